@@ -1,0 +1,188 @@
+//! `#[model]` declares a type of the file format once: serde reading, `Default` and `Reflect` all come from it.
+//!
+//! A field's doc comment is its help text. `#[field(...)]` takes `default`, `min`, `max`, `unit`, `label`,
+//! `name` (in files), `refers`, `multiline` and `always` (written even at its default). On a variant with one
+//! unnamed field, it describes that field. An enum's default is its first variant.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, format_ident, quote};
+use syn::{Attribute, Data, DeriveInput, Expr, Fields, Ident, LitStr, parse_macro_input, parse_quote};
+
+#[proc_macro_attribute]
+pub fn model(_: proc_macro::TokenStream, input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(parse_macro_input!(input)).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// A struct, or one variant of an enum.
+struct Variant {
+    info: TokenStream,
+    pattern: TokenStream,
+    default: TokenStream,
+    fields: Vec<Field>,
+}
+
+struct Field {
+    info: TokenStream,
+    binding: Ident,
+    default_fn: Ident,
+    default_item: TokenStream,
+}
+
+fn expand(mut input: DeriveInput) -> syn::Result<TokenStream> {
+    let name = input.ident.clone();
+    let help = help(&input.attrs);
+    let (kind, variants) = match &mut input.data {
+        Data::Struct(data) => {
+            (quote!(Record), vec![variant(&name, &name, &quote!(Self), &mut input.attrs.clone(), &mut data.fields)?])
+        }
+        Data::Enum(data) => {
+            let variants = data.variants.iter_mut().map(|v| {
+                let ident = &v.ident;
+                variant(&name, ident, &quote!(Self::#ident), &mut v.attrs, &mut v.fields)
+            });
+            (quote!(Choice), variants.collect::<syn::Result<_>>()?)
+        }
+        Data::Union(_) => return Err(syn::Error::new_spanned(name, "a model is a struct or an enum")),
+    };
+
+    let infos = variants.iter().map(|v| &v.info);
+    let patterns: Vec<_> = variants.iter().map(|v| &v.pattern).collect();
+    let defaults: Vec<_> = variants.iter().map(|v| &v.default).collect();
+    let first_default = defaults[0];
+    let indices: Vec<_> = (0..variants.len()).collect();
+    let default_items = variants.iter().flat_map(|v| &v.fields).map(|f| &f.default_item);
+    let per_field = |body: fn(&Ident, &Ident) -> TokenStream| {
+        let arms = variants.iter().flat_map(|v| {
+            v.fields.iter().enumerate().map(move |(index, field)| {
+                let (pattern, body) = (&v.pattern, body(&field.binding, &field.default_fn));
+                quote!((#pattern, #index) => #body,)
+            })
+        });
+        quote!(match (self, index) { #(#arms)* _ => unreachable!("no field {index}") })
+    };
+    let child = per_field(|binding, _| quote!(#binding));
+    let is_default = per_field(|binding, default| quote!(*#binding == #default()));
+    let reset = per_field(|binding, default| quote!(*#binding = #default()));
+    let type_name = name.to_string();
+
+    Ok(quote! {
+        #[derive(Clone, Debug, PartialEq, ::serde::Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #input
+
+        #(#default_items)*
+
+        impl Default for #name {
+            fn default() -> Self { #first_default }
+        }
+
+        #[automatically_derived]
+        #[allow(unused_variables, clippy::all, clippy::pedantic)]
+        const _: () = {
+            use ::curtain_shared::reflect::{FieldInfo, Model, Refers, Reflect, Shape, TypeInfo, VariantInfo};
+            static INFO: TypeInfo = TypeInfo { name: #type_name, help: #help, variants: &[#(#infos),*] };
+            impl Model for #name {
+                fn declared_shape() -> Shape { Shape::#kind(&INFO) }
+            }
+            impl Reflect for #name {
+                fn shape(&self) -> Shape { Self::declared_shape() }
+                fn variant(&self) -> usize { match self { #(#patterns => #indices,)* } }
+                fn set_variant(&mut self, index: usize) { match index { #(#indices => *self = #defaults,)* _ => {} } }
+                fn child_count(&self) -> usize { INFO.variants[self.variant()].fields.len() }
+                fn child(&self, index: usize) -> &dyn Reflect { #child }
+                fn child_mut(&mut self, index: usize) -> &mut dyn Reflect { #child }
+                fn is_default(&self, index: usize) -> bool { #is_default }
+                fn reset(&mut self, index: usize) { #reset }
+            }
+        };
+    })
+}
+
+fn variant(
+    owner: &Ident,
+    name: &Ident,
+    path: &TokenStream,
+    attrs: &mut Vec<Attribute>,
+    declared: &mut Fields,
+) -> syn::Result<Variant> {
+    let variant_help = help(attrs);
+    let mut fields = Vec::new();
+    for declaration in declared.iter_mut() {
+        fields.push(field(&format!("{owner}_{name}"), declaration, attrs, &variant_help)?);
+    }
+    let bindings: Vec<_> = fields.iter().map(|f| &f.binding).collect();
+    let defaults = fields.iter().map(|f| &f.default_fn);
+    let (pattern, default) = match declared {
+        Fields::Named(_) => (quote!(#path { #(#bindings),* }), quote!(#path { #(#bindings: #defaults()),* })),
+        Fields::Unnamed(_) => (quote!(#path(#(#bindings),*)), quote!(#path(#(#defaults()),*))),
+        Fields::Unit => (path.clone(), path.clone()),
+    };
+    let (name, infos) = (name.to_string(), fields.iter().map(|f| &f.info));
+    let info = quote!(VariantInfo { name: #name, help: #variant_help, fields: &[#(#infos),*] });
+    Ok(Variant { info, pattern, default, fields })
+}
+
+fn field(
+    owner: &str,
+    field: &mut syn::Field,
+    variant_attrs: &mut Vec<Attribute>,
+    variant_help: &str,
+) -> syn::Result<Field> {
+    let ty = field.ty.clone();
+    let type_text = ty.to_token_stream().to_string();
+    let named = field.ident.is_some();
+    let binding = field.ident.clone().unwrap_or_else(|| format_ident!("inner"));
+    let mut name = if named { binding.to_string() } else { String::new() };
+    let help = if named { help(&field.attrs) } else { variant_help.to_owned() };
+    let mut default = quote!(Default::default());
+    let mut settings = Vec::new();
+
+    let attrs = if named { &mut field.attrs } else { variant_attrs };
+    for attr in attrs.extract_if(.., |attr| attr.path().is_ident("field")) {
+        attr.parse_nested_meta(|meta| {
+            let key = meta.path.require_ident()?.clone();
+            match key.to_string().as_str() {
+                "multiline" | "always" => settings.push(quote!(#key: true)),
+                "name" => name = meta.value()?.parse::<LitStr>()?.value(),
+                other => {
+                    let value: Expr = meta.value()?.parse()?;
+                    match other {
+                        "default" if ["Num", "Flag", "String"].contains(&&*type_text) => {
+                            default = quote!(<#ty>::from(#value));
+                        }
+                        "default" => default = quote!(#value),
+                        "min" | "max" => settings.push(quote!(#key: (#value) as f64)),
+                        "refers" => settings.push(quote!(refers: Some(Refers::#value))),
+                        _ => settings.push(quote!(#key: #value)),
+                    }
+                }
+            }
+            Ok(())
+        })?;
+    }
+
+    let default_fn = format_ident!("default_{}_{binding}", owner.to_lowercase());
+    if named {
+        let default_name = default_fn.to_string();
+        field.attrs.push(parse_quote!(#[serde(rename = #name, default = #default_name)]));
+    }
+    if type_text == "u32" {
+        field.attrs.push(parse_quote!(#[serde(deserialize_with = "::curtain_shared::text::whole_number")]));
+    }
+    Ok(Field {
+        info: quote!(FieldInfo {
+            name: #name, help: #help, shape: <#ty as Model>::declared_shape, #(#settings,)* ..FieldInfo::PLAIN
+        }),
+        default_item: quote!(#[allow(clippy::all, clippy::pedantic)] fn #default_fn() -> #ty { #default }),
+        binding,
+        default_fn,
+    })
+}
+
+fn help(attrs: &[Attribute]) -> String {
+    let lines = attrs.iter().filter(|attr| attr.path().is_ident("doc")).filter_map(|attr| {
+        let value = &attr.meta.require_name_value().ok()?.value;
+        Some(syn::parse2::<LitStr>(value.to_token_stream()).ok()?.value().trim().to_owned())
+    });
+    lines.collect::<Vec<_>>().join(" ")
+}

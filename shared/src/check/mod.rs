@@ -1,0 +1,29 @@
+//! The errors that can be found without playing: bad names, ranges, formulas and sizes.
+
+mod structure;
+mod values;
+
+use crate::model::Project;
+use crate::problem::Problem;
+use crate::uses;
+
+/// Past this many, one more problem says that there are others.
+const MOST_PROBLEMS: usize = 1000;
+
+pub fn check(project: &Project) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let mut structure = structure::Checker::default();
+    uses::walk(project, &mut |site| {
+        if problems.len() < MOST_PROBLEMS {
+            if let Err(message) = values::check(project, site) {
+                problems.push(Problem::error(site.path(), message));
+            }
+            structure.check(project, site, &mut problems);
+        }
+    });
+    if problems.len() >= MOST_PROBLEMS {
+        problems.truncate(MOST_PROBLEMS);
+        problems.push(Problem::error(Vec::new(), format!("Checking stopped after {MOST_PROBLEMS} problems.")));
+    }
+    problems
+}

@@ -1,0 +1,142 @@
+//! Checks on one value: its range, its formula, or the name that it holds.
+
+use std::ops::RangeInclusive;
+
+use crate::builtin::builtin;
+use crate::inherit::Sample;
+use crate::limits;
+use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, PerRank, Point, Project, Value};
+use crate::problem::did_you_mean;
+use crate::reflect::{Refers, Shape};
+use crate::uses::{Site, known_names};
+
+pub fn check(project: &Project, site: &Site) -> Result<(), String> {
+    if !matches!(site.value.shape(), Shape::Leaf(_)) {
+        return Ok(());
+    }
+    let value = site.value;
+    let within = |number: f64| in_range(&site.field.label(), number, site.field.min..=site.field.max);
+    let quickly =
+        |number: f64| if (site.field.min..=site.field.max).contains(&number) { Ok(()) } else { within(number) };
+    if let Some(number) = value.downcast::<u32>() {
+        quickly(f64::from(*number))
+    } else if let Some(number) = value.downcast::<f64>() {
+        quickly(*number)
+    } else if let Some((x, y)) = value.downcast::<Point>() {
+        quickly(*x).and(quickly(*y))
+    } else if let Some(Pair(x, y)) = value.downcast() {
+        quickly(f64::from(*x)).and(quickly(f64::from(*y)))
+    } else if let Some(numbers) = value.downcast::<PerRank>() {
+        numbers.iter().copied().try_for_each(quickly)
+    } else if let Some(Num::Fixed(number)) = value.downcast() {
+        quickly(*number)
+    } else if let (Some(Num::Formula(text)), _) | (_, Some(Flag::Formula(text))) = (value.downcast(), value.downcast())
+    {
+        formula(project, site, text)
+    } else if let Some(value) = value.downcast::<Value>() {
+        parameter(project, site, value)
+    } else {
+        name(project, site)
+    }
+}
+
+fn in_range(label: &str, number: f64, range: RangeInclusive<f64>) -> Result<(), String> {
+    let label = if label.is_empty() { "The value" } else { label };
+    match number {
+        _ if range.contains(&number) => Ok(()),
+        _ if number.is_nan() => Err(format!("{label} is not a number.")),
+        _ if number < *range.start() => Err(format!("{label} must be at least {}.", range.start())),
+        _ => Err(format!("{label} must be at most {}.", range.end())),
+    }
+}
+
+fn formula(project: &Project, site: &Site, text: &str) -> Result<(), String> {
+    let Some(class) = site.class else { return Ok(()) };
+    let none = Map::default();
+    let overrides = site.sets.and_then(|(_, overrides)| overrides).unwrap_or(&none);
+    let parsed = class.parse(text)?;
+    // Two different waves, so that a formula is not blamed for one unlucky `x` or `count`.
+    let values = [(123.0, 7), (45.0, 2)].map(|(x, count)| {
+        let sample = Sample::new(project, class, overrides, x, count);
+        // A fault in a parameter that this only reads is reported where that is set.
+        let own_cycle = |cause: &String| site.sets.is_some_and(|(name, _)| cause.starts_with(&format!("{name:?} dep")));
+        let value = site.sets.map_or(Ok(0.0), |(name, _)| sample.param(name)).and_then(|_| sample.formula(text));
+        value.or_else(|cause| if own_cycle(&cause) { Err(cause) } else { Ok(0.0) })
+    });
+    match values {
+        [Err(cause), _] => Err(cause),
+        [Ok(a), Ok(b)] if !a.is_finite() && !b.is_finite() => {
+            Err(format!("{text:?} has no value. Does it divide by zero?"))
+        }
+        [Ok(value), _] if parsed.slots().next().is_none() => {
+            in_range("", value, -limits::MAGNITUDE..=limits::MAGNITUDE)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), String> {
+    let (Some(class), Some((key, _))) = (site.class, site.sets) else { return Ok(()) };
+    let Some(declared) = class.params.get(key).map(|known| known.param) else {
+        let owner = Some(class.lineage[0].name).filter(|name| !name.is_empty()).unwrap_or("The ship");
+        return Err(format!("{owner} has no parameter {key:?}{}", did_you_mean(key, class.params.keys().copied())));
+    };
+    if !declared.kind.accepts(value) {
+        let expected = match declared.kind {
+            ParamKind::Number => "a number or a formula",
+            ParamKind::Flag => "true, false or a formula",
+            ParamKind::Path => "a list of points",
+            _ => "a name in quotes",
+        };
+        return Err(format!("{key} must be {expected}."));
+    }
+    match value {
+        Value::Number(number) => in_range(key, *number, declared.range()),
+        Value::Text(_) if site.refers.is_some() => name(project, site),
+        Value::Text(text) => formula(project, site, text),
+        Value::Path(points) if !(4..=limits::PATH_POINTS).contains(&points.len()) => {
+            Err(format!("A path has 4 to {} points. The first and last only shape the curve.", limits::PATH_POINTS))
+        }
+        Value::Path(points) => points.iter().flat_map(|(x, y)| [x, y]).try_for_each(|num| match num {
+            Num::Fixed(number) => in_range("A point", *number, -1e6..=1e6),
+            Num::Formula(text) => formula(project, site, text),
+        }),
+        Value::Flag(_) => Ok(()),
+    }
+}
+
+fn name(project: &Project, site: &Site) -> Result<(), String> {
+    let Some(refers) = site.refers else { return Ok(()) };
+    let Some(name) = site.text() else {
+        // A field that is always written has no meaning for "none".
+        let required = site.field.always && site.sets.is_none();
+        return if required { Err(format!("Choose the {}.", refers.noun())) } else { Ok(()) };
+    };
+    let kind_of = |name: &str| Some(site.class?.params.get(name)?.param.kind);
+    if let Some(param) = name.strip_prefix('$').filter(|name| site.sets.is_none() && kind_of(name).is_some()) {
+        let fits = kind_of(param).and_then(ParamKind::refers) == Some(refers) && site.field.name != "extends";
+        return if fits { Ok(()) } else { Err(format!("The parameter {param:?} is not a {}.", refers.noun())) };
+    }
+    let exists = match refers {
+        Refers::Signal | Refers::DamageKind => true,
+        Refers::Class => project.classes.contains_key(name) || builtin().classes.contains_key(name),
+        Refers::Sprite => project.sprite(name).is_some(),
+        Refers::Image => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Image),
+        Refers::Sound => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Sound),
+        Refers::Stage => project.stages.contains_key(name),
+        Refers::Ship => project.ships.contains_key(name),
+        Refers::Tileset => project.tilesets.contains_key(name),
+        Refers::Difficulty => project.settings.difficulties.iter().any(|known| known == name),
+        Refers::State => site.class.is_some_and(|class| class.states.contains_key(name)),
+        Refers::Parameter => kind_of(name) == Some(ParamKind::Path),
+    };
+    let is_file = matches!(refers, Refers::Image | Refers::Sound);
+    if exists {
+        Ok(())
+    } else if is_file && (name.starts_with('/') || name.contains(':') || name.split('/').any(|piece| piece == "..")) {
+        Err(format!("{name:?} is outside the project. Copy the file in, and give its path from the project's folder."))
+    } else {
+        let noun = if refers == Refers::Parameter { "path parameter".to_owned() } else { refers.noun() };
+        Err(format!("There is no {noun} {name:?}{}", did_you_mean(name, known_names(project, site.class, refers))))
+    }
+}

@@ -1,0 +1,9 @@
+//! Projects and packs on disk.
+
+mod read;
+mod watch;
+mod write;
+
+pub use read::{open, read_file, read_folder, reopen};
+pub use watch::Watcher;
+pub use write::{create_project, export, require_vacant, save, write_atomically};

@@ -1,0 +1,124 @@
+//! Writing so that a file is always whole, old or new, and nothing of the user's is replaced unasked.
+
+use std::io::{self, Read, Write as _};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempPath;
+
+use crate::files::Source;
+use crate::model::{Asset, Project};
+use crate::{limits, pack};
+
+/// Hidden, so that loading passes over one that a killed save has left.
+const TEMPORARY_PREFIX: &str = ".curtain-";
+
+/// Saves what differs between `project` and `source`, and brings `source` up to date with each file written.
+///
+/// Every file is written out in full before the first takes its place, so a full disk changes nothing.
+pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(), String> {
+    let failed = |file: &str, error: io::Error| format!("{file} could not be saved: {error}");
+    let mut staged = Vec::new();
+    for write in source.plan_save(project)? {
+        let target = folder.join(&write.file);
+        let on_disk = super::read_file(&target, limits::PROJECT_BYTES).ok().map(Asset::new);
+        let is_known = |content: &Asset| {
+            // Where letter case does not count, a file that is being renamed is found under its new name.
+            let mut same_name = source.files().iter().filter(|(file, _)| file.eq_ignore_ascii_case(&write.file));
+            same_name.any(|(_, known)| known.as_ref() == Ok(content))
+        };
+        if on_disk.is_some_and(|content| !is_known(&content) && Some(&content) != write.content.as_ref()) {
+            return Err(format!("{} has changed on disk, so it was not written over.", write.file));
+        }
+        let temporary = write.content.as_ref().map(|content| stage(&target, content.bytes())).transpose();
+        staged.push((temporary.map_err(|error| failed(&write.file, error))?, target, write));
+    }
+    // A name that only changes case must give way first, or removing it would take the new file along.
+    let written: Vec<_> =
+        staged.iter().filter(|(file, ..)| file.is_some()).map(|(.., w)| w.file.to_lowercase()).collect();
+    staged.sort_by_key(|(file, _, write)| file.is_some() || !written.contains(&write.file.to_lowercase()));
+
+    let mut folders = std::collections::BTreeSet::new();
+    for (temporary, target, write) in staged {
+        let done = match temporary {
+            Some((temporary, real)) => temporary.persist(real).map_err(|failure| failure.error),
+            None if target.exists() => std::fs::remove_file(&target),
+            None => Ok(()),
+        };
+        done.map_err(|error| failed(&write.file, error))?;
+        folders.extend(target.parent().map(Path::to_owned));
+        source.wrote(write, project);
+    }
+    folders.iter().for_each(|folder| remove_leftovers(folder));
+    Ok(())
+}
+
+/// Writes a project into a folder that is new or empty.
+pub fn create_project(folder: &Path, project: &Project) -> Result<Source, String> {
+    require_vacant(folder)?;
+    let mut source = Source::default();
+    save(folder, &mut source, project)?;
+    Ok(source)
+}
+
+pub fn require_vacant(folder: &Path) -> Result<(), String> {
+    // A fresh git repository counts as empty.
+    let is_vacant = |mut entries: std::fs::ReadDir| {
+        entries.all(|entry| entry.is_ok_and(|entry| entry.file_name().to_string_lossy().starts_with('.')))
+    };
+    if folder.symlink_metadata().is_ok() && !folder.read_dir().is_ok_and(is_vacant) {
+        return Err(format!("{} already exists and is not an empty folder. Choose another name.", folder.display()));
+    }
+    Ok(())
+}
+
+/// Writes a pack of these stages. The only file that it replaces is an earlier pack.
+pub fn export(file: &Path, project: &Project, stages: &[&str]) -> Result<(), String> {
+    if file.symlink_metadata().is_ok() {
+        let mut start = Vec::new();
+        let read = file.is_file() && std::fs::File::open(file).and_then(|f| f.take(64).read_to_end(&mut start)).is_ok();
+        if !read || !(start.is_empty() || pack::looks_like_pack(&start)) {
+            return Err(format!("{} already exists and is not a pack. Choose another name.", file.display()));
+        }
+    }
+    let text = pack::write(project, stages);
+    if text.len() as u64 > limits::PROJECT_BYTES {
+        return Err(format!("The pack would be larger than the limit of {} MB.", limits::PROJECT_BYTES >> 20));
+    }
+    write_atomically(file, text.as_bytes())
+}
+
+pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), String> {
+    // A rename would replace a device or a pipe, such as /dev/stdout, instead of writing to it.
+    let written = if file.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        std::fs::write(file, bytes)
+    } else {
+        stage(file, bytes).and_then(|(temporary, real)| temporary.persist(real).map_err(|failure| failure.error))
+    };
+    written.map_err(|error| format!("{} could not be written: {error}", file.display()))
+}
+
+/// Writes the bytes beside their target. Returns that file, and the target with any links followed.
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
+    let real = target.canonicalize().or_else(|_| std::path::absolute(target))?;
+    let folder = real.parent().unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    let mut file =
+        tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| std::fs::File::create_new(path))?;
+    if let Ok(existing) = real.metadata() {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_data()?;
+    Ok((file.into_temp_path(), real))
+}
+
+/// Removes what killed saves have left. A young file may belong to a save that is still running.
+fn remove_leftovers(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) && age() > Some(Duration::from_mins(10)) {
+            _ = std::fs::remove_file(entry.path());
+        }
+    }
+}

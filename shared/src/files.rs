@@ -1,0 +1,188 @@
+//! A project as a set of files in memory: loading it, loading it again, and working out what a save writes.
+
+use std::collections::{BTreeMap, HashMap};
+
+use include_dir::Dir;
+
+use crate::model::{Asset, Project, with_cell_budget};
+use crate::part::Part;
+use crate::problem::{Location, Problem};
+use crate::reflect::{Refers, Reflect, Step};
+use crate::text::{self, Locator};
+use crate::{pack, uses};
+
+/// Contents by path in the project, with `/` between folders. An error says why a file could not be read.
+pub type Files = BTreeMap<String, Result<Asset, String>>;
+
+/// A project with the files that it came from.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    /// What the files hold. A broken file's part is its last good version, or else missing.
+    pub project: Project,
+    /// Why each broken part did not load.
+    pub broken: BTreeMap<Part, Problem>,
+    files: Files,
+    /// The file's name, where the source is a pack.
+    pack: Option<String>,
+}
+
+/// One step of a save.
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub part: Part,
+    pub file: String,
+    /// `None` removes the file.
+    pub content: Option<Asset>,
+}
+
+impl Source {
+    /// Loads whatever can be loaded.
+    pub fn load(files: Files) -> Self {
+        Self::default().reload(files)
+    }
+
+    pub fn embedded(dir: &Dir) -> Self {
+        fn collect(dir: &Dir, files: &mut Files) {
+            let name = |file: &include_dir::File| file.path().to_string_lossy().replace('\\', "/");
+            files.extend(dir.files().map(|file| (name(file), Ok(Asset::new(file.contents())))));
+            dir.dirs().for_each(|inner| collect(inner, files));
+        }
+        let mut files = Files::new();
+        collect(dir, &mut files);
+        Self::load(files)
+    }
+
+    pub fn from_pack(file: &str, content: Asset) -> Result<Self, Problem> {
+        let project = pack::read(file, content.bytes())?;
+        let files = [(file.to_owned(), Ok(content))].into();
+        Ok(Self { project, broken: BTreeMap::new(), files, pack: Some(file.to_owned()) })
+    }
+
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    pub fn is_pack(&self) -> bool {
+        self.pack.is_some()
+    }
+
+    /// The source after its files have changed to `files`. Only those that differ are read again.
+    pub fn reload(&self, files: Files) -> Self {
+        let mut next = Self { files, ..self.clone() };
+        for part in self.files.keys().filter(|file| !next.files.contains_key(*file)).filter_map(|f| Part::of_file(f)) {
+            next.broken.remove(&part);
+            // Without its settings every position would shift, so they stay until the file is back.
+            if part != Part::Settings {
+                part.remove(&mut next.project);
+            }
+        }
+        with_cell_budget(|| {
+            for (file, content) in next.files.iter().filter(|(file, content)| self.files.get(*file) != Some(content)) {
+                let Some(part) = Part::of_file(file) else { continue };
+                let content = content.as_ref().map_err(|cause| Problem::in_file(file, cause));
+                match content.and_then(|content| part.read(file, content, &mut next.project)) {
+                    Ok(()) => {
+                        use_forward_slashes(&part, content_of(&next.files, file), &mut next.project);
+                        next.broken.remove(&part);
+                    }
+                    Err(problem) => _ = next.broken.insert(part.clone(), Problem { path: part.path(), ..problem }),
+                }
+            }
+        });
+        next
+    }
+
+    /// Why the project cannot be opened at all: its files follow rules that this build does not know.
+    pub fn too_new(&self) -> Option<&Problem> {
+        self.broken.get(&Part::Settings).filter(|problem| problem.message.contains("newer Curtain"))
+    }
+
+    /// What saving `project` over this source has to write, with removals last.
+    pub fn plan_save(&self, project: &Project) -> Result<Vec<Write>, String> {
+        let known: HashMap<Part, &String> = self.files.keys().filter_map(|f| Some((Part::of_file(f)?, f))).collect();
+        let file_of = |part: &Part| known.get(part).map_or_else(|| part.file(), |file| (*file).clone());
+        let mut by_lowercase = HashMap::new();
+        let new_parts = Part::all(project).into_iter().filter(|part| !known.contains_key(part));
+        let kept = known.keys().filter(|part| part.is_in(project) || self.broken.contains_key(part)).cloned();
+        for part in kept.chain(new_parts) {
+            let file = file_of(&part);
+            if let Some(twin) = by_lowercase.insert(file.to_lowercase(), file.clone())
+                && !known.contains_key(&part)
+            {
+                return Err(format!("{file} and {twin} differ only in letter case. Rename one of them."));
+            }
+        }
+
+        let mut parts = Part::differing(&self.project, project);
+        if !known.contains_key(&Part::Settings) && !parts.contains(&Part::Settings) {
+            parts.push(Part::Settings);
+        }
+        let mut writes = Vec::new();
+        for part in parts {
+            let file = file_of(&part);
+            if self.broken.contains_key(&part) {
+                return Err(format!("{file} did not load, so it is not written over. Mend it or remove it first."));
+            }
+            if file.split('/').any(|piece| piece.is_empty() || piece.starts_with('.') || piece.contains([':', '\\'])) {
+                return Err(format!("{file:?} is not a name that a file in the project can have."));
+            }
+            let content =
+                part.is_in(project).then(|| part.write(content_of(&self.files, &file), &self.project, project));
+            let content = content.transpose().map_err(|cause| format!("{file} cannot be written: {cause}"))?;
+            writes.push(Write { part, file, content });
+        }
+        writes.sort_by_key(|write| write.content.is_none());
+        Ok(writes)
+    }
+
+    /// Takes note that one step of saving `project` is done.
+    pub fn wrote(&mut self, write: Write, project: &Project) {
+        write.part.copy(project, &mut self.project);
+        match write.content {
+            Some(content) => self.files.insert(write.file, Ok(content)),
+            None => self.files.remove(&write.file),
+        };
+    }
+
+    /// Gives each problem its file, line and column.
+    pub fn locate<'p>(&self, problems: impl IntoIterator<Item = &'p mut Problem>) {
+        let mut locators: HashMap<String, Locator> = HashMap::new();
+        for problem in problems.into_iter().filter(|problem| problem.location.is_none()) {
+            let (file, path) = match (&self.pack, Part::of_path(&problem.path)) {
+                (Some(pack), _) => (pack.clone(), [&[Step::from("project")], &problem.path[..]].concat()),
+                (None, Some((part, rest))) => (part.file(), rest.to_vec()),
+                (None, None) => (Part::Settings.file(), Vec::new()),
+            };
+            let locator = locators.entry(file.clone()).or_insert_with(|| {
+                let content = content_of(&self.files, &file).and_then(|file| text::decode("", file.bytes()).ok());
+                Locator::new(content.unwrap_or(""))
+            });
+            let (line, column) = locator.find(&path);
+            problem.location = Some(Location { file, line, column });
+        }
+    }
+}
+
+fn content_of<'a>(files: &'a Files, file: &str) -> Option<&'a Asset> {
+    files.get(file)?.as_ref().ok()
+}
+
+/// Turns `art\a.png` and `./art/a.png` into `art/a.png`, so that a path means the same on every system.
+fn use_forward_slashes(part: &Part, content: Option<&Asset>, project: &mut Project) {
+    let text = content.and_then(|content| str::from_utf8(content.bytes()).ok()).unwrap_or("");
+    if matches!(part, Part::Asset(_)) || !(text.contains('\\') || text.contains("\"./")) {
+        return;
+    }
+    let mut changes = Vec::new();
+    uses::walk_part(project, part, &mut |site| {
+        let is_file = matches!(site.refers, Some(Refers::Image | Refers::Sound));
+        if let Some(name) = site.text().filter(|name| is_file && (name.contains('\\') || name.starts_with("./"))) {
+            changes.push((site.path(), name.replace('\\', "/").trim_start_matches("./").to_owned()));
+        }
+    });
+    for (path, name) in changes {
+        if let Some(text) = (project as &mut dyn Reflect).at_mut(&path).and_then(uses::text_mut) {
+            *text = name;
+        }
+    }
+}

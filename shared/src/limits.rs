@@ -1,0 +1,44 @@
+//! The sizes past which Curtain refuses a file or caps a run. `docs/limits.md` lists them for users.
+
+pub const RON_FILE_BYTES: u64 = 64 << 20;
+pub const ASSET_BYTES: u64 = 64 << 20;
+/// All files of a project together, or one pack.
+pub const PROJECT_BYTES: u64 = 400 << 20;
+pub const PROJECT_FILES: usize = 20_000;
+pub const NESTING: usize = 160;
+
+pub const IMAGE_SIDE: u32 = 8192;
+/// All images of a project together.
+pub const IMAGE_PIXELS: u64 = 200_000_000;
+
+pub const MAP_COLUMNS: u32 = 1024;
+pub const MAP_ROWS: u32 = 200_000;
+/// Cells of all layers of all stages.
+pub const MAP_CELLS: usize = 64_000_000;
+pub const LAYERS: usize = 64;
+pub const STAGE_TILESETS: usize = 26;
+
+pub const FORMULA_LENGTH: usize = 1000;
+pub const FORMULA_DEPTH: usize = 32;
+/// The size of any number in a formula or a field.
+pub const MAGNITUDE: f64 = 1e9;
+pub const INHERITANCE_DEPTH: usize = 32;
+pub const CLASS_PARAMETERS: usize = 256;
+/// Values in one class, with what it inherits. This bounds one enemy's work in a tick.
+pub const CLASS_SIZE: usize = 20_000;
+pub const PATH_POINTS: usize = 256;
+pub const ONCE_TRANSITIONS: usize = 64;
+pub const SIGNALS: usize = 64;
+pub const DAMAGE_KINDS: usize = 32;
+pub const GENERATOR_COUNT: u32 = 10_000;
+
+/// Bullets alive at once, on each side.
+pub const BULLETS: usize = 250_000;
+pub const VOLLEY: u32 = 10_000;
+pub const ENEMIES: usize = 4000;
+pub const LASERS: usize = 512;
+pub const ITEMS: usize = 2000;
+/// Bullets fired, actions run, formulas evaluated and conditions tested in one tick.
+pub const WORK_PER_TICK: u32 = 500_000;
+/// Two hours.
+pub const RUN_TICKS: u32 = 432_000;

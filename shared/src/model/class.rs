@@ -1,0 +1,193 @@
+//! Classes: the state machines that enemies, bombs and ships all run on.
+
+use super::{Action, Condition, Emitter, Map, Mover, Num, Point, Value};
+use crate::reflect::model;
+
+/// A kind of enemy, bomb or ship, as a state machine with parameters.
+#[model]
+pub struct Class {
+    /// The class that this one builds on. A class that takes a built-in's name may still extend that built-in.
+    #[field(refers = Class)]
+    pub extends: String,
+    /// What it does, for the palette.
+    #[field(multiline, label = "Description")]
+    pub help: String,
+    /// Where the editor offers it.
+    pub role: Role,
+    /// The parameters that it adds. Formulas read them by name, and sprites, sounds and classes as `$name`.
+    #[field(label = "Parameters")]
+    pub params: Map<Param>,
+    /// Its own values for common and inherited parameters.
+    pub values: Map<Value>,
+    /// The state that it begins in. Without one, that is the inherited one, or the first.
+    #[field(refers = State)]
+    pub start: String,
+    /// A state to die slowly in, unable to hurt or be hurt, until a Die action. Without one it explodes at once.
+    #[field(refers = State)]
+    pub dying: String,
+    /// Emitters that fire in every state, besides the inherited ones.
+    pub emitters: Vec<Emitter>,
+    /// Transitions that are tried in every state, before the inherited ones and the state's own.
+    pub any_state: Vec<Transition>,
+    /// Actions for when it is destroyed, besides the inherited ones.
+    pub on_death: Vec<Action>,
+    /// Its states. One with an inherited state's name replaces that state.
+    pub states: Map<State>,
+}
+
+/// Where the editor offers a class.
+#[model]
+#[derive(Copy, Eq)]
+pub enum Role {
+    /// In the palette, for generators.
+    Enemy,
+    /// For other classes to summon or extend.
+    Part,
+    /// As a ship's bomb.
+    Bomb,
+}
+
+/// A value that generators and other classes can override.
+#[model]
+pub struct Param {
+    /// What sort of value it is.
+    pub kind: ParamKind,
+    /// Its value where nothing overrides it.
+    #[field(always)]
+    pub default: Value,
+    /// The least that a number may be.
+    pub min: Option<f64>,
+    /// The most that a number may be.
+    pub max: Option<f64>,
+    /// Shown after the number.
+    pub unit: String,
+    /// Shown as its tooltip.
+    pub help: String,
+}
+
+/// What sort of value a parameter is.
+#[model]
+#[derive(Copy, Eq)]
+pub enum ParamKind {
+    /// A number or a formula.
+    Number,
+    /// On or off, which formulas read as 1 or 0.
+    Flag,
+    /// Four or more points for a Path mover.
+    Path,
+    /// A sprite's name.
+    Sprite,
+    /// A sound's path.
+    Sound,
+    /// A class's name.
+    Class,
+}
+
+/// One way of looking, moving and shooting.
+#[model]
+pub struct State {
+    /// How it moves. The player moves a ship, whatever this says.
+    #[field(name = "move", label = "Movement")]
+    pub mover: Mover,
+    /// Actions that run when the state begins.
+    #[field(label = "On entry")]
+    pub enter: Vec<Action>,
+    /// What fires during the state.
+    pub emitters: Vec<Emitter>,
+    /// The ways out. Each tick, the first that holds is taken.
+    #[field(label = "Transitions")]
+    pub on: Vec<Transition>,
+    /// Its animation. Without frames it shows the `sprite` parameter.
+    pub frames: Vec<Frame>,
+    /// The animation stays on its last frame instead of looping.
+    pub hold_last_frame: bool,
+    /// The boss bar counts down to this state's first After transition.
+    pub countdown: bool,
+    /// Where it sits in the editor's graph.
+    #[field(label = "Graph position", unit = "px")]
+    pub at: Option<Point>,
+}
+
+/// A step that is taken when its condition holds.
+#[model]
+pub struct Transition {
+    /// The condition.
+    #[field(always)]
+    pub when: Condition,
+    /// The state to enter. Without one, it only runs its actions.
+    #[field(refers = State, label = "Go to")]
+    pub go: String,
+    /// The charge that a ship must have, and then spends. At 0 it needs and spends none.
+    #[field(max = 1_000_000, unit = "points")]
+    pub cost: u32,
+    /// It is taken at most once in an enemy's life.
+    pub once: bool,
+    /// What happens as it is taken.
+    pub actions: Vec<Action>,
+}
+
+/// One step of a state's animation.
+#[model]
+pub struct Frame {
+    /// What it shows.
+    #[field(default = "$sprite", refers = Sprite)]
+    pub sprite: String,
+    /// How long it lasts.
+    #[field(default = 8, min = 1, unit = "ticks")]
+    pub wait: Num,
+    /// Its body, in place of the usual hitbox. With an empty list nothing touches it.
+    pub body: Option<Vec<Hitbox>>,
+}
+
+/// A shape that can be hit, placed from the sprite's centre.
+#[model]
+#[derive(Copy)]
+pub enum Hitbox {
+    /// A circle.
+    Circle {
+        /// Its centre.
+        #[field(unit = "px", min = -4096, max = 4096)]
+        at: Point,
+        /// Its radius.
+        #[field(default = 3.0, min = 0, max = 4096, unit = "px", always)]
+        radius: f64,
+    },
+    /// An upright box.
+    Box {
+        /// Its centre.
+        #[field(unit = "px", min = -4096, max = 4096)]
+        at: Point,
+        /// Its width and height.
+        #[field(default = (24.0, 24.0), min = 0, max = 8192, unit = "px", always)]
+        size: Point,
+    },
+}
+
+impl Param {
+    pub fn range(&self) -> std::ops::RangeInclusive<f64> {
+        let magnitude = crate::limits::MAGNITUDE;
+        self.min.unwrap_or(-magnitude)..=self.max.unwrap_or(magnitude)
+    }
+}
+
+impl ParamKind {
+    /// What a value of this kind names, if it is a name.
+    pub fn refers(self) -> Option<crate::reflect::Refers> {
+        use crate::reflect::Refers;
+        match self {
+            Self::Sprite => Some(Refers::Sprite),
+            Self::Sound => Some(Refers::Sound),
+            Self::Class => Some(Refers::Class),
+            Self::Number | Self::Flag | Self::Path => None,
+        }
+    }
+
+    pub fn accepts(self, value: &Value) -> bool {
+        match value {
+            Value::Number(_) => self == Self::Number,
+            Value::Flag(_) => self == Self::Flag,
+            Value::Path(_) => self == Self::Path,
+            Value::Text(_) => self != Self::Path,
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! A layer's tiles, and their text: one numbered line a row, so that git can merge strokes in different rows.
+
+use std::cell::Cell;
+use std::fmt::{self, Write};
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+
+use super::Pair;
+use crate::limits;
+use crate::reflect::leaf;
+
+/// A tile of one of the stage's tilesets, by its place in the sheet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tile(NonZeroU32);
+
+/// How a tile is turned over. The diagonal flip, which swaps x and y, comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flips {
+    pub horizontal: bool,
+    pub vertical: bool,
+    pub diagonal: bool,
+}
+
+impl Tile {
+    const CELL_BITS: u32 = 12;
+    const CELL_MASK: u32 = (1 << Self::CELL_BITS) - 1;
+    const FLIP_SHIFT: u32 = 2 * Self::CELL_BITS;
+    const TILESET_SHIFT: u32 = Self::FLIP_SHIFT + 3;
+
+    /// `None` past the limits: 26 tilesets, 4,096 columns and rows.
+    pub fn new(tileset: usize, cell: Pair) -> Option<Self> {
+        if tileset >= limits::STAGE_TILESETS || cell.0.max(cell.1) > Self::CELL_MASK {
+            return None;
+        }
+        NonZeroU32::new((tileset as u32 + 1) << Self::TILESET_SHIFT | cell.1 << Self::CELL_BITS | cell.0).map(Self)
+    }
+
+    /// Its index in the stage's list of tilesets.
+    pub fn tileset(self) -> usize {
+        (self.0.get() >> Self::TILESET_SHIFT) as usize - 1
+    }
+
+    pub fn cell(self) -> Pair {
+        Pair(self.0.get() & Self::CELL_MASK, self.0.get() >> Self::CELL_BITS & Self::CELL_MASK)
+    }
+
+    pub fn flips(self) -> Flips {
+        let bit = |index: u32| self.0.get() >> (Self::FLIP_SHIFT + index) & 1 == 1;
+        Flips { horizontal: bit(0), vertical: bit(1), diagonal: bit(2) }
+    }
+
+    pub fn with_flips(self, flips: Flips) -> Self {
+        let bits = u32::from(flips.horizontal) | u32::from(flips.vertical) << 1 | u32::from(flips.diagonal) << 2;
+        NonZeroU32::new(self.0.get() & !(7 << Self::FLIP_SHIFT) | bits << Self::FLIP_SHIFT).map_or(self, Self)
+    }
+}
+
+/// Rows are shared between undo steps in chunks of this many.
+const CHUNK_ROWS: u32 = 32;
+
+/// The tiles of one layer. Row 0 is the top, and every cell outside is empty.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    size: Pair,
+    chunks: Vec<Arc<[Option<Tile>]>>,
+}
+
+impl Grid {
+    pub fn from_fn(size: Pair, mut tile_at: impl FnMut(u32, u32) -> Option<Tile>) -> Self {
+        let size = if size.0 == 0 || size.1 == 0 { Pair(0, 0) } else { size };
+        let chunk = |top: u32| {
+            let cells = 0..size.0 * CHUNK_ROWS.min(size.1 - top);
+            cells.map(|cell| tile_at(cell % size.0, top + cell / size.0)).collect()
+        };
+        Self { size, chunks: (0..size.1).step_by(CHUNK_ROWS as usize).map(chunk).collect() }
+    }
+
+    pub fn empty(size: Pair) -> Self {
+        Self::from_fn(size, |_, _| None)
+    }
+
+    pub fn size(&self) -> Pair {
+        self.size
+    }
+
+    pub fn row(&self, row: u32) -> &[Option<Tile>] {
+        if row >= self.size.1 {
+            return &[];
+        }
+        &self.chunks[(row / CHUNK_ROWS) as usize][(row % CHUNK_ROWS * self.size.0) as usize..][..self.size.0 as usize]
+    }
+
+    pub fn get(&self, column: u32, row: u32) -> Option<Tile> {
+        self.row(row).get(column as usize).copied().flatten()
+    }
+
+    /// Does nothing outside the grid.
+    pub fn set(&mut self, column: u32, row: u32, tile: Option<Tile>) {
+        if column < self.size.0 && row < self.size.1 && self.get(column, row) != tile {
+            let chunk = Arc::make_mut(&mut self.chunks[(row / CHUNK_ROWS) as usize]);
+            chunk[(row % CHUNK_ROWS * self.size.0 + column) as usize] = tile;
+        }
+    }
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size && self.chunks.iter().zip(&other.chunks).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+    }
+}
+
+/// Appends a row such as `3.1 b0.2h -*15`.
+pub fn write_row(row: &[Option<Tile>], out: &mut String) {
+    for (index, run) in row.chunk_by(|a, b| a == b).enumerate() {
+        let (written, times) = if run.len() > 3 { (1, run.len()) } else { (run.len(), 1) };
+        for repeat in 0..written {
+            if index + repeat > 0 {
+                out.push(' ');
+            }
+            write_tile(run[0], out);
+        }
+        if times > 1 {
+            out.push('*');
+            write_digits(times as u32, out);
+        }
+    }
+}
+
+fn write_tile(tile: Option<Tile>, out: &mut String) {
+    let Some(tile) = tile else { return out.push('-') };
+    if tile.tileset() > 0 {
+        out.push(char::from(b'a' + tile.tileset() as u8));
+    }
+    write_digits(tile.cell().0, out);
+    out.push('.');
+    write_digits(tile.cell().1, out);
+    let flips = tile.flips();
+    for (letter, flipped) in [('h', flips.horizontal), ('v', flips.vertical), ('d', flips.diagonal)] {
+        if flipped {
+            out.push(letter);
+        }
+    }
+}
+
+/// Several times quicker than `write!`, which counts on a map of a million cells.
+fn write_digits(number: u32, out: &mut String) {
+    if number >= 10 {
+        write_digits(number / 10, out);
+    }
+    out.push(char::from(b'0' + (number % 10) as u8));
+}
+
+/// Reads what [`write_row`] writes.
+pub fn parse_row(text: &str) -> Result<Vec<Option<Tile>>, String> {
+    let mut row = Vec::with_capacity(32);
+    for word in text.split_ascii_whitespace() {
+        let (tile, times) = parse_run(word.as_bytes()).ok_or_else(|| {
+            let word: String = word.chars().take(24).collect();
+            format!("{word:?} is not a tile. Write column.row, such as 3.1, or - for none")
+        })?;
+        if row.len() + times > limits::MAP_COLUMNS as usize {
+            return Err(format!("A row holds at most {} tiles", limits::MAP_COLUMNS));
+        }
+        row.resize(row.len() + times, tile);
+    }
+    Ok(row)
+}
+
+fn parse_run(mut rest: &[u8]) -> Option<(Option<Tile>, usize)> {
+    let tile = if let [b'-', after @ ..] = rest {
+        rest = after;
+        None
+    } else {
+        let mut tileset = 0;
+        if let [letter @ b'a'..=b'z', after @ ..] = rest {
+            (tileset, rest) = (letter - b'a', after);
+        }
+        let column = take_digits(&mut rest)?;
+        rest = rest.strip_prefix(b".")?;
+        let row = take_digits(&mut rest)?;
+        let mut flips = Flips::default();
+        while let [letter @ (b'h' | b'v' | b'd'), after @ ..] = rest {
+            flips.horizontal |= *letter == b'h';
+            flips.vertical |= *letter == b'v';
+            flips.diagonal |= *letter == b'd';
+            rest = after;
+        }
+        Some(Tile::new(tileset.into(), Pair(column, row))?.with_flips(flips))
+    };
+    let mut times = 1;
+    if let [b'*', after @ ..] = rest {
+        rest = after;
+        times = take_digits(&mut rest)?;
+    }
+    rest.is_empty().then_some((tile, times as usize))
+}
+
+fn take_digits(rest: &mut &[u8]) -> Option<u32> {
+    let mut number = None;
+    while let [digit @ b'0'..=b'9', after @ ..] = *rest {
+        number = Some(number.unwrap_or(0_u32).checked_mul(10)?.checked_add(u32::from(digit - b'0'))?);
+        *rest = after;
+    }
+    number
+}
+
+leaf!(Grid, "numbered rows of tiles", |grid, out, indent| {
+    let margin = "    ".repeat(indent);
+    out.push_str("{\n");
+    for row in 0..grid.size.1 {
+        _ = write!(out, "{margin}    {row}: \"");
+        write_row(grid.row(row), out);
+        out.push_str("\",\n");
+    }
+    write!(out, "{margin}}}")
+});
+
+thread_local! {
+    /// A few bytes can describe a huge layer, so each load has a budget. serde has no other way to pass it down.
+    static CELLS_LEFT: Cell<usize> = const { Cell::new(usize::MAX) };
+}
+
+/// Runs `load` with [`limits::MAP_CELLS`] to spend on all the layers that it reads. An inner call shares the budget.
+pub(crate) fn with_cell_budget<T>(load: impl FnOnce() -> T) -> T {
+    if CELLS_LEFT.get() != usize::MAX {
+        return load();
+    }
+    CELLS_LEFT.set(limits::MAP_CELLS);
+    let loaded = load();
+    CELLS_LEFT.set(usize::MAX);
+    loaded
+}
+
+#[derive(serde::Deserialize)]
+#[serde(transparent)]
+struct RowText<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
+
+struct Rows;
+
+impl<'de> Visitor<'de> for Rows {
+    type Value = Grid;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("numbered rows, such as {0: \"3.1 3.1 -\"}")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Grid, A::Error> {
+        let mut rows: Vec<Option<Vec<Option<Tile>>>> = Vec::new();
+        let mut columns = 1;
+        while let Some(number) = entries.next_key::<usize>()? {
+            if number >= limits::MAP_ROWS as usize {
+                return Err(A::Error::custom(format!("A map has at most {} rows", limits::MAP_ROWS)));
+            }
+            let row = parse_row(&entries.next_value::<RowText>()?.0).map_err(A::Error::custom)?;
+            columns = columns.max(row.len());
+            rows.resize(rows.len().max(number + 1), None);
+            if rows.len() * columns > CELLS_LEFT.get() {
+                return Err(A::Error::custom(format!("A project's maps hold at most {} cells", limits::MAP_CELLS)));
+            }
+            if rows[number].replace(row).is_some() {
+                return Err(A::Error::custom(format!("Row {number} is given twice")));
+            }
+        }
+        CELLS_LEFT.set(CELLS_LEFT.get() - rows.len() * columns);
+        let tile_at = |column, row| *rows[row as usize].as_ref()?.get(column as usize)?;
+        Ok(Grid::from_fn(Pair(columns as u32, rows.len() as u32), tile_at))
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        with_cell_budget(|| deserializer.deserialize_map(Rows))
+    }
+}

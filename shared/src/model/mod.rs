@@ -1,0 +1,28 @@
+//! Everything that a project can hold. The doc comments are the help text in the editor and the format reference.
+
+mod asset;
+mod behaviour;
+mod class;
+mod emitter;
+mod event;
+mod grid;
+mod project;
+mod ship;
+mod shorthand;
+mod stage;
+mod tileset;
+mod value;
+
+pub use asset::*;
+pub use behaviour::*;
+pub use class::*;
+pub use emitter::*;
+pub use event::*;
+pub use grid::*;
+pub use project::*;
+pub use ship::*;
+pub use stage::*;
+pub use tileset::*;
+pub use value::*;
+
+pub use crate::reflect::{Map, Shared};

@@ -1,0 +1,86 @@
+//! What is wrong with a project, and where.
+
+use std::fmt;
+
+use crate::model::Lint;
+use crate::reflect::Path;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub severity: Severity,
+    pub message: String,
+    /// The value at fault, from the project down. For a file that did not load, it leads to the file.
+    pub path: Path,
+    /// Filled in by [`Source::locate`](crate::files::Source::locate), unless reading the file found the problem.
+    pub location: Option<Location>,
+    /// What to silence on the event, if this warning is intended.
+    pub lint: Option<Lint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A place in a file. Lines and columns count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Problem {
+    pub fn error(path: Path, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), path, location: None, lint: None }
+    }
+
+    pub fn warning(path: Path, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::error(path, message) }
+    }
+
+    /// An error about a file as a whole.
+    pub fn in_file(file: &str, message: impl Into<String>) -> Self {
+        let location = Some(Location { file: file.to_owned(), line: 1, column: 1 });
+        Self { location, ..Self::error(Path::new(), message) }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if *self == Self::Error { "error" } else { "warning" })
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(location) = &self.location {
+            write!(f, "{location}: ")?;
+        }
+        write!(f, "{}: {}", self.severity, self.message)
+    }
+}
+
+impl std::error::Error for Problem {}
+
+/// The end of a sentence about an unknown name: a full stop, and the nearest known name if one is near.
+pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let name: String = name.to_lowercase().chars().take(100).collect();
+    let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&name, &known.to_lowercase());
+    let scored = known.into_iter().filter(|known| known.len() <= 200).map(|known| (likeness(known), known));
+    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, nearest)) if likeness >= 0.4 => format!(". Did you mean {nearest:?}?"),
+        _ => ".".to_owned(),
+    }
+}
