@@ -20,8 +20,13 @@ def animate(draw: Callable[[int], Canvas], count: int = 1, wait: int = 8, turns:
     return Sprite([draw(i).image() for i in range(count)], wait, turns)
 
 
+def save(image: Image.Image, path: Path) -> None:
+    """Rounds to 86 levels a channel, which looks the same and compresses better."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    image.point(lambda v: (v + 1) // 3 * 3).save(path, optimize=True)
+
+
 def write(folder: Path, sheets: dict[str, dict[str, Sprite]]) -> None:
-    (folder / "art").mkdir(parents=True, exist_ok=True)
     lines = []
     for sheet, sprites in sheets.items():
         path = f"art/{sheet}.png"
@@ -46,5 +51,5 @@ def write(folder: Path, sheets: dict[str, dict[str, Sprite]]) -> None:
             lines.append(f'    "{name}": ({", ".join(fields)}),\n')
             # The gap stops filtered, rotated sprites from picking up their neighbours.
             x, bottom = x + w * count + 2, max(bottom, y + h)
-        image.crop((0, 0, width, bottom)).save(folder / path, optimize=True)
+        save(image.crop((0, 0, width, bottom)), folder / path)
     (folder / "sprites.ron").write_text("{\n" + "".join(sorted(lines)) + "}\n")

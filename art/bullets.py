@@ -30,7 +30,7 @@ def energy(w: int, h: int, shape: Shape, colour: Ramp, core: float) -> Canvas:
     """The ship's fire has no outline and is translucent, so it never hides a bullet."""
     c = Canvas(w, h)
     c.glow(shape, colour, core, 1.8)
-    c.pixels *= 0.82 * (1.1 - (c.y / h).clip(0) * 1.5).clip(0, 1)[..., None]
+    c.pixels *= 0.88 * (1.1 - (c.y / h).clip(0) * 1.5).clip(0, 1)[..., None]
     return c
 
 

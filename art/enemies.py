@@ -89,7 +89,7 @@ def burster(f: int) -> Canvas:
     swell = (0, 1, 2, 1)[f]
     c.part(around(poly(-3, -10, 0, -19 - swell, 3, -10), 8, 22.5), STEEL, 2, 0.1)
     c.glow(disc(0, 0, 12 + swell * 0.6), ORANGE, 6, 0)
-    c.part(cut(disc(0, 0, 13.5 + swell * 0.6), around(box(0, 0, 2 + swell, 40), 2, 45)), RUST, 4, 0.1)
+    c.part(cut(disc(0, 0, 13.5 + swell * 0.6), around(box(0, 0, 2 + swell, 40), 4, 45)), RUST, 4, 0.1)
     c.lamp(0, 0, 4.5, ORANGE, swell / 2)
     return c
 
@@ -267,7 +267,7 @@ def warlord(stunned: bool, f: int) -> Canvas:
     c.flat(place(hull(0, -26, 10.5, -30, 9.5, -23, 2.4, -21, 2, -13), 0, y))
     c.part(place(hull(0, -47, 3, -36, 0, -28), 0, y), GOLD, 2, dim + 0.1)
     if stunned:
-        c.flat(both(place(around(line(1, -2, 0, 2, 0), 2 * 2, 45), 6, -22.5)), CYAN[3])
+        c.flat(both(place(around(line(1, -2, 0, 2, 0), 4, 45), 6, -22.5)), CYAN[3])
         for x, top in ((-24 + f * 6, -44 + f), (f * 7, -40 - f * 2), (-f * 7, -49 + f)):
             c.part(place(star(5, 5, 2.4), x, top, f * 18), YELLOW, 2, 0.25)
     else:

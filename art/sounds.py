@@ -46,7 +46,7 @@ def write(folder: Path) -> None:
         "bomb": (0.75, blast(1.2, 95) + 0.3 * sweep(1.2, 160, 1500, SAW, 3)),
         "pickup": (0.3, tune([81, 88], 0.045, 0.14)),
         "extra_life": (0.45, tune([74, 81, 78, 86, 85, 90], 0.07, 0.3)),
-        "warning": (0.45, np.tile(siren, 3)),
+        "warning": (0.45, np.tile(siren, 2)),
         "slow": (0.4, sweep(0.7, 880, 110, BELL, 2) + sweep(0.7, 1330, 166, BELL, 3)),
         "charged": (0.35, tune([76, 83, 88, 95], 0.035, 0.22)),
         "laser": (0.35, sweep(0.4, 260, 190, SAW, 2) + sweep(0.4, 266, 193, SAW, 2) + sweep(0.4, 2200, 700) / 2),
