@@ -1,1 +1,21 @@
+//! Curtain's game: compile a project into a [`Game`], then step a [`World`] one [`Input`] at a time.
+//!
+//! The next world depends on the game, the world and the input alone. Nothing here knows a window, a file or a clock.
 
+mod compile;
+pub mod game;
+mod input;
+pub mod math;
+pub mod pilot;
+pub mod replay;
+pub mod run;
+mod setup;
+pub mod trace;
+pub mod world;
+
+pub use game::Game;
+pub use input::{Buttons, Input, Switch};
+pub use setup::Setup;
+pub use world::World;
+
+pub const TICKS_PER_SECOND: u32 = 60;

@@ -1,0 +1,71 @@
+//! Compiles stages.
+
+use curtain_shared::reflect::Refers;
+use curtain_shared::{limits, model};
+
+use super::{Compiler, finite};
+use crate::game::{Event, EventKind, Generator, ROW, Stage, millionths};
+
+impl Compiler<'_> {
+    pub(super) fn add_stage(&mut self, name: &str) {
+        let source = &self.project.stages[name];
+        let events: Vec<_> = source.events.iter().map(|event| self.event(event)).collect();
+        let mut order: Vec<_> = (0..events.len()).collect();
+        order.sort_by(|a, b| source.events[*a].firing_order(&source.events[*b]));
+        let is_ground = |index: &usize| source.events[*index].generator().is_some_and(|generator| generator.ground);
+        let (by_map_y, by_stage_y) = order.into_iter().partition(is_ground);
+        let solid = source.tilesets.iter().map(|name| {
+            let mut solid = self.project.tilesets.get(name).map(|tileset| tileset.solid.clone()).unwrap_or_default();
+            solid.sort_unstable();
+            solid
+        });
+        let stage = Stage {
+            solid: solid.take(limits::STAGE_TILESETS).collect(),
+            name: name.to_owned(),
+            source: source.clone(),
+            height: i64::from(source.rows.clamp(1, limits::MAP_ROWS)) * ROW,
+            speed: speed(source.scroll_speed),
+            music: self.index(Refers::Sound, &source.music),
+            events,
+            by_stage_y,
+            by_map_y,
+        };
+        self.game.stages.push(stage);
+    }
+
+    fn event(&mut self, event: &model::Event) -> Event {
+        let kind = match &event.kind {
+            model::EventKind::Generator(generator) => EventKind::Generator(Generator {
+                recipe: self.named_recipe(&generator.class, &generator.overrides),
+                seed: xxhash_rust::xxh3::xxh3_64(event.id.as_bytes()),
+                count: generator.count.min(limits::GENERATOR_COUNT),
+                period: generator.period,
+                delay: generator.delay,
+                sync: generator.sync,
+                stop: generator.stop,
+                ground: generator.ground,
+                mirror: generator.mirror,
+                message: generator.message.as_ref().map(|message| self.message(message)),
+            }),
+            model::EventKind::Message(message) => EventKind::Message(self.message(message)),
+            model::EventKind::Speed(rows) => EventKind::Speed(speed(*rows)),
+            model::EventKind::Music(path) => EventKind::Music(self.index(Refers::Sound, path)),
+            model::EventKind::Zone { radius, speed } => {
+                EventKind::Zone { radius: finite(*radius), speed: finite(*speed) }
+            }
+            model::EventKind::Pickup(pickup) => EventKind::Pickup(*pickup),
+        };
+        let levels = &self.project.settings.difficulties;
+        let level = |name: &String| levels.iter().position(|known| known == name).unwrap_or(usize::MAX);
+        Event {
+            row: millionths(event.at.1) * 1000,
+            x: finite(event.at.0 * f64::from(self.game.tile.x)),
+            difficulties: event.difficulties.iter().map(level).collect(),
+            kind,
+        }
+    }
+}
+
+fn speed(rows_per_tick: f64) -> i64 {
+    millionths(rows_per_tick.clamp(-100.0, 100.0))
+}

@@ -1,0 +1,47 @@
+//! Pilots play the game through the same inputs as a person.
+
+mod shooter;
+
+pub use shooter::{Shooter, trigger};
+
+use crate::{Game, Input, World};
+
+pub trait Pilot: Send {
+    /// The input for the tick after `world`.
+    fn input(&mut self, game: &Game, world: &World) -> Input;
+}
+
+/// Does nothing.
+pub struct Idle;
+
+impl Pilot for Idle {
+    fn input(&mut self, _: &Game, _: &World) -> Input {
+        Input::default()
+    }
+}
+
+/// The pilots that users can choose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum PilotKind {
+    Idle,
+    #[default]
+    Shoot,
+}
+
+impl PilotKind {
+    pub fn create(self) -> Box<dyn Pilot> {
+        match self {
+            Self::Idle => Box::new(Idle),
+            Self::Shoot => Box::new(Shooter),
+        }
+    }
+}
+
+/// Lets a pilot play until the stage ends or the world reaches tick `limit`. `watch` sees each tick's result.
+pub fn fly(game: &Game, world: &mut World, pilot: &mut dyn Pilot, limit: u32, mut watch: impl FnMut(Input, &World)) {
+    while !world.is_over() && world.tick < limit {
+        let input = pilot.input(game, world);
+        world.step(game, input);
+        watch(input, world);
+    }
+}

@@ -1,0 +1,162 @@
+//! Replays: a setup, the inputs, and enough of each tick's hash to tell where a changed game departs from them.
+
+use base64::alphabet::STANDARD;
+use curtain_shared::model::{Button, Point};
+use curtain_shared::problem::Problem;
+use curtain_shared::reflect::model;
+use curtain_shared::{FORMAT_VERSION, limits, text};
+
+use crate::{Buttons, Game, Input, Setup, Switch, World};
+
+/// A recorded run.
+#[model]
+pub struct Replay {
+    /// The version of the file format.
+    #[field(default = FORMAT_VERSION, always)]
+    pub version: u32,
+    /// What the run started from.
+    pub setup: Setup,
+    /// The tick from which it is worth watching, such as where a tester took the controls.
+    pub start: u32,
+    /// The inputs, in order.
+    pub inputs: Vec<Held>,
+    /// The hash of the last tick.
+    pub hash: String,
+    /// Two characters of every tick's hash. A replay written by hand can leave both out.
+    pub checks: Vec<String>,
+}
+
+/// An input that lasts some ticks.
+#[model]
+pub struct Held {
+    /// How long it lasts.
+    #[field(default = 1, always)]
+    pub ticks: u32,
+    /// The buttons that are held.
+    pub buttons: Vec<Button>,
+    /// The direction, from -100 to 100 each way.
+    #[field(name = "move")]
+    pub direction: Point,
+    /// A point to fly to.
+    pub click: Option<Point>,
+    /// Nothing hurts the ship.
+    pub shield: bool,
+    /// A tester's switch.
+    pub switch: Option<Switch>,
+}
+
+const TICKS_PER_LINE: usize = 60;
+
+/// How a replay went in a game that may have changed.
+pub struct Playback {
+    pub world: World,
+    /// The first tick that is not as it was recorded.
+    pub differs_at: Option<u32>,
+}
+
+impl Replay {
+    /// Plays the inputs again to take their hashes, which keeps that work out of live play.
+    pub fn record(game: &Game, setup: &Setup, inputs: &[Input], start: u32) -> Result<Self, String> {
+        let mut world = World::new(game, setup)?;
+        // Named in full, so that a new first stage or ship does not take their place.
+        let setup = Setup {
+            stage: world.stage(game).name.clone(),
+            ship: world.ship.kind.map(|kind| game.ships[kind].name.clone()).unwrap_or_default(),
+            difficulty: game.project.settings.difficulties.get(world.difficulty).cloned().unwrap_or_default(),
+            ..setup.clone()
+        };
+        let mut checks = Vec::new();
+        for input in inputs {
+            if world.is_over() {
+                break;
+            }
+            world.step(game, *input);
+            checks.push(check(&world));
+        }
+        let line = |ticks: &[[u8; 2]]| ticks.as_flattened().iter().map(|byte| char::from(*byte)).collect();
+        Ok(Self {
+            version: FORMAT_VERSION,
+            setup,
+            start,
+            inputs: inputs[..checks.len()].chunk_by(|a, b| a == b).map(|run| Held::new(run[0], run.len())).collect(),
+            hash: format!("{:016x}", world.hash()),
+            checks: checks.chunks(TICKS_PER_LINE).map(line).collect(),
+        })
+    }
+
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        let replay: Self = text::read_versioned(file, bytes)?;
+        if replay.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>() > limits::RUN_TICKS.into() {
+            return Err(Problem::in_file(file, format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)));
+        }
+        Ok(replay)
+    }
+
+    pub fn to_ron(&self) -> String {
+        text::to_ron(self)
+    }
+
+    /// One input for each tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.inputs.iter().flat_map(|held| std::iter::repeat_n(held.input(), held.ticks as usize))
+    }
+
+    /// Plays it up to tick `limit`. `watch` sees each tick's result.
+    pub fn play(&self, game: &Game, limit: u32, mut watch: impl FnMut(Input, &World)) -> Result<Playback, String> {
+        let (mut world, mut differs_at) = (World::new(game, &self.setup)?, None);
+        let mut checks = self.checks.iter().flat_map(|line| line.as_bytes().as_chunks::<2>().0);
+        for input in self.inputs() {
+            if world.tick >= limit {
+                return Ok(Playback { world, differs_at });
+            }
+            if world.is_over() {
+                differs_at = differs_at.or(checks.next().map(|_| world.tick + 1));
+                break;
+            }
+            world.step(game, input);
+            watch(input, &world);
+            if differs_at.is_none() && checks.next().is_some_and(|recorded| *recorded != check(&world)) {
+                differs_at = Some(world.tick);
+            }
+        }
+        let ends_otherwise = !self.hash.is_empty() && self.hash != format!("{:016x}", world.hash());
+        Ok(Playback { differs_at: differs_at.or(ends_otherwise.then_some(world.tick)), world })
+    }
+}
+
+impl Playback {
+    /// What to tell the user, if the game has changed.
+    pub fn complaint(&self) -> Option<String> {
+        self.differs_at.map(|tick| {
+            format!("The game has changed since this replay was recorded: tick {tick} is the first that differs.")
+        })
+    }
+}
+
+fn check(world: &World) -> [u8; 2] {
+    let (digits, hash) = (STANDARD.as_str().as_bytes(), world.hash() as usize);
+    [digits[hash % 64], digits[hash / 64 % 64]]
+}
+
+impl Held {
+    fn new(input: Input, ticks: usize) -> Self {
+        Self {
+            ticks: ticks as u32,
+            buttons: Buttons::ALL.into_iter().filter(|button| input.buttons.has(*button)).collect(),
+            direction: (input.direction.0.into(), input.direction.1.into()),
+            click: input.click.map(|(x, y)| (x.into(), y.into())),
+            shield: input.shield,
+            switch: input.switch,
+        }
+    }
+
+    fn input(&self) -> Input {
+        Input {
+            buttons: self.buttons.iter().copied().collect(),
+            direction: (self.direction.0 as i8, self.direction.1 as i8),
+            click: self.click.map(|(x, y)| (x as i16, y as i16)),
+            shield: self.shield,
+            switch: self.switch,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Running a stage to its end without a person, past waits that would never end.
+
+use std::collections::BTreeMap;
+
+use curtain_shared::limits::RUN_TICKS;
+
+use super::{Run, Span};
+use crate::game::Rows;
+use crate::pilot::Pilot;
+use crate::world::{Cue, StageState};
+use crate::{Game, Input, Setup, Switch, World};
+
+/// A wait in which nothing is hurt, spawned or gone for this long counts as never ending.
+pub const STALL_TICKS: u32 = 30 * 60;
+/// So does one that lasts this long, whatever happens in it.
+const LONGEST_WAIT: u32 = 10 * 60 * 60;
+
+/// Tells when the stage has stopped getting anywhere.
+#[derive(Default)]
+struct Watchdog {
+    progress: (usize, u32, u32, u32),
+    progress_at: u32,
+    held_since: u32,
+}
+
+impl Watchdog {
+    /// Whether the next input has to skip the wait.
+    fn is_stalled(&mut self, world: &World) -> bool {
+        let (scroll, results) = (&world.scroll, &world.results);
+        if scroll.state() == StageState::Scrolling && !scroll.is_at_end() {
+            (self.progress_at, self.held_since) = (world.tick, world.tick);
+            return false;
+        }
+        // Only the wave's own enemies count, or a boss that summons for ever would never seem stuck.
+        let own = world.enemies().filter(|enemy| enemy.parent.is_none());
+        let (count, hurt_at) = own.fold((0, 0), |(count, latest), enemy| (count + 1, enemy.hurt_at.max(latest)));
+        let progress = (scroll.generators_left, count, hurt_at, results.lives_lost);
+        if progress != self.progress {
+            (self.progress, self.progress_at) = (progress, world.tick);
+        }
+        let spawns_to_come = scroll.active.iter().any(crate::world::ActiveGenerator::has_more);
+        world.tick - self.progress_at >= STALL_TICKS && !spawns_to_come || world.tick - self.held_since >= LONGEST_WAIT
+    }
+}
+
+/// Whether nothing is active and nothing can come any more, as when the scroll speed is 0.
+fn is_adrift(game: &Game, world: &World) -> bool {
+    let stage = world.stage(game);
+    let is_idle = world.ship.has_control() && world.scroll.active.is_empty() && world.scroll.warning == 0;
+    let only_ground_left = world.scroll.has_passed_all(stage) && world.scroll.step == 0.0;
+    is_idle
+        && !world.cues.iter().any(|cue| matches!(cue, Cue::Discarded(_)))
+        && (world.scroll.speed == 0 || only_ground_left)
+}
+
+impl Run {
+    /// Lets a pilot play on until the stage ends, skipping each wait that never would.
+    ///
+    /// `go_on` is asked after every tick, and can stop it. With `shield`, nothing hurts the ship.
+    pub fn finish(&mut self, pilot: &mut dyn Pilot, shield: bool, mut go_on: impl FnMut(&Self) -> bool) {
+        let mut watchdog = Watchdog { progress_at: self.end(), held_since: self.end(), ..Watchdog::default() };
+        while !self.head.is_over() && self.end() < RUN_TICKS && go_on(self) {
+            let mut input = Input { shield, ..pilot.input(&self.game, &self.head) };
+            if watchdog.is_stalled(&self.head) {
+                input.switch = Some(Switch::SkipWait);
+            }
+            self.push(input);
+            if is_adrift(&self.game, &self.head) {
+                return;
+            }
+        }
+    }
+}
+
+/// The input that takes a world towards a row with its waits skipped, or `None` once the next tick would reach it.
+pub fn rush_input(game: &Game, world: &World, row: Rows) -> Option<Input> {
+    let next = world.scroll.stage_y - world.scroll.speed.abs() * 1000;
+    let is_held = world.scroll.state() != StageState::Scrolling;
+    let is_there = world.ship.has_control() && !is_held && (next <= row || world.scroll.is_at_end());
+    let can_get_there =
+        !world.is_over() && world.tick < RUN_TICKS && !is_adrift(game, world) && world.scroll.speed != 0;
+    let switch = is_held.then_some(Switch::SkipWait);
+    (!is_there && can_get_there).then_some(Input { shield: true, switch, ..Input::default() })
+}
+
+/// How long a generator can hold the stage, in ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WaitRange {
+    /// If each enemy dies as soon as it is on screen. `None` if even that does not end it.
+    pub shortest: Option<u32>,
+    /// If none is ever shot. `None` if they never leave.
+    pub longest: Option<u32>,
+}
+
+/// The range of every generator, by its index in the stage, from two more runs. `go_on` can stop them.
+pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTreeMap<usize, WaitRange> {
+    let mut ranges: BTreeMap<usize, WaitRange> = BTreeMap::new();
+    for kills in [true, false] {
+        let Ok(mut world) = World::new(game, setup) else { break };
+        let (mut watchdog, mut fired) = (Watchdog::default(), BTreeMap::new());
+        while !world.is_over() && world.tick < RUN_TICKS && go_on() {
+            let skips = watchdog.is_stalled(&world);
+            let switch = if skips { Some(Switch::SkipWait) } else { kills.then_some(Switch::KillAll) };
+            world.step(game, Input { shield: true, switch, ..Input::default() });
+            for cue in &world.cues {
+                match *cue {
+                    Cue::Fired(event) => _ = fired.insert(event, world.tick),
+                    Cue::Discarded(event) => {
+                        let (range, length) = (ranges.entry(event).or_default(), world.tick - fired[&event]);
+                        *(if kills { &mut range.shortest } else { &mut range.longest }) =
+                            Some(length).filter(|_| !skips);
+                    }
+                    _ => {}
+                }
+            }
+            if is_adrift(game, &world) {
+                break;
+            }
+        }
+    }
+    ranges
+}
+
+impl Span {
+    /// The range of the whole wait, from those of the generators that hold it.
+    pub fn range(&self, ranges: &BTreeMap<usize, WaitRange>) -> Option<WaitRange> {
+        let longer = |a: Option<u32>, b: Option<u32>| Some(a?.max(b?));
+        let all = self.holders.iter().filter_map(|event| ranges.get(event).copied());
+        all.reduce(|a, b| WaitRange { shortest: longer(a.shortest, b.shortest), longest: longer(a.longest, b.longest) })
+    }
+}

@@ -1,0 +1,169 @@
+//! A run with its history: any tick of it can be shown again, and it can be cut and continued.
+
+mod forecast;
+mod timeline;
+
+use std::sync::Arc;
+
+pub use forecast::{STALL_TICKS, WaitRange, rush_input, wait_ranges};
+pub use timeline::{Bar, Mark, MarkKind, Span, Timeline};
+
+use crate::game::as_rows;
+use crate::world::{Cue, StageState};
+use crate::{Game, Input, Setup, World};
+
+/// Holds its game, so that no snapshot outlives the game that it belongs to.
+#[derive(Clone)]
+pub struct Run {
+    game: Arc<Game>,
+    setup: Setup,
+    inputs: Vec<Input>,
+    /// One for each tick, from 0.
+    samples: Vec<Sample>,
+    /// The cues worth showing on a timeline, with their ticks.
+    log: Vec<(u32, Cue)>,
+    /// The worlds at every `interval` ticks, from 0.
+    snapshots: Vec<Arc<World>>,
+    interval: u32,
+    snapshot_bytes: usize,
+    head: World,
+}
+
+/// What the plots show of one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub stage_y: f32,
+    pub map_y: f32,
+    pub bullets: u32,
+    pub enemies: u16,
+    pub state: StageState,
+    pub slow: bool,
+}
+
+const FIRST_INTERVAL: u32 = 64;
+/// Past this, every other snapshot is dropped, and seeking takes twice as long.
+const SNAPSHOT_BUDGET: usize = 96 << 20;
+const LOG_LIMIT: usize = 1_000_000;
+
+impl Run {
+    pub fn new(game: Arc<Game>, setup: Setup) -> Result<Self, String> {
+        let head = World::new(&game, &setup)?;
+        let (samples, snapshots) = (vec![Sample::of(&game, &head)], vec![Arc::new(head.clone())]);
+        let (inputs, log) = (Vec::new(), Vec::new());
+        Ok(Self { game, setup, inputs, samples, log, snapshots, interval: FIRST_INTERVAL, snapshot_bytes: 0, head })
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The input at an index leads from that tick to the next.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// The world after the last input.
+    pub fn head(&self) -> &World {
+        &self.head
+    }
+
+    /// The last tick.
+    pub fn end(&self) -> u32 {
+        self.head.tick
+    }
+
+    /// Roughly the bytes that its history takes.
+    pub fn memory(&self) -> usize {
+        self.snapshot_bytes + size_of_val(&*self.inputs) + size_of_val(&*self.samples) + size_of_val(&*self.log)
+    }
+
+    /// Adds a tick, unless the stage is over.
+    pub fn push(&mut self, input: Input) {
+        if self.head.is_over() {
+            return;
+        }
+        self.head.step(&self.game, input);
+        self.inputs.push(input);
+        self.samples.push(Sample::of(&self.game, &self.head));
+        if self.log.len() < LOG_LIMIT {
+            let notable = self.head.cues.iter().filter(|cue| !matches!(cue, Cue::Sound(_)));
+            self.log.extend(notable.map(|cue| (self.head.tick, *cue)));
+        }
+        if self.head.tick.is_multiple_of(self.interval) {
+            self.snapshots.push(Arc::new(self.head.clone()));
+            self.snapshot_bytes += weight(&self.head);
+            if self.snapshot_bytes > SNAPSHOT_BUDGET {
+                self.interval *= 2;
+                self.keep_snapshots(self.head.tick);
+            }
+        }
+    }
+
+    /// The world at a tick, or at the end if that is earlier.
+    pub fn world_at(&self, tick: u32) -> World {
+        if tick >= self.end() {
+            return self.head.clone();
+        }
+        let mut world = World::clone(&self.snapshots[(tick / self.interval) as usize]);
+        self.advance(&mut world, tick);
+        world
+    }
+
+    /// Moves one of this run's worlds to a tick, stepping on from where it is if that is quicker.
+    pub fn seek(&self, world: &mut World, tick: u32) {
+        let tick = tick.min(self.end());
+        if (tick - tick % self.interval..=tick).contains(&(world.tick + 1)) || world.tick == tick {
+            self.advance(world, tick);
+        } else {
+            *world = self.world_at(tick);
+        }
+    }
+
+    /// Forgets all that came after a tick.
+    pub fn truncate(&mut self, tick: u32) {
+        if tick < self.end() {
+            self.head = self.world_at(tick);
+            self.inputs.truncate(tick as usize);
+            self.samples.truncate(tick as usize + 1);
+            self.log.truncate(self.log.partition_point(|(at, _)| *at <= tick));
+            self.keep_snapshots(tick);
+        }
+    }
+
+    fn advance(&self, world: &mut World, tick: u32) {
+        for input in &self.inputs[world.tick as usize..tick as usize] {
+            world.step(&self.game, *input);
+        }
+    }
+
+    fn keep_snapshots(&mut self, until: u32) {
+        self.snapshots.retain(|world| world.tick <= until && world.tick.is_multiple_of(self.interval));
+        self.snapshot_bytes = self.snapshots.iter().map(|world| weight(world)).sum();
+    }
+}
+
+fn weight(world: &World) -> usize {
+    let lists = size_of_val(&*world.actors) + size_of_val(&*world.effects) + size_of_val(&*world.scroll.active);
+    size_of::<World>() + world.enemy_bullets.memory() + world.ship_bullets.memory() + 2 * lists
+}
+
+impl Sample {
+    fn of(game: &Game, world: &World) -> Self {
+        Self {
+            stage_y: as_rows(world.scroll.stage_y) as f32,
+            map_y: as_rows(world.scroll.map_y(world.stage(game))) as f32,
+            bullets: world.enemy_bullets.len() as u32,
+            enemies: world.enemies().count() as u16,
+            state: world.scroll.state(),
+            slow: world.slow_time > 0,
+        }
+    }
+}

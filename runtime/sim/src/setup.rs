@@ -1,0 +1,41 @@
+//! The choices that a run starts from.
+
+use curtain_shared::model::Ranks;
+use curtain_shared::reflect::model;
+
+use crate::world::Results;
+
+/// The choices that a run starts from.
+#[model]
+pub struct Setup {
+    /// The stage. Without one, it is the first.
+    pub stage: String,
+    /// The ship. Without one, it is the first that is unlocked.
+    pub ship: String,
+    /// The ranks, in place of the ship's own.
+    pub ranks: Option<Ranks>,
+    /// The difficulty. Without one, it is the first.
+    pub difficulty: String,
+    /// Varies every random draw.
+    pub seed: u64,
+    /// The run starts with the testers' invincibility on.
+    pub invincible: bool,
+    /// The attempts before this one.
+    pub retries: u32,
+    /// The lives lost in those attempts.
+    pub lives_lost: u32,
+    /// The bombs used in those attempts.
+    pub bombs_used: u32,
+}
+
+impl Setup {
+    pub fn for_stage(stage: &str) -> Self {
+        Self { stage: stage.to_owned(), ..Self::default() }
+    }
+
+    /// The setup of the next attempt, after one with these results.
+    pub fn retry(&self, results: &Results) -> Self {
+        let retries = results.retries.saturating_add(1);
+        Self { retries, lives_lost: results.lives_lost, bombs_used: results.bombs_used, ..self.clone() }
+    }
+}

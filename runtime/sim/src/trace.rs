@@ -1,0 +1,132 @@
+//! A world as plain data, for other programs: one line of a trace, and the results of a run.
+
+use serde::Serialize;
+
+use crate::game::as_rows;
+use crate::world::{Outcome, Results, StageState};
+use crate::{Game, World};
+
+#[derive(Serialize)]
+pub struct TraceLine<'a> {
+    tick: u32,
+    state: StageState,
+    stage_y: f64,
+    map_y: f64,
+    active: Vec<&'a str>,
+    bullets: usize,
+    fired: u64,
+    ship: ShipLine,
+    enemies: Vec<EnemyLine<'a>>,
+}
+
+#[derive(Serialize)]
+struct ShipLine {
+    x: f32,
+    y: f32,
+    lives: u32,
+    bombs: u32,
+    charge: u32,
+    control: bool,
+}
+
+#[derive(Serialize)]
+struct EnemyLine<'a> {
+    generator: Option<&'a str>,
+    class: &'a str,
+    x: f32,
+    y: f32,
+    hp: f32,
+    state: &'a str,
+}
+
+impl<'a> TraceLine<'a> {
+    pub fn of(game: &'a Game, world: &World) -> Self {
+        let (stage, ship, at) = (world.stage(game), &world.ship, world.ship_position());
+        let enemy_line = |enemy: &crate::world::Actor| EnemyLine {
+            generator: enemy.generator.map(|event| stage.event_id(event)),
+            class: &enemy.class(game).name,
+            x: enemy.position.x,
+            y: enemy.position.y,
+            hp: enemy.hp,
+            state: &enemy.state(game).name,
+        };
+        let (lives, bombs, charge, control) = (ship.lives, ship.bombs, ship.charge, ship.has_control());
+        Self {
+            tick: world.tick,
+            state: world.scroll.state(),
+            stage_y: as_rows(world.scroll.stage_y),
+            map_y: as_rows(world.scroll.map_y(stage)),
+            active: world.scroll.active.iter().map(|active| stage.event_id(active.event)).collect(),
+            bullets: world.enemy_bullets.len(),
+            fired: world.results.bullets_fired,
+            ship: ShipLine { x: at.x, y: at.y, lives, bombs, charge, control },
+            enemies: world.enemies().map(enemy_line).collect(),
+        }
+    }
+}
+
+/// What `simulate --json` prints and the player's `--results` writes.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub stage: String,
+    pub ship: Option<String>,
+    pub ticks: u32,
+    #[serde(flatten)]
+    pub results: Results,
+    pub won: bool,
+    pub gave_up: bool,
+    pub hit_ratio: f64,
+    pub hash: String,
+}
+
+impl Summary {
+    pub fn of(game: &Game, world: &World) -> Self {
+        let results = world.results.clone();
+        Self {
+            stage: world.stage(game).name.clone(),
+            ship: world.ship.kind.map(|kind| game.ships[kind].name.clone()),
+            ticks: world.tick,
+            won: results.outcome == Outcome::Won,
+            gave_up: results.outcome == Outcome::GaveUp,
+            hit_ratio: results.hit_ratio(),
+            hash: format!("{:016x}", world.hash()),
+            results,
+        }
+    }
+
+    /// The results as labels and values for people.
+    pub fn rows(&self) -> Vec<(&'static str, String)> {
+        let r = &self.results;
+        let mut rows = vec![
+            ("Score", r.score.to_string()),
+            ("Time", clock(self.ticks)),
+            ("Enemies killed", r.enemies_killed.to_string()),
+            ("Enemies missed", r.enemies_missed.to_string()),
+            ("Enemies crashed", r.enemies_crashed.to_string()),
+            ("Hit ratio", format!("{:.0}%", self.hit_ratio * 100.0)),
+            ("Grazes", r.grazes.to_string()),
+            ("Retries", r.retries.to_string()),
+            ("Lives lost", r.lives_lost.to_string()),
+            ("Bombs used", r.bombs_used.to_string()),
+        ];
+        rows.extend((r.hits_ignored > 0).then(|| ("Hits ignored", r.hits_ignored.to_string())));
+        rows
+    }
+}
+
+impl Outcome {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Unfinished => "Unfinished",
+            Self::Won => "Won",
+            Self::Lost => "Lost",
+            Self::GaveUp => "Gave up",
+        }
+    }
+}
+
+/// Ticks as minutes and seconds.
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks / crate::TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,80 @@
+//! The score and the end of a stage.
+
+use super::{Cap, Sound, World};
+use crate::{Game, Setup};
+
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Results {
+    pub outcome: Outcome,
+    pub score: u64,
+    pub enemies_killed: u32,
+    pub enemies_missed: u32,
+    pub enemies_crashed: u32,
+    /// The ship's bullets, bombs' included.
+    pub shots_fired: u64,
+    /// Those of them that hurt an enemy.
+    pub shots_hit: u64,
+    pub grazes: u64,
+    pub retries: u32,
+    pub lives_lost: u32,
+    pub bombs_used: u32,
+    /// The hits that invincibility let pass.
+    pub hits_ignored: u64,
+    /// The enemies' bullets so far.
+    pub bullets_fired: u64,
+    /// The most enemy bullets alive at once.
+    pub peak_bullets: usize,
+    pub caps: Vec<Cap>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    #[default]
+    Unfinished,
+    Won,
+    Lost,
+    GaveUp,
+}
+
+impl Results {
+    pub(super) fn at_start(setup: &Setup) -> Self {
+        Self { retries: setup.retries, lives_lost: setup.lives_lost, bombs_used: setup.bombs_used, ..Self::default() }
+    }
+
+    /// The part of the ship's bullets that hurt an enemy.
+    pub fn hit_ratio(&self) -> f64 {
+        self.shots_hit as f64 / self.shots_fired.max(1) as f64
+    }
+}
+
+impl World {
+    pub(super) fn add_score(&mut self, game: &Game, points: u64) {
+        let (first, next) = (u64::from(game.rules().first_extra_life), u64::from(game.rules().next_extra_life));
+        let earned = |score: u64| match score.checked_sub(first) {
+            Some(beyond) if first > 0 => 1 + beyond.checked_div(next).unwrap_or(0),
+            _ => 0,
+        };
+        let before = earned(self.results.score);
+        self.results.score = self.results.score.saturating_add(points);
+        let lives = earned(self.results.score) - before;
+        if lives > 0 {
+            self.ship.lives = self.ship.lives.saturating_add(lives.min(99) as u32);
+            self.play(Sound::ExtraLife);
+        }
+    }
+
+    pub(super) fn finish_tick(&mut self) {
+        self.results.peak_bullets = self.results.peak_bullets.max(self.enemy_bullets.len());
+        let tick = self.tick;
+        self.effects.retain(|effect| tick - effect.born < effect.kind.duration());
+        if self.is_over() {
+            return;
+        }
+        if self.ship.lives == 0 {
+            self.results.outcome = Outcome::Lost;
+        } else if self.scroll.generators_left == 0 && self.ship.has_control() {
+            self.results.outcome = Outcome::Won;
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! A grid of the enemies, so that finding what a shot hits does not depend on how many there are.
+
+use super::{Actor, Side};
+use crate::Game;
+use crate::math::{Vec2, vec2};
+
+#[derive(Default)]
+pub(super) struct Targets {
+    /// Cells along each side.
+    side: usize,
+    cells_per_pixel: Vec2,
+    /// The first entry of each cell.
+    cells: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    /// Around every point at which a shot could touch the enemy.
+    min: Vec2,
+    max: Vec2,
+    actor: u32,
+    next: u32,
+}
+
+const END: u32 = u32::MAX;
+
+impl Actor {
+    /// Whether the ship's side can hit it.
+    pub(super) fn is_target(&self) -> bool {
+        self.side == Side::Enemy && self.hp > 0.0 && !self.gone && !self.fresh
+    }
+}
+
+impl Targets {
+    /// Lists each enemy wherever a shot that covers up to `reach` pixels, with its radius, could touch it.
+    pub fn build(&mut self, game: &Game, actors: &[Actor], reach: f32) {
+        // More enemies get smaller cells, but never much smaller than a shot's reach.
+        let finest = (game.playfield.y / (reach + 16.0)) as usize;
+        self.side = (actors.len().isqrt() * 3 / 2).min(finest).clamp(1, 48);
+        self.cells_per_pixel = vec2(self.side as f32 / game.playfield.x, self.side as f32 / game.playfield.y);
+        self.cells.clear();
+        self.cells.resize(self.side * self.side, END);
+        self.entries.clear();
+        // Backwards, so that a cell lists the oldest enemy first.
+        for (index, actor) in actors.iter().enumerate().rev().filter(|(_, actor)| actor.is_target()) {
+            let extents = actor.body(game).map(|shape| shape.offset.abs() + shape.extent());
+            let Some(extent) = extents.reduce(|a, b| vec2(a.x.max(b.x), a.y.max(b.y))) else { continue };
+            let extent = extent + (actor.position - actor.previous).abs() + vec2(reach, reach);
+            let (min, max) = (actor.position - extent, actor.position + extent);
+            let ((left, top), (right, bottom)) = (self.cell(min), self.cell(max));
+            for row in top..=bottom {
+                for head in &mut self.cells[row * self.side..][left..=right] {
+                    self.entries.push(Entry { min, max, actor: index as u32, next: *head });
+                    *head = self.entries.len() as u32 - 1;
+                }
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The actors that a shot at this point may have touched. `steps` counts the entries that were looked at.
+    pub fn near<'a>(&'a self, at: Vec2, steps: &'a mut u32) -> impl Iterator<Item = usize> + 'a {
+        let (column, row) = self.cell(at);
+        let first = self.entries.get(self.cells[row * self.side + column] as usize);
+        let listed =
+            std::iter::successors(first, |entry| self.entries.get(entry.next as usize)).inspect(|_| *steps += 1);
+        let inside = move |e: &&Entry| (at.x >= e.min.x) & (at.x <= e.max.x) & (at.y >= e.min.y) & (at.y <= e.max.y);
+        listed.filter(inside).map(|entry| entry.actor as usize)
+    }
+
+    fn cell(&self, at: Vec2) -> (usize, usize) {
+        let along = |pixels: f32, scale: f32| ((pixels * scale) as u32 as usize).min(self.side - 1);
+        (along(at.x, self.cells_per_pixel.x), along(at.y, self.cells_per_pixel.y))
+    }
+}
