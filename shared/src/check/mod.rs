@@ -7,6 +7,8 @@ use crate::model::Project;
 use crate::problem::Problem;
 use crate::uses;
 
+pub use values::check as check_value;
+
 /// Past this many, one more problem says that there are others.
 const MOST_PROBLEMS: usize = 1000;
 

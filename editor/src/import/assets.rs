@@ -1,0 +1,89 @@
+//! Brings images and sounds into a draft, with placeholders for the images that cannot be read.
+
+use std::io::Cursor;
+
+use curtain_shared::model::{Asset, AssetKind, Pair};
+use curtain_shared::part::file_name;
+use image::{ImageFormat, Rgba, RgbaImage};
+
+use super::draft::{Draft, clean_name};
+
+/// An image as a file and as pixels.
+pub struct Picture {
+    pub png: Asset,
+    pub pixels: RgbaImage,
+}
+
+/// What a source file holds, or why it cannot be read.
+pub type Content = Result<Vec<u8>, String>;
+
+impl Draft {
+    /// The image in `file`, or else a placeholder of the expected size with frames of the size `cell`.
+    pub fn picture(&mut self, file: &str, content: Content, expected: Pair, cell: Pair) -> Picture {
+        let picture = content.map(Asset::new).and_then(|png| {
+            let size = png.image_size()?;
+            let pixels = if self.afford_image(size) { png.decode_image()? } else { RgbaImage::new(1, 1) };
+            Ok(Picture { png, pixels })
+        });
+        picture.unwrap_or_else(|cause| {
+            self.note_about(file, format!("{}. A placeholder stands in for it.", cause.trim_end_matches('.')));
+            let size = Pair(expected.0.clamp(1, 4096), expected.1.clamp(1, 4096));
+            Picture::new(placeholder(if self.afford_image(size) { size } else { Pair(1, 1) }, cell))
+        })
+    }
+
+    /// Adds the sound in `file` and returns its path, which is empty if it had to be left out.
+    pub fn add_sound(&mut self, file: &str, content: Content, name: &str) -> String {
+        match content.map(Asset::new).and_then(|sound| sound.verify(AssetKind::Sound).map(|()| sound)) {
+            Ok(sound) => {
+                let extension = if sound.bytes().starts_with(b"RIFF") { "wav" } else { "ogg" };
+                self.add_asset("sounds", name, extension, &sound)
+            }
+            Err(cause) => {
+                self.note_about(file, format!("{}. The sound is left out.", cause.trim_end_matches('.')));
+                String::new()
+            }
+        }
+    }
+
+    /// Adds a PNG file and returns its path.
+    pub fn add_image(&mut self, name: &str, png: &Asset) -> String {
+        self.add_asset("art", name, "png", png)
+    }
+
+    fn add_asset(&mut self, folder: &str, name: &str, extension: &str, asset: &Asset) -> String {
+        let stem = file_name(&clean_name(name).to_lowercase());
+        let mut path = format!("{folder}/{stem}.{extension}");
+        for number in 2.. {
+            let twin = || self.project.assets.keys().any(|known| known.to_lowercase() == path.to_lowercase());
+            if self.project.asset(&path).map_or_else(|| !twin(), |known| known == asset) {
+                break;
+            }
+            path = format!("{folder}/{stem}-{number}.{extension}");
+        }
+        self.project.assets.insert(path.clone(), asset.clone());
+        path
+    }
+}
+
+impl Picture {
+    pub fn new(pixels: RgbaImage) -> Self {
+        let mut png = Cursor::new(Vec::new());
+        pixels.write_to(&mut png, ImageFormat::Png).expect("an image that has pixels can be written to memory");
+        Self { png: Asset::new(png.into_inner()), pixels }
+    }
+
+    pub fn size(&self) -> Pair {
+        Pair(self.pixels.width(), self.pixels.height())
+    }
+}
+
+/// Framed, see-through cells in varied shades, so that a map's shapes still show.
+fn placeholder(size: Pair, cell: Pair) -> RgbaImage {
+    let Pair(width, height) = Pair(cell.0.max(1), cell.1.max(1));
+    RgbaImage::from_fn(size.0, size.1, |x, y| {
+        let on_frame = [0, width - 1].contains(&(x % width)) || [0, height - 1].contains(&(y % height));
+        let shade = ((x / width * 3 + y / height * 5) % 8 * 14) as u8;
+        Rgba(if on_frame { [230, 60, 200, 255] } else { [70 + shade, 50 + shade, 90 + shade, 200] })
+    })
+}

@@ -1,0 +1,59 @@
+//! Turns RPG Maker games and Tiled maps into projects. It only reads, and reports all that it leaves out or replaces.
+
+mod assets;
+mod draft;
+mod painter;
+mod rpgmaker;
+mod tmx;
+mod values;
+
+use std::fmt;
+use std::path::Path;
+
+use curtain_shared::model::Project;
+use curtain_shared::problem::Problem;
+
+pub struct Imported {
+    pub project: Project,
+    pub report: Vec<Note>,
+}
+
+/// Something that was left out or replaced, or that plays differently in Curtain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    /// The source file.
+    pub file: String,
+    /// The events, classes or layers in that file to which it applies.
+    pub places: Vec<String>,
+    pub message: String,
+}
+
+/// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, or a Tiled map.
+pub fn import(source: &Path) -> Result<Imported, Problem> {
+    let refuse = |cause: &str| Err(Problem::in_file(&source.to_string_lossy(), cause));
+    match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        _ if !source.exists() => refuse("There is no such file or folder."),
+        _ if source.is_dir() => rpgmaker::import(source),
+        "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
+        "tmx" | "xml" => tmx::import(source),
+        "json" | "tmj" => refuse("Give an RPG Maker game by its folder, and save a Tiled map as a .tmx file."),
+        _ => refuse("This is neither an RPG Maker game's folder nor a Tiled map (.tmx)."),
+    }
+}
+
+/// The project with a Tiled map added under unused names, and the new stage's name.
+pub fn add_tiled_map(project: &Project, map: &Path) -> Result<(Imported, String), Problem> {
+    tmx::add(project.clone(), &tmx::load(map)?)
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const SHOWN: usize = 12;
+        let Self { file, places, message } = self;
+        match places.len() {
+            0 => write!(f, "{file}: {message}"),
+            1..=SHOWN => write!(f, "{file} ({}): {message}", places.join(", ")),
+            count => write!(f, "{file} ({} and {} more): {message}", places[..SHOWN].join(", "), count - SHOWN),
+        }
+    }
+}

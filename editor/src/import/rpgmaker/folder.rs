@@ -1,0 +1,90 @@
+//! A game's files, found in any letter case as on Windows, and never outside its folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use curtain_shared::problem::{Location, Problem};
+use curtain_shared::{disk, limits, text};
+use serde::de::DeserializeOwned;
+
+use crate::import::assets::Content;
+
+pub struct Folder(PathBuf);
+
+impl Folder {
+    /// The game in a project's folder or a deployed one, or the game whose `data` folder this is.
+    pub fn find(source: &Path) -> Result<Self, Problem> {
+        let above = source.ends_with("data").then_some("..");
+        let roots = [".", "www", "Contents/Resources/app.nw", "Game.app/Contents/Resources/app.nw"].into_iter();
+        let mut folders = roots.chain(above).filter_map(|root| source.join(root).canonicalize().ok()).map(Self);
+        folders.find(|folder| !folder.maps().is_empty()).ok_or_else(|| {
+            let cause = "This folder is not an RPG Maker MV game: it has no maps in data/ or www/data/.";
+            Problem::in_file(&source.to_string_lossy(), cause)
+        })
+    }
+
+    pub fn name(&self) -> String {
+        self.0.to_string_lossy().into_owned()
+    }
+
+    /// Each map's id and file.
+    pub fn maps(&self) -> Vec<(u32, String)> {
+        let entries = self.locate("data").into_iter().flat_map(|data| names_in(&data));
+        let maps = entries.filter_map(|name| {
+            let id = name.to_lowercase().strip_prefix("map")?.strip_suffix(".json")?.parse().ok()?;
+            Some((id, format!("data/{name}")))
+        });
+        maps.collect::<BTreeMap<_, _>>().into_iter().collect()
+    }
+
+    pub fn has(&self, file: &str) -> bool {
+        self.locate(file).is_ok()
+    }
+
+    pub fn read(&self, file: &str) -> Content {
+        disk::read_file(&self.locate(file)?, limits::ASSET_BYTES)
+    }
+
+    pub fn text(&self, file: &str) -> Result<String, Problem> {
+        let bytes = self.read(file).map_err(|cause| Problem::in_file(file, cause))?;
+        text::decode(file, &bytes).map(str::to_owned)
+    }
+
+    pub fn json<T: DeserializeOwned>(&self, file: &str) -> Result<T, Problem> {
+        serde_json::from_str(&self.text(file)?).map_err(|error| json_problem(file, &error, 0))
+    }
+
+    fn locate(&self, file: &str) -> Result<PathBuf, String> {
+        let mut path = self.0.clone();
+        for piece in file.split(['/', '\\']).filter(|piece| !piece.is_empty()) {
+            let in_any_case = || names_in(&path).into_iter().find(|name| name.to_lowercase() == piece.to_lowercase());
+            let name = if path.join(piece).exists() { None } else { in_any_case() };
+            path.push(name.as_deref().unwrap_or(piece));
+        }
+        match path.canonicalize() {
+            Ok(real) if real.starts_with(&self.0) => Ok(real),
+            Ok(_) => Err("The file lies outside the game's folder.".to_owned()),
+            Err(_) => Err("The file is missing.".to_owned()),
+        }
+    }
+}
+
+/// `lines_before` counts the file's lines before the one where the JSON starts.
+pub fn json_problem(file: &str, error: &serde_json::Error, lines_before: usize) -> Problem {
+    let location = Location { file: file.to_owned(), line: error.line() + lines_before, column: error.column().max(1) };
+    let message = format!("The JSON cannot be read: {}.", json_cause(error));
+    Problem { location: Some(location), ..Problem::in_file(file, message) }
+}
+
+/// The error's text without its position.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).to_owned()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    names
+}
