@@ -1,1 +1,17 @@
+//! A running Curtain game on screen: drawing, sound, controls and the HUD. The editor and the player share it.
 
+pub mod art;
+pub mod audio;
+pub mod clock;
+pub mod controls;
+mod gamepad;
+pub mod gpu;
+mod hud;
+pub mod message;
+pub mod preferences;
+pub mod raster;
+pub mod scene;
+pub mod screen;
+#[cfg(feature = "sound")]
+mod speaker;
+pub mod window;

@@ -1,0 +1,148 @@
+//! Decoded images, kept by their content so that a changed file is simply a new one.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use curtain_shared::limits;
+use curtain_shared::model::{Asset, Pair, Project, Sprite};
+use image::{Rgba, RgbaImage};
+
+/// Pixels with premultiplied alpha.
+pub struct Image {
+    pub id: u64,
+    pub pixels: RgbaImage,
+}
+
+/// A rectangle of an image: left, top, right and bottom, in pixels.
+pub type Region = [u16; 4];
+
+/// The regions of [`shapes`].
+pub const SOLID: Region = [2, 2, 4, 4];
+pub const GLOW: Region = [128, 0, 256, 128];
+pub const DISC: Region = [0, 128, 128, 256];
+pub const RING: Region = [128, 128, 256, 256];
+/// Stands in for art that is missing.
+pub const MISSING: Region = [32, 32, 64, 64];
+
+static DECODED: LazyLock<Mutex<HashMap<u64, Option<Arc<Image>>>>> = LazyLock::new(Mutex::default);
+
+/// The image at a path of the project, unless it is missing or damaged.
+pub fn image(project: &Project, path: &str) -> Option<Arc<Image>> {
+    let asset = project.asset(path)?;
+    let mut decoded = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = decoded.get(&asset.hash()) {
+        return known.clone();
+    }
+    let pixels = |decoded: &HashMap<_, Option<Arc<Image>>>| decoded.values().flatten().map(|i| i.pixels.len() as u64 / 4).sum::<u64>();
+    if pixels(&decoded) > limits::IMAGE_PIXELS / 4 {
+        decoded.retain(|hash, _| project.assets.values().any(|asset| asset.hash() == *hash));
+    }
+    let image = if pixels(&decoded) > limits::IMAGE_PIXELS { None } else { decode(asset) };
+    decoded.entry(asset.hash()).or_insert(image).clone()
+}
+
+fn decode(asset: &Asset) -> Option<Arc<Image>> {
+    let mut pixels = asset.decode_image().ok()?;
+    for Rgba([r, g, b, a]) in pixels.pixels_mut().filter(|pixel| pixel[3] < 255) {
+        for channel in [r, g, b] {
+            *channel = ((u16::from(*channel) * u16::from(*a) + 127) / 255) as u8;
+        }
+    }
+    Some(Arc::new(Image { id: asset.hash(), pixels }))
+}
+
+/// White shapes to tint, for effects and lasers.
+pub fn shapes() -> &'static Arc<Image> {
+    static SHAPES: LazyLock<Arc<Image>> = LazyLock::new(|| {
+        let pixel = |x: u32, y: u32| {
+            let radius = ((x % 128) as f32 - 63.5).hypot((y % 128) as f32 - 63.5) / 63.0;
+            let cover = match (x / 128, y / 128) {
+                (0, 0) if x >= 32 && y >= 32 => {
+                    return Rgba(if (x / 8 + y / 8).is_multiple_of(2) { [230, 60, 200, 255] } else { [40, 30, 50, 255] });
+                }
+                (0, 0) => 1.0,
+                (_, 0) => (1.0 - radius).max(0.0).powi(2),
+                (0, _) => (1.0 - radius) * 63.0,
+                _ => ((1.0 - radius) * 40.0).min(radius.powi(14)),
+            };
+            Rgba([(cover.clamp(0.0, 1.0) * 255.0) as u8; 4])
+        };
+        Arc::new(Image { id: 0, pixels: RgbaImage::from_fn(256, 256, pixel) })
+    });
+    &SHAPES
+}
+
+pub fn region(corner: Pair, size: Pair) -> Region {
+    let edges = [corner.0, corner.1, corner.0.saturating_add(size.0), corner.1.saturating_add(size.1)];
+    edges.map(|edge| edge.min(u16::MAX.into()) as u16)
+}
+
+/// A sprite that is ready to draw. A missing one is a chequered square.
+#[derive(Clone)]
+pub struct SpriteArt<'a> {
+    pub image: Arc<Image>,
+    sprite: Option<&'a Sprite>,
+}
+
+impl<'a> SpriteArt<'a> {
+    pub fn find(project: &'a Project, name: &str) -> Self {
+        project.sprite(name).map_or_else(|| Self { image: shapes().clone(), sprite: None }, |sprite| Self::of(project, sprite))
+    }
+
+    pub fn of(project: &Project, sprite: &'a Sprite) -> Self {
+        Self { image: image(project, &sprite.image).unwrap_or_else(|| shapes().clone()), sprite: Some(sprite) }
+    }
+
+    pub fn size(&self) -> egui::Vec2 {
+        self.sprite.map_or(egui::Vec2::splat(32.0), |sprite| egui::vec2(sprite.size.0 as f32, sprite.size.1 as f32))
+    }
+
+    pub fn turns(&self) -> bool {
+        self.sprite.is_some_and(|sprite| sprite.turns)
+    }
+
+    /// The ticks of one loop of its animation.
+    pub fn duration(&self) -> u32 {
+        self.sprite.map_or(1, |sprite| sprite.wait.saturating_mul(sprite.frames.len() as u32).max(1))
+    }
+
+    pub fn region_at(&self, age: u32) -> Region {
+        self.sprite.filter(|_| self.image.id != 0).map_or(MISSING, |sprite| region(sprite.corner_at(age), sprite.size))
+    }
+
+    /// Paints it in the user interface, as large as fits in `rect` but at most `most_zoom` times its size.
+    pub fn paint(&self, painter: &egui::Painter, rect: egui::Rect, age: u32, most_zoom: f32) {
+        let zoom = (rect.size() / self.size()).min_elem().min(most_zoom);
+        self.image.paint(painter, self.region_at(age), egui::Rect::from_center_size(rect.center(), self.size() * zoom));
+    }
+}
+
+impl Image {
+    pub fn size(&self) -> Pair {
+        Pair(self.pixels.width(), self.pixels.height())
+    }
+
+    /// Paints a region in the user interface, for thumbnails and icons.
+    pub fn paint(&self, painter: &egui::Painter, region: Region, rect: egui::Rect) {
+        let [left, top, right, bottom] = region.map(f32::from);
+        let (width, height) = (self.pixels.width() as f32, self.pixels.height() as f32);
+        let uv = egui::Rect::from_x_y_ranges(left / width..=right / width, top / height..=bottom / height);
+        painter.image(self.texture(painter.ctx()), rect, uv, egui::Color32::WHITE);
+    }
+
+    fn texture(&self, ctx: &egui::Context) -> egui::TextureId {
+        let id = egui::Id::unique(("curtain image", self.id));
+        let handle = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
+            let side = ctx.input(|input| input.max_texture_side) as u32;
+            let (width, height) = (self.pixels.width().min(side), self.pixels.height().min(side));
+            let smaller = ((width, height) != self.pixels.dimensions()).then(|| image::imageops::thumbnail(&self.pixels, width, height));
+            let pixels = smaller.as_ref().unwrap_or(&self.pixels);
+            let image = egui::ColorImage::from_rgba_premultiplied([width as usize, height as usize], pixels);
+            let options = egui::TextureOptions { magnification: egui::TextureFilter::Nearest, ..egui::TextureOptions::LINEAR };
+            let handle = ctx.load_texture("art", image, options);
+            ctx.data_mut(|data| data.insert_temp(id, handle.clone()));
+            handle
+        });
+        handle.id()
+    }
+}

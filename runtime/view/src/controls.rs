@@ -1,0 +1,129 @@
+//! Turns the keyboard, the mouse and gamepads into the game's input.
+
+use std::collections::HashSet;
+
+use curtain_runtime::{Buttons, Input};
+use curtain_shared::model::Button;
+use egui::{Event, Key, PointerButton};
+
+use crate::gamepad::Gamepads;
+pub use crate::gamepad::{PadState, past_dead_zone};
+use crate::preferences::{Control, Preferences};
+use crate::screen::Screen;
+
+type ControlSet = [bool; Control::ALL.len()];
+
+#[derive(Default)]
+pub struct Controls {
+    gamepads: Gamepads,
+    /// The gamepads as they were in this frame.
+    pub pad: PadState,
+    /// By their place on the keyboard, so that every layout plays alike.
+    keys: HashSet<Key>,
+    /// The left and right mouse buttons, where they went down on the playfield.
+    mouse: [bool; 2],
+    held: ControlSet,
+    /// Went down in this frame.
+    pressed: ControlSet,
+    /// Went down since the last tick, so that a tap between two ticks still counts.
+    tapped: ControlSet,
+    click: Option<(i16, i16)>,
+    interrupted: bool,
+}
+
+const MOUSE: [(PointerButton, Control); 2] = [(PointerButton::Primary, Control::Shoot), (PointerButton::Secondary, Control::Bomb)];
+
+impl Controls {
+    /// Takes in one frame's events. The mouse counts only on `playfield`.
+    pub fn update(&mut self, ctx: &egui::Context, preferences: &Preferences, playfield: Option<&Screen>) {
+        let pad = self.gamepads.poll();
+        self.update_with(ctx, preferences, playfield, pad);
+    }
+
+    /// As [`Self::update`], with the gamepads' state given.
+    pub fn update_with(&mut self, ctx: &egui::Context, preferences: &Preferences, playfield: Option<&Screen>, pad: PadState) {
+        (self.pressed, self.interrupted) = (ControlSet::default(), pad.unplugged);
+        let mut pressed_keys = Vec::new();
+        let mut pointed = None;
+        ctx.input(|input| {
+            for event in &input.events {
+                match *event {
+                    Event::Key { key, physical_key, pressed: true, repeat, .. } => {
+                        let key = physical_key.unwrap_or(key);
+                        pressed_keys.extend((self.keys.insert(key) && !repeat).then_some(key));
+                    }
+                    Event::Key { key, physical_key, .. } => _ = self.keys.remove(&physical_key.unwrap_or(key)),
+                    Event::PointerButton { pos, button, pressed, .. } => {
+                        let Some(index) = MOUSE.iter().position(|(known, _)| *known == button) else { continue };
+                        self.mouse[index] = pressed && playfield.is_some_and(|screen| screen.rect.contains(pos));
+                        self.pressed[MOUSE[index].1 as usize] |= self.mouse[index];
+                        pointed = pointed.or(self.mouse[index].then_some(pos));
+                    }
+                    Event::PointerMoved(pos) if self.mouse.contains(&true) => pointed = Some(pos),
+                    Event::WindowFocused(false) => self.interrupted = true,
+                    _ => {}
+                }
+            }
+        });
+        if let Some(point) = pointed.zip(playfield).map(|(pos, screen)| screen.to_playfield(pos)) {
+            self.click = Some((point.x.round() as i16, point.y.round() as i16));
+        }
+
+        self.held = ControlSet::default();
+        for binding in &preferences.bindings {
+            let (index, keys) = (binding.control as usize, binding.keys.iter().filter_map(|name| Key::from_name(name)));
+            let on_pad = |buttons: &[String]| binding.buttons.iter().any(|name| buttons.contains(name));
+            self.held[index] |= keys.clone().any(|key| self.keys.contains(&key)) || on_pad(&pad.held);
+            self.pressed[index] |= keys.clone().any(|key| pressed_keys.contains(&key)) || on_pad(&pad.pressed);
+        }
+        for (down, (_, control)) in self.mouse.into_iter().zip(MOUSE) {
+            self.held[control as usize] |= down;
+        }
+        self.tapped = std::array::from_fn(|index| self.tapped[index] || self.pressed[index]);
+        self.pad = pad;
+        if self.interrupted {
+            self.release_all();
+        }
+    }
+
+    /// Whether it went down in this frame.
+    pub fn was_pressed(&self, control: Control) -> bool {
+        self.pressed[control as usize]
+    }
+
+    pub fn is_held(&self, control: Control) -> bool {
+        self.held[control as usize]
+    }
+
+    /// Whether the game should pause: the player asked, the window lost focus, or a gamepad was unplugged.
+    pub fn wants_pause(&self) -> bool {
+        self.interrupted || self.was_pressed(Control::Pause)
+    }
+
+    /// Forgets what is held, as releases may go unseen while the game does not have the keyboard.
+    pub fn release_all(&mut self) {
+        self.keys.clear();
+        (self.mouse, self.held) = Default::default();
+        self.forget_taps();
+    }
+
+    /// Keeps the press that closed a menu or a message from reaching the game.
+    pub fn forget_taps(&mut self) {
+        (self.tapped, self.click) = Default::default();
+    }
+
+    /// The input for one tick.
+    pub fn take_input(&mut self) -> Input {
+        let tapped = std::mem::take(&mut self.tapped);
+        let on = |control: Control| self.held[control as usize] || tapped[control as usize];
+        let axis = |less, more, stick: f32| ((f32::from(on(more)) - f32::from(on(less)) + stick).clamp(-1.0, 1.0) * 20.0).round() as i8 * 5;
+        let controls = [Control::Shoot, Control::Bomb, Control::Focus, Control::Special, Control::SlowTime];
+        let held = Buttons::ALL.into_iter().zip(controls).filter(|(_, control)| on(*control));
+        Input {
+            buttons: held.map(|(button, _): (Button, _)| button).collect(),
+            direction: (axis(Control::Left, Control::Right, self.pad.stick.x), axis(Control::Up, Control::Down, self.pad.stick.y)),
+            click: self.click.take(),
+            ..Input::default()
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Messages: pages of text that hold the game until they are dismissed.
+
+use std::collections::VecDeque;
+
+use curtain_runtime::world::Cue;
+use curtain_runtime::{Game, World};
+use curtain_shared::model::{Page, Project};
+use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+
+use crate::art::SpriteArt;
+use crate::screen::Screen;
+
+const ACCENT: Color32 = Color32::from_rgb(255, 205, 120);
+/// A message takes no dismissal for this many seconds, so that a player who is tapping fire does not skip it.
+const DEAF_TIME: f64 = 0.35;
+const MOST_PAGES: usize = 1000;
+
+/// The pages that are waiting to be read. The game is not stepped while there are any.
+#[derive(Default)]
+pub struct Messages {
+    pages: VecDeque<Page>,
+    shown_at: Option<f64>,
+}
+
+impl Messages {
+    /// Queues what the last tick said.
+    pub fn collect(&mut self, game: &Game, world: &World) {
+        for cue in &world.cues {
+            if let Cue::Message(message) = cue {
+                self.pages.extend(game.messages[*message].pages.iter().take(MOST_PAGES - self.pages.len()).cloned());
+            }
+        }
+    }
+
+    pub fn is_showing(&self) -> bool {
+        !self.pages.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Paints the current page, and turns it if the player has asked to.
+    pub fn show(&mut self, ui: &egui::Ui, screen: &Screen, project: &Project, dismissed: bool) {
+        let Some(page) = self.pages.front() else { return };
+        paint_page(&screen.painter(ui), screen.rect, project, page);
+        let now = ui.input(|input| input.time);
+        if now - *self.shown_at.get_or_insert(now) > DEAF_TIME && dismissed {
+            self.pages.pop_front();
+            self.shown_at = self.shown_at.filter(|_| self.is_showing());
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+/// Paints a page along the bottom of a playfield's rectangle.
+pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &Page) {
+    let unit = Screen::unit(playfield);
+    let (margin, portrait) = (12.0 * unit, if page.portrait.is_empty() { 0.0 } else { 96.0 * unit });
+    let text_left = playfield.left() + 2.0 * margin + if portrait > 0.0 { portrait + margin } else { 0.0 };
+    let width = playfield.right() - 2.0 * margin - text_left;
+    let text = painter.layout(page.text.clone(), FontId::proportional(18.0 * unit), Color32::WHITE, width);
+    let heading = if page.speaker.is_empty() { 0.0 } else { 24.0 * unit };
+    let height = (heading + text.size().y + margin).max(portrait).max(48.0 * unit) + 2.0 * margin;
+    let frame = playfield.shrink(margin);
+    let frame = frame.with_min_y(frame.bottom() - height);
+
+    let fill = Color32::from_rgba_unmultiplied(12, 14, 28, 240);
+    painter.rect(frame, 6.0 * unit, fill, Stroke::new(1.5 * unit, ACCENT.gamma_multiply(0.6)), StrokeKind::Inside);
+    if portrait > 0.0 {
+        let place = Rect::from_min_size(frame.min + vec2(margin, margin), vec2(portrait, portrait));
+        SpriteArt::find(project, &page.portrait).paint(painter, place, 0, f32::MAX);
+    }
+    let corner = pos2(text_left, frame.top() + margin);
+    painter.text(corner, Align2::LEFT_TOP, &page.speaker, FontId::proportional(16.0 * unit), ACCENT);
+    painter.galley(corner + vec2(0.0, heading), text, Color32::WHITE);
+    let tip = frame.right_bottom() - vec2(18.0, 9.0) * unit;
+    let arrow = vec![tip, tip + vec2(-6.0, -8.0) * unit, tip + vec2(6.0, -8.0) * unit];
+    painter.add(egui::Shape::convex_polygon(arrow, ACCENT, Stroke::NONE));
+}

@@ -1,0 +1,134 @@
+//! A player's settings for one game. The editor's playtest uses the same ones.
+
+use std::path::PathBuf;
+
+use curtain_shared::model::Settings;
+use curtain_shared::part::file_name;
+use curtain_shared::problem::Problem;
+use curtain_shared::reflect::{Model, model};
+use curtain_shared::{FORMAT_VERSION, disk, limits, text};
+
+/// A player's settings for one game.
+#[model]
+pub struct Preferences {
+    /// The version of the file format.
+    #[field(default = FORMAT_VERSION, always)]
+    pub version: u32,
+    /// How loud the music is.
+    #[field(default = 0.6, min = 0, max = 1)]
+    pub music_volume: f64,
+    /// How loud the effects are.
+    #[field(default = 0.7, min = 0, max = 1)]
+    pub effects_volume: f64,
+    /// The game fills the screen.
+    pub full_screen: bool,
+    /// Blasts shake the picture.
+    #[field(default = true)]
+    pub shake: bool,
+    /// Hits and bombs flash.
+    #[field(default = true)]
+    pub flashes: bool,
+    /// The keys and gamepad buttons of each control.
+    #[field(default = Control::ALL.map(Binding::standard).to_vec())]
+    pub bindings: Vec<Binding>,
+}
+
+/// What works one control.
+#[model]
+pub struct Binding {
+    /// The control.
+    #[field(always)]
+    pub control: Control,
+    /// Keys, named by their place on a US keyboard.
+    pub keys: Vec<String>,
+    /// Gamepad buttons.
+    pub buttons: Vec<String>,
+}
+
+/// Something that the player can do.
+#[model]
+#[derive(Copy, Eq)]
+pub enum Control {
+    /// Fly up.
+    Up,
+    /// Fly down.
+    Down,
+    /// Fly left.
+    Left,
+    /// Fly right.
+    Right,
+    /// Attack, and confirm.
+    Shoot,
+    /// Bomb, and go back.
+    Bomb,
+    /// Fly slowly and show the hitbox.
+    Focus,
+    /// The ship's special.
+    Special,
+    /// Slow time.
+    SlowTime,
+    /// Pause.
+    Pause,
+}
+
+impl Control {
+    pub const ALL: [Self; 10] = {
+        use Control::{Bomb, Down, Focus, Left, Pause, Right, Shoot, SlowTime, Special, Up};
+        [Up, Down, Left, Right, Shoot, Bomb, Focus, Special, SlowTime, Pause]
+    };
+}
+
+impl Binding {
+    pub fn standard(control: Control) -> Self {
+        let (keys, buttons): (&[&str], &[&str]) = match control {
+            Control::Up => (&["Up"], &["DPadUp"]),
+            Control::Down => (&["Down"], &["DPadDown"]),
+            Control::Left => (&["Left"], &["DPadLeft"]),
+            Control::Right => (&["Right"], &["DPadRight"]),
+            Control::Shoot => (&["Z", "Space", "Enter"], &["South"]),
+            Control::Bomb => (&["X", "ShiftLeft", "ShiftRight"], &["East"]),
+            Control::Focus => (&["C"], &["RightTrigger", "RightTrigger2"]),
+            Control::Special => (&["V"], &["West"]),
+            Control::SlowTime => (&["B"], &["North"]),
+            Control::Pause => (&["Escape"], &["Start"]),
+        };
+        let owned = |names: &[&str]| names.iter().map(ToString::to_string).collect();
+        Self { control, keys: owned(keys), buttons: owned(buttons) }
+    }
+}
+
+/// A folder of small files that Curtain keeps for the user.
+#[derive(Clone, Debug)]
+pub struct DataFolder(pub PathBuf);
+
+impl DataFolder {
+    /// Curtain's folder among the user's data. `CURTAIN_DATA` names another.
+    pub fn of_user() -> Self {
+        let usual = || directories::BaseDirs::new().map_or_else(std::env::temp_dir, |dirs| dirs.data_dir().to_owned()).join("curtain");
+        Self(std::env::var_os("CURTAIN_DATA").map_or_else(usual, PathBuf::from))
+    }
+
+    /// The folder of one game, which stays the same from one export of it to the next.
+    pub fn of_game(&self, settings: &Settings) -> Self {
+        let name: String = if settings.id.is_empty() { &settings.title } else { &settings.id }.chars().take(60).collect();
+        Self(self.0.join("games").join(format!("{}.game", file_name(&name))))
+    }
+
+    /// The default where there is no such file yet.
+    pub fn load<T: Model + serde::de::DeserializeOwned>(&self, file: &str) -> Result<T, Problem> {
+        let path = self.0.join(file);
+        if !path.exists() {
+            return Ok(T::default());
+        }
+        let name = path.to_string_lossy();
+        text::read_versioned(&name, &disk::read_file(&path, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?)
+    }
+
+    pub fn save(&self, file: &str, value: &impl Model) -> Result<(), String> {
+        disk::write_atomically(&self.0.join(file), text::to_ron(value).as_bytes())
+    }
+}
+
+impl Preferences {
+    pub const FILE: &str = "settings.ron";
+}

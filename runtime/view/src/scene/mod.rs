@@ -1,0 +1,76 @@
+//! What to draw, as a list of textured quads. The GPU draws it in a window, and [`raster`](crate::raster) in a file.
+
+mod effects;
+mod map;
+mod world;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use curtain_runtime::math::{Vec2, vec2};
+use egui::Color32;
+
+pub use map::{MapView, Sheets};
+pub use world::{Moment, pickup_sprite};
+
+use crate::art::{self, Image, Region};
+
+#[derive(Clone, Default)]
+pub struct Scene {
+    /// From the back to the front.
+    pub quads: Vec<Quad>,
+    /// Each image, with the index of the first quad of a run that uses it.
+    batches: Vec<(Arc<Image>, usize)>,
+}
+
+/// One instance. Its axes lead from its centre to the middle of its right and bottom edges.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Quad {
+    pub centre: [f32; 2],
+    pub x_axis: [f32; 2],
+    pub y_axis: [f32; 2],
+    pub region: Region,
+    /// Premultiplied, so with no alpha it adds light.
+    pub tint: [u8; 4],
+}
+
+impl Scene {
+    /// The quads pushed from now on use this image.
+    pub fn use_image(&mut self, image: &Arc<Image>) {
+        if self.batches.last().is_none_or(|(last, _)| last.id != image.id) {
+            self.batches.push((image.clone(), self.quads.len()));
+        }
+    }
+
+    pub fn add(&mut self, image: &Arc<Image>, quad: Quad) {
+        self.use_image(image);
+        self.quads.push(quad);
+    }
+
+    /// Adds one of the regions of [`art::shapes`].
+    pub fn add_shape(&mut self, region: Region, centre: Vec2, radius: f32, tint: Color32) {
+        self.add(art::shapes(), Quad::upright(region, centre, vec2(radius, radius)).tinted(tint));
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = (&Arc<Image>, Range<usize>)> {
+        let ends = self.batches.iter().skip(1).map(|(_, start)| *start).chain([self.quads.len()]);
+        self.batches.iter().zip(ends).map(|((image, start), end)| (image, *start..end))
+    }
+}
+
+impl Quad {
+    pub fn upright(region: Region, centre: Vec2, half: Vec2) -> Self {
+        Self::facing(region, centre, half, vec2(0.0, -1.0))
+    }
+
+    /// With the art's top towards the unit step `up`.
+    pub fn facing(region: Region, centre: Vec2, half: Vec2, up: Vec2) -> Self {
+        let (x_axis, y_axis) = ([-up.y * half.x, up.x * half.x], [-up.x * half.y, -up.y * half.y]);
+        Self { centre: [centre.x, centre.y], x_axis, y_axis, region, tint: [255; 4] }
+    }
+
+    pub fn tinted(self, tint: Color32) -> Self {
+        Self { tint: tint.to_array(), ..self }
+    }
+}

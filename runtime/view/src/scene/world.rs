@@ -1,0 +1,244 @@
+//! A world as a scene.
+
+use std::cell::OnceCell;
+
+use curtain_runtime::game::as_rows;
+use curtain_runtime::math::{Vec2, ticks, vec2};
+use curtain_runtime::world::bullets::Bullets;
+use curtain_runtime::world::{Actor, ItemKind, Laser, Scroll, Side};
+use curtain_runtime::{Game, World};
+use curtain_shared::model::{Button, Pickup};
+use egui::Color32;
+
+use super::{MapView, Quad, Scene};
+use crate::art::{self, Region, SpriteArt};
+
+/// A world, and how it is to be drawn.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub game: &'a Game,
+    pub world: &'a World,
+    /// How far the last tick has come, from 0 to 1. Drawing between ticks keeps motion smooth at any frame rate.
+    pub progress: f32,
+    pub flashes: bool,
+    pub shake: bool,
+}
+
+const BACKGROUND: Color32 = Color32::from_rgb(14, 16, 26);
+const ZONE: Color32 = Color32::from_rgb(90, 220, 255);
+const MOONLIGHT: Color32 = Color32::from_rgb(30, 40, 130);
+
+impl<'a> Moment<'a> {
+    /// Exactly at the end of the last tick.
+    pub fn still(game: &'a Game, world: &'a World) -> Self {
+        Self { game, world, progress: 1.0, flashes: true, shake: false }
+    }
+
+    pub fn between(&self, previous: Vec2, now: Vec2) -> Vec2 {
+        previous + (now - previous) * self.progress
+    }
+
+    pub fn position(&self, actor: &Actor) -> Vec2 {
+        self.between(actor.previous, actor.position)
+    }
+}
+
+/// The game's sprites, each looked up when it is first needed.
+struct Sprites<'a> {
+    game: &'a Game,
+    found: Vec<OnceCell<SpriteArt<'a>>>,
+}
+
+impl<'a> Sprites<'a> {
+    fn get(&self, index: usize) -> &SpriteArt<'a> {
+        self.found[index].get_or_init(|| SpriteArt::find(&self.game.project, &self.game.sprites[index].name))
+    }
+}
+
+impl Scene {
+    /// In playfield pixels. Enemy bullets come last, so that nothing ever hides one.
+    pub fn of_world(moment: &Moment) -> Self {
+        let Moment { game, world, .. } = *moment;
+        let sprites = Sprites { game, found: vec![OnceCell::new(); game.sprites.len()] };
+        let mut scene = Self::default();
+        scene.quads.reserve(world.enemy_bullets.len() + world.ship_bullets.len() + 4096);
+        scene.add_ground(moment);
+        scene.add_items(moment);
+        for on_ground in [true, false] {
+            for actor in world.actors[1..].iter().filter(|actor| actor.ground == on_ground) {
+                scene.add_actor(moment, &sprites, actor, Color32::WHITE);
+            }
+        }
+        scene.add_bullets(moment, &sprites, &world.ship_bullets, Color32::from_white_alpha(215));
+        if !world.is_over() || world.ship.lives > 0 {
+            let dim = world.ship.grace > 0 && (world.tick / 5).is_multiple_of(2) || !world.ship.has_control();
+            scene.add_actor(moment, &sprites, &world.actors[0], Color32::WHITE.gamma_multiply(if dim { 0.5 } else { 1.0 }));
+        }
+        scene.add_effects(moment);
+        world.lasers.iter().for_each(|laser| scene.add_laser(world, laser));
+        scene.add_hitbox(moment);
+        scene.add_bullets(moment, &sprites, &world.enemy_bullets, Color32::WHITE);
+        scene
+    }
+
+    pub(super) fn cover(&mut self, game: &Game, colour: Color32) {
+        self.add(art::shapes(), Quad::upright(art::SOLID, game.playfield * 0.5, game.playfield).tinted(colour));
+    }
+
+    fn add_ground(&mut self, &Moment { game, world, progress, .. }: &Moment) {
+        let stage = world.stage(game);
+        self.cover(game, BACKGROUND);
+        let view = MapView {
+            top: as_rows(world.scroll.top) + f64::from((1.0 - progress) * world.scroll.step / game.tile.y),
+            rows: (game.playfield.y / game.tile.y).into(),
+            columns: 0..(game.playfield.x / game.tile.x).ceil() as u32,
+            tick: world.tick,
+            scrolled_from: Some(as_rows(Scroll::first_top(game, stage))),
+        };
+        self.add_map(&game.project, &stage.source, &view);
+        if world.slow_time > 0 {
+            let since = game.project.settings.slow_time.duration.saturating_sub(world.slow_time);
+            self.cover(game, MOONLIGHT.gamma_multiply(0.5 * (world.slow_time.min(since) as f32 / 15.0).min(1.0)));
+        }
+    }
+
+    fn add_items(&mut self, moment: &Moment) {
+        let Moment { game, world, .. } = *moment;
+        let pulse = (world.tick as f32 * 0.08).sin() * 0.5 + 0.5;
+        let mut add_zone = |at, radius| {
+            self.add_shape(art::DISC, at, radius, ZONE.gamma_multiply(0.10 + 0.05 * pulse));
+            self.add_shape(art::RING, at, radius, ZONE.gamma_multiply(0.7));
+        };
+        for enemy in world.enemies().filter(|enemy| enemy.zone_radius(game) > 0.0) {
+            add_zone(moment.position(enemy), enemy.zone_radius(game));
+        }
+        for item in &world.items {
+            if let ItemKind::Zone { radius, .. } = item.kind {
+                add_zone(moment.between(item.previous, item.position), radius);
+            }
+        }
+        for item in &world.items {
+            let ItemKind::Pickup(pickup) = item.kind else { continue };
+            let (sprite, at) = (pickup_sprite(&game.project, pickup), moment.between(item.previous, item.position));
+            self.add_shape(art::GLOW, at, 24.0 + 6.0 * pulse, Color32::from_rgb_additive(110, 110, 80));
+            self.add(&sprite.image, sprite.quad(world.tick, at, Vec2::ZERO));
+        }
+    }
+
+    fn add_actor(&mut self, moment: &Moment, sprites: &Sprites, actor: &Actor, tint: Color32) {
+        let (game, at, age) = (moment.game, moment.position(actor), ticks(actor.age));
+        let power = moment.world.ship.ranks.power;
+        for emitter in actor.class(game).emitters.iter().chain(&actor.state(game).emitters).filter(|e| e.fires_at(power)) {
+            if let Some(sprite) = actor.values.index(emitter.sprite).map(|sprite| sprites.get(sprite)) {
+                let place = at + emitter.mount(actor, age + moment.progress - 1.0);
+                self.add(&sprite.image, sprite.quad(age as u32, place, Vec2::ZERO).tinted(tint));
+            }
+        }
+        let Some(sprite) = actor.sprite.map(|sprite| sprites.get(sprite)) else { return };
+        let quad = sprite.quad(age as u32, at, if actor.id == 0 { Vec2::ZERO } else { actor.position - actor.previous });
+        let shadow = if actor.ground { [2.0, 3.0] } else { [7.0, 12.0] };
+        let centre = [quad.centre[0] + shadow[0], quad.centre[1] + shadow[1]];
+        self.add(&sprite.image, Quad { centre, ..quad }.tinted(Color32::from_black_alpha(tint.a() / 4)));
+        self.add(&sprite.image, quad.tinted(tint));
+        let is_hit = actor.hurt_at > 0 && moment.world.tick - actor.hurt_at < 3;
+        if moment.flashes && (is_hit || actor.dying && moment.world.tick % 8 < 3) {
+            self.add(&sprite.image, quad.tinted(Color32::from_rgb_additive(230, 190, 170)));
+        }
+        if actor.dying {
+            self.add_death_throes(moment, actor);
+        }
+    }
+
+    /// One pass for each image, so that mixed bullets do not cost a draw call each.
+    fn add_bullets(&mut self, moment: &Moment, sprites: &Sprites, bullets: &Bullets, tint: Color32) {
+        #[derive(Clone, Copy)]
+        struct Look {
+            image: u64,
+            region: Region,
+            half: Vec2,
+            turns: bool,
+        }
+        let mut looks: Vec<Option<Look>> = vec![None; sprites.found.len()];
+        let mut images = Vec::new();
+        let (back, tint) = ((moment.progress - 1.0) * ticks(moment.world.pace.world), tint.to_array());
+        let mut pass = 0;
+        while pass == 0 || pass < images.len() {
+            let mut drawn = images.get(pass).map(|image: &std::sync::Arc<art::Image>| image.id);
+            if let Some(image) = images.get(pass) {
+                self.use_image(image);
+            }
+            bullets.iter().for_each(|bullet| {
+                let Some(slot) = looks.get_mut(bullet.payload.sprite as usize) else { return };
+                let look = *slot.get_or_insert_with(|| {
+                    let sprite = sprites.get(bullet.payload.sprite as usize);
+                    if drawn.is_none() {
+                        drawn = Some(sprite.image.id);
+                        self.use_image(&sprite.image);
+                    }
+                    if !images.iter().any(|image| image.id == sprite.image.id) {
+                        images.push(sprite.image.clone());
+                    }
+                    Look { image: sprite.image.id, region: sprite.region_at(moment.world.tick), half: sprite.half(), turns: sprite.turns() }
+                });
+                if Some(look.image) == drawn {
+                    let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
+                    self.quads.push(Quad { tint, ..Quad::facing(look.region, bullet.position + bullet.velocity * back, look.half, up) });
+                }
+            });
+            pass += 1;
+        }
+    }
+
+    fn add_laser(&mut self, world: &World, laser: &Laser) {
+        let colour = if laser.side == Side::Enemy { Color32::from_rgb(255, 70, 140) } else { Color32::from_rgb(80, 200, 255) };
+        let (along, centre) = (Vec2::from_degrees(laser.angle), (laser.origin + laser.tip()) * 0.5);
+        let mut beam = |region, half_width: f32, tint| {
+            self.add(art::shapes(), Quad::facing(region, centre, vec2(half_width, laser.length * 0.5), along).tinted(tint));
+        };
+        if !laser.hurts() {
+            return beam(art::SOLID, 0.8, colour.gamma_multiply(0.55 + 0.25 * (world.tick as f32 * 0.4).sin()));
+        }
+        // A slice through the middle of the glow fades to both sides.
+        let [left, top, right, bottom] = art::GLOW;
+        let slice = [left, top.midpoint(bottom), right, top.midpoint(bottom) + 1];
+        let radius = laser.payload.radius.max(2.0);
+        beam(slice, radius * 4.0 + 6.0, colour.additive());
+        beam(art::SOLID, radius + 1.0, colour);
+        beam(art::SOLID, radius * 0.55, Color32::WHITE);
+        self.add_shape(art::GLOW, laser.origin, radius * 4.0 + 18.0, Color32::WHITE.additive());
+    }
+
+    fn add_hitbox(&mut self, moment: &Moment) {
+        let ship = &moment.world.ship;
+        if ship.buttons[0].has(Button::Focus) {
+            let (at, radius) = (moment.position(&moment.world.actors[0]), ship.hitbox.extent().x.max(ship.hitbox.extent().y));
+            self.add_shape(art::RING, at, ship.graze_radius, Color32::from_white_alpha(110));
+            self.add_shape(art::DISC, at + ship.hitbox.offset, radius + 2.0, Color32::from_rgb(255, 50, 80));
+            self.add_shape(art::DISC, at + ship.hitbox.offset, radius, Color32::WHITE);
+        }
+    }
+}
+
+pub fn pickup_sprite(project: &curtain_shared::model::Project, pickup: Pickup) -> SpriteArt<'_> {
+    let look = &project.settings.look;
+    let name = match pickup {
+        Pickup::Score => &look.score_pickup,
+        Pickup::Bomb => &look.bomb_pickup,
+        Pickup::Life => &look.life_pickup,
+        Pickup::Power => &look.power_pickup,
+        Pickup::Moonshine => &look.slow_pickup,
+    };
+    SpriteArt::find(project, name)
+}
+
+impl SpriteArt<'_> {
+    fn half(&self) -> Vec2 {
+        vec2(self.size().x, self.size().y) * 0.5
+    }
+
+    /// At its own size, turned towards `heading` if it is a sprite that turns and that is not zero.
+    pub fn quad(&self, age: u32, centre: Vec2, heading: Vec2) -> Quad {
+        let up = if self.turns() && heading != Vec2::ZERO { heading.unit() } else { vec2(0.0, -1.0) };
+        Quad::facing(self.region_at(age), centre, self.half(), up)
+    }
+}

@@ -1,0 +1,54 @@
+//! The playfield in a window.
+
+use curtain_runtime::math;
+use egui::emath::{GuiRounding, TSTransform};
+use egui::{Painter, Pos2, Rect, Ui, pos2, vec2};
+
+use crate::scene::{Moment, Scene};
+use crate::{gpu, hud};
+
+/// Where the playfield lies in a window.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    pub rect: Rect,
+    /// Points for each of the playfield's pixels.
+    pub scale: f32,
+}
+
+impl Screen {
+    /// As large as fits in the middle of `space`, with the playfield's aspect.
+    pub fn fit(ui: &Ui, space: Rect, playfield: math::Vec2) -> Self {
+        let size = vec2(playfield.x, playfield.y);
+        let scale = (space.size() / size).min_elem().max(0.01);
+        let corner = (space.center() - size * scale * 0.5).round_to_pixels(ui.pixels_per_point());
+        Self { rect: Rect::from_min_size(corner, size * scale), scale }
+    }
+
+    pub fn from_playfield(&self, point: math::Vec2) -> Pos2 {
+        self.rect.min + vec2(point.x, point.y) * self.scale
+    }
+
+    pub fn to_playfield(&self, point: Pos2) -> math::Vec2 {
+        let inside = (point - self.rect.min) / self.scale;
+        math::vec2(inside.x, inside.y)
+    }
+
+    /// Clipped to the playfield.
+    pub fn painter(&self, ui: &Ui) -> Painter {
+        ui.painter().with_clip_rect(self.rect)
+    }
+
+    pub fn paint_world(&self, ui: &Ui, moment: &Moment) {
+        let translation = self.from_playfield(moment.shake_offset()) - pos2(0.0, 0.0);
+        gpu::paint(&self.painter(ui), Scene::of_world(moment), TSTransform::new(translation, self.scale));
+    }
+
+    pub fn paint_hud(&self, ui: &Ui, moment: &Moment) {
+        hud::paint(&self.painter(ui), self.rect, moment);
+    }
+
+    /// The size of the HUD's and the messages' unit, which keeps them legible in a small view.
+    pub fn unit(rect: Rect) -> f32 {
+        (rect.height() / 720.0).max(rect.width() / 1100.0).max(0.62)
+    }
+}

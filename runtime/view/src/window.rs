@@ -1,0 +1,31 @@
+//! Opening a window that can draw scenes.
+
+/// Runs an app until its window closes. An error says in one line why there is no window.
+pub fn run<A: eframe::App + 'static>(
+    app_id: &str,
+    viewport: egui::ViewportBuilder,
+    create: impl FnOnce(&eframe::CreationContext) -> A,
+) -> Result<(), String> {
+    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|v| !v.is_empty()));
+    if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
+        return Err("There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set.".to_owned());
+    }
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../packaging/curtain.png")).unwrap_or_default();
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_app_id(app_id).with_icon(icon),
+        persistence_path: Some(crate::preferences::DataFolder::of_user().0.join(format!("{app_id}-window.ron"))),
+        ..Default::default()
+    };
+    let creator: eframe::AppCreator = Box::new(|context| {
+        prepare(context);
+        Ok(Box::new(create(context)))
+    });
+    eframe::run_native(app_id, options, creator).map_err(|error| format!("The window cannot be opened: {error}"))
+}
+
+/// What [`run`] does to a new window, for one that is made in another way.
+pub fn prepare(context: &eframe::CreationContext) {
+    if let Some(state) = &context.wgpu_render_state {
+        crate::gpu::install(state);
+    }
+}
