@@ -33,7 +33,9 @@ pub fn image(project: &Project, path: &str) -> Option<Arc<Image>> {
     if let Some(known) = decoded.get(&asset.hash()) {
         return known.clone();
     }
-    let pixels = |decoded: &HashMap<_, Option<Arc<Image>>>| decoded.values().flatten().map(|i| i.pixels.len() as u64 / 4).sum::<u64>();
+    let pixels = |decoded: &HashMap<_, Option<Arc<Image>>>| {
+        decoded.values().flatten().map(|i| i.pixels.len() as u64 / 4).sum::<u64>()
+    };
     if pixels(&decoded) > limits::IMAGE_PIXELS / 4 {
         decoded.retain(|hash, _| project.assets.values().any(|asset| asset.hash() == *hash));
     }
@@ -58,7 +60,11 @@ pub fn shapes() -> &'static Arc<Image> {
             let radius = ((x % 128) as f32 - 63.5).hypot((y % 128) as f32 - 63.5) / 63.0;
             let cover = match (x / 128, y / 128) {
                 (0, 0) if x >= 32 && y >= 32 => {
-                    return Rgba(if (x / 8 + y / 8).is_multiple_of(2) { [230, 60, 200, 255] } else { [40, 30, 50, 255] });
+                    return Rgba(if (x / 8 + y / 8).is_multiple_of(2) {
+                        [230, 60, 200, 255]
+                    } else {
+                        [40, 30, 50, 255]
+                    });
                 }
                 (0, 0) => 1.0,
                 (_, 0) => (1.0 - radius).max(0.0).powi(2),
@@ -86,7 +92,9 @@ pub struct SpriteArt<'a> {
 
 impl<'a> SpriteArt<'a> {
     pub fn find(project: &'a Project, name: &str) -> Self {
-        project.sprite(name).map_or_else(|| Self { image: shapes().clone(), sprite: None }, |sprite| Self::of(project, sprite))
+        project
+            .sprite(name)
+            .map_or_else(|| Self { image: shapes().clone(), sprite: None }, |sprite| Self::of(project, sprite))
     }
 
     pub fn of(project: &Project, sprite: &'a Sprite) -> Self {
@@ -135,10 +143,12 @@ impl Image {
         let handle = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
             let side = ctx.input(|input| input.max_texture_side) as u32;
             let (width, height) = (self.pixels.width().min(side), self.pixels.height().min(side));
-            let smaller = ((width, height) != self.pixels.dimensions()).then(|| image::imageops::thumbnail(&self.pixels, width, height));
+            let smaller = ((width, height) != self.pixels.dimensions())
+                .then(|| image::imageops::thumbnail(&self.pixels, width, height));
             let pixels = smaller.as_ref().unwrap_or(&self.pixels);
             let image = egui::ColorImage::from_rgba_premultiplied([width as usize, height as usize], pixels);
-            let options = egui::TextureOptions { magnification: egui::TextureFilter::Nearest, ..egui::TextureOptions::LINEAR };
+            let options =
+                egui::TextureOptions { magnification: egui::TextureFilter::Nearest, ..egui::TextureOptions::LINEAR };
             let handle = ctx.load_texture("art", image, options);
             ctx.data_mut(|data| data.insert_temp(id, handle.clone()));
             handle

@@ -31,7 +31,8 @@ pub struct Controls {
     interrupted: bool,
 }
 
-const MOUSE: [(PointerButton, Control); 2] = [(PointerButton::Primary, Control::Shoot), (PointerButton::Secondary, Control::Bomb)];
+const MOUSE: [(PointerButton, Control); 2] =
+    [(PointerButton::Primary, Control::Shoot), (PointerButton::Secondary, Control::Bomb)];
 
 impl Controls {
     /// Takes in one frame's events. The mouse counts only on `playfield`.
@@ -41,7 +42,13 @@ impl Controls {
     }
 
     /// As [`Self::update`], with the gamepads' state given.
-    pub fn update_with(&mut self, ctx: &egui::Context, preferences: &Preferences, playfield: Option<&Screen>, pad: PadState) {
+    pub fn update_with(
+        &mut self,
+        ctx: &egui::Context,
+        preferences: &Preferences,
+        playfield: Option<&Screen>,
+        pad: PadState,
+    ) {
         (self.pressed, self.interrupted) = (ControlSet::default(), pad.unplugged);
         let mut pressed_keys = Vec::new();
         let mut pointed = None;
@@ -116,12 +123,17 @@ impl Controls {
     pub fn take_input(&mut self) -> Input {
         let tapped = std::mem::take(&mut self.tapped);
         let on = |control: Control| self.held[control as usize] || tapped[control as usize];
-        let axis = |less, more, stick: f32| ((f32::from(on(more)) - f32::from(on(less)) + stick).clamp(-1.0, 1.0) * 20.0).round() as i8 * 5;
+        let axis = |less, more, stick: f32| {
+            ((f32::from(on(more)) - f32::from(on(less)) + stick).clamp(-1.0, 1.0) * 20.0).round() as i8 * 5
+        };
         let controls = [Control::Shoot, Control::Bomb, Control::Focus, Control::Special, Control::SlowTime];
         let held = Buttons::ALL.into_iter().zip(controls).filter(|(_, control)| on(*control));
         Input {
             buttons: held.map(|(button, _): (Button, _)| button).collect(),
-            direction: (axis(Control::Left, Control::Right, self.pad.stick.x), axis(Control::Up, Control::Down, self.pad.stick.y)),
+            direction: (
+                axis(Control::Left, Control::Right, self.pad.stick.x),
+                axis(Control::Up, Control::Down, self.pad.stick.y),
+            ),
             click: self.click.take(),
             ..Input::default()
         }

@@ -55,8 +55,17 @@ pub fn install(state: &RenderState) {
         cache: None,
     });
     let linear = wgpu::FilterMode::Linear;
-    let sampler = device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() });
-    state.renderer.write().callback_resources.insert(Resources { pipeline, sampler, textures: HashMap::new(), scenes: 0 });
+    let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: linear,
+        min_filter: linear,
+        ..Default::default()
+    });
+    state.renderer.write().callback_resources.insert(Resources {
+        pipeline,
+        sampler,
+        textures: HashMap::new(),
+        scenes: 0,
+    });
 }
 
 struct Resources {
@@ -90,7 +99,8 @@ impl CallbackTrait for Drawing {
         resources.scenes += 1;
         let now = resources.scenes;
         for (image, _) in self.scene.batches() {
-            let texture = resources.textures.remove(&image.id).map_or_else(|| resources.upload(device, queue, image), |(t, _)| t);
+            let texture =
+                resources.textures.remove(&image.id).map_or_else(|| resources.upload(device, queue, image), |(t, _)| t);
             resources.textures.insert(image.id, (texture, now));
         }
         resources.textures.retain(|_, (_, used)| now - *used < TEXTURE_LIFE);
@@ -98,15 +108,25 @@ impl CallbackTrait for Drawing {
         let [x, y] = screen.size_in_pixels.map(|pixels| 2.0 * screen.pixels_per_point / pixels as f32);
         let TSTransform { scaling, translation } = self.screen_from_scene;
         let clip_from_scene = [scaling * x, -scaling * y, translation.x * x - 1.0, 1.0 - translation.y * y];
-        let buffer = |contents, usage| device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage });
+        let buffer = |contents, usage| {
+            device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+        };
         let uniform = buffer(bytemuck::cast_slice(&clip_from_scene), wgpu::BufferUsages::UNIFORM);
         let transform = resources.bind(device, 0, [uniform.as_entire_binding()]);
         _ = self.uploaded.set((buffer(bytemuck::cast_slice(&self.scene.quads), wgpu::BufferUsages::VERTEX), transform));
         Vec::new()
     }
 
-    fn paint(&self, info: egui::PaintCallbackInfo, pass: &mut wgpu::RenderPass<'static>, resources: &CallbackResources) {
-        let (Some(resources), Some((instances, transform))) = (resources.get::<Resources>(), self.uploaded.get()) else { return };
+    fn paint(
+        &self,
+        info: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        resources: &CallbackResources,
+    ) {
+        let (Some(resources), Some((instances, transform))) = (resources.get::<Resources>(), self.uploaded.get())
+        else {
+            return;
+        };
         pass.set_viewport(0.0, 0.0, info.screen_size_px[0] as f32, info.screen_size_px[1] as f32, 0.0, 1.0);
         pass.set_pipeline(&resources.pipeline);
         pass.set_bind_group(0, transform, &[]);
@@ -135,14 +155,19 @@ impl Resources {
             usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
         });
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(image.pixels.width() * 4), rows_per_image: None };
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(image.pixels.width() * 4),
+            rows_per_image: None,
+        };
         queue.write_texture(texture.as_image_copy(), &image.pixels, layout, size);
         let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
         self.bind(device, 1, [wgpu::BindingResource::TextureView(&view), wgpu::BindingResource::Sampler(&self.sampler)])
     }
 
     fn bind<const N: usize>(&self, device: &Device, group: u32, resources: [wgpu::BindingResource; N]) -> BindGroup {
-        let entries: Vec<_> = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let entries: Vec<_> =
+            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         let layout = self.pipeline.get_bind_group_layout(group);
         device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &entries })
     }

@@ -22,10 +22,17 @@ struct Hud<'a> {
 pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }: &Moment) {
     let (hud, ship) = (Hud { painter, unit: Screen::unit(rect) }, &world.ship);
     let (unit, inner) = (hud.unit, rect.shrink(12.0 * hud.unit));
-    hud.text(inner.left_top(), Align2::LEFT_TOP, &format!("{:08}", world.results.score), FontId::monospace(20.0 * unit), Color32::WHITE);
+    hud.text(
+        inner.left_top(),
+        Align2::LEFT_TOP,
+        &format!("{:08}", world.results.score),
+        FontId::monospace(20.0 * unit),
+        Color32::WHITE,
+    );
 
     let mut corner = inner.left_bottom();
-    for (pickup, count) in [(Pickup::Life, ship.lives), (Pickup::Bomb, ship.bombs), (Pickup::Moonshine, ship.moonshine)] {
+    for (pickup, count) in [(Pickup::Life, ship.lives), (Pickup::Bomb, ship.bombs), (Pickup::Moonshine, ship.moonshine)]
+    {
         let (sprite, side) = (pickup_sprite(&game.project, pickup), 20.0 * unit);
         for index in 0..if count > MOST_ICONS { 1 } else { count } {
             let place = corner + vec2(index as f32 * side * 1.1, -side);
@@ -42,11 +49,21 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
         let part = |points: u32| points as f32 / rules.limit.max(1) as f32;
         let colour = if ship.charge >= rules.limit { FULL } else { CHARGE };
         hud.bar(gauge, part(ship.charge), colour, game.ships[kind].thresholds.iter().map(|cost| part(*cost)));
-        hud.label(gauge.right_top() - vec2(0.0, 3.0 * unit), Align2::RIGHT_BOTTOM, &format!("Charge {}", ship.charge), colour);
+        hud.label(
+            gauge.right_top() - vec2(0.0, 3.0 * unit),
+            Align2::RIGHT_BOTTOM,
+            &format!("Charge {}", ship.charge),
+            colour,
+        );
         gauge = gauge.translate(vec2(0.0, -36.0 * unit));
     }
     if world.slow_time > 0 {
-        hud.bar(gauge, world.slow_time as f32 / game.project.settings.slow_time.duration.max(1) as f32, MOON, [].into_iter());
+        hud.bar(
+            gauge,
+            world.slow_time as f32 / game.project.settings.slow_time.duration.max(1) as f32,
+            MOON,
+            [].into_iter(),
+        );
         hud.label(gauge.right_top() - vec2(0.0, 3.0 * unit), Align2::RIGHT_BOTTOM, "Moonshine", MOON);
     }
 
@@ -79,7 +96,11 @@ impl Hud<'_> {
         self.painter.rect_filled(rect.expand(1.5 * self.unit), 2.0 * self.unit, Color32::from_black_alpha(170));
         self.painter.rect_filled(rect.with_max_x(x_of(part)), self.unit, colour);
         for mark in marks {
-            self.painter.vline(x_of(mark), rect.y_range().expand(2.5 * self.unit), Stroke::new(1.5 * self.unit, Color32::WHITE));
+            self.painter.vline(
+                x_of(mark),
+                rect.y_range().expand(2.5 * self.unit),
+                Stroke::new(1.5 * self.unit, Color32::WHITE),
+            );
         }
     }
 
@@ -90,10 +111,14 @@ impl Hud<'_> {
         self.painter.rect_filled(band, 0.0, Color32::from_rgba_unmultiplied(40, 0, 12, 200));
         let step = 28.0 * self.unit;
         for (y, drift) in [(band.top(), left), (band.bottom(), -left)] {
-            let stripes = self.painter.with_clip_rect(Rect::from_x_y_ranges(rect.x_range(), y - step / 6.0..=y + step / 6.0));
+            let stripes =
+                self.painter.with_clip_rect(Rect::from_x_y_ranges(rect.x_range(), y - step / 6.0..=y + step / 6.0));
             for index in -1..=(rect.width() / step) as i32 + 1 {
                 let x = rect.left() + index as f32 * step + (drift * self.unit).rem_euclid(step);
-                stripes.line_segment([pos2(x - step / 2.0, y + step / 2.0), pos2(x + step / 2.0, y - step / 2.0)], (step / 3.0, DANGER.gamma_multiply(presence)));
+                stripes.line_segment(
+                    [pos2(x - step / 2.0, y + step / 2.0), pos2(x + step / 2.0, y - step / 2.0)],
+                    (step / 3.0, DANGER.gamma_multiply(presence)),
+                );
             }
         }
         let pulse = if flashes { 0.8 + 0.2 * (left * 0.25).sin() } else { 1.0 };

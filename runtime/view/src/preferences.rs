@@ -104,13 +104,18 @@ pub struct DataFolder(pub PathBuf);
 impl DataFolder {
     /// Curtain's folder among the user's data. `CURTAIN_DATA` names another.
     pub fn of_user() -> Self {
-        let usual = || directories::BaseDirs::new().map_or_else(std::env::temp_dir, |dirs| dirs.data_dir().to_owned()).join("curtain");
+        let usual = || {
+            directories::BaseDirs::new()
+                .map_or_else(std::env::temp_dir, |dirs| dirs.data_dir().to_owned())
+                .join("curtain")
+        };
         Self(std::env::var_os("CURTAIN_DATA").map_or_else(usual, PathBuf::from))
     }
 
     /// The folder of one game, which stays the same from one export of it to the next.
     pub fn of_game(&self, settings: &Settings) -> Self {
-        let name: String = if settings.id.is_empty() { &settings.title } else { &settings.id }.chars().take(60).collect();
+        let name: String =
+            if settings.id.is_empty() { &settings.title } else { &settings.id }.chars().take(60).collect();
         Self(self.0.join("games").join(format!("{}.game", file_name(&name))))
     }
 
@@ -121,7 +126,10 @@ impl DataFolder {
             return Ok(T::default());
         }
         let name = path.to_string_lossy();
-        text::read_versioned(&name, &disk::read_file(&path, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?)
+        text::read_versioned(
+            &name,
+            &disk::read_file(&path, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?,
+        )
     }
 
     pub fn save(&self, file: &str, value: &impl Model) -> Result<(), String> {

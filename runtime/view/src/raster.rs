@@ -37,7 +37,8 @@ fn fill(target: &mut RgbaImage, quad: &Quad, source: &RgbaImage) {
             let scaled = |value: u8, by: u8| ((u32::from(value) * u32::from(by) + 127) / 255) as u8;
             let over: [u8; 4] = std::array::from_fn(|channel| scaled(texel[channel], tint[channel]));
             let under = target.get_pixel_mut(x, y);
-            under.0 = std::array::from_fn(|channel| over[channel].saturating_add(scaled(under[channel], 255 - over[3])));
+            under.0 =
+                std::array::from_fn(|channel| over[channel].saturating_add(scaled(under[channel], 255 - over[3])));
         }
     }
 }

@@ -6,7 +6,8 @@ pub fn run<A: eframe::App + 'static>(
     viewport: egui::ViewportBuilder,
     create: impl FnOnce(&eframe::CreationContext) -> A,
 ) -> Result<(), String> {
-    let has_display = ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|v| !v.is_empty()));
+    let has_display =
+        ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|v| !v.is_empty()));
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
         return Err("There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set.".to_owned());
     }

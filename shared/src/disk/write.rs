@@ -8,6 +8,7 @@ use tempfile::TempPath;
 
 use crate::files::Source;
 use crate::model::{Asset, Project};
+use crate::part::Part;
 use crate::{limits, pack};
 
 /// Hidden, so that loading passes over one that a killed save has left.
@@ -74,18 +75,42 @@ pub fn require_vacant(folder: &Path) -> Result<(), String> {
 
 /// Writes a pack of these stages. The only file that it replaces is an earlier pack.
 pub fn export(file: &Path, project: &Project, stages: &[&str]) -> Result<(), String> {
-    if file.symlink_metadata().is_ok() {
-        let mut start = Vec::new();
-        let read = file.is_file() && std::fs::File::open(file).and_then(|f| f.take(64).read_to_end(&mut start)).is_ok();
-        if !read || !(start.is_empty() || pack::looks_like_pack(&start)) {
-            return Err(format!("{} already exists and is not a pack. Choose another name.", file.display()));
-        }
+    let is_replaceable = |start: Vec<u8>| start.is_empty() || pack::looks_like_pack(&start);
+    if file.symlink_metadata().is_ok() && !start_of(file).is_some_and(is_replaceable) {
+        return Err(format!("{} already exists and is not a pack. Choose another name.", file.display()));
     }
     let text = pack::write(project, stages);
     if text.len() as u64 > limits::PROJECT_BYTES {
         return Err(format!("The pack would be larger than the limit of {} MB.", limits::PROJECT_BYTES >> 20));
     }
     write_atomically(file, text.as_bytes())
+}
+
+/// Writes a replay, a picture or a report. It may replace an earlier one, but no work of the user's.
+pub fn write_output(file: &Path, bytes: &[u8]) -> Result<(), String> {
+    require_not_a_source(file)?;
+    write_atomically(file, bytes)
+}
+
+/// Refuses a pack or one of a project's RON files, which a slip of the hand would otherwise replace.
+pub fn require_not_a_source(file: &Path) -> Result<(), String> {
+    let real = file.canonicalize().unwrap_or_default();
+    let in_project =
+        real.ancestors().skip(1).take(2).filter(|folder| folder.join("project.ron").is_file()).any(|folder| {
+            let relative = real.strip_prefix(folder).unwrap_or(&real).to_string_lossy().replace('\\', "/");
+            Part::of_file(&relative).is_some_and(|part| !matches!(part, Part::Asset(_)))
+        });
+    if in_project || start_of(file).is_some_and(|start| pack::looks_like_pack(&start)) {
+        return Err(format!("{} is part of a game, so it is not written over. Choose another name.", file.display()));
+    }
+    Ok(())
+}
+
+/// The first bytes of an ordinary file.
+fn start_of(file: &Path) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    file.is_file().then(|| std::fs::File::open(file).ok()?.take(64).read_to_end(&mut start).ok())??;
+    Some(start)
 }
 
 pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), String> {

@@ -87,7 +87,11 @@ impl Scene {
         let tick = moment.world.tick;
         for born in (tick.saturating_sub(29)..=tick).filter(|born| born.is_multiple_of(7)) {
             let at = actor.position + Rng(born.into()).within(actor.half.x);
-            self.add_explosion(moment, &Burst::of(moment, &Effect { kind: EffectKind::Explosion(0.0), at, born }), 40.0);
+            self.add_explosion(
+                moment,
+                &Burst::of(moment, &Effect { kind: EffectKind::Explosion(0.0), at, born }),
+                40.0,
+            );
         }
     }
 

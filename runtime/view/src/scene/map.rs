@@ -45,7 +45,8 @@ impl<'a> Sheets<'a> {
     pub fn new(project: &'a Project, tilesets: &[String], tick: u32) -> Self {
         let sheet = |name: &String| {
             let tileset = &**project.tilesets.get(name)?;
-            let showing = tileset.animations.iter().map(|animation| (animation.tile, animation.tile_at(tick))).collect();
+            let showing =
+                tileset.animations.iter().map(|animation| (animation.tile, animation.tile_at(tick))).collect();
             Some(Sheet { tileset, image: art::image(project, &tileset.image)?, showing })
         };
         let cell = [project.settings.tile.0 as f32, project.settings.tile.1 as f32];
@@ -55,7 +56,11 @@ impl<'a> Sheets<'a> {
     /// A tile's picture, which is a placeholder where its tileset is missing.
     pub fn picture(&self, tile: Tile) -> (&Arc<Image>, Region) {
         let Some(Some(sheet)) = self.sheets.get(tile.tileset()) else { return (art::shapes(), art::MISSING) };
-        let cell = if sheet.showing.is_empty() { tile.cell() } else { *sheet.showing.get(&tile.cell()).unwrap_or(&tile.cell()) };
+        let cell = if sheet.showing.is_empty() {
+            tile.cell()
+        } else {
+            *sheet.showing.get(&tile.cell()).unwrap_or(&tile.cell())
+        };
         (&sheet.image, art::region(sheet.tileset.corner(cell), sheet.tileset.tile))
     }
 
@@ -86,7 +91,8 @@ impl Scene {
     pub fn add_map(&mut self, project: &Project, stage: &Stage, view: &MapView) {
         let sheets = Sheets::new(project, &stage.tilesets, view.tick);
         let (overhang, height) = (sheets.overhang(), i64::from(stage.rows.max(1)));
-        let columns = view.columns.start.saturating_sub(overhang) as usize..view.columns.end.min(stage.columns) as usize;
+        let columns =
+            view.columns.start.saturating_sub(overhang) as usize..view.columns.end.min(stage.columns) as usize;
         for layer in stage.layers.iter().take(limits::LAYERS).filter(|layer| layer.visible) {
             let top = view.scrolled_from.map_or(view.top, |start| start + (view.top - start) * layer.parallax);
             let repeats = view.scrolled_from.is_some() && (stage.looping || layer.parallax != 1.0);
@@ -108,7 +114,8 @@ impl Scene {
     /// A stage's tile layers alone, whole.
     pub fn of_map(project: &Project, stage: &Stage) -> Self {
         let mut scene = Self::default();
-        let view = MapView { top: 0.0, rows: stage.rows.into(), columns: 0..stage.columns, tick: 0, scrolled_from: None };
+        let view =
+            MapView { top: 0.0, rows: stage.rows.into(), columns: 0..stage.columns, tick: 0, scrolled_from: None };
         scene.add_map(project, stage, &view);
         scene
     }

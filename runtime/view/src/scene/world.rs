@@ -72,7 +72,12 @@ impl Scene {
         scene.add_bullets(moment, &sprites, &world.ship_bullets, Color32::from_white_alpha(215));
         if !world.is_over() || world.ship.lives > 0 {
             let dim = world.ship.grace > 0 && (world.tick / 5).is_multiple_of(2) || !world.ship.has_control();
-            scene.add_actor(moment, &sprites, &world.actors[0], Color32::WHITE.gamma_multiply(if dim { 0.5 } else { 1.0 }));
+            scene.add_actor(
+                moment,
+                &sprites,
+                &world.actors[0],
+                Color32::WHITE.gamma_multiply(if dim { 0.5 } else { 1.0 }),
+            );
         }
         scene.add_effects(moment);
         world.lasers.iter().for_each(|laser| scene.add_laser(world, laser));
@@ -128,14 +133,17 @@ impl Scene {
     fn add_actor(&mut self, moment: &Moment, sprites: &Sprites, actor: &Actor, tint: Color32) {
         let (game, at, age) = (moment.game, moment.position(actor), ticks(actor.age));
         let power = moment.world.ship.ranks.power;
-        for emitter in actor.class(game).emitters.iter().chain(&actor.state(game).emitters).filter(|e| e.fires_at(power)) {
+        for emitter in
+            actor.class(game).emitters.iter().chain(&actor.state(game).emitters).filter(|e| e.fires_at(power))
+        {
             if let Some(sprite) = actor.values.index(emitter.sprite).map(|sprite| sprites.get(sprite)) {
                 let place = at + emitter.mount(actor, age + moment.progress - 1.0);
                 self.add(&sprite.image, sprite.quad(age as u32, place, Vec2::ZERO).tinted(tint));
             }
         }
         let Some(sprite) = actor.sprite.map(|sprite| sprites.get(sprite)) else { return };
-        let quad = sprite.quad(age as u32, at, if actor.id == 0 { Vec2::ZERO } else { actor.position - actor.previous });
+        let quad =
+            sprite.quad(age as u32, at, if actor.id == 0 { Vec2::ZERO } else { actor.position - actor.previous });
         let shadow = if actor.ground { [2.0, 3.0] } else { [7.0, 12.0] };
         let centre = [quad.centre[0] + shadow[0], quad.centre[1] + shadow[1]];
         self.add(&sprite.image, Quad { centre, ..quad }.tinted(Color32::from_black_alpha(tint.a() / 4)));
@@ -178,11 +186,19 @@ impl Scene {
                     if !images.iter().any(|image| image.id == sprite.image.id) {
                         images.push(sprite.image.clone());
                     }
-                    Look { image: sprite.image.id, region: sprite.region_at(moment.world.tick), half: sprite.half(), turns: sprite.turns() }
+                    Look {
+                        image: sprite.image.id,
+                        region: sprite.region_at(moment.world.tick),
+                        half: sprite.half(),
+                        turns: sprite.turns(),
+                    }
                 });
                 if Some(look.image) == drawn {
                     let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
-                    self.quads.push(Quad { tint, ..Quad::facing(look.region, bullet.position + bullet.velocity * back, look.half, up) });
+                    self.quads.push(Quad {
+                        tint,
+                        ..Quad::facing(look.region, bullet.position + bullet.velocity * back, look.half, up)
+                    });
                 }
             });
             pass += 1;
@@ -190,10 +206,14 @@ impl Scene {
     }
 
     fn add_laser(&mut self, world: &World, laser: &Laser) {
-        let colour = if laser.side == Side::Enemy { Color32::from_rgb(255, 70, 140) } else { Color32::from_rgb(80, 200, 255) };
+        let colour =
+            if laser.side == Side::Enemy { Color32::from_rgb(255, 70, 140) } else { Color32::from_rgb(80, 200, 255) };
         let (along, centre) = (Vec2::from_degrees(laser.angle), (laser.origin + laser.tip()) * 0.5);
         let mut beam = |region, half_width: f32, tint| {
-            self.add(art::shapes(), Quad::facing(region, centre, vec2(half_width, laser.length * 0.5), along).tinted(tint));
+            self.add(
+                art::shapes(),
+                Quad::facing(region, centre, vec2(half_width, laser.length * 0.5), along).tinted(tint),
+            );
         };
         if !laser.hurts() {
             return beam(art::SOLID, 0.8, colour.gamma_multiply(0.55 + 0.25 * (world.tick as f32 * 0.4).sin()));
@@ -211,7 +231,8 @@ impl Scene {
     fn add_hitbox(&mut self, moment: &Moment) {
         let ship = &moment.world.ship;
         if ship.buttons[0].has(Button::Focus) {
-            let (at, radius) = (moment.position(&moment.world.actors[0]), ship.hitbox.extent().x.max(ship.hitbox.extent().y));
+            let (at, radius) =
+                (moment.position(&moment.world.actors[0]), ship.hitbox.extent().x.max(ship.hitbox.extent().y));
             self.add_shape(art::RING, at, ship.graze_radius, Color32::from_white_alpha(110));
             self.add_shape(art::DISC, at + ship.hitbox.offset, radius + 2.0, Color32::from_rgb(255, 50, 80));
             self.add_shape(art::DISC, at + ship.hitbox.offset, radius, Color32::WHITE);

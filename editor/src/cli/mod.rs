@@ -1,0 +1,144 @@
+//! The command line. Results go to stdout, and progress and problems to stderr.
+
+mod check;
+mod project;
+mod render;
+mod simulate;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Parser, Subcommand};
+use curtain_runtime::Game;
+use curtain_shared::disk;
+use curtain_shared::files::Source;
+use curtain_shared::problem::Problem;
+
+/// A level editor and playtest tool for vertical bullet-hell shooters.
+#[derive(Parser)]
+#[command(name = "curtain", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+struct Arguments {
+    /// The project to edit [default: the last one, or the sample]
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+const AFTER_HELP: &str = "GAME is a project's folder or a pack. No command needs a display.
+Exit status: 0 when done, 1 if the input has errors, 2 for wrong usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a small project that already plays
+    New(project::New),
+    /// List a game's errors and warnings
+    Check(check::Check),
+    /// Write a pack for curtain-player
+    Export(project::Export),
+    /// Play a stage with a pilot or a replay, and print the results
+    Simulate(simulate::Simulate),
+    /// Draw a moment of a stage, or its whole map, as a PNG image
+    Render(render::Render),
+    /// Turn an RPG Maker MV Bullet Hell game or a Tiled map into a project
+    Import(project::Import),
+}
+
+struct Console<'a> {
+    out: &'a mut dyn Write,
+    err: &'a mut dyn Write,
+}
+
+/// Why a command did not finish.
+enum Failure {
+    /// What is left to tell the user.
+    Input(String),
+    /// Whoever read the output has stopped, as `head` does.
+    ClosedPipe,
+}
+
+type Done = Result<(), Failure>;
+
+/// Runs the program with these arguments, the first being its name, and returns its exit status.
+pub fn run(
+    args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
+    out: &mut dyn Write,
+    err: &mut dyn Write,
+) -> u8 {
+    let arguments = match Arguments::try_parse_from(args) {
+        Ok(arguments) => arguments,
+        Err(usage) => {
+            _ = if usage.use_stderr() { write!(err, "{usage}") } else { write!(out, "{usage}") };
+            return usage.exit_code() as u8;
+        }
+    };
+    let console = &mut Console { out, err };
+    let done = match arguments.command {
+        None => Err("no editor".to_owned().into()),
+        Some(Command::New(command)) => command.run(console),
+        Some(Command::Check(command)) => command.run(console),
+        Some(Command::Export(command)) => command.run(console),
+        Some(Command::Simulate(command)) => command.run(console),
+        Some(Command::Render(command)) => command.run(console),
+        Some(Command::Import(command)) => command.run(console),
+    };
+    match done {
+        Ok(()) | Err(Failure::ClosedPipe) => 0,
+        Err(Failure::Input(message)) => {
+            _ = writeln!(console.err, "{message}");
+            1
+        }
+    }
+}
+
+impl Console<'_> {
+    /// Prints problems with their places, and fails if any is an error.
+    fn report(&mut self, source: &Source, mut problems: Vec<Problem>) -> Done {
+        source.locate(&mut problems);
+        for problem in &problems {
+            _ = writeln!(self.err, "{problem}");
+        }
+        fail_on_errors(&problems)
+    }
+
+    /// Opens a game to play it. One that has errors would not be the game that its designer wrote.
+    fn compile(&mut self, path: &Path) -> Result<Game, Failure> {
+        let source = disk::open(path)?;
+        self.report(&source, crate::problems::in_files(&source, &source.project))?;
+        Ok(Game::compile(&source.project))
+    }
+
+    fn print_json(&mut self, value: &impl serde::Serialize) -> Done {
+        Ok(writeln!(self.out, "{:#}", serde_json::to_value(value).map_err(|error| error.to_string())?)?)
+    }
+}
+
+fn fail_on_errors(problems: &[Problem]) -> Done {
+    match problems.iter().filter(|problem| problem.is_error()).count() {
+        0 => Ok(()),
+        errors => Err(Failure::Input(format!("Stopped by {}.", counted(errors, "error")))),
+    }
+}
+
+/// "1 error", "2 errors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Input(format!("error: {message}"))
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Input(problem.to_string())
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(error: std::io::Error) -> Self {
+        if error.kind() == std::io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { error.to_string().into() }
+    }
+}

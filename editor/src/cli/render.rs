@@ -1,0 +1,68 @@
+//! `curtain render`.
+
+use std::io::Cursor;
+use std::path::PathBuf;
+
+use curtain_runtime::{Setup, World};
+use curtain_shared::model::Pair;
+use curtain_shared::{disk, limits};
+use curtain_view::raster;
+use curtain_view::scene::{Moment, Scene};
+
+use super::simulate::{PilotName, RunOptions};
+use super::{Console, Done};
+
+#[derive(clap::Args)]
+#[command(group(clap::ArgGroup::new("what").required(true).args(["tick", "map"])))]
+pub struct Render {
+    /// A project's folder or a pack
+    game: PathBuf,
+    /// Draw the playfield after this many ticks. Without a pilot or a replay, the ship is idle and invincible
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
+    tick: Option<u32>,
+    /// Draw the tile layers alone, whole, at one pixel per pixel
+    #[arg(long)]
+    map: bool,
+    /// The image to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    #[command(flatten)]
+    run: RunOptions,
+}
+
+const MOST_PIXELS: u64 = 400_000_000;
+
+impl Render {
+    pub(super) fn run(mut self, console: &mut Console) -> Done {
+        let game = console.compile(&self.game)?;
+        let settings = &game.project.settings;
+        let image = if let Some(tick) = self.tick {
+            if self.run.pilot.is_none() {
+                (self.run.pilot, self.run.invincible) = (Some(PilotName::Idle), true);
+            }
+            let (_, playback) = self.run.play(&game, tick, |_, _| {})?;
+            if playback.world.tick < tick {
+                _ = writeln!(
+                    console.err,
+                    "warning: The run ended at tick {}, so that is what is drawn.",
+                    playback.world.tick
+                );
+            }
+            raster::draw(&Scene::of_world(&Moment::still(&game, &playback.world)), settings.playfield)
+        } else {
+            let world = World::new(&game, &Setup::for_stage(&self.run.stage.unwrap_or_default()))?;
+            let stage = &world.stage(&game).source;
+            let size = Pair(stage.columns * settings.tile.0, stage.rows * settings.tile.1);
+            if u64::from(size.0) * u64::from(size.1) > MOST_PIXELS {
+                return Err(
+                    format!("The picture would be {}×{}; the limit is {MOST_PIXELS} pixels.", size.0, size.1).into()
+                );
+            }
+            raster::draw(&Scene::of_map(&game.project, stage), size)
+        };
+        let mut png = Cursor::new(Vec::new());
+        image.write_to(&mut png, image::ImageFormat::Png).map_err(|error| error.to_string())?;
+        disk::write_output(&self.output, png.get_ref())?;
+        Ok(writeln!(console.out, "Wrote {}.", self.output.display())?)
+    }
+}
