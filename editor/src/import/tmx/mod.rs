@@ -121,6 +121,9 @@ impl<'m> Layers<'m, '_> {
         if !["", "normal"].contains(&&*layer.blend_mode) {
             draft.note(format!("The blend mode {:?} is left out.", layer.blend_mode));
         }
+        if layer.parallax_y != 1.0 {
+            draft.note("The parallax counts from the stage's start at the bottom, not from Tiled's parallax origin.");
+        }
         if !layer.properties.is_empty() {
             draft.note("A layer's properties are left out.");
         }

@@ -57,6 +57,11 @@ impl Rewriter<'_> {
             self.position = self.reader.buffer_position();
             match self.reader.read_event()? {
                 Event::Start(tag) if tag.name().0 == b"data" => self.data(&tag)?,
+                // The crate would take this one's end tag for the map's.
+                Event::Start(tag) if tag.name().0 == b"tileset" && attribute(&tag, "source")?.is_some() => {
+                    self.reader.read_to_end(tag.name())?;
+                    self.out.write_event(Event::Empty(amended(&tag, &[], &[])?))?;
+                }
                 Event::Start(_) if depth == DEEPEST => return Err("The groups are nested too deeply.".into()),
                 Event::Start(tag) => {
                     depth += 1;
@@ -89,7 +94,6 @@ impl Rewriter<'_> {
                 }
                 Ok(tag)
             }
-            b"tileset" if attribute(&tag, "source")?.is_some() => amended(&tag, &[], &[]),
             // The crate allocates for every tile that is counted. The image says how many there are.
             b"tileset" => amended(&tag, &[("name", ""), ("columns", "0")], &[("tilecount", "0")]),
             b"image" if attribute(&tag, "source")?.is_none() => {
