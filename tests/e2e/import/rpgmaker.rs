@@ -196,11 +196,11 @@ fn a_deployed_game_with_missing_and_encrypted_files_gets_placeholders() {
 #[test]
 fn files_are_found_in_any_case_but_never_outside_the_game() {
     let mut game = Game::with(&[event("<gunner:1:1:true>", &[r#""boss_bgm": "../../../secret""#])]);
-    (game.map["autoplayBgm"], game.map["bgm"]) = (json!(true), json!({"name": "theme"}));
+    (game.map["autoplayBgm"], game.map["bgm"]) = (json!(true), json!({"name": "thème"}));
     let folder = tempfile::tempdir().unwrap();
     game.write_data(&folder.path().join("game"));
     write(folder.path(), "game/Game.rpgproject", "RPGMV 1.6.2");
-    write(folder.path(), "game/audio/bgm/THEME.ogg", "OggS theme");
+    write(folder.path(), "game/audio/bgm/THE\u{300}ME.ogg", "OggS theme");
     write(folder.path(), "secret.ogg", "OggS secret");
     let imported = imported(&folder.path().join("game/Game.rpgproject"));
     assert_eq!(imported.project.assets[&imported.project.stages[0].music].bytes(), b"OggS theme");
@@ -312,7 +312,10 @@ fn broken_and_oversized_maps_are_named() {
     let mut game = Game::with(&[event("<gunner:1:1:true>", &[])]);
     let folder = game.write();
     write(folder.path(), "data/Map004.json", "{\n\"width\": }");
-    assert_reported(&imported(folder.path()), &["Map004.json", "Line 2"]);
+    write(folder.path(), "data/MapInfos.json", "");
+    let imported = imported(folder.path());
+    assert_reported(&imported, &["Map004.json", "Line 2"]);
+    assert_reported(&imported, &["MapInfos.json", "empty"]);
     game.map["height"] = json!(4_000_000_000_u32);
     let problem = import(game.write().path()).err().unwrap().to_string();
     assert!(problem.contains("Map003.json") && problem.contains("200000 rows"), "{problem}");

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use curtain_shared::problem::{Location, Problem};
 use curtain_shared::{disk, limits, text};
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::import::assets::Content;
 
@@ -51,13 +52,17 @@ impl Folder {
     }
 
     pub fn json<T: DeserializeOwned>(&self, file: &str) -> Result<T, Problem> {
-        serde_json::from_str(&self.text(file)?).map_err(|error| json_problem(file, &error, 0))
+        let text = self.text(file)?;
+        if text.trim().is_empty() {
+            return Err(Problem::in_file(file, "The file is empty."));
+        }
+        serde_json::from_str(&text).map_err(|error| json_problem(file, &error, 0))
     }
 
     fn locate(&self, file: &str) -> Result<PathBuf, String> {
         let mut path = self.0.clone();
         for piece in file.split(['/', '\\']).filter(|piece| !piece.is_empty()) {
-            let in_any_case = || names_in(&path).into_iter().find(|name| name.to_lowercase() == piece.to_lowercase());
+            let in_any_case = || names_in(&path).into_iter().find(|name| folded(name) == folded(piece));
             let name = if path.join(piece).exists() { None } else { in_any_case() };
             path.push(name.as_deref().unwrap_or(piece));
         }
@@ -79,7 +84,12 @@ pub fn json_problem(file: &str, error: &serde_json::Error, lines_before: usize) 
 /// The error's text without its position.
 pub fn json_cause(error: &serde_json::Error) -> String {
     let text = error.to_string();
-    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).to_owned()
+    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).replace("expected f64", "expected a number")
+}
+
+/// A name as Windows and macOS compare it. macOS stores accents and kana marks apart from their letters.
+fn folded(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
 }
 
 fn names_in(folder: &Path) -> Vec<String> {

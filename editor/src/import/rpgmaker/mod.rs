@@ -23,6 +23,7 @@ use serde_json::Value as Json;
 use super::Imported;
 use super::draft::{Draft, check_map_size};
 use campaign::Campaign;
+use fields::whole;
 use folder::Folder;
 
 /// The side of a map's cell.
@@ -57,8 +58,7 @@ pub fn import(source: &Path) -> Result<Imported, Problem> {
     game.tilesets = game.optional("data/Tilesets.json", "The maps' tiles are left out.")?;
 
     let mut campaign = Campaign::default();
-    let common: Vec<Option<data::Page>> = game.folder.json("data/CommonEvents.json").unwrap_or_default();
-    game.draft.reading("data/CommonEvents.json");
+    let common: Vec<Option<data::Page>> = game.extra("data/CommonEvents.json");
     campaign.read(common.iter().flatten(), &mut game.draft);
     game.add_stages(&mut campaign)?;
     game.draft.reading(&config_file);
@@ -78,12 +78,24 @@ impl Game {
         Ok(T::default())
     }
 
+    /// Begins reading a file that adds so little that the import goes on even if it is broken.
+    fn extra<T: serde::de::DeserializeOwned + Default>(&mut self, file: &str) -> T {
+        self.draft.reading(file);
+        let content = self.folder.has(file).then(|| self.folder.json(file));
+        content.and_then(|read| read.inspect_err(|fault| self.note_broken(fault)).ok()).unwrap_or_default()
+    }
+
+    fn note_broken(&mut self, fault: &Problem) {
+        let line = fault.location.as_ref().map_or(1, |location| location.line);
+        self.draft.note(format!("The file is left out. Line {line}: {}", fault.message));
+    }
+
     fn add_stages(&mut self, campaign: &mut Campaign) -> Result<(), Problem> {
-        let infos: Vec<Json> = self.folder.json("data/MapInfos.json").unwrap_or_default();
-        let infos: HashMap<_, _> = infos.iter().filter_map(|info| Some((info["id"].as_u64()?, info))).collect();
-        let info = |id: u32, key: &str| infos.get(&id.into()).map_or(&Json::Null, |info| &info[key]);
+        let infos: Vec<Json> = self.extra("data/MapInfos.json");
+        let infos: HashMap<_, _> = infos.iter().filter_map(|info| Some((whole(&info["id"])?, info))).collect();
+        let info = |id: u32, key: &str| infos.get(&id).map_or(&Json::Null, |info| &info[key]);
         let mut maps = self.folder.maps();
-        maps.sort_by_key(|(id, _)| (info(*id, "order").as_u64().unwrap_or(u64::MAX), *id));
+        maps.sort_by_key(|(id, _)| (whole(info(*id, "order")).unwrap_or(u32::MAX), *id));
 
         let mut first_fault = None;
         for (id, file) in maps {
@@ -93,8 +105,7 @@ impl Game {
                 self.add_stage(id, &file, &map, info(id, "name").as_str().unwrap_or(""))
             });
             if let Err(fault) = added {
-                let line = fault.location.as_ref().map_or(1, |location| location.line);
-                self.draft.note(format!("The map is left out. Line {line}: {}", fault.message));
+                self.note_broken(&fault);
                 first_fault.get_or_insert(fault);
             }
         }
