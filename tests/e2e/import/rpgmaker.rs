@@ -173,6 +173,8 @@ fn javascript_gets_named_stand_ins_and_the_stage_plays() {
     for name in names.iter().chain(&["BHell_Bomb_Thunder", "laser"]) {
         assert_reported(&imported, &[name, "stand"]);
     }
+    let darklord = generator(&imported, "ev4").overrides["sprite"].as_text().unwrap();
+    assert_eq!(imported.project.sprites[darklord].frames.len(), 1);
     assert_eq!(imported.project.ships["ace"].bomb.class, "thunder_bomb");
     assert_eq!(simulate(saved(&imported.project).path(), &["--pilot", "shoot", "--ranks", "SSSSS"])["outcome"], "won");
 }

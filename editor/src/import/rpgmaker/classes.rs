@@ -41,6 +41,8 @@ impl Game {
             entry.finish(&mut self.draft);
 
             let (mut compound, sets_bullet) = (self.default_compound(), params.contains_key("bullet"));
+            // The demo's boss sheet has a different boss in each frame.
+            compound.body.animated = class.extends != "warlord";
             class.values.extend(self.values(params, &mut compound).drain(..));
             class.values.insert("bullet_sprite".into(), Value::Text(self.character(&compound.bullet)));
             class.values.insert("bullet_radius".into(), 0.into());

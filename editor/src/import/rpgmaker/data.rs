@@ -30,7 +30,7 @@ pub struct Map {
     pub parallax_sx: f64,
     pub parallax_sy: f64,
     /// Six planes of cells: four of tiles, then shadows, then regions.
-    pub data: Vec<Option<f32>>,
+    pub data: Vec<Option<f64>>,
     events: Vec<Option<Event>>,
 }
 
@@ -67,7 +67,7 @@ pub struct Tileset {
     /// The sheets A1 to A5, then B to E.
     pub tileset_names: Vec<String>,
     /// By tile id.
-    pub flags: Vec<Option<u32>>,
+    pub flags: Vec<Option<f64>>,
 }
 
 /// The plugin's own file.

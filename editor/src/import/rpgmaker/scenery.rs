@@ -85,7 +85,7 @@ impl<'g> Scenery<'g> {
     }
 
     fn has(&self, id: u32, flag: u32) -> bool {
-        self.tileset.flags.get(id as usize).copied().flatten().is_some_and(|flags| flags & flag != 0)
+        self.tileset.flags.get(id as usize).copied().flatten().is_some_and(|flags| flags as u32 & flag != 0)
     }
 
     fn is_table(&self, id: u32) -> bool {
