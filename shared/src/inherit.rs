@@ -210,7 +210,7 @@ impl<'a> Resolved<'a> {
         fn read<'v>(value: &'v dyn Reflect, refers: Option<Refers>, names: &mut Vec<&'v str>) {
             match (value.downcast::<Num>(), value.downcast::<Flag>(), value.downcast::<String>()) {
                 (Some(Num::Formula(text)), ..) | (_, Some(Flag::Formula(text)), _) => {
-                    names.extend(formula::names_in(text))
+                    names.extend(formula::names_in(text));
                 }
                 (.., Some(name)) if refers == Some(Refers::Parameter) => names.push(name),
                 (.., Some(name)) => names.extend(name.strip_prefix('$')),

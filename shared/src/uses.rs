@@ -165,7 +165,7 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
                 let parts = Part::all(project).into_iter();
                 for part in parts.filter(|part| matches!(part, Part::Named(Folder::Classes | Folder::Ships, _))) {
                     walk_part(project, &part, &mut |site| {
-                        names.extend(site.text().filter(|_| site.refers == Some(refers)))
+                        names.extend(site.text().filter(|_| site.refers == Some(refers)));
                     });
                 }
             }

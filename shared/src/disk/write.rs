@@ -50,7 +50,9 @@ pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(),
         folders.extend(target.parent().map(Path::to_owned));
         source.wrote(write, project);
     }
-    folders.iter().for_each(|folder| remove_leftovers(folder));
+    for folder in &folders {
+        remove_leftovers(folder);
+    }
     Ok(())
 }
 

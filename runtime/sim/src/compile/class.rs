@@ -83,7 +83,6 @@ impl ClassCompiler<'_, '_> {
     fn state(&mut self, index: usize, name: &str, state: &model::State, shared_work: usize) -> State {
         self.origin.state = Some(index);
         let on: Vec<_> = state.on.iter().map(|transition| self.transition(transition)).collect();
-        let after = |condition: &Condition| if let Condition::After(time) = condition { Some(*time) } else { None };
         let conditions: usize = state.on.iter().map(|transition| (&transition.when as &dyn Reflect).size()).sum();
         let frame = |c: &mut Self, frame: &model::Frame| Frame {
             sprite: c.name(Refers::Sprite, &frame.sprite),
@@ -96,7 +95,7 @@ impl ClassCompiler<'_, '_> {
             mover: self.mover(&state.mover),
             enter: state.enter.iter().map(|action| self.action(action)).collect(),
             emitters: self.emitters(&state.emitters),
-            countdown: on.iter().find_map(|transition| transition.when.find(&after)).filter(|_| state.countdown),
+            countdown: on.iter().find_map(|transition| transition.when.deadline()).filter(|_| state.countdown),
             on,
             frames: state.frames.iter().map(|source| frame(self, source)).collect(),
             hold_last_frame: state.hold_last_frame,

@@ -293,6 +293,11 @@ impl Class {
 }
 
 impl Condition {
+    /// The time in state that it waits for, if any.
+    pub fn deadline(&self) -> Option<Number> {
+        self.find(&|condition| if let Self::After(time) = condition { Some(*time) } else { None })
+    }
+
     /// The first answer that `pick` gives for it or for a condition inside it, other than under a `Not`.
     pub fn find<T>(&self, pick: &impl Fn(&Self) -> Option<T>) -> Option<T> {
         match self {

@@ -24,7 +24,8 @@ impl World {
         let (mut grazes, mut hits, mut culprit) = (0, 0, None);
         self.enemy_bullets.advance(game.playfield, dt, near, &mut self.scratch.flagged, |at, velocity, payload| {
             let (from, to) = (at - velocity * dt - previous, at - position);
-            if !payload.has_hit && hitbox.is_swept_by(from, to, payload.radius) {
+            // Passing through a protected ship counts once, and leaves the bullet as deadly as it was.
+            if !(protected && payload.has_hit) && hitbox.is_swept_by(from, to, payload.radius) {
                 (payload.has_hit, hits, culprit) = (true, hits + 1, Some(payload.source));
                 return if protected { Verdict::Keep } else { Verdict::Remove };
             }
@@ -124,11 +125,12 @@ impl World {
                 continue;
             }
             if !self.ship.is_protected() {
-                if !actor.boss {
-                    self.results.enemies_crashed += u32::from(counts_in_results(game, actor));
-                    self.explode(index);
-                }
+                let (survives, counts) = (actor.boss, counts_in_results(game, actor));
                 self.lose_life(game, source);
+                if !survives {
+                    self.results.enemies_crashed += u32::from(counts);
+                    self.explode(game, index);
+                }
             } else if !was_touching {
                 self.ignore_hit(source);
             }
@@ -145,7 +147,7 @@ impl World {
             |enemy: &Actor| enemy.is_target() && rammer.body(game).any(|shape| touches(game, enemy, rammer, &shape));
         if let Some(enemy) = self.actors.iter().position(is_met) {
             self.hurt(game, enemy, damage, TOUCH_DAMAGE);
-            self.explode(index);
+            self.explode(game, index);
         }
     }
 }

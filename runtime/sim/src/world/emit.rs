@@ -45,14 +45,13 @@ impl World {
         targets.map(|enemy| enemy.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
-    pub(super) fn take_aim(&mut self, index: usize) {
+    pub(super) fn take_aim(&mut self, index: usize) -> Aim {
         let (side, position) = (self.actors[index].side, self.actors[index].position);
         if side == Side::Ship {
             self.afford(self.actors.len() as u32 / 4);
         }
         let to_target = self.target_of(side, position).map(|target| target - position);
-        let actor = &mut self.actors[index];
-        actor.aim = Aim { to_target, random: actor.rng.unit() * 360.0 };
+        Aim { to_target, random: self.actors[index].rng.unit() * 360.0 }
     }
 
     pub(super) fn run_emitters(&mut self, game: &Game, index: usize, pace: Millis, fresh: bool, entered: bool) {
@@ -118,8 +117,13 @@ impl World {
         }
         let values = &self.actors[index].values;
         let (aims, is_random) = (values.is_on(emitter.aim), values.is_on(emitter.rnd));
-        if (aims || is_random) && (!beat.in_phase || beat.number == 0 || values.is_on(emitter.always_aim)) {
-            self.take_aim(index);
+        let keeps_aim = beat.in_phase && !values.is_on(emitter.always_aim);
+        let mut aim = self.actors[index].aim;
+        if (aims || is_random) && (!keeps_aim || beat.number == 0) {
+            aim = self.take_aim(index);
+            if keeps_aim {
+                self.actors[index].aim = aim;
+            }
         }
 
         let actor = &self.actors[index];
@@ -130,9 +134,9 @@ impl World {
         } else {
             age
         };
-        let mut angle = match actor.aim.to_target {
+        let mut angle = match aim.to_target {
             Some(to_target) if aims => actor.mirrored(to_target + actor.offset(emitter.aim_offset) - mount).degrees(),
-            _ if is_random && !aims => actor.aim.random,
+            _ if is_random && !aims => aim.random,
             _ => actor.get(emitter.angle),
         };
         angle += (actor.get(emitter.spin) * time) % 360.0;
@@ -141,7 +145,9 @@ impl World {
                 actor.get(emitter.sway) * Vec2::from_degrees(360.0 * time / actor.get(emitter.sway_period).max(1.0)).y;
         }
         // In slow time the volley was due a moment ago, when the actor was a little way back.
-        let back = (actor.previous - actor.position) * (beat.late as f32 / self.pace.world as f32).min(1.0);
+        let pace = if index == 0 { self.pace.ship } else { self.pace.world };
+        let part_of_tick = (beat.late as f32 / pace as f32).min(1.0);
+        let back = (actor.previous - actor.position) * part_of_tick;
         let volley = Volley {
             values: &actor.values.clone(),
             shape: &emitter.shape,
@@ -155,7 +161,7 @@ impl World {
             number: beat.number,
             layers: (actor.get(emitter.layers) as u32).clamp(1, limits::VOLLEY),
             layer_speed: actor.get(emitter.layer_speed),
-            late: ticks(beat.late),
+            late: part_of_tick * ticks(self.pace.world),
         };
         let (sound, mut rng) = (actor.values.index(emitter.sound), actor.rng);
         match &emitter.laser {

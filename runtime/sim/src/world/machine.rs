@@ -87,12 +87,8 @@ impl World {
             actor.once |= transition.once;
             let was_dying = actor.dying;
             // Time past the deadline carries over, so that cycles keep their rhythm in slow time.
-            let late = match transition.when {
-                Condition::After(time) => {
-                    Some(actor.state_time.saturating_sub(millis(actor.get(time)))).filter(|late| *late < pace)
-                }
-                _ => None,
-            };
+            let late = transition.when.deadline().map(|time| actor.state_time.saturating_sub(millis(actor.get(time))));
+            let late = late.filter(|late| *late < pace);
             if transition.when.find(&|when| matches!(when, Condition::DamageWithin { .. }).then_some(())).is_some() {
                 actor.recent_damage.clear();
             }
@@ -116,7 +112,7 @@ impl World {
         }
         self.animate(game, index);
         self.begin_motion(game, index);
-        self.take_aim(index);
+        self.actors[index].aim = self.take_aim(index);
         self.run_actions(game, index, &self.actors[index].state(game).enter);
     }
 
@@ -160,7 +156,7 @@ impl World {
             }
             Condition::TouchingShip => actor.touching_ship,
             Condition::ShipDied => self.ship.died_at.is_some_and(|tick| tick + 1 == self.tick),
-            Condition::ShipBombed => self.ship.bombed_at == Some(self.tick),
+            Condition::ShipBombed => self.ship.bombed_at.is_some_and(|tick| tick + 1 == self.tick),
             Condition::ShipAway => !present,
             Condition::Arrived => actor.motion.arrived,
             Condition::OnSolidTile => {
@@ -289,16 +285,16 @@ impl World {
         if let Some(state) = class.dying.filter(|_| !was_dying) {
             self.enter(game, index, state, 0);
         } else {
-            self.explode(index);
-            self.run_actions(game, index, &class.on_death);
+            self.explode(game, index);
         }
     }
 
-    pub(super) fn explode(&mut self, index: usize) {
+    pub(super) fn explode(&mut self, game: &Game, index: usize) {
         let actor = &mut self.actors[index];
         actor.gone = true;
         let (width, at) = (actor.half.x.max(actor.half.y) * 2.0, actor.position);
         self.show(EffectKind::Explosion(width), at);
         self.play(Sound::Explosion);
+        self.run_actions(game, index, &self.actors[index].class(game).on_death);
     }
 }

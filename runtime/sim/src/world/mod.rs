@@ -192,11 +192,12 @@ impl World {
 fn choose<'a>(
     what: &str,
     name: &str,
-    known: impl Iterator<Item = &'a String> + Clone,
+    mut known: impl Iterator<Item = &'a String> + Clone,
 ) -> Result<Option<usize>, String> {
     if name.is_empty() {
         return Ok(None);
     }
-    let missing = || format!("There is no {what} {name:?}{}", did_you_mean(name, known.clone().map(String::as_str)));
-    known.clone().position(|known| known == name).map(Some).ok_or_else(missing)
+    let all = known.clone().map(String::as_str);
+    let missing = || format!("There is no {what} {name:?}{}", did_you_mean(name, all));
+    known.position(|known| known == name).map(Some).ok_or_else(missing)
 }

@@ -27,7 +27,9 @@ impl World {
             Mover::Bounce { angle, .. } | Mover::Sine { angle, .. } => motion.course = actor.direction(angle),
             Mover::Chase { .. } => motion.course = (actor.position - actor.previous).unit(),
             Mover::Path { path, .. } if motion.path != Some(path) => (motion.path, motion.progress) = (Some(path), 0.0),
-            Mover::Orbit { around, .. } => motion.angle = (actor.position - self.anchor(game, actor, around)).degrees(),
+            Mover::Orbit { around, .. } => {
+                motion.angle = (actor.position - self.anchor(game, actor, around)).unit().degrees();
+            }
             Mover::Teleport { from, offset, scatter, .. } => {
                 let scatter = actor.mirrored(rng.within(actor.get(scatter)));
                 motion.course = self.anchor(game, actor, from) + actor.offset(offset) + scatter;

@@ -186,7 +186,7 @@ impl World {
                 EventKind::Speed(speed) => self.scroll.speed = *speed,
                 EventKind::Music(music) => self.music = *music,
                 &EventKind::Zone { radius, speed } => {
-                    self.add_item(ItemKind::Zone { radius, speed }, vec2(event.x, -radius))
+                    self.add_item(ItemKind::Zone { radius, speed }, vec2(event.x, -radius));
                 }
                 EventKind::Pickup(pickup) => self.add_item(ItemKind::Pickup(*pickup), above),
             }

@@ -67,6 +67,7 @@ impl Targets {
         let first = self.entries.get(self.cells[row * self.side + column] as usize);
         let listed =
             std::iter::successors(first, |entry| self.entries.get(entry.next as usize)).inspect(|_| *steps += 1);
+        #[allow(clippy::needless_bitwise_bool, reason = "branches here would often be guessed wrong")]
         let inside = move |e: &&Entry| (at.x >= e.min.x) & (at.x <= e.max.x) & (at.y >= e.min.y) & (at.y <= e.max.y);
         listed.filter(inside).map(|entry| entry.actor as usize)
     }

@@ -41,23 +41,27 @@ pub fn advance<S: Simd>(
     count
 }
 
-/// Sets each bullet's velocity for this tick. Lists the blocks with one whose time is up, and returns how many.
+/// Lists the blocks with a bullet whose time is up, and returns how many.
+#[inline(always)]
+pub fn find_expired<S: Simd>(simd: S, steering: &[Steering], flagged: &mut [Flagged]) -> usize {
+    let mut count = 0;
+    for (index, Block([.., times])) in steering.iter().enumerate() {
+        let done = f32x16::from_slice(simd, times).simd_le(f32x16::splat(simd, 0.0)).to_bitmask() as u16;
+        flagged[count] = Flagged { block: index as u32, near: 0, done };
+        count += usize::from(done != 0);
+    }
+    count
+}
+
+/// Sets each bullet's velocity for this tick, and runs its time down.
 ///
 /// It flies along its heading and at its speed of mid-tick, so that curves keep their shape in slow time.
 #[inline(always)]
-pub fn steer<S: Simd>(
-    simd: S,
-    motion: &mut [Motion],
-    steering: &mut [Steering],
-    millis: f32,
-    target: Option<Vec2>,
-    flagged: &mut [Flagged],
-) -> usize {
+pub fn steer<S: Simd>(simd: S, motion: &mut [Motion], steering: &mut [Steering], millis: f32, target: Option<Vec2>) {
     let load = |column: &[f32; 16]| f32x16::from_slice(simd, column);
     let (dt, zero) = (millis / 1000.0, f32x16::splat(simd, 0.0));
     let (homing_time, target) = target.map_or((0.0, Vec2::ZERO), |target| (dt, target));
-    let mut count = 0;
-    for (index, (Block([xs, ys, vxs, vys, _]), Block(columns))) in motion.iter_mut().zip(steering).enumerate() {
+    for (Block([xs, ys, vxs, vys, _]), Block(columns)) in motion.iter_mut().zip(steering) {
         let [heading_xs, heading_ys, speeds, gains, least, most, turns, homing, times] = columns;
         let (heading_x, heading_y) = (load(heading_xs), load(heading_ys));
 
@@ -85,11 +89,6 @@ pub fn steer<S: Simd>(
         (mid_x * mid_speed).store_slice(vxs);
         (mid_y * mid_speed).store_slice(vys);
 
-        let time = load(times);
-        (time - millis).store_slice(times);
-        let found = Flagged { block: index as u32, near: 0, done: time.simd_le(zero).to_bitmask() as u16 };
-        flagged[count] = found;
-        count += usize::from(found.done != 0);
+        (load(times) - millis).store_slice(times);
     }
-    count
 }

@@ -26,7 +26,7 @@ impl World {
         self.lasers.retain(|laser| laser.side == Side::Ship);
     }
 
-    /// Sets this tick's velocities, and deals with the bullets whose time is up.
+    /// Deals with the bullets whose time is up, and sets this tick's velocities.
     pub(in crate::world) fn steer_bullets(&mut self, game: &Game, side: Side, target: Option<Vec2>) {
         if !self.bullets_mut(side).any_steer() {
             return;
@@ -36,9 +36,7 @@ impl World {
             let Bullets { swarms, level } = self.bullets_mut(side);
             let swarm = &mut swarms[flight as usize];
             let (len, room) = (swarm.len(), room_for(&mut flagged, swarm.motion.len()));
-            let count = dispatch!(*level, simd => {
-                kernels::steer(simd, &mut swarm.motion, &mut swarm.steering, millis, target, room)
-            });
+            let count = dispatch!(*level, simd => kernels::find_expired(simd, &swarm.steering, room));
             for found in flagged[..count].iter().rev() {
                 let first = found.block as usize * LANES;
                 for lane in lanes(found.done & in_use(len - first)) {
@@ -47,15 +45,26 @@ impl World {
             }
         }
         self.scratch.flagged = flagged;
+        // Only now, so that what a split has just made is steered from its first tick.
+        let Bullets { swarms: [_, steering @ ..], level } = self.bullets_mut(side);
+        for swarm in steering {
+            dispatch!(*level, simd => kernels::steer(simd, &mut swarm.motion, &mut swarm.steering, millis, target));
+        }
         self.circle(side);
     }
 
     fn expire(&mut self, game: &Game, side: Side, flight: Flight, index: usize, target: Option<Vec2>) {
         let swarm = &mut self.bullets_mut(side).swarms[flight as usize];
         let Script { split, flip, owner, circle, seed } = std::mem::take(&mut swarm.scripts[index]);
-        let [x, y, ..] = Steering::lane(&swarm.steering, index);
-        let heading = if flight == Flight::Circling { Vec2::from_degrees(circle[1]) } else { vec2(x, y) };
-        let (origin, source) = (swarm.get_mut(index).position, swarm.payloads[index].source);
+        let [x, y, .., turn, _, time] = Steering::lane(&swarm.steering, index);
+        // In slow time its end can fall between two ticks.
+        let late = -time / 1000.0;
+        let heading = match flight {
+            Flight::Circling => Vec2::from_degrees(circle[1] - circle[2] * late),
+            _ => vec2(x, y).turned(Vec2::from_degrees(-turn.to_degrees() * late)),
+        };
+        let ended = swarm.get_mut(index);
+        let (origin, source) = (ended.position - ended.velocity * late, ended.payload.source);
         swarm.remove(index);
         let Some((split, values)) = split else { return self.show(EffectKind::Fizzle, origin) };
         let split = &game.splits[split];
@@ -75,7 +84,7 @@ impl World {
             number: 0,
             layers: 1,
             layer_speed: 0.0,
-            late: 0.0,
+            late,
         };
         self.fire_bullets(game, &volley, &mut Rng(seed));
     }

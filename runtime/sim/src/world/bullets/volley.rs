@@ -127,6 +127,8 @@ impl World {
         let margin = if flight == Flight::Circling { f32::MAX } else { size.max(payload.radius * 2.0) };
         let (radius, circling_turn) = bullet.circle.map_or((0.0, 0.0), |(radius, turn)| (get(radius), get(turn)));
         let (half, base_speed) = (game.playfield * 0.5, get(bullet.speed));
+        let flown = if flight == Flight::Circling { 0.0 } else { volley.late };
+        let turned = Vec2::from_degrees((turn.to_degrees() + circling_turn * volley.flip) * volley.late);
 
         let swarm = &mut self.bullets_mut(volley.side).swarms[flight as usize];
         for index in 0..count {
@@ -134,13 +136,14 @@ impl World {
             for layer in 0..volley.layers {
                 let speed =
                     ((base_speed + layer as f32 * volley.layer_speed) * factor + extra).clamp(-FASTEST, FASTEST);
-                let position = volley.origin + offset + direction * (radius + speed * volley.late);
+                let position = volley.origin + offset + direction * (radius + speed * flown);
                 let outside = (position - half).abs() - half;
                 if outside.x.max(outside.y) > margin {
                     continue;
                 }
                 if flight != Flight::Plain {
                     let (least, most) = (speed.min(limit), speed.max(limit));
+                    let (direction, speed) = (direction.turned(turned), (speed + gain * flown).max(least).min(most));
                     let columns = [direction.x, direction.y, speed, gain, least, most, turn, homing, time];
                     Steering::set_lane(&mut swarm.steering, swarm.payloads.len(), columns);
                     let angle = if flight == Flight::Circling { direction.degrees() } else { 0.0 };

@@ -1,0 +1,154 @@
+//! The same game, seed and inputs give the same hashes, however the world got there.
+
+use std::sync::Arc;
+
+use curtain_runtime::math::Rng;
+use curtain_runtime::replay::Replay;
+use curtain_runtime::run::Run;
+use curtain_runtime::{Buttons, Game, Input, Setup, Switch, World};
+use curtain_shared::pack;
+use proptest::prelude::*;
+
+use crate::harness::*;
+
+const TICKS: usize = 1000;
+
+/// Random draws, summons, lasers and every kind of bullet, and a class that a pack leaves out.
+fn busy() -> Draft {
+    let storm = r#"values: {"hp": 300}, states: {"a": (move: Wander(), emitters: [
+        (period: 5, shape: Random(count: 30, width: 360), bullet: (turn: 0.3, acceleration: 0.01)),
+        (period: 9, rnd: true, always_aim: true, shape: Arc(count: 40, width: 360)),
+        (period: 30, bullet: (homing: 1, then: (after: 40, shape: Burst(count: 5)))),
+        (period: 200, aim: true, laser: (turn: 0.2))])}"#;
+    Draft::wave(r#"class: "storm""#)
+        .class("storm", storm)
+        .class("a_spare", r#"emitters: [(bullet: (sprite: "psi", kind: "spare"))]"#)
+        .generator("boss", (8.0, BOTTOM - 20.0), r#"class: "warlord", overrides: {"pattern_time": 50}"#)
+        .rule("lives", 99.0)
+        .preset("hero")
+}
+
+fn inputs(seed: u64) -> Vec<Input> {
+    let mut rng = Rng(seed);
+    let mut inputs: Vec<_> = std::iter::repeat_with(|| Input {
+        buttons: Buttons::ALL.into_iter().filter(|_| rng.unit() < 0.3).collect(),
+        direction: (rng.between(-100.0, 100.0) as i8, rng.between(-100.0, 100.0) as i8),
+        shield: rng.unit() < 0.8,
+        ..Input::default()
+    })
+    .flat_map(|input| [input; 10])
+    .take(TICKS)
+    .collect();
+    inputs[300].switch = Some(Switch::SlowTime);
+    inputs[400] = Input { click: Some((30, 600)), ..Input::default() };
+    inputs
+}
+
+fn fresh(game: &Game) -> World {
+    World::new(game, &Setup::default()).unwrap()
+}
+
+fn hashes(game: &Game, world: &mut World, inputs: &[Input]) -> Vec<u64> {
+    let step = |input: &Input| {
+        world.step(game, *input);
+        world.hash()
+    };
+    inputs.iter().map(step).collect()
+}
+
+#[test]
+fn a_clone_a_pack_and_baseline_instructions_all_agree_with_the_straight_run() {
+    let (project, inputs) = (busy().project(), inputs(1));
+    let game = Game::compile(&project);
+    let mut world = fresh(&game);
+    let straight = hashes(&game, &mut world, &inputs);
+    assert!(world.results.peak_bullets > 500 && world.results.shots_hit > 0 && world.results.bombs_used > 0);
+
+    let mut world = fresh(&game);
+    for (inputs, expected) in inputs.chunks(97).zip(straight.chunks(97)) {
+        let snapshot = world.clone();
+        hashes(&game, &mut world, &self::inputs(2)[..50]);
+        world = snapshot;
+        assert_eq!(hashes(&game, &mut world, inputs), expected);
+    }
+
+    let packed = Game::compile(&pack::read("a.ron", pack::write(&project, &["stage"]).as_bytes()).unwrap());
+    assert!(packed.classes.len() < game.classes.len());
+    assert_eq!(hashes(&packed, &mut fresh(&packed), &inputs), straight);
+
+    let mut baseline = fresh(&game);
+    baseline.enemy_bullets.use_baseline_instructions();
+    baseline.ship_bullets.use_baseline_instructions();
+    assert_eq!(hashes(&game, &mut baseline, &inputs), straight);
+}
+
+#[test]
+fn the_comparison_fails_on_a_tiny_nudge_or_another_seed() {
+    let (game, inputs) = (busy().game(), inputs(1));
+    let mut world = fresh(&game);
+    hashes(&game, &mut world, &inputs[..200]);
+    let mut nudged = world.clone();
+    nudged.actors[1].position.x += 0.001;
+    assert_ne!(hashes(&game, &mut nudged, &inputs[..1]), hashes(&game, &mut world, &inputs[..1]));
+    let mut reseeded = World::new(&game, &Setup { seed: 1, ..Setup::default() }).unwrap();
+    assert_ne!(hashes(&game, &mut reseeded, &inputs), hashes(&game, &mut fresh(&game), &inputs));
+}
+
+#[test]
+fn adding_a_wave_leaves_the_others_random_numbers_alone() {
+    let probe = Draft::wave(r#"class: "probe""#);
+    let place = |draft: Draft| draft.spawn().wait(400).world.enemies().find(|enemy| enemy.hp == 1.0).unwrap().position;
+    let with_more = probe.clone().generator("a", (1.0, BOTTOM), r#"class: "probe", overrides: {"hp": 2}"#);
+    assert_eq!(place(with_more), place(probe));
+}
+
+#[test]
+fn a_replay_round_trips_and_plays_to_the_same_hash() {
+    let (game, inputs) = (busy().game(), inputs(3));
+    let recorded = Replay::record(&game, &Setup::default(), &inputs, 0).unwrap();
+    let read = Replay::read("a.ron", recorded.to_ron().as_bytes()).unwrap();
+    assert_eq!((&read, read.inputs().collect()), (&recorded, inputs.clone()));
+    let playback = read.play(&game, u32::MAX, |_, _| {}).unwrap();
+    assert_eq!(playback.differs_at, None);
+    assert_eq!(hashes(&game, &mut fresh(&game), &inputs).last(), Some(&playback.world.hash()));
+}
+
+#[test]
+fn a_replay_names_the_first_tick_that_differs_in_a_changed_stage() {
+    let replay = Replay::record(&Draft::endless().game(), &Setup::default(), &[Input::default(); 500], 0).unwrap();
+    let changed = Draft::endless().generator("new", (1.0, BOTTOM - 20.0), "");
+    let tick = changed.start().world.tick + 200;
+    let playback = replay.play(&changed.game(), u32::MAX, |_, _| {}).unwrap();
+    assert_eq!(playback.differs_at, Some(tick));
+    assert!(playback.complaint().unwrap().contains(&format!("tick {tick} ")));
+}
+
+#[test]
+fn a_replay_that_is_too_long_or_too_new_is_refused() {
+    for (text, cause) in [("Replay(inputs: [(ticks: 4000000000)])", "at most"), ("Replay(version: 99)", "newer")] {
+        assert!(Replay::read("a.ron", text.as_bytes()).unwrap_err().message.contains(cause));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn seeking_to_any_tick_equals_playing_to_it(
+        seed: u64,
+        cut in 0..TICKS,
+        ticks in prop::collection::vec(0..TICKS as u32 + 50, 40),
+    ) {
+        let (game, inputs) = (Arc::new(busy().game()), inputs(seed));
+        let played = [vec![fresh(&game).hash()], hashes(&game, &mut fresh(&game), &inputs)].concat();
+        let mut run = Run::new(game, Setup::default()).unwrap();
+        inputs[..cut].iter().chain(&[Input::default(); 200]).for_each(|input| run.push(*input));
+        run.truncate(cut as u32);
+        inputs[cut..].iter().for_each(|input| run.push(*input));
+        let mut world = run.world_at(0);
+        for tick in ticks.into_iter().flat_map(|tick| [tick, tick + 3]) {
+            run.seek(&mut world, tick);
+            prop_assert_eq!(world.hash(), played[TICKS.min(tick as usize)]);
+        }
+    }
+}

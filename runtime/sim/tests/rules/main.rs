@@ -1,0 +1,15 @@
+//! The game's rules, proved through the simulation's public interface.
+#![allow(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
+
+mod bosses;
+mod bullets;
+mod charge;
+mod classes;
+mod determinism;
+mod harness;
+mod machines;
+mod movers;
+mod reference;
+mod ship;
+mod slow_time;
+mod stage;
