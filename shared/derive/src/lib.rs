@@ -1,8 +1,8 @@
 //! `#[model]` declares a type of the file format once: serde reading, `Default` and `Reflect` all come from it.
 //!
 //! A field's doc comment is its help text. `#[field(...)]` takes `default`, `min`, `max`, `unit`, `label`,
-//! `name` (in files), `refers`, `multiline` and `always` (written even at its default). On a variant with one
-//! unnamed field, it describes that field. An enum's default is its first variant.
+//! `name` (in files), `refers`, `multiline`, `rare` (folded away in forms) and `always` (written even at its default).
+//! On a variant with one unnamed field, it describes that field. An enum's default is its first variant.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
@@ -142,7 +142,7 @@ fn field(
         attr.parse_nested_meta(|meta| {
             let key = meta.path.require_ident()?.clone();
             match key.to_string().as_str() {
-                "multiline" | "always" => settings.push(quote!(#key: true)),
+                "multiline" | "always" | "rare" => settings.push(quote!(#key: true)),
                 "name" => name = meta.value()?.parse::<LitStr>()?.value(),
                 other => {
                     let value: Expr = meta.value()?.parse()?;

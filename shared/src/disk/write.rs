@@ -64,6 +64,21 @@ pub fn create_project(folder: &Path, project: &Project) -> Result<Source, String
     Ok(source)
 }
 
+/// Writes `project` into a folder that is new or empty, by way of the files that it was loaded from.
+pub fn copy_project(folder: &Path, source: &Source, project: &Project) -> Result<Source, String> {
+    if source.is_pack() {
+        return create_project(folder, project);
+    }
+    require_vacant(folder)?;
+    let readable = source.files().iter().filter_map(|(file, content)| Some((file, content.as_ref().ok()?)));
+    for (file, content) in readable.clone() {
+        write_atomically(&folder.join(file), content.bytes())?;
+    }
+    let mut copy = source.reload(readable.map(|(file, content)| (file.clone(), Ok(content.clone()))).collect());
+    save(folder, &mut copy, project)?;
+    Ok(copy)
+}
+
 pub fn require_vacant(folder: &Path) -> Result<(), String> {
     // A fresh git repository counts as empty.
     let is_vacant = |mut entries: std::fs::ReadDir| {

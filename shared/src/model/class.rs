@@ -100,11 +100,13 @@ pub struct State {
     /// Its animation. Without frames it shows the `sprite` parameter.
     pub frames: Vec<Frame>,
     /// The animation stays on its last frame instead of looping.
+    #[field(rare)]
     pub hold_last_frame: bool,
     /// The boss bar counts down to this state's first After transition.
+    #[field(rare)]
     pub countdown: bool,
     /// Where it sits in the editor's graph.
-    #[field(label = "Graph position", unit = "px")]
+    #[field(label = "Graph position", unit = "px", rare)]
     pub at: Option<Point>,
 }
 
@@ -121,6 +123,7 @@ pub struct Transition {
     #[field(max = 1_000_000, unit = "points")]
     pub cost: u32,
     /// It is taken at most once in an enemy's life.
+    #[field(rare)]
     pub once: bool,
     /// What happens as it is taken.
     pub actions: Vec<Action>,

@@ -24,59 +24,64 @@ pub struct Emitter {
     /// What it fires.
     pub bullet: Bullet,
     /// Fires lasers instead of bullets.
+    #[field(rare)]
     pub laser: Option<Laser>,
     /// The time before the first volley.
-    #[field(min = 0, unit = "ticks")]
+    #[field(min = 0, unit = "ticks", rare)]
     pub delay: Num,
     /// It stops after this many volleys. At 0 it never does.
-    #[field(min = 0)]
+    #[field(min = 0, rare)]
     pub volleys: Num,
     /// Each bullet is fired this many times, at rising speeds.
-    #[field(default = 1, min = 1, max = 100)]
+    #[field(default = 1, min = 1, max = 100, rare)]
     pub layers: Num,
     /// How much faster each layer is than the last.
-    #[field(default = 0.5, unit = "px/tick")]
+    #[field(default = 0.5, unit = "px/tick", rare)]
     pub layer_speed: Num,
     /// How far the direction swings to each side.
-    #[field(unit = "°")]
+    #[field(unit = "°", rare)]
     pub sway: Num,
     /// The time of one full swing.
-    #[field(default = 120, min = 1, unit = "ticks")]
+    #[field(default = 120, min = 1, unit = "ticks", rare)]
     pub sway_period: Num,
     /// Spin and sway count from the enemy's birth, not from the start of the state.
+    #[field(rare)]
     pub spin_from_birth: bool,
     /// It takes its aim or its random direction anew for every volley.
-    #[field(default = "always_aim")]
+    #[field(default = "always_aim", rare)]
     pub always_aim: Flag,
     /// It aims this far right of the ship.
-    #[field(default = "aim_x", unit = "px")]
+    #[field(default = "aim_x", unit = "px", rare)]
     pub aim_x: Num,
     /// It aims this far below the ship.
-    #[field(default = "aim_y", unit = "px")]
+    #[field(default = "aim_y", unit = "px", rare)]
     pub aim_y: Num,
     /// Where it does not aim, it points in a random direction.
-    #[field(default = "rnd", label = "Random")]
+    #[field(default = "rnd", label = "Random", rare)]
     pub rnd: Flag,
     /// It sits this far right of the sprite's centre.
-    #[field(unit = "px", label = "Offset x")]
+    #[field(unit = "px", label = "Offset x", rare)]
     pub x: Num,
     /// It sits this far below the sprite's centre.
-    #[field(unit = "px", label = "Offset y")]
+    #[field(unit = "px", label = "Offset y", rare)]
     pub y: Num,
     /// It circles that place.
+    #[field(rare)]
     pub orbit: Option<Mount>,
     /// Drawn where it sits.
-    #[field(refers = Sprite)]
+    #[field(refers = Sprite, rare)]
     pub sprite: String,
     /// Played with each volley.
-    #[field(refers = Sound)]
+    #[field(refers = Sound, rare)]
     pub sound: String,
     /// It fires only while the player holds this button.
+    #[field(rare)]
     pub button: Option<Button>,
     /// It fires only at these Power ranks of the ship. With none listed, it fires at all of them.
+    #[field(rare)]
     pub ranks: Vec<Rank>,
     /// The charge that a ship spends on each volley.
-    #[field(max = 1_000_000, unit = "points")]
+    #[field(max = 1_000_000, unit = "points", rare)]
     pub cost: u32,
 }
 
@@ -180,28 +185,31 @@ pub struct Bullet {
     #[field(default = "bullet_damage", min = 0, unit = "hp")]
     pub damage: Num,
     /// Its kind of damage, which enemies can be proof against or react to.
-    #[field(default = "shot", refers = DamageKind, label = "Damage kind")]
+    #[field(default = "shot", refers = DamageKind, label = "Damage kind", rare)]
     pub kind: String,
     /// It flies on through what it hits.
+    #[field(rare)]
     pub piercing: bool,
     /// The speed that it gains each tick, or loses if negative.
-    #[field(unit = "px/tick²", min = -100, max = 100)]
+    #[field(unit = "px/tick²", min = -100, max = 100, rare)]
     pub acceleration: Num,
     /// The speed at which acceleration ends. Without it, a slowing bullet ends at rest.
-    #[field(unit = "px/tick", min = -1000, max = 1000)]
+    #[field(unit = "px/tick", min = -1000, max = 1000, rare)]
     pub speed_limit: Option<Num>,
     /// How sharply it curves. Positive is clockwise.
-    #[field(unit = "°/tick", min = -90, max = 90)]
+    #[field(unit = "°/tick", min = -90, max = 90, rare)]
     pub turn: Num,
     /// How sharply it can turn towards its target: the ship, or the enemy nearest to the ship.
-    #[field(min = 0, max = 90, unit = "°/tick")]
+    #[field(min = 0, max = 90, unit = "°/tick", rare)]
     pub homing: Num,
     /// It circles its owner instead of flying away, and goes when its owner does.
+    #[field(rare)]
     pub circle: Option<Circling>,
     /// It vanishes after this long. At 0 it lasts until it leaves the playfield.
-    #[field(min = 0, unit = "ticks")]
+    #[field(min = 0, unit = "ticks", rare)]
     pub lifetime: Num,
     /// It changes or splits after a time.
+    #[field(rare)]
     pub then: Option<Box<Split>>,
 }
 

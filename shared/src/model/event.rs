@@ -19,10 +19,10 @@ pub struct Event {
     #[field(always)]
     pub kind: EventKind,
     /// The difficulties at which it happens. With none listed, it happens at all of them.
-    #[field(refers = Difficulty, label = "Only at")]
+    #[field(refers = Difficulty, label = "Only at", rare)]
     pub difficulties: Vec<String>,
     /// The warnings that are intended here.
-    #[field(label = "Silenced")]
+    #[field(label = "Silenced", rare)]
     pub silence: Vec<Lint>,
 }
 

@@ -98,6 +98,7 @@ pub struct FieldInfo {
     pub refers: Option<Refers>,
     pub multiline: bool,
     pub always: bool,
+    pub rare: bool,
     pub shape: fn() -> Shape,
 }
 
@@ -139,6 +140,7 @@ impl FieldInfo {
         refers: None,
         multiline: false,
         always: false,
+        rare: false,
         shape: || Shape::Leaf(""),
     };
 

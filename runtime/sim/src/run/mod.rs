@@ -1,6 +1,7 @@
 //! A run with its history: any tick of it can be shown again, and it can be cut and continued.
 
 mod forecast;
+mod rebase;
 mod timeline;
 
 use std::sync::Arc;
