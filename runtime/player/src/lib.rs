@@ -1,1 +1,24 @@
+//! Plays a Curtain game: its menus, its campaign and the player's saves.
 
+mod arguments;
+mod game_file;
+mod menus;
+mod opener;
+mod play;
+mod player;
+mod preview;
+pub mod progress;
+mod saved;
+mod widgets;
+mod window;
+
+pub use arguments::{Arguments, pack_in};
+pub use player::Player;
+pub use window::run;
+
+/// Why the program stops, as one line for the user.
+type Failure = curtain_shared::problem::Problem;
+
+fn failure(message: impl Into<String>) -> Failure {
+    Failure::error(curtain_shared::reflect::Path::new(), message)
+}

@@ -30,7 +30,7 @@ impl Audio {
 
     pub fn play(&mut self, project: &Project, path: &str, preferences: &Preferences) {
         #[cfg(feature = "sound")]
-        if let Some(sound) = project.asset(path) {
+        if let Some(sound) = project.asset(path).filter(|_| preferences.effects_volume > 0.0) {
             self.device.play(sound, preferences.effects_volume);
         }
         #[cfg(not(feature = "sound"))]

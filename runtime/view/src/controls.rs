@@ -6,8 +6,7 @@ use curtain_runtime::{Buttons, Input};
 use curtain_shared::model::Button;
 use egui::{Event, Key, PointerButton};
 
-use crate::gamepad::Gamepads;
-pub use crate::gamepad::{PadState, past_dead_zone};
+pub use crate::gamepad::{Gamepads, PadState, past_dead_zone};
 use crate::preferences::{Control, Preferences};
 use crate::screen::Screen;
 
@@ -20,24 +19,29 @@ pub struct Controls {
     pub pad: PadState,
     /// By their place on the keyboard, so that every layout plays alike.
     keys: HashSet<Key>,
-    /// The left and right mouse buttons, where they went down on the playfield.
-    mouse: [bool; 2],
+    /// The mouse buttons, where they went down on the playfield.
+    mouse: [bool; MOUSE.len()],
     held: ControlSet,
     /// Went down in this frame.
     pressed: ControlSet,
     /// Went down since the last tick, so that a tap between two ticks still counts.
     tapped: ControlSet,
+    /// Held since it closed a menu or a message, which must not cost a bomb.
+    spent: ControlSet,
     click: Option<(i16, i16)>,
     interrupted: bool,
 }
 
-const MOUSE: [(PointerButton, Control); 2] =
-    [(PointerButton::Primary, Control::Shoot), (PointerButton::Secondary, Control::Bomb)];
+const MOUSE: [(PointerButton, Control); 3] = [
+    (PointerButton::Primary, Control::Shoot),
+    (PointerButton::Secondary, Control::Bomb),
+    (PointerButton::Middle, Control::Special),
+];
 
 impl Controls {
     /// Takes in one frame's events. The mouse counts only on `playfield`.
     pub fn update(&mut self, ctx: &egui::Context, preferences: &Preferences, playfield: Option<&Screen>) {
-        let pad = self.gamepads.poll();
+        let pad = self.gamepads.poll(ctx);
         self.update_with(ctx, preferences, playfield, pad);
     }
 
@@ -87,6 +91,7 @@ impl Controls {
             self.held[control as usize] |= down;
         }
         self.tapped = std::array::from_fn(|index| self.tapped[index] || self.pressed[index]);
+        self.spent = std::array::from_fn(|index| self.spent[index] && self.held[index]);
         self.pad = pad;
         if self.interrupted {
             self.release_all();
@@ -110,19 +115,23 @@ impl Controls {
     /// Forgets what is held, as releases may go unseen while the game does not have the keyboard.
     pub fn release_all(&mut self) {
         self.keys.clear();
-        (self.mouse, self.held) = Default::default();
+        (self.mouse, self.held, self.pad.stick) = Default::default();
         self.forget_taps();
     }
 
     /// Keeps the press that closed a menu or a message from reaching the game.
     pub fn forget_taps(&mut self) {
         (self.tapped, self.click) = Default::default();
+        for control in [Control::Bomb, Control::SlowTime] {
+            self.spent[control as usize] = self.held[control as usize];
+        }
     }
 
     /// The input for one tick.
     pub fn take_input(&mut self) -> Input {
         let tapped = std::mem::take(&mut self.tapped);
-        let on = |control: Control| self.held[control as usize] || tapped[control as usize];
+        let on =
+            |control: Control| self.held[control as usize] && !self.spent[control as usize] || tapped[control as usize];
         let axis = |less, more, stick: f32| {
             ((f32::from(on(more)) - f32::from(on(less)) + stick).clamp(-1.0, 1.0) * 20.0).round() as i8 * 5
         };

@@ -1,5 +1,7 @@
 //! Gamepads, which may come and go. Without the `gamepad` feature, or without a driver, there simply are none.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 /// All connected gamepads as one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PadState {
@@ -12,42 +14,66 @@ pub struct PadState {
     pub unplugged: bool,
 }
 
+/// Listens on a thread of its own, which wakes the window, so that a window need not repaint to notice a press.
 #[derive(Default)]
 pub struct Gamepads {
-    /// Started on first use, so that the window does not wait for it.
-    #[cfg(feature = "gamepad")]
-    driver: std::cell::OnceCell<Option<gilrs::Gilrs>>,
+    state: Option<Arc<Mutex<PadState>>>,
 }
 
 impl Gamepads {
-    #[cfg(feature = "gamepad")]
-    pub fn poll(&mut self) -> PadState {
-        use gilrs::{Axis, EventType, ev::AxisOrBtn};
-        let mut state = PadState::default();
-        self.driver.get_or_init(|| gilrs::Gilrs::new().ok());
-        let Some(Some(driver)) = self.driver.get_mut() else { return state };
-        while let Some(event) = driver.next_event() {
-            match event.event {
-                EventType::ButtonPressed(button, _) => state.pressed.push(format!("{button:?}")),
-                EventType::Disconnected => state.unplugged = true,
-                _ => {}
+    /// A window without the focus gets no presses, as they are meant for another program.
+    pub fn poll(&mut self, ctx: &egui::Context) -> PadState {
+        let shared = self.state.get_or_insert_with(|| {
+            let shared = Arc::default();
+            #[cfg(feature = "gamepad")]
+            {
+                let (shared, ctx) = (Arc::downgrade(&shared), ctx.clone());
+                std::thread::spawn(move || listen(&shared, &ctx));
             }
+            shared
+        });
+        let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let polled = state.clone();
+        (state.pressed, state.unplugged) = Default::default();
+        drop(state);
+        if ctx.input(|input| input.focused) {
+            polled
+        } else {
+            PadState { connected: polled.connected, ..PadState::default() }
+        }
+    }
+}
+
+/// Keeps the state up to date for as long as anyone has it.
+#[cfg(feature = "gamepad")]
+fn listen(shared: &std::sync::Weak<Mutex<PadState>>, ctx: &egui::Context) {
+    use gilrs::{Axis, EventType, ev::AxisOrBtn};
+    let Ok(mut driver) = gilrs::Gilrs::new() else { return };
+    let mut event = None;
+    while let Some(shared) = shared.upgrade() {
+        let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut next = PadState { pressed: state.pressed.clone(), unplugged: state.unplugged, ..PadState::default() };
+        match event {
+            Some(EventType::ButtonPressed(button, _)) => next.pressed.push(format!("{button:?}")),
+            Some(EventType::Disconnected) => next.unplugged = true,
+            _ => {}
         }
         for (_, pad) in driver.gamepads() {
-            state.connected = true;
-            state.stick += past_dead_zone(egui::vec2(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY)));
+            next.connected = true;
+            next.stick += past_dead_zone(egui::vec2(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY)));
             for (code, _) in pad.state().buttons().filter(|(_, data)| data.is_pressed()) {
                 if let Some(AxisOrBtn::Btn(button)) = pad.axis_or_btn_name(code) {
-                    state.held.push(format!("{button:?}"));
+                    next.held.push(format!("{button:?}"));
                 }
             }
         }
-        state
-    }
-
-    #[cfg(not(feature = "gamepad"))]
-    pub fn poll(&mut self) -> PadState {
-        PadState::default()
+        let has_changed = *state != next;
+        *state = next;
+        drop(state);
+        if has_changed {
+            ctx.request_repaint();
+        }
+        event = driver.next_event_blocking(Some(std::time::Duration::from_secs(2))).map(|event| event.event);
     }
 }
 

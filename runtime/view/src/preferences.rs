@@ -139,4 +139,21 @@ impl DataFolder {
 
 impl Preferences {
     pub const FILE: &str = "settings.ron";
+
+    /// Makes one key or button the only one of its kind for a control. A control that it leaves with none gets the
+    /// old ones in exchange. `kind` picks the keys or the buttons.
+    pub fn rebind(&mut self, control: Control, name: &str, kind: fn(&mut Binding) -> &mut Vec<String>) {
+        if self.bindings.iter().all(|binding| binding.control != control) {
+            self.bindings.push(Binding { control, ..Binding::default() });
+        }
+        let (own, others): (Vec<_>, Vec<_>) = self.bindings.iter_mut().partition(|binding| binding.control == control);
+        let mut old: Vec<_> =
+            own.into_iter().flat_map(|binding| std::mem::replace(kind(binding), vec![name.to_owned()])).collect();
+        for names in others.into_iter().map(kind).filter(|names| names.iter().any(|known| known == name)) {
+            names.retain(|known| known != name);
+            if names.is_empty() {
+                *names = std::mem::take(&mut old);
+            }
+        }
+    }
 }

@@ -70,7 +70,12 @@ impl Speaker {
 }
 
 fn open(manager: &mut OnceCell<Option<AudioManager>>) -> Option<&mut AudioManager> {
-    manager.get_or_init(|| AudioManager::new(AudioManagerSettings::default()).ok());
+    manager.get_or_init(|| {
+        // Without a sound card, ALSA would fill stderr with its search for one.
+        #[cfg(target_os = "linux")]
+        let _quiet = alsa::Output::local_error_handler();
+        AudioManager::new(AudioManagerSettings::default()).ok()
+    });
     manager.get_mut()?.as_mut()
 }
 

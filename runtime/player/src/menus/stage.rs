@@ -1,0 +1,103 @@
+//! What shows over a stage: its name and its ending, the pause menu and the results.
+
+use curtain_runtime::trace::Summary;
+use curtain_runtime::world::Outcome;
+use curtain_view::screen::Screen;
+use egui::{Align2, Color32, Rect, pos2, vec2};
+
+use super::words::{grouped, news, stage_title};
+use super::{Go, Menu, Session};
+use crate::play::Play;
+use crate::progress::Gains;
+use crate::widgets::{CANVAS, Canvas, Cursor, DIM, GOLD, NIGHT, Row, TEXT};
+
+pub struct Report {
+    pub summary: Summary,
+    /// A replay gains nothing.
+    pub gains: Option<Gains>,
+}
+
+/// Says whether the mouse's pause button was clicked.
+pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play) -> bool {
+    let (game, world) = (play.run.game(), play.run.head());
+    let announce = |text: &str, size: f32| {
+        canvas.glow(
+            Rect::from_center_size(pos2(CANVAS.x / 2.0, 270.0), vec2(CANVAS.x * 1.4, 84.0)),
+            NIGHT.gamma_multiply(0.9),
+        );
+        canvas.banner(270.0, text, size);
+    };
+    if play.is_bowing() {
+        announce(verdict(world.results.outcome), 44.0);
+    } else if world.tick < 100 && play.recording.is_none() {
+        announce(stage_title(&game.project, &world.stage(game).name), 32.0);
+    }
+    if play.recording.is_some() {
+        canvas.centred(700.0, "Replay · hold Shoot to hurry", 14.0, TEXT);
+    }
+
+    let unit = Screen::unit(screen.rect);
+    let place = Rect::from_center_size(screen.rect.center_top() + vec2(0.0, 22.0 * unit), vec2(36.0, 30.0) * unit);
+    let button = canvas.button(place, usize::MAX, "Pause", true);
+    for side in [-4.0, 4.0] {
+        let bar = Rect::from_center_size(place.center() + vec2(side * unit, 0.0), vec2(4.0, 14.0) * unit);
+        canvas.ui.painter().rect_filled(bar, unit, if button.hovered() { GOLD } else { Color32::from_white_alpha(70) });
+    }
+    button.clicked()
+}
+
+pub fn pause(canvas: &Canvas, play: &Play, cursor: &mut Cursor) -> Option<Go> {
+    let (game, world) = (play.run.game(), play.run.head());
+    let (stage, is_live) = (world.stage(game), play.recording.is_none());
+    canvas.veil(0.72);
+    canvas.banner(230.0, "Paused", 40.0);
+    canvas.centred(272.0, stage_title(&game.project, &stage.name), 17.0, DIM);
+    let rows = [
+        Some(Row::new("Resume", Go::Back)),
+        (is_live && stage.source.can_retry)
+            .then(|| Row::new("Retry", Go::Play(play.run.setup().retry(&world.results)))),
+        Some(Row::new("Options", Go::To(Menu::Options))),
+        (!is_live || stage.source.can_quit).then(|| Row::new("Quit stage", Go::GiveUp)),
+    ];
+    canvas.menu(320.0..600.0, rows.into_iter().flatten().collect(), cursor)
+}
+
+pub fn results(canvas: &Canvas, session: &Session, play: &Play, report: &Report, cursor: &mut Cursor) -> Option<Go> {
+    let (project, Report { summary, gains }) = (&session.file.game.project, report);
+    let place = [stage_title(project, &summary.stage), &play.run.setup().difficulty];
+    canvas.heading(verdict(summary.results.outcome), place.join(" · ").trim_end_matches([' ', '·']));
+    canvas.banner(156.0, &grouped(summary.results.score), 46.0);
+    if gains.as_ref().is_some_and(|gains| gains.is_best) {
+        canvas.centred(198.0, "New best score", 16.0, GOLD);
+    }
+    let earned = gains.iter().filter(|gains| gains.money > 0).map(|gains| ("Money earned", grouped(gains.money)));
+    let mut y = 232.0;
+    for (label, value) in summary.rows().into_iter().filter(|(label, _)| *label != "Score").chain(earned) {
+        canvas.text(pos2(150.0, y), Align2::LEFT_CENTER, label, 17.0, DIM);
+        canvas.text(pos2(CANVAS.x - 150.0, y), Align2::RIGHT_CENTER, &value, 17.0, TEXT);
+        y += 25.0;
+    }
+    for reward in gains.iter().flat_map(|gains| &gains.rewards).take(3) {
+        canvas.centred(y + 14.0, &news(project, reward), 19.0, GOLD);
+        y += 26.0;
+    }
+
+    let may_repeat = gains.is_some()
+        && session.progress.has_stage(project, &summary.stage)
+        && (summary.won || project.stages[&summary.stage].can_retry);
+    let rows = [
+        Some(Row::new("Continue", Go::Leave(None))),
+        session.shop_row(|shop| Go::Leave(Some(shop))),
+        may_repeat.then(|| Row::new("Play again", Go::Play(session.progress.setup(project, &summary.stage)))),
+    ];
+    canvas.menu(575.0..700.0, rows.into_iter().flatten().collect(), cursor)
+}
+
+fn verdict(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Won => "Stage clear",
+        Outcome::Lost => "Game over",
+        Outcome::GaveUp => "Gave up",
+        Outcome::Unfinished => "End of replay",
+    }
+}

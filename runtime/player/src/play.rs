@@ -1,0 +1,182 @@
+//! One attempt at a stage, flown by the player or by a replay.
+
+use std::sync::Arc;
+
+use curtain_runtime::replay::Replay;
+use curtain_runtime::run::Run;
+use curtain_runtime::world::Outcome;
+use curtain_runtime::world::bullets::Bullets;
+use curtain_runtime::{Game, Input, Setup, Switch, World};
+use curtain_shared::limits;
+use curtain_view::audio::Audio;
+use curtain_view::clock::Clock;
+use curtain_view::controls::Controls;
+use curtain_view::message::Messages;
+use curtain_view::preferences::{Control, Preferences};
+use curtain_view::scene::Moment;
+use curtain_view::screen::Screen;
+use egui::Ui;
+
+pub struct Play {
+    pub run: Run,
+    pub recording: Option<Recording>,
+    clock: Clock,
+    messages: Messages,
+    /// Nothing hurts the ship before this tick.
+    shielded_until: u32,
+    /// The last world, in which the explosions fade and the ship flies off. It is only for the eye.
+    curtain_call: Option<World>,
+}
+
+pub struct Recording {
+    replay: Replay,
+    inputs: Vec<Input>,
+    /// Says where the game departs from it.
+    pub complaint: Option<String>,
+    /// Another program waits for the results, so nothing lingers.
+    hurried: bool,
+    page_shown_at: Option<f64>,
+}
+
+const CURTAIN_CALL_TICKS: u32 = 110;
+const HURRIED_TICKS_PER_FRAME: u32 = 600;
+const FAST_FORWARD: f64 = 8.0;
+/// How long a replay shows each page of a message.
+const PAGE_SECONDS: f64 = 2.0;
+
+impl Play {
+    /// An empty name for the ship means that none is unlocked, which loses the stage at once.
+    pub fn live(game: &Arc<Game>, setup: Setup) -> Result<Self, String> {
+        let grounded = setup.ship.is_empty().then(|| {
+            let mut project = game.project.clone();
+            project.ships.clear();
+            Arc::new(Game::compile(&project))
+        });
+        Ok(Self::new(Run::new(grounded.unwrap_or_else(|| game.clone()), setup)?, None))
+    }
+
+    pub fn replay(game: &Arc<Game>, replay: Replay, hurried: bool) -> Result<Self, String> {
+        let complaint = replay.play(game, limits::RUN_TICKS, |_, _| {})?.complaint();
+        let mut run = Run::new(game.clone(), replay.setup.clone())?;
+        replay.inputs().take(replay.start as usize).for_each(|input| run.push(input));
+        let inputs = replay.inputs().collect();
+        Ok(Self::new(run, Some(Recording { replay, inputs, complaint, hurried, page_shown_at: None })))
+    }
+
+    fn new(run: Run, recording: Option<Recording>) -> Self {
+        let (clock, messages) = Default::default();
+        Self { run, recording, clock, messages, shielded_until: 0, curtain_call: None }
+    }
+
+    /// Goes on at the same tick in a changed game. An error leaves it in the old one.
+    pub fn carry_over(&mut self, game: &Arc<Game>) -> Result<(), String> {
+        if let Some(Recording { replay, hurried, .. }) = &self.recording {
+            *self = Self::replay(game, Replay { start: self.run.end(), ..replay.clone() }, *hurried)?;
+            return Ok(());
+        }
+        let mut run = Run::new(game.clone(), self.run.setup().clone())?;
+        self.run.shielded_inputs().into_iter().for_each(|input| run.push(input));
+        (self.shielded_until, self.run) = (run.end() + Run::GRACE_AFTER_CHANGE, run);
+        self.clock.stop();
+        Ok(())
+    }
+
+    pub fn give_up(&mut self) {
+        self.run.push(Input { switch: Some(Switch::GiveUp), ..Input::default() });
+    }
+
+    pub fn pause(&mut self) {
+        self.clock.stop();
+    }
+
+    /// Whether no tick is left to play.
+    pub fn has_ended(&self) -> bool {
+        self.run.head().is_over()
+            || self.recording.as_ref().is_some_and(|it| it.inputs.len() <= self.run.end() as usize)
+    }
+
+    /// Whether it has ended, and there is nothing more to watch.
+    pub fn is_done(&self) -> bool {
+        let is_watched = matches!(self.run.head().results.outcome, Outcome::Won | Outcome::Lost) && self.run.end() > 0;
+        let has_bowed = self.curtain_call.as_ref().is_some_and(|last| last.tick >= self.run.end() + CURTAIN_CALL_TICKS);
+        self.has_ended() && (!is_watched || has_bowed || self.is_hurried())
+    }
+
+    pub fn is_bowing(&self) -> bool {
+        self.curtain_call.is_some()
+    }
+
+    fn is_hurried(&self) -> bool {
+        self.recording.as_ref().is_some_and(|recording| recording.hurried)
+    }
+
+    /// Plays the ticks that are due in this frame.
+    pub fn advance(
+        &mut self,
+        ctx: &egui::Context,
+        controls: &mut Controls,
+        audio: &mut Audio,
+        preferences: &Preferences,
+    ) {
+        if self.messages.is_showing() {
+            return self.clock.stop();
+        }
+        ctx.request_repaint();
+        let speed = if self.recording.is_some() && controls.is_held(Control::Shoot) { FAST_FORWARD } else { 1.0 };
+        let due = self.clock.ticks_due(ctx.input(|input| input.time), speed);
+        for _ in 0..if self.is_hurried() { HURRIED_TICKS_PER_FRAME } else { due } {
+            if self.messages.is_showing() {
+                break;
+            }
+            if self.has_ended() {
+                self.bow();
+                continue;
+            }
+            self.run.push(match &self.recording {
+                Some(recording) => recording.inputs[self.run.end() as usize],
+                None => Input { shield: self.run.end() < self.shielded_until, ..controls.take_input() },
+            });
+            if !self.is_hurried() {
+                audio.play_tick(self.run.game(), self.run.head(), preferences);
+                self.messages.collect(self.run.game(), self.run.head());
+            }
+        }
+    }
+
+    fn bow(&mut self) {
+        let world = self.curtain_call.get_or_insert_with(|| self.run.head().clone());
+        world.tick += 1;
+        (world.ship_bullets, world.enemy_bullets) = (Bullets::default(), Bullets::default());
+        let tick = world.tick;
+        world.effects.retain(|effect| tick - effect.born < effect.kind.duration());
+        world.actors[0].position.y -= (tick - self.run.end()).saturating_sub(20) as f32 * 0.3;
+    }
+
+    pub fn paint(&self, ui: &Ui, screen: &Screen, preferences: &Preferences, with_hud: bool) {
+        let moment = Moment {
+            game: self.run.game(),
+            world: self.curtain_call.as_ref().unwrap_or(self.run.head()),
+            progress: if self.has_ended() { 1.0 } else { self.clock.progress() },
+            flashes: preferences.flashes,
+            shake: preferences.shake,
+        };
+        screen.paint_world(ui, &moment);
+        if with_hud {
+            screen.paint_hud(ui, &moment);
+        }
+    }
+
+    pub fn show_message(&mut self, ui: &Ui, screen: &Screen, controls: &mut Controls) {
+        if !self.messages.is_showing() {
+            return;
+        }
+        let now = ui.input(|input| input.time);
+        let is_read = self.recording.as_mut().is_some_and(|recording| {
+            ui.ctx().request_repaint();
+            recording.page_shown_at.get_or_insert(now);
+            recording.page_shown_at.take_if(|shown_at| now - *shown_at > PAGE_SECONDS).is_some()
+        });
+        self.messages.show(ui, screen, &self.run.game().project, is_read || controls.was_pressed(Control::Shoot));
+        controls.forget_taps();
+    }
+}

@@ -1,0 +1,252 @@
+//! One open game: which menu shows, the stage that is being played, and what happens when it ends.
+
+use std::path::{Path, PathBuf};
+
+use curtain_runtime::replay::Replay;
+use curtain_runtime::run::Run;
+use curtain_runtime::trace::Summary;
+use curtain_runtime::{Game, Setup};
+use curtain_shared::{disk, limits};
+use curtain_view::audio::Audio;
+use curtain_view::controls::{Controls, PadState};
+use curtain_view::preferences::{Control, DataFolder, Preferences};
+use curtain_view::screen::Screen;
+use egui::{Key, Ui, ViewportCommand};
+
+use crate::game_file::GameFile;
+use crate::menus::{self, Go, Menu, Page, Report, Session};
+use crate::play::Play;
+use crate::progress::{Progress, Record};
+use crate::saved::Saved;
+use crate::widgets::{self, Canvas, Navigator};
+use crate::{Arguments, Failure, failure};
+
+pub struct Player {
+    session: Session,
+    /// The way back, with the page that shows last. Empty while the stage runs.
+    pages: Vec<Page>,
+    play: Option<Play>,
+    /// What the stage that has ended came to.
+    report: Option<Report>,
+    controls: Controls,
+    navigator: Navigator,
+    audio: Audio,
+    /// Where the results go, until they have been written.
+    results_file: Option<PathBuf>,
+    /// How writing them went. Once they are written, the program exits.
+    delivery: Option<Result<(), Failure>>,
+    /// Why the last stage could not start, or follow a change.
+    notice: Option<String>,
+    is_full_screen: Option<bool>,
+}
+
+impl Player {
+    pub fn open(path: &Path, arguments: &Arguments, data: &DataFolder) -> Result<Self, Failure> {
+        let file = GameFile::open(path)?;
+        if let Some(results) = &arguments.results {
+            require_free(results, arguments.replay.as_deref()).map_err(failure)?;
+        }
+        let folder = data.of_game(&file.game.project.settings);
+        let progress: Saved<Progress> = Saved::load(folder.clone(), Progress::FILE);
+        let play = match (&arguments.replay, &arguments.stage) {
+            (Some(replay), stage) => {
+                let mut replay = read_replay(replay)?;
+                replay.setup.stage = stage.clone().unwrap_or(replay.setup.stage);
+                Some(Play::replay(&file.game, replay, arguments.results.is_some()))
+            }
+            (None, Some(stage)) => Some(Play::live(&file.game, progress.setup(&file.game.project, stage))),
+            (None, None) => None,
+        };
+        let session = Session { file, progress, preferences: Saved::load(folder, Preferences::FILE), preview: None };
+        Ok(Self {
+            pages: if play.is_some() { Vec::new() } else { vec![session.page(Menu::Title)] },
+            session,
+            play: play.transpose().map_err(failure)?,
+            report: None,
+            controls: Controls::default(),
+            navigator: Navigator::default(),
+            audio: Audio::default(),
+            results_file: arguments.results.clone(),
+            delivery: None,
+            notice: None,
+            is_full_screen: None,
+        })
+    }
+
+    /// The last good version of the game.
+    pub fn game(&self) -> &Game {
+        &self.session.file.game
+    }
+
+    /// The stage that is being played.
+    pub fn run(&self) -> Option<&Run> {
+        self.play.as_ref().map(|play| &play.run)
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.session.progress
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &Ui, pad: PadState) {
+        self.follow_changes(ui.ctx());
+        let game = self.play.as_ref().map_or(&self.session.file.game, |play| play.run.game()).clone();
+        let screen = Screen::fit(ui, ui.max_rect(), game.playfield);
+        let canvas = Canvas::new(ui, self.navigator.read(ui.ctx(), &self.session.preferences, &pad));
+        let playfield = self.pages.is_empty().then_some(&screen);
+        self.controls.update_with(ui.ctx(), &self.session.preferences, playfield, pad);
+
+        widgets::paint_backdrop(ui, &game.project, screen.rect);
+        let go =
+            if self.pages.is_empty() { self.show_stage(&canvas, &screen) } else { self.show_menu(&canvas, &screen) };
+        if let Some(go) = go {
+            self.go(ui.ctx(), go);
+        }
+        self.settle();
+        match &self.play {
+            Some(play) => self.audio.follow_music(&game, play.run.head(), &self.session.preferences),
+            None => {
+                self.audio.set_music(
+                    &game.project,
+                    &game.project.settings.sounds.menu_music,
+                    &self.session.preferences,
+                );
+            }
+        }
+        let Session { file, progress, preferences, .. } = &self.session;
+        let notices = [&file.problem, &progress.problem, &preferences.problem, &self.notice];
+        canvas.notices(notices.into_iter().flatten().chain(self.complaint()));
+    }
+
+    /// The window is closing, which gives up a stage that has not ended. An error is the program's exit status.
+    pub fn close(&mut self) -> Result<(), Failure> {
+        if self.play.is_none() && self.results_file.is_some() {
+            let setup = self.session.progress.setup(&self.game().project, "");
+            self.play = Some(Play::live(&self.session.file.game, setup).map_err(failure)?);
+        }
+        if let Some(play) = self.play.as_mut().filter(|play| !play.has_ended()) {
+            play.give_up();
+        }
+        self.settle();
+        self.delivery.clone().unwrap_or(Ok(()))?;
+        self.complaint().map_or(Ok(()), |complaint| Err(failure(complaint)))
+    }
+
+    fn complaint(&self) -> Option<&String> {
+        self.play.as_ref()?.recording.as_ref()?.complaint.as_ref()
+    }
+
+    fn follow_changes(&mut self, ctx: &egui::Context) {
+        if self.session.file.refresh(ctx) {
+            let running = self.play.as_mut().filter(|play| !play.has_ended());
+            self.notice = running.and_then(|play| play.carry_over(&self.session.file.game).err());
+        }
+        if ctx.input(|input| input.key_pressed(Key::F11)) {
+            self.session.preferences.change(|preferences| preferences.full_screen ^= true);
+        }
+        let full_screen = self.session.preferences.full_screen;
+        if self.is_full_screen.replace(full_screen) != Some(full_screen) {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
+        }
+    }
+
+    fn show_stage(&mut self, canvas: &Canvas, screen: &Screen) -> Option<Go> {
+        let (play, preferences) = (self.play.as_mut()?, &self.session.preferences);
+        // A replay needs no hands, so it goes on without the focus.
+        let wants_pause = if play.recording.is_some() {
+            self.controls.was_pressed(Control::Pause)
+        } else {
+            self.controls.wants_pause()
+        };
+        if !wants_pause {
+            play.advance(canvas.ui.ctx(), &mut self.controls, &mut self.audio, preferences);
+        }
+        play.paint(canvas.ui, screen, preferences, true);
+        play.show_message(canvas.ui, screen, &mut self.controls);
+        let pause_clicked = menus::over_stage(canvas, screen, play);
+        if play.is_done() && self.report.is_some() {
+            return Some(if self.delivery.is_some() { Go::Quit } else { Go::To(Menu::Results) });
+        }
+        ((wants_pause || pause_clicked) && !play.has_ended()).then(|| {
+            play.pause();
+            Go::To(Menu::Pause)
+        })
+    }
+
+    fn show_menu(&mut self, canvas: &Canvas, screen: &Screen) -> Option<Go> {
+        if let Some(play) = &self.play {
+            play.paint(canvas.ui, screen, &self.session.preferences, false);
+        }
+        let page = self.pages.last_mut()?;
+        let before = page.cursor.row;
+        let go = page.show(canvas, &mut self.session, self.play.as_ref(), self.report.as_ref());
+        if go.is_some() || page.cursor.row != before {
+            let project = &self.session.file.game.project;
+            self.audio.play(project, &project.settings.sounds.select, &self.session.preferences);
+            canvas.ui.ctx().request_repaint();
+        }
+        go
+    }
+
+    fn go(&mut self, ctx: &egui::Context, go: Go) {
+        match go {
+            Go::Stay => {}
+            Go::To(menu) => self.pages.push(self.session.page(menu)),
+            Go::Back => _ = self.pages.pop(),
+            Go::Play(setup) => self.start(setup),
+            Go::GiveUp => {
+                self.play.iter_mut().for_each(Play::give_up);
+                self.pages.clear();
+            }
+            Go::Leave(menu) => {
+                (self.play, self.report) = (None, None);
+                self.pages =
+                    [Menu::Title, Menu::Stages].into_iter().chain(menu).map(|menu| self.session.page(menu)).collect();
+            }
+            Go::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+        self.controls.forget_taps();
+        ctx.request_repaint();
+    }
+
+    fn start(&mut self, setup: Setup) {
+        match Play::live(&self.session.file.game, setup) {
+            Ok(play) => (self.play, self.report, self.notice, self.pages) = (Some(play), None, None, Vec::new()),
+            Err(cause) => self.notice = Some(cause),
+        }
+    }
+
+    /// Takes in the results of a stage as soon as it has ended.
+    fn settle(&mut self) {
+        let Some(play) = self.play.as_ref().filter(|play| play.has_ended() && self.report.is_none()) else { return };
+        let summary = Summary::of(play.run.game(), play.run.head());
+        let record = Record { stage: summary.stage.clone(), ..Record::of(play.run.setup(), &summary.results) };
+        let Session { file, progress, .. } = &mut self.session;
+        let gains = play.recording.is_none().then(|| progress.change(|it| it.finish(&file.game.project, record)));
+        if let Some(file) = self.results_file.take() {
+            self.delivery = Some(write_results(&file, &summary).map_err(failure));
+        }
+        self.report = Some(Report { summary, gains });
+    }
+}
+
+fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), String> {
+    let is_replay =
+        replay.is_some_and(|replay| replay.canonicalize().is_ok_and(|real| results.canonicalize().ok() == Some(real)));
+    if is_replay || results.is_dir() {
+        let what = if is_replay { "the replay" } else { "a folder" };
+        return Err(format!("{} is {what}, so the results cannot go there. Choose another name.", results.display()));
+    }
+    disk::require_not_a_source(results)
+}
+
+fn write_results(file: &Path, summary: &Summary) -> Result<(), String> {
+    let json = serde_json::to_string_pretty(summary).map_err(|error| error.to_string())?;
+    disk::write_output(file, format!("{json}\n").as_bytes())
+}
+
+fn read_replay(file: &Path) -> Result<Replay, Failure> {
+    let name = file.to_string_lossy();
+    let bytes = disk::read_file(file, limits::RON_FILE_BYTES);
+    Replay::read(&name, &bytes.map_err(|cause| Failure::in_file(&name, cause))?)
+}

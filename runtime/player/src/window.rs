@@ -1,0 +1,61 @@
+//! The window, which holds the player, or the page that asks for a game.
+
+use std::sync::mpsc;
+
+use curtain_view::controls::Gamepads;
+use curtain_view::preferences::DataFolder;
+use egui::ViewportBuilder;
+
+use crate::opener::Opener;
+use crate::widgets::{CANVAS, NIGHT};
+use crate::{Arguments, Failure, Player, failure, pack_in};
+
+/// Plays until the window closes. Bad input fails before there is a window.
+pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
+    arguments.game = arguments.game.or_else(|| pack_in(std::env::current_exe().ok()?.parent()?));
+    let data = DataFolder::of_user();
+    let player = arguments.game.as_deref().map(|game| Player::open(game, &arguments, &data)).transpose()?;
+    let playfield =
+        player.as_ref().map_or(CANVAS, |player| egui::vec2(player.game().playfield.x, player.game().playfield.y));
+    let viewport = ViewportBuilder::default()
+        .with_title(player.as_ref().map_or("Curtain Player", |player| &player.game().project.settings.title))
+        .with_inner_size(playfield * (CANVAS.y / playfield.y).min(1280.0 / playfield.x))
+        .with_min_inner_size([240.0, 240.0]);
+
+    let (report, failures) = mpsc::channel();
+    let window = Window { player, opener: Opener::new(arguments, data), gamepads: Gamepads::default(), report };
+    curtain_view::window::run("curtain-player", viewport, |_| window).map_err(failure)?;
+    failures.try_recv().map_or(Ok(()), Err)
+}
+
+struct Window {
+    player: Option<Player>,
+    opener: Opener,
+    gamepads: Gamepads,
+    report: mpsc::Sender<Failure>,
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let pad = self.gamepads.poll(ui.ctx());
+        match &mut self.player {
+            Some(player) => player.show(ui, pad),
+            None => self.player = self.opener.show(ui, &pad),
+        }
+    }
+
+    fn on_exit(&mut self) {
+        let closed = self.player.as_mut().map_or_else(|| self.opener.close(), Player::close);
+        if let Err(failure) = closed {
+            _ = self.report.send(failure);
+        }
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        NIGHT.to_normalized_gamma_f32()
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
