@@ -2,11 +2,15 @@
 //!
 //! The next world depends on the game, the world and the input alone. Nothing here knows a window, a file or a clock.
 
+pub mod balance;
 mod compile;
+pub mod danger;
 pub mod game;
 mod input;
+pub mod lint;
 pub mod math;
 pub mod pilot;
+mod progress;
 pub mod replay;
 pub mod run;
 mod setup;
@@ -15,6 +19,7 @@ pub mod world;
 
 pub use game::Game;
 pub use input::{Buttons, Input, Switch};
+pub use progress::Progress;
 pub use setup::Setup;
 pub use world::World;
 

@@ -147,7 +147,7 @@ pub fn passes_within(from: Vec2, to: Vec2, radius: f32) -> bool {
     nearest.dot(nearest) <= radius * radius
 }
 
-/// A uniform Catmull-Rom spline through `count` points. At 0 it is at the second, and at `count - 3` at the last but one.
+/// A uniform Catmull-Rom spline of `count` points. It is at the second at 0, and at the last but one at `count - 3`.
 pub fn catmull_rom(point: impl Fn(usize) -> Vec2, count: usize, at: f32) -> Vec2 {
     let segment = (at as usize).min(count - 4);
     let t = at - segment as f32;

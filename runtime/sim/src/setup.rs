@@ -3,6 +3,7 @@
 use curtain_shared::model::Ranks;
 use curtain_shared::reflect::model;
 
+use crate::Game;
 use crate::world::Results;
 
 /// The choices that a run starts from.
@@ -31,6 +32,14 @@ pub struct Setup {
 impl Setup {
     pub fn for_stage(stage: &str) -> Self {
         Self { stage: stage.to_owned(), ..Self::default() }
+    }
+
+    /// One for each of the game's difficulties, or a single one where it names none.
+    pub fn for_each_difficulty(game: &Game, stage: &str) -> Vec<Self> {
+        let names = &game.project.settings.difficulties;
+        let at =
+            |level: usize| Self { difficulty: names.get(level).cloned().unwrap_or_default(), ..Self::for_stage(stage) };
+        (0..names.len().max(1)).map(at).collect()
     }
 
     /// The setup of the next attempt, after one with these results.

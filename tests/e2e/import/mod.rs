@@ -1,7 +1,7 @@
 //! Importing RPG Maker games and Tiled maps.
 
 mod rpgmaker;
-mod samples;
+pub mod samples;
 mod tiled;
 
 use std::path::Path;

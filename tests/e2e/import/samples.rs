@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::{curtain, import, imported, map_picture, saved, simulate};
 
-fn sample(name: &str) -> PathBuf {
+pub fn sample(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("CURTAIN_SAMPLES").expect("set CURTAIN_SAMPLES")).join(name)
 }
 

@@ -64,6 +64,12 @@ impl Stage {
         &self.source.events[event].id
     }
 
+    /// The scroll speed that it starts with, and every one that an event sets.
+    pub fn speeds(&self) -> impl Iterator<Item = i64> {
+        let set = |event: &Event| if let EventKind::Speed(speed) = event.kind { Some(speed) } else { None };
+        std::iter::once(self.speed).chain(self.events.iter().filter_map(set))
+    }
+
     pub fn is_solid(&self, column: u32, row: u32) -> bool {
         let mut tiles =
             self.source.layers.iter().filter(|l| l.parallax == 1.0).filter_map(|l| l.tiles.get(column, row));

@@ -1,7 +1,10 @@
 //! Pilots play the game through the same inputs as a person.
 
+mod bot;
+mod route;
 mod shooter;
 
+pub use bot::Bot;
 pub use shooter::{Shooter, trigger};
 
 use crate::{Game, Input, World};
@@ -26,6 +29,26 @@ pub enum PilotKind {
     Idle,
     #[default]
     Shoot,
+    Bot(Skill),
+}
+
+/// How well the bot plays. All but the best are human-like: they react late, misjudge, and know only what they see.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skill {
+    Novice,
+    #[default]
+    Average,
+    Expert,
+    Best,
+}
+
+impl Skill {
+    pub const ALL: [Self; 4] = [Self::Novice, Self::Average, Self::Expert, Self::Best];
+
+    pub fn label(self) -> &'static str {
+        ["Novice", "Average", "Expert", "Best"][self as usize]
+    }
 }
 
 impl PilotKind {
@@ -33,6 +56,7 @@ impl PilotKind {
         match self {
             Self::Idle => Box::new(Idle),
             Self::Shoot => Box::new(Shooter),
+            Self::Bot(skill) => Box::new(Bot::new(skill)),
         }
     }
 }

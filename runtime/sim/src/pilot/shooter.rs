@@ -1,9 +1,9 @@
 //! The pilot that follows targets and fires, and never dodges.
 
-use curtain_shared::model::Button;
+use curtain_shared::model::{Anchor, Button};
 
 use super::Pilot;
-use crate::game::Condition;
+use crate::game::{Condition, Mover};
 use crate::math::{Vec2, ticks, vec2};
 use crate::world::Actor;
 use crate::{Buttons, Game, Input, World};
@@ -17,29 +17,33 @@ const RANGE: f32 = 220.0;
 
 impl Pilot for Shooter {
     fn input(&mut self, game: &Game, world: &World) -> Input {
-        let (ship, field) = (world.ship_position(), game.playfield);
-        let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
-        let cost = |enemy: &Actor| {
-            let way = enemy.position - ship;
-            let awkward = u8::from(way.y > 0.0) + 2 * u8::from(enemy.vulnerable == 0);
-            way.x.abs() + way.y.abs() * 0.2 + 10_000.0 * f32::from(awkward)
-                - 20_000.0 * f32::from(wants_special(game, enemy))
-        };
-        let targets = world.enemies().filter(|enemy| !enemy.dying && enemy.is_on_screen(game));
-        let target = targets.map(|enemy| (cost(enemy), enemy)).min_by(|a, b| a.0.total_cmp(&b.0));
-        let goal = target.map_or(home, |(_, enemy)| {
-            let lead = ((ship.y - enemy.position.y) / SHOT_SPEED).clamp(0.0, 40.0);
-            vec2(
-                enemy.position.x + (enemy.position.x - enemy.previous.x) * lead,
-                enemy.position.y + enemy.half.y + RANGE,
-            )
-        });
         let step = world.ship.speed(game) * ticks(world.pace.ship);
-        let way = (goal.clamp(Vec2::ZERO, field) - ship) * (1.0 / step);
+        let way =
+            (attack_position(game, world).clamp(Vec2::ZERO, game.playfield) - world.ship_position()) * (1.0 / step);
         // Whole steps keep its replays short.
         let axis = |steps: f32| if steps.abs() < 0.75 { 0 } else { 100 * steps.signum() as i8 };
         Input { buttons: trigger(game, world), direction: (axis(way.x), axis(way.y)), ..Input::default() }
     }
+}
+
+/// Where to shoot the best target from.
+pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
+    let (ship, field) = (world.ship_position(), game.playfield);
+    let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
+    let cost = |enemy: &Actor| {
+        let way = enemy.position - ship;
+        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(enemy.vulnerable == 0);
+        way.x.abs() + way.y.abs() * 0.2 + 10_000.0 * f32::from(awkward)
+            - 20_000.0 * f32::from(wants_special(game, enemy))
+    };
+    let targets = world.enemies().filter(|enemy| !enemy.dying && enemy.is_on_screen(game));
+    let target = targets.map(|enemy| (cost(enemy), enemy)).min_by(|a, b| a.0.total_cmp(&b.0));
+    // One that circles the ship moves with it, so it is best awaited.
+    let circles = |enemy: &Actor| matches!(enemy.state(game).mover, Mover::Orbit { around: Anchor::Ship, .. });
+    target.filter(|(_, enemy)| !circles(enemy)).map_or(home, |(_, enemy)| {
+        let lead = ((ship.y - enemy.position.y) / SHOT_SPEED).clamp(0.0, 60.0);
+        vec2(enemy.position.x + (enemy.position.x - enemy.previous.x) * lead, enemy.position.y + enemy.half.y + RANGE)
+    })
 }
 
 /// Whether it waits to be touched by some kind of shot, as a candle does, and nothing else can hurt it.
@@ -52,8 +56,11 @@ fn wants_special(game: &Game, enemy: &Actor) -> bool {
 pub fn trigger(game: &Game, world: &World) -> Buttons {
     let (ship, held) = (&world.actors[0], world.ship.buttons[0]);
     let rules = world.charge_rules(game).filter(|rules| rules.from_holding);
+    // Taps deal with frail enemies sooner than a charged shot does.
+    let is_frail = |enemy: &Actor| enemy.hp <= 3.0 && enemy.vulnerable == u32::MAX;
+    let in_a_hurry = world.enemies().next().is_some() && world.enemies().all(is_frail);
     let use_of = |button: Button| {
-        let (mut taps, mut release_at) = (false, 0);
+        let (mut taps, mut presses, mut release_at) = (false, false, 0);
         for transition in ship.class(game).any_state.iter().chain(&ship.state(game).on) {
             let edge = |when: &Condition| match *when {
                 Condition::Pressed(which) if which == button => Some(false),
@@ -61,12 +68,12 @@ pub fn trigger(game: &Game, world: &World) -> Buttons {
                 _ => None,
             };
             let Some(is_release) = transition.when.find(&edge) else { continue };
-            taps = true;
+            (taps, presses) = (true, presses || !is_release && transition.cost == 0);
             if is_release && button == Button::Shoot && rules.is_some_and(|rules| transition.cost <= rules.limit) {
                 release_at = release_at.max(transition.cost);
             }
         }
-        match (release_at, taps) {
+        match (if presses && in_a_hurry { 0 } else { release_at }, taps) {
             (0, true) => world.tick % 8 < 4,
             (0, false) => true,
             _ => !held.has(button) || world.ship.charge < release_at,

@@ -24,6 +24,15 @@ struct Watchdog {
 }
 
 impl Watchdog {
+    fn since(tick: u32) -> Self {
+        Self { progress_at: tick, held_since: tick, ..Self::default() }
+    }
+
+    /// Has the input skip the wait, if the stage has stalled.
+    fn unstick(&mut self, world: &World, input: Input) -> Input {
+        if self.is_stalled(world) { Input { switch: Some(Switch::SkipWait), ..input } } else { input }
+    }
+
     /// Whether the next input has to skip the wait.
     fn is_stalled(&mut self, world: &World) -> bool {
         let (scroll, results) = (&world.scroll, &world.results);
@@ -43,14 +52,19 @@ impl Watchdog {
     }
 }
 
+fn can_go_on(game: &Game, world: &World) -> bool {
+    !world.is_over() && world.tick < RUN_TICKS && !is_adrift(game, world)
+}
+
 /// Whether nothing is active and nothing can come any more, as when the scroll speed is 0.
 fn is_adrift(game: &Game, world: &World) -> bool {
     let stage = world.stage(game);
     let is_idle = world.ship.has_control() && world.scroll.active.is_empty() && world.scroll.warning == 0;
     let only_ground_left = world.scroll.has_passed_all(stage) && world.scroll.step == 0.0;
+    // The bottom row fires without any scrolling, one tick after the ship arrives.
     is_idle
+        && (world.scroll.speed == 0 && !world.scroll.has_event_due(stage) || only_ground_left)
         && !world.cues.iter().any(|cue| matches!(cue, Cue::Discarded(_)))
-        && (world.scroll.speed == 0 || only_ground_left)
 }
 
 impl Run {
@@ -58,16 +72,37 @@ impl Run {
     ///
     /// `go_on` is asked after every tick, and can stop it. With `shield`, nothing hurts the ship.
     pub fn finish(&mut self, pilot: &mut dyn Pilot, shield: bool, mut go_on: impl FnMut(&Self) -> bool) {
-        let mut watchdog = Watchdog { progress_at: self.end(), held_since: self.end(), ..Watchdog::default() };
-        while !self.head.is_over() && self.end() < RUN_TICKS && go_on(self) {
-            let mut input = Input { shield, ..pilot.input(&self.game, &self.head) };
-            if watchdog.is_stalled(&self.head) {
-                input.switch = Some(Switch::SkipWait);
-            }
-            self.push(input);
-            if is_adrift(&self.game, &self.head) {
-                return;
-            }
+        let mut watchdog = Watchdog::since(self.end());
+        while can_go_on(&self.game, &self.head) && go_on(self) {
+            self.push(watchdog.unstick(&self.head, Input { shield, ..pilot.input(&self.game, &self.head) }));
+        }
+    }
+}
+
+/// Lets a pilot play until the stage ends or stops getting anywhere. `go_on` sees each tick's result, and can stop it.
+pub fn play_out(game: &Game, world: &mut World, pilot: &mut dyn Pilot, mut go_on: impl FnMut(&World) -> bool) {
+    let mut watchdog = Watchdog::since(world.tick);
+    while can_go_on(game, world) && !watchdog.is_stalled(world) {
+        world.step(game, pilot.input(game, world));
+        if !go_on(world) {
+            return;
+        }
+    }
+}
+
+/// As [`Run::finish`] with a shield, for those who need no history.
+pub fn play_through(
+    game: &Game,
+    world: &mut World,
+    pilot: &mut dyn Pilot,
+    mut go_on: impl FnMut(Input, &World) -> bool,
+) {
+    let mut watchdog = Watchdog::since(world.tick);
+    while can_go_on(game, world) {
+        let input = watchdog.unstick(world, Input { shield: true, ..pilot.input(game, world) });
+        world.step(game, input);
+        if !go_on(input, world) {
+            return;
         }
     }
 }
@@ -77,8 +112,7 @@ pub fn rush_input(game: &Game, world: &World, row: Rows) -> Option<Input> {
     let next = world.scroll.stage_y - world.scroll.speed.abs() * 1000;
     let is_held = world.scroll.state() != StageState::Scrolling;
     let is_there = world.ship.has_control() && !is_held && (next <= row || world.scroll.is_at_end());
-    let can_get_there =
-        !world.is_over() && world.tick < RUN_TICKS && !is_adrift(game, world) && world.scroll.speed != 0;
+    let can_get_there = can_go_on(game, world) && world.scroll.speed != 0;
     let switch = is_held.then_some(Switch::SkipWait);
     (!is_there && can_get_there).then_some(Input { shield: true, switch, ..Input::default() })
 }
@@ -98,7 +132,7 @@ pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTre
     for kills in [true, false] {
         let Ok(mut world) = World::new(game, setup) else { break };
         let (mut watchdog, mut fired) = (Watchdog::default(), BTreeMap::new());
-        while !world.is_over() && world.tick < RUN_TICKS && go_on() {
+        while can_go_on(game, &world) && go_on() {
             let skips = watchdog.is_stalled(&world);
             let switch = if skips { Some(Switch::SkipWait) } else { kills.then_some(Switch::KillAll) };
             world.step(game, Input { shield: true, switch, ..Input::default() });
@@ -112,9 +146,6 @@ pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTre
                     }
                     _ => {}
                 }
-            }
-            if is_adrift(game, &world) {
-                break;
             }
         }
     }

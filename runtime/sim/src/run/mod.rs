@@ -6,7 +6,7 @@ mod timeline;
 
 use std::sync::Arc;
 
-pub use forecast::{STALL_TICKS, WaitRange, rush_input, wait_ranges};
+pub use forecast::{STALL_TICKS, WaitRange, play_out, play_through, rush_input, wait_ranges};
 pub use timeline::{Bar, Mark, MarkKind, Span, Timeline};
 
 use crate::game::as_rows;

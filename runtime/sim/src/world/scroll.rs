@@ -110,6 +110,11 @@ impl Scroll {
         self.next_event == stage.by_stage_y.len()
     }
 
+    /// Whether stage y has reached an event that has not fired yet.
+    pub fn has_event_due(&self, stage: &Stage) -> bool {
+        stage.by_stage_y.get(self.next_event).is_some_and(|event| self.stage_y <= stage.events[*event].row)
+    }
+
     pub(super) fn generator_mut(&mut self, event: usize) -> Option<&mut ActiveGenerator> {
         let index = self.active.binary_search_by_key(&event, |active| active.event).ok()?;
         Some(&mut self.active[index])

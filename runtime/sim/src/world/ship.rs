@@ -106,6 +106,12 @@ impl World {
         self.actors[0].position
     }
 
+    /// The corners of the area that the ship's centre can fly in.
+    pub fn ship_bounds(&self, game: &Game) -> (Vec2, Vec2) {
+        let margin = (self.actors[0].half * 0.5).clamp(Vec2::ZERO, game.playfield * 0.25);
+        (margin, game.playfield - margin)
+    }
+
     /// Puts a new life below the screen.
     pub(super) fn launch_ship(&mut self, game: &Game) {
         self.fit_ship(game);
@@ -195,7 +201,7 @@ impl World {
     }
 
     pub(super) fn move_ship(&mut self, game: &Game, input: Input) {
-        let (rules, from) = (game.rules(), self.ship_position());
+        let (rules, from, (min, max)) = (game.rules(), self.ship_position(), self.ship_bounds(game));
         let step = self.ship.speed(game) * ticks(self.pace.ship);
         if let Phase::Waiting(waited) = self.ship.phase {
             self.ship.phase = Phase::Waiting(waited.saturating_add(self.pace.world));
@@ -221,8 +227,7 @@ impl World {
             Phase::Flying => {
                 ship.grace = ship.grace.saturating_sub(self.pace.world);
                 let step = if ship.buttons[0].has(Button::Focus) { step * rules.focus_speed as f32 } else { step };
-                let margin = (self.actors[0].half * 0.5).clamp(Vec2::ZERO, game.playfield * 0.25);
-                let inside = |point: Vec2| point.clamp(margin, game.playfield - margin);
+                let inside = |point: Vec2| point.clamp(min, max);
                 let direction = vec2(input.direction.0.into(), input.direction.1.into()) * 0.01;
                 let click = input.click.map(|(x, y)| inside(vec2(x.into(), y.into())));
                 ship.destination = click.or(ship.destination).filter(|goal| direction == Vec2::ZERO && *goal != from);

@@ -11,7 +11,8 @@ use crate::harness::*;
 #[test]
 fn one_bar_shows_the_total_health_the_phases_and_the_time_left() {
     let boss = r#"values: {"boss": true, "hp": 10}, states: {"a": (countdown: true,
-        move: Teleport(x: "408 + i * 99", y: 300), on: [(when: HealthBelow(0.3), go: "b"), (when: After(200), go: "b")]), "b": ()}"#;
+        move: Teleport(x: "408 + i * 99", y: 300),
+        on: [(when: HealthBelow(0.3), go: "b"), (when: After(200), go: "b")]), "b": ()}"#;
     let mut play = Draft::wave(r#"class: "boss", count: 2, period: 0"#).class("boss", boss).spawn();
     play.hold(Button::Shoot, 50).wait(30);
     assert_eq!(

@@ -128,7 +128,8 @@ proptest! {
         presses in prop::collection::vec((prop::sample::subsequence(&Buttons::ALL[..], 0..4), 1..40_u32), 20),
     ) {
         let charge = format!(
-            "limit: {limit}, initial: {initial}, per_hit: {gain}, per_graze: {gain}, spend: {spend}, retention: {retention}"
+            "limit: {limit}, initial: {initial}, per_hit: {gain}, per_graze: {gain},
+            spend: {spend}, retention: {retention}"
         );
         let foe = r#"values: {"hp": 1e6}, emitters: [(period: 7, shape: Random(count: 2, width: 20))]"#;
         let ship = format!("moonshine: 2, {}", charging(&charge, cost));

@@ -77,7 +77,8 @@ fn a_solid_tile_stops_what_falls_and_another_tile_does_not() {
 
 #[test]
 fn any_state_transitions_come_first_then_the_first_that_holds() {
-    let states = r#"states: {"a": (on: [(when: After(9), go: "d"), (when: After(5), go: "b"), (when: After(5), go: "c")]),
+    let states = r#"states: {
+        "a": (on: [(when: After(9), go: "d"), (when: After(5), go: "b"), (when: After(5), go: "c")]),
         "b": (), "c": (), "d": ()}"#;
     assert_eq!(Draft::solo(states).spawn().wait(5).state(), "b");
     let overruled = format!(r#"any_state: [(when: After(5), go: "d")], {states}"#);

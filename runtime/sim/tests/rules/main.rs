@@ -2,11 +2,13 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
 
 mod bosses;
+mod bot;
 mod bullets;
 mod charge;
 mod classes;
 mod determinism;
 mod harness;
+mod lint;
 mod machines;
 mod movers;
 mod reference;

@@ -57,7 +57,8 @@ proptest! {
             "turn: 2",
             "acceleration: -0.04, speed_limit: 0.5",
             "circle: (radius: 80, turn: 2)",
-            "turn: 1, then: (after: 13, shape: Arc(count: 3, width: 90), bullet: (turn: -2, then: (after: 11, angle: 45)))",
+            "turn: 1, then: (after: 13, shape: Arc(count: 3, width: 90),
+                bullet: (turn: -2, then: (after: 11, angle: 45)))",
         ][..]),
     ) {
         let class = format!(r#"states: {{"a": (on: [(when: All([After({phase}), Always]), go: "a")], emitters: [

@@ -1,0 +1,67 @@
+//! Finds dead ends and likely mistakes in a game that loads and plays.
+
+mod abilities;
+mod course;
+mod machines;
+mod playing;
+mod stage;
+mod waves;
+
+use std::collections::BTreeSet;
+
+use curtain_shared::model::Lint;
+use curtain_shared::path;
+use curtain_shared::problem::Problem;
+use curtain_shared::reflect::Path;
+
+pub use playing::lint_by_playing;
+
+use crate::Game;
+use crate::game::Stage;
+
+/// All that shows without playing. It takes milliseconds, so it can run after every edit.
+pub fn lint(game: &Game) -> Vec<Problem> {
+    let mut problems = machines::lint(game);
+    let mut waves = waves::Waves::new(game);
+    for stage in &game.stages {
+        let mut report = Report::new(stage, &mut problems);
+        stage::lint(game, &mut report);
+        waves.lint(&mut report);
+    }
+    problems
+}
+
+/// Collects the problems with one stage's events. Each text goes on from the event's name.
+struct Report<'a> {
+    stage: &'a Stage,
+    problems: &'a mut Vec<Problem>,
+    /// The events with an error, which warnings would only repeat.
+    failed: BTreeSet<usize>,
+}
+
+impl<'a> Report<'a> {
+    fn new(stage: &'a Stage, problems: &'a mut Vec<Problem>) -> Self {
+        Self { stage, problems, failed: BTreeSet::new() }
+    }
+
+    fn error(&mut self, event: usize, text: &str) {
+        self.failed.insert(event);
+        self.problems.push(Problem::error(self.path(event), format!("{} {text}", self.name(event))));
+    }
+
+    fn warn(&mut self, event: usize, lint: Lint, text: &str) {
+        if !self.stage.source.events[event].silence.contains(&lint) && !self.failed.contains(&event) {
+            let warning = Problem::warning(self.path(event), format!("{} {text}", self.name(event)));
+            self.problems.push(Problem { lint: Some(lint), ..warning });
+        }
+    }
+
+    fn path(&self, event: usize) -> Path {
+        path!["stages", self.stage.name.as_str(), "events", event]
+    }
+
+    fn name(&self, event: usize) -> String {
+        let event = &self.stage.source.events[event];
+        format!("Event {:?} ({})", event.id, event.summary())
+    }
+}

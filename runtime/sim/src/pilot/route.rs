@@ -1,0 +1,121 @@
+//! The moves that the bot chooses from, and how dangerous each looks.
+
+use crate::danger::Threat;
+use crate::math::{Rng, Vec2, ticks, vec2};
+use crate::{Game, World};
+
+/// Fly one way for some ticks, then stand still.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Route {
+    pub direction: (i8, i8),
+    pub ticks: u32,
+}
+
+/// The ship, as far as planning a route goes.
+pub struct Flyer {
+    pub at: Vec2,
+    /// In pixels per real tick.
+    pub speed: f32,
+    bounds: (Vec2, Vec2),
+}
+
+/// How a route fares against some threats.
+#[derive(Clone, Copy)]
+pub struct Risk {
+    pub cost: f32,
+    /// The ticks until the first hit, or infinity.
+    pub hit_in: f32,
+}
+
+/// The distances and the number of directions of the short moves that are always tried.
+const SIDESTEPS: ([f32; 5], u32) = ([5.0, 12.0, 24.0, 48.0, 96.0], 12);
+/// Far places are tried at random. As each look tries others, even a narrow gap is soon found.
+const FAR_PLACES: u32 = 42;
+
+impl Route {
+    /// The direction for the next tick.
+    pub fn step(&mut self) -> (i8, i8) {
+        let direction = if self.ticks > 0 { self.direction } else { (0, 0) };
+        self.ticks = self.ticks.saturating_sub(1);
+        direction
+    }
+}
+
+impl Flyer {
+    pub fn of(game: &Game, world: &World) -> Self {
+        let speed = world.ship.speed(game) * ticks(world.pace.ship);
+        Self { at: world.ship_position(), speed, bounds: world.ship_bounds(game) }
+    }
+
+    pub fn routes(&self, goal: Vec2, rng: &mut Rng) -> Vec<Route> {
+        let mut routes = vec![Route::default(), self.route(goal, 1.0), self.route(vec2(goal.x, self.at.y), 1.0)];
+        let (distances, directions) = SIDESTEPS;
+        for turn in 0..directions {
+            let way = Vec2::from_degrees(360.0 * turn as f32 / directions as f32);
+            routes.extend(distances.map(|distance| self.route(self.at + way * distance, 1.0)));
+            routes.push(self.route(self.at + way * 60.0, 0.35));
+        }
+        let (min, max) = self.bounds;
+        for place in 0..FAR_PLACES {
+            routes.push(match place % 3 {
+                0 => self.route(vec2(rng.between(min.x, max.x), self.at.y), 1.0),
+                1 => self.route(vec2(rng.between(min.x, max.x), rng.between(min.y, max.y)), 1.0),
+                _ => self.route(self.at + rng.within(70.0), rng.between(0.3, 1.0)),
+            });
+        }
+        routes
+    }
+
+    /// The route to a place, at this part of the full speed.
+    fn route(&self, to: Vec2, throttle: f32) -> Route {
+        let way = to.clamp(self.bounds.0, self.bounds.1) - self.at;
+        let ticks = (way.length() / (self.speed * throttle)).ceil();
+        let direction = way * (100.0 / self.speed / ticks.max(1.0));
+        Route { direction: (direction.x as i8, direction.y as i8), ticks: ticks as u32 }
+    }
+
+    fn velocity(&self, route: Route) -> Vec2 {
+        vec2(route.direction.0.into(), route.direction.1.into()) * (self.speed * 0.01)
+    }
+
+    pub fn end_of(&self, route: Route) -> Vec2 {
+        self.at + self.velocity(route) * route.ticks as f32
+    }
+
+    /// The soonest that it could meet a threat, in ticks, by flying at it.
+    pub fn time_to(&self, threat: &Threat) -> f32 {
+        let way = threat.position - self.at;
+        let closing = self.speed - threat.velocity.dot(way.unit());
+        ((way.length() - threat.radius - 8.0) / closing.max(1e-3)).max(threat.from)
+    }
+
+    /// Passing within `margin` of a threat costs a little, and a hit costs more the sooner it comes.
+    pub fn risk(&self, route: Route, threats: &[Threat], horizon: f32, margin: f32) -> Risk {
+        let stop = (route.ticks as f32).min(horizon);
+        let legs = [(self.at, self.velocity(route), 0.0, stop), (self.end_of(route), Vec2::ZERO, stop, horizon)];
+        let mut risk = Risk { cost: 0.0, hit_in: f32::INFINITY };
+        for (origin, velocity, from, until) in legs.into_iter().filter(|(.., from, until)| from < until) {
+            for threat in threats {
+                let (offset, drift) = (threat.position - origin, threat.velocity - velocity);
+                let (from, until, pace) = (threat.from.max(from), threat.until.min(until), drift.dot(drift).max(1e-6));
+                let time = (-offset.dot(drift) / pace).min(until).max(from);
+                let (nearest, wide) = (offset + drift * time, threat.radius + margin);
+                if nearest.dot(nearest) >= wide * wide || from > until {
+                    continue;
+                }
+                let depth = threat.radius - nearest.length();
+                let cost = if depth >= 0.0 {
+                    let inside = (threat.radius * threat.radius - nearest.dot(nearest)).max(0.0);
+                    let entry = (time - (inside / pace).sqrt()).max(from);
+                    risk.hit_in = risk.hit_in.min(entry);
+                    30.0 + 6000.0 / (entry + 3.0) + depth
+                } else {
+                    let closeness = 1.0 + depth / margin;
+                    closeness * closeness * 900.0 / (time + 15.0)
+                };
+                risk.cost = risk.cost.max(cost);
+            }
+        }
+        risk
+    }
+}
