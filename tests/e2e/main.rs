@@ -3,5 +3,6 @@
 
 mod bot;
 mod import;
+mod lab;
 mod player;
 mod view;

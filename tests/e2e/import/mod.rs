@@ -32,7 +32,7 @@ fn saved(project: &Project) -> tempfile::TempDir {
 }
 
 /// What a command prints.
-fn curtain(args: &[&str]) -> String {
+pub fn curtain(args: &[&str]) -> String {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let code = curtain::cli::run(["curtain"].iter().chain(args), &mut out, &mut err);
     assert_eq!(code, 0, "{}", String::from_utf8_lossy(&err));

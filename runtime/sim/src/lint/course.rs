@@ -26,6 +26,8 @@ pub struct Course {
     pub stays_in_reach: bool,
     /// It has one way of moving. With more, they are taken to follow each other in the order of the states.
     pub is_exact: bool,
+    /// Some mover's goal depends on the ship, or on how often its state comes round.
+    pub may_stray: bool,
 }
 
 /// What one mover does.
@@ -54,8 +56,19 @@ impl Spawn<'_> {
         };
         let mut trips = states.iter().filter_map(next).chain(ride);
         let first = trips.next().unwrap_or_else(|| self.line(start, start));
-        let mut course =
-            Course { start, comes_on_screen: false, may_leave: false, stays_in_reach: false, is_exact: true };
+        let may_stray = states.iter().any(|state| match state.mover {
+            Mover::ToPoint { from, .. } | Mover::Teleport { from, .. } => matches!(from, Anchor::Ship | Anchor::Here),
+            Mover::Chase { turn, .. } => self.values.get(turn) > 0.0,
+            _ => matches!(state.mover, Mover::Orbit { .. }),
+        });
+        let mut course = Course {
+            start,
+            comes_on_screen: false,
+            may_leave: false,
+            stays_in_reach: false,
+            is_exact: true,
+            may_stray,
+        };
         for trip in std::iter::once(first).chain(trips) {
             let is_on_screen = self.crosses(trip.end, trip.end, 0.0);
             let is_above_ship = trip.end.y - self.half.y < self.playfield.y - 24.0;

@@ -89,6 +89,7 @@ impl<'g> Waves<'g> {
         if let Some(dead_end) = dead_end {
             let is_random = rng.0 != 0;
             let is_certain = !is_random
+                && !course.may_stray
                 && (dead_end == DeadEnd::Unhurt
                     || dead_end == DeadEnd::NeverOnScreen && course.is_exact && !generator.ground);
             if is_certain {

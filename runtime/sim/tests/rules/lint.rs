@@ -96,6 +96,8 @@ fn an_enemy_that_no_ship_can_hurt() {
     let proof = |mover| of_class(&format!(r#"states: {{"a": (move: {mover}, enter: [VulnerableTo(["ice"])])}}"#));
     assert_lints(&proof("Wander()"), &proof("Path()"), &unhurt);
 
+    assert_lints(&proof("Orbit()"), &proof("Path()"), &warning(Lint::MayNeverEnd, "no ship can hurt"));
+
     let summons = of_class(r#"extends: "smallfry", on_death: [Summon(class: "ghost")]"#);
     assert_lints(&summons, &summons.clone().special("fire"), &warning(Lint::MayNeverEnd, r#"summons "ghost""#));
 }

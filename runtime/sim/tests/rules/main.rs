@@ -8,6 +8,7 @@ mod charge;
 mod classes;
 mod determinism;
 mod harness;
+mod lab;
 mod lint;
 mod machines;
 mod movers;

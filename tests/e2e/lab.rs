@@ -1,0 +1,16 @@
+//! The lab's replays, played from the command line.
+
+use serde_json::Value;
+
+use crate::import::curtain;
+
+const LAB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../projects/lab");
+
+#[test]
+fn each_stages_replay_wins_it() {
+    for stage in ["sync", "classes", "thwomp", "ghost", "butcher", "warlord", "charge", "moonshine", "patterns"] {
+        let printed = curtain(&["simulate", LAB, "--replay", &format!("{LAB}/replays/{stage}.ron"), "--json"]);
+        let results: Value = serde_json::from_str(&printed).unwrap();
+        assert_eq!((&results["stage"], &results["outcome"]), (&stage.into(), &"won".into()));
+    }
+}
