@@ -5,4 +5,5 @@ mod bot;
 mod import;
 mod lab;
 mod player;
+mod showcase;
 mod view;

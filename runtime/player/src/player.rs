@@ -163,7 +163,7 @@ impl Player {
         }
         play.paint(canvas.ui, screen, preferences, true);
         play.show_message(canvas.ui, screen, &mut self.controls);
-        let pause_clicked = menus::over_stage(canvas, screen, play);
+        let pause_clicked = menus::over_stage(canvas, screen, play, preferences);
         if play.is_done() && self.report.is_some() {
             return Some(if self.delivery.is_some() { Go::Quit } else { Go::To(Menu::Results) });
         }

@@ -107,7 +107,7 @@ impl Page {
             Menu::Shop(ship) => hangar::shop(canvas, session, ship, cursor),
             Menu::Options => options::options(canvas, session, cursor),
             Menu::Controls(waiting) => options::controls(canvas, session, waiting, cursor),
-            Menu::Pause => stage::pause(canvas, play?, cursor),
+            Menu::Pause => stage::pause(canvas, session, play?, cursor),
         };
         go.or(canvas.navigation.back.then_some(Go::Back))
     }

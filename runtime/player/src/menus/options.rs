@@ -99,6 +99,16 @@ fn capture(canvas: &Canvas, session: &mut Session, control: Control) -> bool {
     true
 }
 
+/// A reminder of the first key of each action.
+pub fn reminder(preferences: &Preferences) -> String {
+    let actions = [Control::Shoot, Control::Bomb, Control::Focus, Control::Special, Control::SlowTime];
+    let remind = |control: Control| {
+        let key = preferences.bindings.iter().find(|binding| binding.control == control)?.keys.first()?;
+        Some(format!("{}: {}", label(control), spoken(key)))
+    };
+    actions.into_iter().filter_map(remind).collect::<Vec<_>>().join("    ")
+}
+
 fn label(control: Control) -> &'static str {
     ["Up", "Down", "Left", "Right", "Shoot", "Bomb", "Focus", "Special", "Slow time", "Pause"][control as usize]
 }

@@ -2,9 +2,11 @@
 
 use curtain_runtime::trace::Summary;
 use curtain_runtime::world::Outcome;
+use curtain_view::preferences::Preferences;
 use curtain_view::screen::Screen;
 use egui::{Align2, Color32, Rect, pos2, vec2};
 
+use super::options::reminder;
 use super::words::{grouped, news, stage_title};
 use super::{Go, Menu, Session};
 use crate::play::Play;
@@ -18,7 +20,7 @@ pub struct Report {
 }
 
 /// Says whether the mouse's pause button was clicked.
-pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play) -> bool {
+pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &Preferences) -> bool {
     let (game, world) = (play.run.game(), play.run.head());
     let announce = |text: &str, size: f32| {
         canvas.glow(
@@ -31,6 +33,7 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play) -> bool {
         announce(verdict(world.results.outcome), 44.0);
     } else if world.tick < 100 && play.recording.is_none() {
         announce(stage_title(&game.project, &world.stage(game).name), 32.0);
+        canvas.centred(298.0, &reminder(preferences), 14.0, TEXT);
     }
     if play.recording.is_some() {
         canvas.centred(700.0, "Replay · hold Shoot to hurry", 14.0, TEXT);
@@ -46,12 +49,13 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play) -> bool {
     button.clicked()
 }
 
-pub fn pause(canvas: &Canvas, play: &Play, cursor: &mut Cursor) -> Option<Go> {
+pub fn pause(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Cursor) -> Option<Go> {
     let (game, world) = (play.run.game(), play.run.head());
     let (stage, is_live) = (world.stage(game), play.recording.is_none());
     canvas.veil(0.72);
     canvas.banner(230.0, "Paused", 40.0);
     canvas.centred(272.0, stage_title(&game.project, &stage.name), 17.0, DIM);
+    canvas.centred(680.0, &reminder(&session.preferences), 15.0, DIM);
     let rows = [
         Some(Row::new("Resume", Go::Back)),
         (is_live && stage.source.can_retry)

@@ -150,7 +150,9 @@ impl Scene {
         self.add(&sprite.image, quad.tinted(tint));
         let is_hit = actor.hurt_at > 0 && moment.world.tick - actor.hurt_at < 3;
         if moment.flashes && (is_hit || actor.dying && moment.world.tick % 8 < 3) {
-            self.add(&sprite.image, quad.tinted(Color32::from_rgb_additive(230, 190, 170)));
+            // A boss is hit many times a second, and a full flash would strobe.
+            let strength = if actor.boss && !actor.dying { 0.3 } else { 1.0 };
+            self.add(&sprite.image, quad.tinted(Color32::from_rgb_additive(230, 190, 170).gamma_multiply(strength)));
         }
         if actor.dying {
             self.add_death_throes(moment, actor);
@@ -216,7 +218,7 @@ impl Scene {
             );
         };
         if !laser.hurts() {
-            return beam(art::SOLID, 0.8, colour.gamma_multiply(0.55 + 0.25 * (world.tick as f32 * 0.4).sin()));
+            return beam(art::SOLID, 1.3, colour.gamma_multiply(0.75 + 0.2 * (world.tick as f32 * 0.4).sin()));
         }
         // A slice through the middle of the glow fades to both sides.
         let [left, top, right, bottom] = art::GLOW;
