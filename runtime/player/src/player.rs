@@ -37,6 +37,8 @@ pub struct Player {
     delivery: Option<Result<(), Failure>>,
     /// Why the last stage could not start, or follow a change.
     notice: Option<String>,
+    /// Why a replay that has ended did not match the game. It outlasts the stage, for the exit status.
+    mismatch: Option<String>,
     is_full_screen: Option<bool>,
 }
 
@@ -69,6 +71,7 @@ impl Player {
             results_file: arguments.results.clone(),
             delivery: None,
             notice: None,
+            mismatch: None,
             is_full_screen: None,
         })
     }
@@ -129,7 +132,7 @@ impl Player {
         }
         self.settle();
         self.delivery.clone().unwrap_or(Ok(()))?;
-        self.complaint().map_or(Ok(()), |complaint| Err(failure(complaint)))
+        self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(failure(complaint)))
     }
 
     fn complaint(&self) -> Option<&String> {
@@ -226,6 +229,7 @@ impl Player {
         if let Some(file) = self.results_file.take() {
             self.delivery = Some(write_results(&file, &summary).map_err(failure));
         }
+        self.mismatch = self.mismatch.take().or_else(|| self.complaint().cloned());
         self.report = Some(Report { summary, gains });
     }
 }

@@ -21,7 +21,13 @@ pub fn run<A: eframe::App + 'static>(
         prepare(context);
         Ok(Box::new(create(context)))
     });
-    eframe::run_native(app_id, options, creator).map_err(|error| format!("The window cannot be opened: {error}"))
+    eframe::run_native(app_id, options, creator).map_err(|error| {
+        // winit puts the place in its own source before the cause.
+        let text = error.to_string();
+        let cause =
+            text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, cause)| cause);
+        format!("The window cannot be opened: {cause}")
+    })
 }
 
 /// What [`run`] does to a new window, for one that is made in another way.
