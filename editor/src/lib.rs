@@ -1,6 +1,18 @@
 //! Curtain's editor and command line.
+//!
+//! [`document`] owns the project and its history, [`edits`] are the changes that can be made to it, and [`playtest`]
+//! runs it. `panels` and `views` draw all that and ask for edits, and [`app`] ties them into a window.
 
+pub mod app;
 pub mod cli;
+pub mod document;
+pub mod edits;
+mod form;
 pub mod import;
+mod panels;
+pub mod playtest;
 pub mod problems;
 pub mod samples;
+mod task;
+mod views;
+mod widgets;

@@ -1,6 +1,6 @@
 //! All that is wrong with a project, gathered for the problems list and the command line.
 
-use curtain_runtime::Game;
+use curtain_runtime::{Game, lint};
 use curtain_shared::check::check;
 use curtain_shared::files::Source;
 use curtain_shared::model::Project;
@@ -14,6 +14,7 @@ pub fn in_files(source: &Source, project: &Project) -> Vec<Problem> {
 /// Those, and what the compiled game shows: dead ends, and things that can never happen. Errors come first.
 pub fn in_game(source: &Source, game: &Game) -> Vec<Problem> {
     let mut problems = in_files(source, &game.project);
+    problems.extend(lint::lint(game));
     problems.sort_by_key(|problem| problem.severity);
     problems
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use curtain_runtime::Game;
+use curtain_runtime::{Game, lint};
 use curtain_shared::disk;
 use curtain_shared::problem::Problem;
 
@@ -32,7 +32,7 @@ struct Entry<'a> {
 
 impl Check {
     pub(super) fn run(self, console: &mut Console) -> Done {
-        let problems = self.find();
+        let problems = self.find(console);
         if self.json {
             console.print_json(&problems.iter().map(Entry::of).collect::<Vec<_>>())?;
             return fail_on_errors(&problems);
@@ -44,13 +44,16 @@ impl Check {
         Ok(writeln!(console.out, "No errors, {}.", counted(problems.len(), "warning"))?)
     }
 
-    fn find(&self) -> Vec<Problem> {
+    fn find(&self, console: &mut Console) -> Vec<Problem> {
         let source = match disk::open(&self.game) {
             Ok(source) => source,
             Err(problem) => return vec![problem],
         };
         let game = Game::compile(&source.project);
         let mut problems = problems::in_game(&source, &game);
+        if self.play && !problems.iter().any(Problem::is_error) {
+            problems.extend(console.with_progress(|progress| lint::lint_by_playing(&game, progress)));
+        }
         source.locate(&mut problems);
         problems
     }

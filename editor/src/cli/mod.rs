@@ -1,5 +1,6 @@
 //! The command line. Results go to stdout, and progress and problems to stderr.
 
+mod balance;
 mod check;
 mod project;
 mod render;
@@ -14,6 +15,8 @@ use curtain_runtime::Game;
 use curtain_shared::disk;
 use curtain_shared::files::Source;
 use curtain_shared::problem::Problem;
+
+pub(crate) use simulate::read_replay;
 
 /// A level editor and playtest tool for vertical bullet-hell shooters.
 #[derive(Parser)]
@@ -38,6 +41,8 @@ enum Command {
     Export(project::Export),
     /// Play a stage with a pilot or a replay, and print the results
     Simulate(simulate::Simulate),
+    /// Let the bot play each ship at each rank and difficulty, and report how it fares
+    Balance(balance::Balance),
     /// Draw a moment of a stage, or its whole map, as a PNG image
     Render(render::Render),
     /// Turn an RPG Maker MV Bullet Hell game or a Tiled map into a project
@@ -74,11 +79,12 @@ pub fn run(
     };
     let console = &mut Console { out, err };
     let done = match arguments.command {
-        None => Err("no editor".to_owned().into()),
+        None => crate::app::run(arguments.project.as_deref()).map_err(Failure::from),
         Some(Command::New(command)) => command.run(console),
         Some(Command::Check(command)) => command.run(console),
         Some(Command::Export(command)) => command.run(console),
         Some(Command::Simulate(command)) => command.run(console),
+        Some(Command::Balance(command)) => command.run(console),
         Some(Command::Render(command)) => command.run(console),
         Some(Command::Import(command)) => command.run(console),
     };
@@ -121,7 +127,7 @@ fn fail_on_errors(problems: &[Problem]) -> Done {
 }
 
 /// "1 error", "2 errors".
-pub fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

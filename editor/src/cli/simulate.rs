@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use curtain_runtime::pilot::{self, PilotKind};
+use curtain_runtime::pilot::{self, PilotKind, Skill};
 use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::trace::{Summary, TraceLine};
 use curtain_runtime::{Game, Input, Setup, World};
@@ -39,9 +39,12 @@ pub struct RunOptions {
     /// The stage [default: the first, or the replay's]
     #[arg(long, value_name = "NAME")]
     pub stage: Option<String>,
-    /// Who plays
+    /// Who plays [default: shoot]
     #[arg(long, value_enum)]
     pub pilot: Option<PilotName>,
+    /// How well the bot plays [default: best]
+    #[arg(long, value_enum, requires = "pilot")]
+    skill: Option<SkillName>,
     /// The ship [default: the first that is unlocked]
     #[arg(long, value_name = "NAME")]
     ship: Option<String>,
@@ -68,6 +71,22 @@ pub enum PilotName {
     Idle,
     /// Follows targets and fires
     Shoot,
+    /// Also dodges, collects and bombs
+    Bot,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum SkillName {
+    Novice,
+    Average,
+    Expert,
+    Best,
+}
+
+impl From<SkillName> for Skill {
+    fn from(name: SkillName) -> Self {
+        Self::ALL[name as usize]
+    }
 }
 
 /// Half an hour.
@@ -81,7 +100,9 @@ impl Simulate {
         let limit = self.ticks.unwrap_or(if self.run.replay.is_some() { limits::RUN_TICKS } else { DEFAULT_TICKS });
         let (setup, playback) = self.run.play(&game, limit, |input, world| {
             inputs.extend(self.record.is_some().then_some(input));
-            trace.iter_mut().for_each(|trace| trace.add(&TraceLine::of(&game, world)));
+            if let Some(trace) = &mut trace {
+                trace.add(&TraceLine::of(&game, world));
+            }
         })?;
         trace.map(Trace::finish).transpose()?;
         if let Some(file) = &self.record {
@@ -136,6 +157,7 @@ impl RunOptions {
         let kind = match self.pilot.unwrap_or(PilotName::Shoot) {
             PilotName::Idle => PilotKind::Idle,
             PilotName::Shoot => PilotKind::Shoot,
+            PilotName::Bot => PilotKind::Bot(self.skill.map_or(Skill::Best, Skill::from)),
         };
         let mut world = World::new(game, &setup)?;
         pilot::fly(game, &mut world, &mut *kind.create(), limit, watch);

@@ -53,8 +53,8 @@ impl Messages {
     }
 }
 
-/// Paints a page along the bottom of a playfield's rectangle.
-pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &Page) {
+/// Paints a page along the bottom of a playfield's rectangle, and returns its box.
+pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &Page) -> Rect {
     let unit = Screen::unit(playfield);
     let (margin, portrait) = (12.0 * unit, if page.portrait.is_empty() { 0.0 } else { 96.0 * unit });
     let text_left = playfield.left() + 2.0 * margin + if portrait > 0.0 { portrait + margin } else { 0.0 };
@@ -77,4 +77,5 @@ pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &
     let tip = frame.right_bottom() - vec2(18.0, 9.0) * unit;
     let arrow = vec![tip, tip + vec2(-6.0, -8.0) * unit, tip + vec2(6.0, -8.0) * unit];
     painter.add(egui::Shape::convex_polygon(arrow, ACCENT, Stroke::NONE));
+    frame
 }

@@ -215,6 +215,14 @@ pub struct RankTable {
     pub price: PerRank,
 }
 
+impl Settings {
+    /// How many columns and rows of a map the playfield shows.
+    pub fn screen_cells(&self) -> (f64, f64) {
+        let along = |pixels: u32, tile: u32| f64::from(pixels) / f64::from(tile.max(1));
+        (along(self.playfield.0, self.tile.0), along(self.playfield.1, self.tile.1))
+    }
+}
+
 impl Project {
     /// The project's sprite of this name, or else the built-in one.
     pub fn sprite(&self, name: &str) -> Option<&Sprite> {

@@ -139,7 +139,8 @@ impl Run {
         }
     }
 
-    fn advance(&self, world: &mut World, tick: u32) {
+    /// Steps one of this run's worlds on to a later tick of it.
+    pub fn advance(&self, world: &mut World, tick: u32) {
         for input in &self.inputs[world.tick as usize..tick as usize] {
             world.step(&self.game, *input);
         }

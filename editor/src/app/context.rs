@@ -1,0 +1,148 @@
+//! What a panel is given: the project to read, and a way to ask for changes.
+
+use curtain_shared::model::{Project, Stage};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::problem::Problem;
+use curtain_shared::reflect::{Model, Path, Refers, Reflect};
+use curtain_shared::uses::Named;
+
+use super::dialogs::Dialog;
+use super::{Command, Options, View, Workspace};
+use crate::document::Document;
+use crate::edits::parts;
+use crate::form::{Ask, Form};
+use crate::playtest::Playtest;
+
+pub struct Context<'a> {
+    pub document: &'a Document,
+    pub project: &'a Project,
+    pub problems: &'a [Problem],
+    /// A field that forms should scroll to.
+    pub reveal: Option<&'a Path>,
+    pub options: &'a Options,
+    pub workspace: &'a mut Workspace,
+    pub playtest: &'a mut Playtest,
+    pub requests: &'a mut Vec<Request>,
+}
+
+/// It may also select what it makes.
+pub type Change = Box<dyn FnOnce(&mut Project, &mut Workspace)>;
+
+/// Carried out once every panel has been drawn.
+pub enum Request {
+    Edit { label: String, from_start: bool, change: Change },
+    AbortGesture,
+    GoToStep(usize),
+    Command(Command),
+    Dialog(Dialog),
+    Notice(String),
+    Listen(String),
+}
+
+impl<'a> Context<'a> {
+    pub fn stage(&self) -> Option<&'a Stage> {
+        self.project.stages.get(&self.workspace.stage).map(|stage| &**stage)
+    }
+
+    pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project, &mut Workspace) + 'static) {
+        self.requests.push(Request::Edit { label: label.to_owned(), from_start: false, change: Box::new(change) });
+    }
+
+    /// For a drag: the change replaces what the gesture has done so far.
+    pub fn edit_from_start(&mut self, label: &str, change: impl FnOnce(&mut Project, &mut Workspace) + 'static) {
+        self.requests.push(Request::Edit { label: label.to_owned(), from_start: true, change: Box::new(change) });
+    }
+
+    pub fn edit_stage(&mut self, label: &str, change: impl FnOnce(&mut Stage, &mut Workspace) + 'static) {
+        self.edit(label, on_stage(change));
+    }
+
+    /// Replaces the value at a path with a changed draft of it.
+    pub fn replace<T: Model>(&mut self, label: &str, path: Path, draft: T) {
+        self.edit(label, move |project, _| {
+            if let Some(value) = (project as &mut dyn Reflect).at_mut(&path).and_then(<dyn Reflect>::downcast_mut) {
+                *value = draft;
+            }
+        });
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.requests.push(Request::Command(command));
+    }
+
+    pub fn dialog(&mut self, dialog: Dialog) {
+        self.requests.push(Request::Dialog(dialog));
+    }
+
+    pub fn notice(&mut self, text: impl Into<String>) {
+        self.requests.push(Request::Notice(text.into()));
+    }
+
+    /// A form for the value at a path.
+    pub fn form(&self, path: Path) -> Form<'a> {
+        Form::new(self.project, self.problems, self.reveal, path)
+    }
+
+    /// Shows a draft of `value` in a form, and asks for whatever the user changes.
+    pub fn edit_in_form<T: Model>(&mut self, mut form: Form, value: &T, draw: impl FnOnce(&mut Form, &mut T)) {
+        let mut draft = value.clone();
+        draw(&mut form, &mut draft);
+        if let Some(label) = form.changed.take() {
+            self.replace(&label, form.path().clone(), draft);
+        }
+        self.answer(form);
+    }
+
+    /// Does what a form has asked for.
+    pub fn answer(&mut self, form: Form) {
+        let owner = self.workspace.view.owner();
+        for ask in form.asks {
+            match ask {
+                Ask::Rename(refers, from, to) => {
+                    let owner = owner.clone().filter(|_| matches!(refers, Refers::State | Refers::Parameter));
+                    self.rename(Named { refers, name: from, owner }, to);
+                }
+                Ask::EditPath(name) => self.workspace.open(View::Path(owner.clone(), name)),
+                Ask::Listen(path) => self.requests.push(Request::Listen(path)),
+                Ask::OpenClass(name) => self.workspace.open_part(&Part::Named(Folder::Classes, name)),
+            }
+        }
+    }
+
+    /// Renames something, with all its uses, or says why not.
+    pub fn rename(&mut self, named: Named, to: String) {
+        if let Err(cause) = parts::check_name(self.project, &named, &to) {
+            return self.dialog(Dialog::error("Not renamed", cause));
+        }
+        self.edit(&format!("Rename {}", named.refers.noun()), move |project, workspace| {
+            named.rename(project, &to);
+            workspace.follow_rename(&named, &to);
+        });
+    }
+}
+
+/// A change to the open stage.
+pub fn on_stage(change: impl FnOnce(&mut Stage, &mut Workspace)) -> impl FnOnce(&mut Project, &mut Workspace) {
+    move |project, workspace| {
+        if let Some(stage) = project.stages.get_mut(&workspace.stage) {
+            change(stage, workspace);
+        }
+    }
+}
+
+impl Workspace {
+    fn follow_rename(&mut self, named: &Named, to: &str) {
+        let open = match (named.refers, &mut self.view, &mut self.piece) {
+            (Refers::Stage, ..) => &mut self.stage,
+            (Refers::Sprite, ..) => &mut self.sprite,
+            (Refers::Class, View::Class(name), _)
+            | (Refers::Ship, View::Ship(name), _)
+            | (Refers::Tileset, View::Tileset(name), _)
+            | (Refers::State, _, super::Piece::State(name)) => name,
+            _ => return,
+        };
+        if *open == named.name {
+            to.clone_into(open);
+        }
+    }
+}

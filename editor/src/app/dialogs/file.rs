@@ -1,0 +1,195 @@
+//! Choosing a file or a folder. There is always a field to type in, since a system may have no file dialog.
+
+use std::path::{Path, PathBuf};
+
+use curtain_shared::part::file_name;
+use egui::{RichText, Ui};
+
+use super::{Outcome, buttons, first_field};
+use crate::app::Editor;
+use crate::app::files::Next;
+use crate::document::Document;
+use crate::task::Task;
+use crate::widgets::{Theme, note};
+
+pub struct FileDialog {
+    pub purpose: FilePurpose,
+    path: String,
+    /// Where an import goes.
+    destination: String,
+    /// Each stage, and whether it is exported.
+    stages: Vec<(String, bool)>,
+    /// What relative paths start from.
+    base: PathBuf,
+    error: String,
+    browsing: Option<Task<Option<PathBuf>>>,
+    is_new: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FilePurpose {
+    NewProject,
+    Open,
+    SaveAs(Option<Next>),
+    AddAsset,
+    AddTiledMap,
+    Import,
+    Export,
+    ExportGame,
+    SaveReplay,
+    OpenReplay,
+}
+
+impl FilePurpose {
+    /// The title, what to choose, and the button.
+    fn texts(&self) -> [&'static str; 3] {
+        match self {
+            Self::NewProject => {
+                ["New project", "A folder that is new or empty. The project starts with a stage that plays.", "Create"]
+            }
+            Self::Open => ["Open", "A project's folder, or a pack.", "Open"],
+            Self::SaveAs(_) => ["Save as", "A folder that is new or empty.", "Save"],
+            Self::AddAsset => [
+                "Add an image or a sound",
+                "A PNG, WAV or Ogg file to copy into the project. You can also drop one on the window.",
+                "Add",
+            ],
+            Self::AddTiledMap => ["Add a Tiled map", "A .tmx file. It becomes a new stage.", "Add"],
+            Self::Import => [
+                "Import",
+                "An RPG Maker MV game's folder or its Game.rpgproject, or a Tiled .tmx file. It is only read.",
+                "Import",
+            ],
+            Self::Export => {
+                ["Export a pack", "One file with these stages and all that they use, for curtain-player.", "Export"]
+            }
+            Self::ExportGame => ["Export game", "A folder for the player and the pack, to hand to others.", "Export"],
+            Self::SaveReplay => {
+                ["Save the replay", "A small file that plays this run again, in the editor or the player.", "Save"]
+            }
+            Self::OpenReplay => ["Open a replay", "It opens just before its last death.", "Open"],
+        }
+    }
+}
+
+impl FileDialog {
+    pub fn new(purpose: FilePurpose, document: &Document) -> Self {
+        let beside_project = document.origin().path().and_then(Path::parent).map(Path::to_owned);
+        let base = beside_project.or_else(std::env::home_dir).unwrap_or_default();
+        let title = file_name(&document.project().settings.title);
+        let unused = |stem: &str, extension: &str| {
+            let path = |number: u32| {
+                base.join(if number == 1 {
+                    format!("{stem}{extension}")
+                } else {
+                    format!("{stem}-{number}{extension}")
+                })
+            };
+            (1..1000).map(path).find(|path| !path.exists()).unwrap_or_default()
+        };
+        let path = match purpose {
+            FilePurpose::NewProject => unused("my-game", ""),
+            FilePurpose::SaveAs(_) => unused(&title, ""),
+            FilePurpose::Export => base.join(format!("{title}.pack.ron")),
+            FilePurpose::ExportGame => base.join(format!("{title}-game")),
+            FilePurpose::SaveReplay => unused("replay", ".ron"),
+            _ => PathBuf::new(),
+        };
+        Self {
+            purpose,
+            path: path.to_string_lossy().into_owned(),
+            destination: unused("imported", "").to_string_lossy().into_owned(),
+            stages: document.project().stage_names().into_iter().map(|name| (name.to_owned(), true)).collect(),
+            base,
+            error: String::new(),
+            browsing: None,
+            is_new: true,
+        }
+    }
+
+    pub fn destination(&self) -> PathBuf {
+        self.resolve(&self.destination)
+    }
+
+    pub fn chosen_stages(&self) -> Result<Vec<String>, String> {
+        let chosen: Vec<_> = self.stages.iter().filter(|(_, chosen)| *chosen).map(|(name, _)| name.clone()).collect();
+        if chosen.is_empty() { Err("Choose at least one stage.".to_owned()) } else { Ok(chosen) }
+    }
+
+    /// A path as people type or paste one: in quotes, from `~`, or from the folder that holds the project.
+    fn resolve(&self, typed: &str) -> PathBuf {
+        let typed = typed.trim().trim_matches('"');
+        match (typed.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ => self.base.join(typed),
+        }
+    }
+
+    fn browse(&mut self, ctx: &egui::Context) {
+        let (purpose, base, path) = (self.purpose.clone(), self.base.clone(), self.resolve(&self.path));
+        self.browsing = Some(Task::spawn(ctx, move |_| {
+            let dialog = rfd::FileDialog::new().set_directory(base).set_title(purpose.texts()[0]);
+            match purpose {
+                FilePurpose::NewProject | FilePurpose::SaveAs(_) | FilePurpose::ExportGame | FilePurpose::Open => {
+                    dialog.pick_folder()
+                }
+                FilePurpose::Export | FilePurpose::SaveReplay => {
+                    dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
+                }
+                FilePurpose::AddAsset => dialog.add_filter("Images and sounds", &["png", "wav", "ogg"]).pick_file(),
+                FilePurpose::AddTiledMap => dialog.add_filter("Tiled maps", &["tmx"]).pick_file(),
+                FilePurpose::Import => dialog.add_filter("Games and maps", &["rpgproject", "tmx"]).pick_file(),
+                FilePurpose::OpenReplay => dialog.add_filter("Replays", &["ron"]).pick_file(),
+            }
+        }));
+    }
+}
+
+impl Editor {
+    pub(super) fn file_dialog(&mut self, ui: &mut Ui, dialog: &mut FileDialog) -> Outcome {
+        let [title, help, verb] = dialog.purpose.texts();
+        ui.heading(title);
+        note(ui, help);
+        match Task::finish(&mut dialog.browsing) {
+            Some(Some(path)) => (dialog.path, dialog.error) = (path.to_string_lossy().into_owned(), String::new()),
+            Some(None) => "Nothing was chosen. If no file dialog opened, type the path.".clone_into(&mut dialog.error),
+            None => {}
+        }
+        ui.horizontal(|ui| {
+            if first_field(ui, &mut dialog.path, "Path", 390.0, &mut dialog.is_new).changed() {
+                dialog.error.clear();
+            }
+            if ui.add_enabled(dialog.browsing.is_none(), egui::Button::new("Browse…")).clicked() {
+                dialog.browse(ui.ctx());
+            }
+        });
+        match dialog.purpose {
+            FilePurpose::Import => {
+                note(ui, "The project to make: a folder that is new or empty.");
+                first_field(ui, &mut dialog.destination, "Project folder", f32::INFINITY, &mut false);
+            }
+            FilePurpose::Export | FilePurpose::ExportGame => {
+                egui::ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing.y = 2.0;
+                    dialog.stages.iter_mut().for_each(|(name, chosen)| _ = ui.checkbox(chosen, name.as_str()));
+                });
+            }
+            _ => {}
+        }
+        if !dialog.error.is_empty() {
+            ui.add(egui::Label::new(RichText::new(&dialog.error).color(Theme::of(ui).error)).wrap());
+        }
+        match buttons(ui, &[verb, "Cancel"]) {
+            Some(0) if dialog.path.trim().is_empty() => {
+                (dialog.error, dialog.is_new) = ("Type a path.".to_owned(), true)
+            }
+            Some(0) => match self.use_file(ui.ctx(), dialog, &dialog.resolve(&dialog.path)) {
+                Ok(()) => return Outcome::Closed,
+                Err(cause) => (dialog.error, dialog.is_new) = (cause, true),
+            },
+            Some(_) => return Outcome::Closed,
+            None => {}
+        }
+        Outcome::Open
+    }
+}

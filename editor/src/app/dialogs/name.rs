@@ -1,0 +1,165 @@
+//! Naming something new, or renaming it.
+
+use curtain_shared::builtin::builtin;
+use curtain_shared::model::{Class, Project};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::uses::{Named, rename_part};
+use egui::{RichText, Ui};
+
+use super::{Outcome, buttons, first_field};
+use crate::app::{Editor, Workspace};
+use crate::edits::{events, parts};
+use crate::widgets::{Theme, note};
+
+pub struct NameDialog {
+    purpose: NamePurpose,
+    name: String,
+    is_new: bool,
+}
+
+#[derive(Clone)]
+pub enum NamePurpose {
+    NewStage,
+    NewClass { extends: String },
+    NewShip { preset: String },
+    NewWave,
+    Duplicate(Folder, String),
+    Rename(Folder, String),
+}
+
+impl NameDialog {
+    pub fn new(purpose: NamePurpose, project: &Project) -> Self {
+        let folder = purpose.folder();
+        let name = match &purpose {
+            NamePurpose::Rename(_, name) => name.clone(),
+            NamePurpose::NewStage => folder.unused_name(project, &format!("stage{}", project.stages.len() + 1)),
+            NamePurpose::NewClass { extends: base } | NamePurpose::Duplicate(_, base) if !base.is_empty() => {
+                folder.unused_name(project, &format!("{base}2"))
+            }
+            NamePurpose::NewClass { .. } => folder.unused_name(project, "enemy"),
+            _ => folder.unused_name(project, folder.noun()),
+        };
+        Self { purpose, name, is_new: true }
+    }
+
+    fn check(&self, project: &Project) -> Result<(), String> {
+        let own = if let NamePurpose::Rename(_, own) = &self.purpose { own.as_str() } else { "" };
+        match self.purpose.folder().refers() {
+            Some(refers) => parts::check_name(project, &Named::new(refers, own), self.name.trim()),
+            None => parts::check_unused(&Folder::Waves.names(project), own, self.name.trim()),
+        }
+    }
+}
+
+impl NamePurpose {
+    fn folder(&self) -> Folder {
+        match self {
+            Self::NewStage => Folder::Stages,
+            Self::NewClass { .. } => Folder::Classes,
+            Self::NewShip { .. } => Folder::Ships,
+            Self::NewWave => Folder::Waves,
+            Self::Duplicate(folder, _) | Self::Rename(folder, _) => *folder,
+        }
+    }
+
+    fn verb(&self) -> &'static str {
+        match self {
+            Self::Duplicate(..) => "Duplicate",
+            Self::Rename(..) => "Rename",
+            _ => "New",
+        }
+    }
+
+    fn apply(self, name: &str, project: &mut Project, workspace: &mut Workspace) {
+        let (folder, key) = (self.folder(), name.to_owned());
+        match &self {
+            Self::NewStage => {
+                let stage = parts::new_stage(project);
+                project.stages.insert(key, stage.into());
+            }
+            Self::NewClass { extends } if extends.is_empty() => {
+                _ = project.classes.insert(key, parts::new_class().into())
+            }
+            Self::NewClass { extends } => {
+                _ = project.classes.insert(key, Class { extends: extends.clone(), ..Class::default() }.into())
+            }
+            Self::NewShip { preset } => {
+                let mut ship = builtin().ships[preset].clone();
+                ship.title.clear();
+                project.ships.insert(key, ship);
+            }
+            Self::NewWave => {
+                let wave =
+                    project.stages.get(&workspace.stage).map(|stage| events::to_wave(stage, &workspace.selection));
+                project.waves.insert(key, wave.unwrap_or_default().into());
+            }
+            Self::Duplicate(Folder::Classes, from) if !project.classes.contains_key(from) => {
+                project.classes.extend(builtin().classes.get(from).map(|class| (key, class.clone())));
+            }
+            Self::Duplicate(_, from) => folder.duplicate(project, from, name),
+            Self::Rename(_, from) => {
+                if matches!(folder, Folder::Stages | Folder::Ships) {
+                    parts::fix_order(project, folder);
+                }
+                rename_part(project, folder, from, name);
+            }
+        }
+        if matches!(folder, Folder::Stages | Folder::Ships) && !matches!(self, Self::Rename(..)) {
+            parts::put_last(project, folder, name);
+        }
+        workspace.open_part(&Part::Named(folder, name.to_owned()));
+    }
+}
+
+impl Editor {
+    pub(super) fn name_dialog(&mut self, ui: &mut Ui, dialog: &mut NameDialog) -> Outcome {
+        let project = self.document.project();
+        let title = format!("{} {}", dialog.purpose.verb(), dialog.purpose.folder().noun());
+        ui.heading(&title);
+        first_field(ui, &mut dialog.name, "Name", f32::INFINITY, &mut dialog.is_new);
+        match &mut dialog.purpose {
+            NamePurpose::NewClass { extends } => {
+                let shown = |name: &str| {
+                    if name.is_empty() { "Start from scratch".to_owned() } else { format!("Extend {name}") }
+                };
+                let combo = egui::ComboBox::from_id_salt("extends").selected_text(shown(extends)).width(220.0).show_ui(
+                    ui,
+                    |ui| {
+                        for name in std::iter::once("").chain(project.class_names()) {
+                            ui.selectable_value(extends, name.to_owned(), shown(name));
+                        }
+                    },
+                );
+                combo.response.accessible_name("Builds on");
+            }
+            NamePurpose::NewShip { preset } => {
+                ui.horizontal(|ui| {
+                    builtin()
+                        .ships
+                        .iter()
+                        .for_each(|(name, ship)| _ = ui.selectable_value(preset, name.clone(), &ship.title))
+                });
+                note(ui, &builtin().ships[&*preset].description);
+            }
+            NamePurpose::NewWave => note(ui, "The wave appears in the palette, for any stage."),
+            NamePurpose::Rename(..) => note(ui, "All that uses it follows the new name."),
+            _ => {}
+        }
+        let checked = dialog.check(project);
+        if let Err(cause) = &checked {
+            ui.label(RichText::new(cause).color(Theme::of(ui).error));
+        }
+        let verb = if dialog.purpose.verb() == "New" { "Create" } else { dialog.purpose.verb() };
+        match buttons(ui, &[verb, "Cancel"]) {
+            Some(0) if checked.is_err() => dialog.is_new = true,
+            Some(0) => {
+                let (purpose, name) = (dialog.purpose.clone(), dialog.name.trim().to_owned());
+                self.edit(&title, move |project, workspace| purpose.apply(&name, project, workspace));
+                return Outcome::Closed;
+            }
+            Some(_) => return Outcome::Closed,
+            None => {}
+        }
+        Outcome::Open
+    }
+}

@@ -1,0 +1,269 @@
+//! Opening, saving, importing and exporting from the window.
+
+use std::path::{Path, PathBuf};
+
+use curtain_runtime::pilot::PilotKind;
+use curtain_runtime::{Game, Progress};
+use curtain_shared::model::{AssetKind, Project};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::{disk, limits, pack};
+
+use super::dialogs::{Dialog, FileDialog, FilePurpose};
+use super::{Editor, Request, View};
+use crate::cli::{counted, read_replay};
+use crate::document::Document;
+use crate::edits::assets::Incoming;
+use crate::form::describe_path;
+use crate::import::{self, Imported};
+use crate::task::Task;
+use crate::{problems, samples};
+
+/// What follows once unsaved edits have been dealt with.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next {
+    Quit,
+    Sample,
+    Open(PathBuf),
+}
+
+/// What a background task has come to.
+pub enum Finished {
+    Failed(&'static str, String),
+    Exported(Vec<String>),
+    Imported(PathBuf, Vec<String>),
+    /// The project as it was, the import, and the new stage's name.
+    AddedMap(Box<(Project, Imported, String)>),
+}
+
+/// What the player finds beside itself.
+const GAME_PACK: &str = "game.pack.ron";
+
+impl Editor {
+    /// Takes in changes on disk, dropped files and finished tasks.
+    pub(super) fn take_in_files(&mut self, ctx: &egui::Context) {
+        // A drag finishes first. What it has changed then counts as unsaved edits.
+        if !ctx.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
+            match self.watch.as_ref().and_then(crate::document::FolderWatch::latest) {
+                Some(Ok(files)) => self.document.reload(files),
+                Some(Err(cause)) => self.notice = cause,
+                None => {}
+            }
+        } else if ctx.input(|input| input.pointer.any_released()) {
+            ctx.request_repaint();
+        }
+        if let Some(failure) = self.recovery.as_ref().and_then(crate::document::Recovery::failure) {
+            self.notice = failure;
+        }
+        for path in
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
+        {
+            let name = path.to_string_lossy().to_lowercase();
+            let purpose = match () {
+                () if AssetKind::of(&name).is_some() => FilePurpose::AddAsset,
+                () if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) => {
+                    FilePurpose::AddTiledMap
+                }
+                () if path.is_file() && read_replay(&path).is_ok_and(|replay| !replay.inputs.is_empty()) => {
+                    FilePurpose::OpenReplay
+                }
+                () => FilePurpose::Open,
+            };
+            if let Err(cause) = self.use_file(ctx, &FileDialog::new(purpose, &self.document), &path) {
+                self.dialogs.push(Dialog::error("The file cannot be used", cause));
+            }
+        }
+        if let Some(finished) = Task::finish(&mut self.task) {
+            self.finish(ctx, finished);
+        }
+    }
+
+    /// Says whether all is saved. If not, the user has been told why.
+    pub(super) fn save(&mut self) -> bool {
+        let saved = self.document.save();
+        self.watch.iter().for_each(crate::document::FolderWatch::note_save);
+        match &saved {
+            Ok(()) => self.notice.clear(),
+            Err(cause) => self.dialogs.push(Dialog::error(
+                "Not saved",
+                format!("{cause}\nYour edits are still here. Save as… can put them elsewhere."),
+            )),
+        }
+        saved.is_ok()
+    }
+
+    /// Asks about unsaved edits first, if there are any.
+    pub(super) fn leave_for(&mut self, ctx: &egui::Context, next: Next) {
+        if self.document.is_dirty() {
+            self.requests.push(Request::Dialog(Dialog::Unsaved(next)));
+            ctx.request_repaint();
+        } else {
+            self.leave_now(ctx, next);
+        }
+    }
+
+    pub(super) fn leave_now(&mut self, ctx: &egui::Context, next: Next) {
+        let opened = match next {
+            Next::Quit => None,
+            Next::Sample => Some(Document::sample()),
+            Next::Open(path) => match Document::open(&path) {
+                Ok(document) => Some(document),
+                Err(problem) => {
+                    return self.dialogs.push(Dialog::error("The project cannot be opened", problem.to_string()));
+                }
+            },
+        };
+        self.recovery.take().inspect(|recovery| recovery.discard(&self.document));
+        if let Some(document) = opened {
+            self.document = document;
+            self.settle_in(ctx);
+        } else {
+            self.may_close = true;
+            ctx.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
+    }
+
+    /// Does what a file dialog was opened for. An error is shown in that dialog.
+    pub(super) fn use_file(&mut self, ctx: &egui::Context, dialog: &FileDialog, path: &Path) -> Result<(), String> {
+        let (project, path) = (self.document.project().clone(), path.to_owned());
+        match dialog.purpose.clone() {
+            FilePurpose::NewProject => {
+                disk::create_project(&path, &samples::starter_in(&path))?;
+                self.leave_for(ctx, Next::Open(path));
+            }
+            FilePurpose::Open => {
+                disk::open(&path).map_err(|problem| problem.to_string())?;
+                self.leave_for(ctx, Next::Open(path));
+            }
+            FilePurpose::SaveAs(next) => {
+                self.document.save_as(&path)?;
+                // The edits are safe now, so the copy that was kept under the old name goes.
+                self.recovery.take().inspect(|recovery| recovery.discard(&self.document));
+                self.attach(ctx);
+                self.start_recovery();
+                next.into_iter().for_each(|next| self.leave_now(ctx, next));
+            }
+            FilePurpose::AddAsset => match Incoming::read(&path)? {
+                image if image.kind == AssetKind::Image => self.dialogs.push(Dialog::NewImage(image)),
+                sound => self.edit("Add a sound", move |project, workspace| {
+                    sound.add_to(project);
+                    workspace.open(View::Sounds);
+                }),
+            },
+            FilePurpose::AddTiledMap => self.start(ctx, move |_| match import::add_tiled_map(&project, &path) {
+                Ok((imported, stage)) => Finished::AddedMap(Box::new((project, imported, stage))),
+                Err(problem) => Finished::Failed("The map was not added", problem.to_string()),
+            }),
+            FilePurpose::Import => {
+                let folder = dialog.destination();
+                disk::require_vacant(&folder)?;
+                self.start(ctx, move |progress| {
+                    import_into(&path, folder, progress)
+                        .unwrap_or_else(|cause| Finished::Failed("Nothing was imported", cause))
+                });
+            }
+            purpose @ (FilePurpose::Export | FilePurpose::ExportGame) => {
+                let stages = dialog.chosen_stages()?;
+                let as_game = purpose == FilePurpose::ExportGame;
+                let source = self.document.source().clone();
+                self.start(ctx, move |progress| {
+                    let stages: Vec<_> = stages.iter().map(String::as_str).collect();
+                    let used = pack::only_used(&project, &stages);
+                    let errors = problems::in_game(&source, &Game::compile(&used))
+                        .into_iter()
+                        .filter(|problem| problem.is_error());
+                    let errors: Vec<_> =
+                        errors.take(12).map(|p| format!("{}: {}", describe_path(&used, &p.path), p.message)).collect();
+                    let exported = match () {
+                        () if !errors.is_empty() => Err(format!("Mend these errors first:\n{}", errors.join("\n"))),
+                        () if progress.is_cancelled() => Ok(Vec::new()),
+                        () if as_game => export_game(&path, &project, &stages),
+                        () => disk::export(&path, &project, &stages).map(|()| {
+                            vec![format!("Wrote {} with {}.", path.display(), counted(stages.len(), "stage"))]
+                        }),
+                    };
+                    exported.map_or_else(|cause| Finished::Failed("Not exported", cause), Finished::Exported)
+                });
+            }
+            FilePurpose::SaveReplay => {
+                disk::write_output(&path, self.playtest.replay()?.to_ron().as_bytes())?;
+                self.notice = format!("Wrote {}.", path.display());
+            }
+            FilePurpose::OpenReplay => self.open_replay(&path)?,
+        }
+        Ok(())
+    }
+
+    fn open_replay(&mut self, path: &Path) -> Result<(), String> {
+        let replay = read_replay(path).map_err(|problem| problem.to_string())?;
+        let (game, mut death) = (Game::compile(self.document.project()), None);
+        let playback = replay.play(&game, limits::RUN_TICKS, |_, world| death = world.ship.died_at)?;
+        let stage = playback.world.stage(&game).name.clone();
+        self.workspace.open_part(&Part::Named(Folder::Stages, stage.clone()));
+        // A replay in a bug report is mostly about its last death.
+        let tick = playback.differs_at.or(death.map(|tick| tick.saturating_sub(30))).unwrap_or(replay.start);
+        let inputs = replay.inputs().collect();
+        self.playtest.open_run(curtain_runtime::Setup { stage, ..replay.setup }, PilotKind::Shoot, inputs, tick);
+        self.dialogs
+            .extend(playback.complaint().map(|complaint| Dialog::report("The replay differs", vec![complaint])));
+        Ok(())
+    }
+
+    fn start(&mut self, ctx: &egui::Context, work: impl FnOnce(&Progress) -> Finished + Send + 'static) {
+        self.task = Some(Task::spawn(ctx, work));
+    }
+
+    fn finish(&mut self, ctx: &egui::Context, finished: Finished) {
+        let report = |notes: Vec<String>| {
+            (!notes.is_empty()).then(|| Dialog::report("What the import left out or replaced", notes))
+        };
+        match finished {
+            Finished::Failed(title, cause) => self.dialogs.push(Dialog::error(title, cause)),
+            Finished::Exported(mut lines) if lines.len() == 1 => self.notice = lines.remove(0),
+            Finished::Exported(lines) => self.dialogs.push(Dialog::report("Exported", lines)),
+            Finished::Imported(folder, notes) => {
+                self.dialogs.extend(report(notes));
+                self.leave_for(ctx, Next::Open(folder));
+            }
+            Finished::AddedMap(added) => {
+                let (before, Imported { project, report: notes }, stage) = *added;
+                self.document.take("Add a Tiled map", &Part::differing(&before, &project), &project);
+                self.workspace.open_part(&Part::Named(Folder::Stages, stage));
+                self.dialogs.extend(report(notes.iter().map(ToString::to_string).collect()));
+            }
+        }
+    }
+}
+
+fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Finished, String> {
+    let imported = import::import(source).map_err(|problem| problem.to_string())?;
+    if !progress.is_cancelled() {
+        disk::create_project(&folder, &imported.project)?;
+    }
+    Ok(Finished::Imported(folder, imported.report.iter().map(ToString::to_string).collect()))
+}
+
+/// Writes a folder with the pack and the player. Returns what to tell the user.
+fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<String>, String> {
+    let (pack, name) = (folder.join(GAME_PACK), format!("curtain-player{}", std::env::consts::EXE_SUFFIX));
+    if !pack.exists() {
+        disk::require_vacant(folder)?;
+    }
+    disk::export(&pack, project, stages)?;
+    let player =
+        std::env::current_exe().map(|editor| editor.with_file_name(&name)).ok().filter(|player| player.is_file());
+    let Some(player) = player else {
+        return Ok(vec![
+            format!("Wrote {}, but there is no {name} beside the editor to put with it.", pack.display()),
+            "Build it with `cargo build --release -p curtain-player` and export again, or copy it into that folder."
+                .to_owned(),
+        ]);
+    };
+    let target = folder.join(&name);
+    if target.canonicalize().ok() != player.canonicalize().ok() {
+        // Removed first, as a player that is running cannot be written over.
+        _ = std::fs::remove_file(&target);
+        std::fs::copy(&player, &target)
+            .map_err(|error| format!("{} could not be written: {error}", target.display()))?;
+    }
+    Ok(vec![format!("Wrote the game to {}. Start {name} there to play it.", folder.display())])
+}

@@ -1,0 +1,162 @@
+//! Where each panel goes.
+
+use egui::{Frame, Panel, Ui};
+
+use super::files::Next;
+use super::{BottomTab, Context, Editor, View};
+use crate::panels::{
+    self, balance::BalancePanel, events::EventTable, palette::Palette, playtest::PlaytestPanel, timeline::TimelinePanel,
+};
+use crate::playtest::preview::Preview;
+use crate::views::{self, class::ClassView, path::PathView, sheets::SheetView, ship::ShipView, stage::StageView};
+use crate::widgets::{self, Theme};
+
+/// What the panels remember from frame to frame.
+#[derive(Default)]
+pub struct Panels {
+    pub stage: StageView,
+    class: ClassView,
+    ship: ShipView,
+    path: PathView,
+    sheets: SheetView,
+    palette: Palette,
+    playtest: PlaytestPanel,
+    timeline: TimelinePanel,
+    events: EventTable,
+    balance: BalancePanel,
+    /// Of the open class or ship, or of the selected generator.
+    preview: Preview,
+}
+
+impl Panels {
+    pub fn is_busy(&self) -> bool {
+        self.balance.is_busy()
+    }
+}
+
+impl Editor {
+    pub(super) fn show_panels(&mut self, ui: &mut Ui) {
+        let (problems, reveal, options) =
+            (self.playtest.problems.clone(), self.workspace.reveal.clone(), self.options.clone());
+        let hint = std::mem::take(&mut self.workspace.hint);
+        let cx = &mut Context {
+            document: &self.document,
+            project: self.document.project(),
+            problems: &problems,
+            reveal: reveal.as_ref().map(|(path, _)| path),
+            options: &options,
+            workspace: &mut self.workspace,
+            playtest: &mut self.playtest,
+            requests: &mut self.requests,
+        };
+        let (panels, shown, size) = (&mut self.panels, &mut self.options, ui.available_size());
+        panels.balance.poll(cx);
+        let frame = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
+
+        let recent = Panel::top("menus").frame(frame).show(ui, |ui| panels::menus::show(ui, cx)).inner;
+        Panel::bottom("status")
+            .frame(frame.inner_margin(egui::Margin::symmetric(8, 1)))
+            .show(ui, |ui| panels::status::show(ui, cx, hint, &self.notice));
+        let bottom = Panel::bottom("bottom")
+            .frame(frame)
+            .resizable(true)
+            .default_size((size.y * 0.26).min(300.0))
+            .size_range(120.0..=size.y * 0.6);
+        bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
+
+        let side = |panel: Panel, part: f32, least: f32, most: f32| {
+            panel
+                .frame(frame)
+                .default_size((size.x * part).clamp(least, most))
+                .size_range(least..=(size.x * 0.4).max(least))
+        };
+        side(Panel::left("project"), 0.155, 190.0, 300.0).show_collapsible(ui, &mut shown.project_panel, |ui| {
+            let tree = Panel::top("tree")
+                .frame(Frame::NONE)
+                .resizable(true)
+                .default_size((ui.available_height() * 0.36).max(216.0))
+                .size_range(60.0..=ui.available_height() * 0.8);
+            if cx.workspace.view == View::Stage {
+                tree.show(ui, |ui| panels::project::show(ui, cx));
+                panels.palette.show(ui, cx);
+            } else {
+                panels::project::show(ui, cx);
+            }
+        });
+        side(Panel::right("inspector"), 0.225, 270.0, 420.0).show_collapsible(ui, &mut shown.inspector_panel, |ui| {
+            panels::inspector::show(ui, cx, &mut panels.preview);
+        });
+        self.devices.screen = None;
+        let fitting = (ui.available_height() - 70.0) * cx.project.settings.playfield.0 as f32
+            / cx.project.settings.playfield.1.max(1) as f32;
+        let playtest = side(Panel::right("playtest"), (fitting / size.x).min(0.3), 260.0, 1400.0);
+        playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.owner() {
+            Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
+            None => panels.playtest.show(ui, cx, &mut self.devices),
+        });
+        egui::CentralPanel::default()
+            .frame(Frame::NONE.fill(Theme::of(ui).canvas))
+            .show(ui, |ui| panels.centre(ui, cx));
+
+        if let Some(path) = recent {
+            self.leave_for(ui.ctx(), Next::Open(path));
+        }
+    }
+}
+
+impl Panels {
+    fn centre(&mut self, ui: &mut Ui, cx: &mut Context) {
+        match cx.workspace.view.clone() {
+            View::Stage => self.stage.show(ui, cx),
+            View::Class(name) => self.class.show_class(ui, cx, &name, &self.preview),
+            View::Ship(name) => self.ship.show(ui, cx, &name, &mut self.class, &self.preview),
+            View::Path(owner, parameter) => self.path.show(ui, cx, owner.as_ref(), &parameter),
+            View::Tileset(name) => self.sheets.show_tileset(ui, cx, &name),
+            View::Sprites => SheetView::show_sprites(ui, cx),
+            View::Ranks => views::ranks::show(ui, cx),
+            View::Sounds => views::assets::show(ui, cx),
+            View::Settings => views::settings::show(ui, cx),
+        }
+    }
+
+    fn bottom(&mut self, ui: &mut Ui, cx: &mut Context) {
+        ui.horizontal(|ui| {
+            let problems = if cx.problems.is_empty() {
+                "Problems".to_owned()
+            } else {
+                format!("Problems ({})", cx.problems.len())
+            };
+            let tabs = [
+                (BottomTab::Timeline, "Timeline"),
+                (BottomTab::Events, "Event table"),
+                (BottomTab::Problems, &problems),
+                (BottomTab::Balance, "Balance"),
+                (BottomTab::History, "History"),
+            ];
+            for (tab, label) in tabs {
+                if widgets::tab(ui, label, cx.workspace.bottom == tab) {
+                    cx.workspace.bottom = tab;
+                }
+            }
+            ui.separator();
+            match cx.workspace.bottom {
+                BottomTab::Timeline => self.timeline.toolbar(ui, cx),
+                BottomTab::Events => self.events.toolbar(ui),
+                BottomTab::Balance => self.balance.toolbar(ui, cx),
+                BottomTab::Problems => self.balance.play_check_button(ui, cx),
+                BottomTab::History => {}
+            }
+        });
+        let rect = ui.available_rect_before_wrap();
+        let mut body = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        body.shrink_clip_rect(rect.expand(2.0));
+        match cx.workspace.bottom {
+            BottomTab::Timeline => self.timeline.show(&mut body, cx),
+            BottomTab::Events => self.events.show(&mut body, cx),
+            BottomTab::Problems => panels::problems::show(&mut body, cx, self.balance.played_problems(cx)),
+            BottomTab::Balance => self.balance.show(&mut body, cx),
+            BottomTab::History => panels::history::show(&mut body, cx),
+        }
+        ui.advance_cursor_after_rect(rect);
+    }
+}

@@ -1,0 +1,253 @@
+//! The window: it owns the document and the playtest, draws the panels, and carries out what they ask for.
+
+mod actions;
+mod command;
+mod context;
+pub(crate) mod dialogs;
+mod files;
+mod keyboard;
+mod layout;
+mod options;
+mod workspace;
+
+use std::path::Path;
+
+use curtain_view::preferences::{DataFolder, Preferences};
+
+pub use command::Command;
+pub(crate) use context::{Context, Request, on_stage};
+use dialogs::Dialog;
+pub use options::Options;
+pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
+
+use crate::document::{Document, FolderWatch, Recovery};
+use crate::playtest::{Devices, Playtest};
+use crate::task::Task;
+use crate::widgets::Theme;
+
+pub struct Editor {
+    pub document: Document,
+    pub workspace: Workspace,
+    pub playtest: Playtest,
+    pub options: Options,
+    data: DataFolder,
+    saved_options: Options,
+    devices: Devices,
+    panels: layout::Panels,
+    /// The last is on top.
+    dialogs: Vec<Dialog>,
+    requests: Vec<Request>,
+    /// Commands from the keyboard. They run after this frame's edits, so that a save includes what was being typed.
+    later: Vec<Command>,
+    /// An import or an export that is running.
+    task: Option<Task<files::Finished>>,
+    watch: Option<FolderWatch>,
+    /// Absent while the user has yet to decide about edits from an earlier run.
+    recovery: Option<Recovery>,
+    /// The document's revision as the workspace and the recovery last saw it.
+    seen_revision: Option<u64>,
+    notice: String,
+    title: String,
+    /// The text field that had the keyboard in the last frame.
+    typing_in: Option<egui::Id>,
+    may_close: bool,
+}
+
+/// Opens the window on a project, or else on the last one, or the sample.
+pub fn run(project: Option<&Path>) -> Result<(), String> {
+    let data = DataFolder::of_user();
+    let document = match project {
+        Some(path) => Document::open(path).map_err(|problem| problem.to_string().replacen(": error: ", ": ", 1))?,
+        None => last_document(&data),
+    };
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Curtain")
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([900.0, 560.0]);
+    curtain_view::window::run("curtain", viewport.with_clamp_size_to_monitor_size(true), |window| {
+        Editor::new(&window.egui_ctx, document, data)
+    })
+}
+
+fn last_document(data: &DataFolder) -> Document {
+    let options: Options = data.load(Options::FILE).unwrap_or_default();
+    let last = options.recent.first().filter(|path| !path.is_empty());
+    last.and_then(|path| Document::open(Path::new(path)).ok()).unwrap_or_else(Document::sample)
+}
+
+impl Editor {
+    /// `data` is where options, game settings and unsaved edits are kept.
+    pub fn new(ctx: &egui::Context, document: Document, data: DataFolder) -> Self {
+        Theme::install(ctx);
+        let options: Options = data.load(Options::FILE).unwrap_or_default();
+        let mut editor = Self {
+            document,
+            workspace: Workspace::default(),
+            playtest: Playtest::new(ctx),
+            saved_options: options.clone(),
+            options,
+            data,
+            devices: Devices::default(),
+            panels: layout::Panels::default(),
+            dialogs: Vec::new(),
+            requests: Vec::new(),
+            later: Vec::new(),
+            task: None,
+            watch: None,
+            recovery: None,
+            seen_revision: None,
+            notice: String::new(),
+            title: String::new(),
+            typing_in: None,
+            may_close: false,
+        };
+        editor.settle_in(ctx);
+        editor
+    }
+
+    /// Whether any background work has yet to show.
+    pub fn is_busy(&self) -> bool {
+        self.playtest.is_busy() || self.task.is_some() || self.panels.is_busy()
+    }
+
+    /// Where a point of the map, in cells, is in the window.
+    pub fn position_of(&self, cell: (f64, f64)) -> egui::Pos2 {
+        self.panels.stage.camera.to_screen(cell)
+    }
+
+    /// Has a command carried out in the next frame.
+    pub fn send(&mut self, command: Command) {
+        self.later.push(command);
+    }
+
+    pub fn frame(&mut self, ui: &mut egui::Ui) {
+        let ctx = &ui.ctx().clone();
+        ctx.set_theme(if self.options.light { egui::Theme::Light } else { egui::Theme::Dark });
+        self.take_in_files(ctx);
+        self.follow_document();
+        self.playtest.advance(ctx, &mut self.devices);
+        if ctx.input(|input| input.pointer.any_pressed()) {
+            self.document.end_gesture();
+        }
+        self.read_keyboard(ctx);
+
+        self.show_panels(ui);
+        self.show_dialog(ctx);
+
+        self.requests.extend(self.later.drain(..).map(Request::Command));
+        let was_asked = !self.requests.is_empty();
+        while !self.requests.is_empty() {
+            for request in std::mem::take(&mut self.requests) {
+                self.carry_out(ctx, request);
+            }
+        }
+        // A gesture lasts while a button is down, or while one text field is being typed in.
+        let typing_in = ctx.memory(egui::Memory::focused).filter(|_| ctx.text_edit_focused());
+        if !ctx.input(|input| input.pointer.any_down()) && (typing_in.is_none() || typing_in != self.typing_in) {
+            self.document.end_gesture();
+        }
+        self.typing_in = typing_in;
+        self.follow_document();
+        self.look_after_window(ctx);
+        if was_asked || self.workspace.reveal.is_some() {
+            ctx.request_repaint();
+        }
+        self.workspace.reveal =
+            self.workspace.reveal.take().and_then(|(path, frames)| Some((path, frames.checked_sub(1)?)));
+    }
+
+    fn follow_document(&mut self) {
+        if self.seen_revision.replace(self.document.revision()) != Some(self.document.revision()) {
+            self.workspace.fit(self.document.project());
+            self.recovery.iter().for_each(|recovery| recovery.update(&self.document));
+        }
+        self.playtest.follow(&self.document, &self.workspace.stage);
+    }
+
+    fn carry_out(&mut self, ctx: &egui::Context, request: Request) {
+        match request {
+            Request::Edit { label, from_start, change } => {
+                let workspace = &mut self.workspace;
+                if from_start {
+                    self.document.edit_from_start(&label, |project| change(project, workspace));
+                } else {
+                    self.document.edit(&label, |project| change(project, workspace));
+                }
+                self.notice.clear();
+            }
+            Request::AbortGesture => self.document.abort_gesture(),
+            Request::GoToStep(step) => self.document.go_to(step),
+            Request::Command(command) => self.execute(ctx, command),
+            Request::Dialog(dialog) => {
+                self.playtest.pause();
+                self.dialogs.push(dialog);
+            }
+            Request::Notice(text) => self.notice = text,
+            Request::Listen(path) => self.devices.listen(self.document.project(), path),
+        }
+    }
+
+    /// Starts on the document afresh.
+    fn settle_in(&mut self, ctx: &egui::Context) {
+        (self.workspace, self.panels, self.playtest) =
+            (Workspace::default(), layout::Panels::default(), Playtest::new(ctx));
+        (self.recovery, self.seen_revision) = (None, None);
+        let game_data = self.data.of_game(&self.document.project().settings);
+        self.devices.preferences = game_data.load(Preferences::FILE).unwrap_or_default();
+        self.devices.audition.clear();
+        self.attach(ctx);
+        match Recovery::find(&self.data, &self.document) {
+            Ok(Some(unsaved)) => self.dialogs.push(Dialog::Recover(Box::new(unsaved))),
+            Ok(None) => self.start_recovery(),
+            Err(problem) => {
+                let kept = Recovery::set_aside(&self.data, &self.document);
+                self.dialogs.push(Dialog::error("Unsaved edits could not be read", format!("{problem}\n{kept}")));
+                self.start_recovery();
+            }
+        }
+    }
+
+    /// Watches the document's folder, and remembers it as the latest.
+    fn attach(&mut self, ctx: &egui::Context) {
+        self.options.note_opened(self.document.origin().path());
+        let watch = self.document.folder().map(|folder| FolderWatch::new(folder, ctx)).transpose();
+        self.watch = watch.unwrap_or_else(|cause| {
+            self.notice = cause;
+            None
+        });
+    }
+
+    fn start_recovery(&mut self) {
+        self.recovery = Some(Recovery::start(&self.data, self.document.origin()));
+        self.seen_revision = None;
+    }
+
+    fn look_after_window(&mut self, ctx: &egui::Context) {
+        let title = format!(
+            "{}{} – Curtain",
+            self.document.project().settings.title,
+            if self.document.is_dirty() { " *" } else { "" }
+        );
+        if title != self.title {
+            ctx.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        if self.options != self.saved_options {
+            self.saved_options = self.options.clone();
+            if let Err(cause) = self.data.save(Options::FILE, &self.options) {
+                self.notice = cause;
+            }
+        }
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && self.document.is_dirty() {
+            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
+            self.leave_for(ctx, files::Next::Quit);
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.frame(ui);
+    }
+}

@@ -1,0 +1,54 @@
+//! What the editor remembers between runs.
+
+use std::path::Path;
+
+use curtain_shared::reflect::model;
+
+/// What the editor remembers between runs.
+#[model]
+pub struct Options {
+    /// The projects that were opened, the latest first. An empty name is the sample.
+    pub recent: Vec<String>,
+    /// The light theme is on.
+    pub light: bool,
+    /// The project tree and the palette show.
+    #[field(default = true)]
+    pub project_panel: bool,
+    /// The playtest shows.
+    #[field(default = true)]
+    pub playtest_panel: bool,
+    /// The inspector shows.
+    #[field(default = true)]
+    pub inspector_panel: bool,
+    /// The timeline and its tabs show.
+    #[field(default = true)]
+    pub bottom_panel: bool,
+    /// The map has a grid.
+    pub grid: bool,
+    /// Events snap to half cells.
+    #[field(default = true)]
+    pub snap: bool,
+    /// The playtest shows hitboxes.
+    pub hitboxes: bool,
+    /// The playtest shows every enemy's path, and not only the selected ones'.
+    pub paths: bool,
+    /// The playtest shows enemies' states, and counts.
+    pub states: bool,
+    /// The paused playtest shows where things go next.
+    #[field(default = true)]
+    pub trails: bool,
+    /// The playtest shows where it is dangerous.
+    pub heat_map: bool,
+}
+
+impl Options {
+    pub const FILE: &str = "editor.ron";
+    const MOST_RECENT: usize = 10;
+
+    pub fn note_opened(&mut self, path: Option<&Path>) {
+        let name = path.map(|path| path.to_string_lossy().into_owned()).unwrap_or_default();
+        self.recent.retain(|known| *known != name);
+        self.recent.insert(0, name);
+        self.recent.truncate(Self::MOST_RECENT);
+    }
+}

@@ -1,0 +1,242 @@
+//! What is open and selected. Every panel shows the same, and none of it is part of the project.
+
+use curtain_shared::model::{Project, Wave};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::reflect::{Path, Step};
+
+use crate::edits::events::Selection;
+use crate::edits::tiles::{Area, Cell, Ink, Stamp};
+
+#[derive(Default)]
+pub struct Workspace {
+    pub view: View,
+    /// The stage in the stage view and the playtest.
+    pub stage: String,
+    pub selection: Selection,
+    pub tool: Tool,
+    pub layer: usize,
+    pub brush: Brush,
+    /// The part of the cells that a scattering brush fills, if it scatters.
+    pub scatter: Option<f32>,
+    /// The selected tiles.
+    pub marquee: Option<Area>,
+    /// What the next click on the map places.
+    pub placing: Option<Wave>,
+    /// The selected part of the open class or ship.
+    pub piece: Piece,
+    pub sprite: String,
+    pub palette: PaletteTab,
+    pub bottom: BottomTab,
+    /// The emitter behind the bullet that was clicked last.
+    pub culprit: Option<Path>,
+    /// A field for forms to scroll to, with the frames that are left to do it in.
+    pub reveal: Option<(Path, u8)>,
+    /// A row for the stage view to scroll to.
+    pub scroll_to: Option<f64>,
+    /// The row under the pointer, or else in the middle of the stage view.
+    pub row_in_view: f64,
+    /// What the pointer can do where it is, for the status bar.
+    pub hint: &'static str,
+}
+
+/// What the middle of the window shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum View {
+    #[default]
+    Stage,
+    Class(String),
+    Ship(String),
+    Tileset(String),
+    Ranks,
+    Sprites,
+    Sounds,
+    Settings,
+    /// A path parameter of a class or a ship, or without one, of the selected generators.
+    Path(Option<Part>, String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Brush,
+    Eraser,
+    Line,
+    Rectangle,
+    Fill,
+    Picker,
+    Marquee,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Brush {
+    #[default]
+    Empty,
+    Stamp(Stamp),
+    /// A tileset, and the index of one of its terrains.
+    Terrain(String, usize),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Piece {
+    #[default]
+    Whole,
+    AnyState,
+    State(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PaletteTab {
+    #[default]
+    Events,
+    Tiles,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BottomTab {
+    #[default]
+    Timeline,
+    Events,
+    Problems,
+    Balance,
+    History,
+}
+
+impl View {
+    pub fn of_part(part: &Part) -> Self {
+        match part {
+            Part::Named(Folder::Classes, name) => Self::Class(name.clone()),
+            Part::Named(Folder::Ships, name) => Self::Ship(name.clone()),
+            Part::Named(Folder::Tilesets, name) => Self::Tileset(name.clone()),
+            Part::Named(Folder::Stages | Folder::Waves, _) => Self::Stage,
+            Part::Ranks => Self::Ranks,
+            Part::Sprites => Self::Sprites,
+            Part::Asset(_) => Self::Sounds,
+            Part::Settings => Self::Settings,
+        }
+    }
+
+    /// The class or ship whose state machine it shows.
+    pub fn owner(&self) -> Option<Part> {
+        match self {
+            Self::Class(name) => Some(Part::Named(Folder::Classes, name.clone())),
+            Self::Ship(name) => Some(Part::Named(Folder::Ships, name.clone())),
+            Self::Path(owner, _) => owner.clone(),
+            _ => None,
+        }
+    }
+}
+
+impl Workspace {
+    pub fn open(&mut self, view: View) {
+        if view != self.view && view.owner() != self.view.owner() {
+            self.piece = Piece::Whole;
+        }
+        self.view = view;
+    }
+
+    pub fn open_part(&mut self, part: &Part) {
+        if let Part::Named(Folder::Stages, name) = part
+            && *name != self.stage
+        {
+            self.stage.clone_from(name);
+            (self.marquee, self.layer) = (None, 0);
+            self.selection.clear();
+        }
+        self.open(View::of_part(part));
+    }
+
+    /// Selects one event, everywhere.
+    pub fn select(&mut self, id: &str) {
+        self.selection = [id.to_owned()].into();
+        (self.tool, self.culprit) = (Tool::Select, None);
+    }
+
+    /// Selects an event from another panel, and has the stage view show it.
+    pub fn show_event(&mut self, project: &Project, id: &str) {
+        self.select(id);
+        self.open(View::Stage);
+        self.scroll_to = project.stages.get(&self.stage).and_then(|stage| stage.event(id)).map(|event| event.at.1);
+    }
+
+    pub fn choose_tool(&mut self, tool: Tool) {
+        (self.tool, self.placing) = (tool, None);
+        self.palette = if tool == Tool::Select { PaletteTab::Events } else { PaletteTab::Tiles };
+        self.marquee = self.marquee.filter(|_| tool == Tool::Marquee);
+        if tool != Tool::Select {
+            self.selection.clear();
+        }
+        self.open(View::Stage);
+    }
+
+    /// Takes up a brush, and a tool that can use it.
+    pub fn choose_brush(&mut self, brush: Brush) {
+        self.brush = brush;
+        if !matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Fill) {
+            self.choose_tool(Tool::Brush);
+        }
+    }
+
+    /// What the tool paints in a gesture that began at `origin`.
+    pub fn ink(&self, origin: Cell, seed: u64) -> Option<Ink> {
+        match (&self.brush, self.scatter) {
+            _ if self.tool == Tool::Eraser => Some(Ink::Erase),
+            (Brush::Empty, _) => None,
+            (Brush::Stamp(stamp), Some(density)) => Some(Ink::Scatter { stamp: stamp.clone(), density, seed }),
+            (Brush::Stamp(stamp), None) => Some(Ink::Pattern(stamp.clone(), origin)),
+            (Brush::Terrain(tileset, index), _) => Some(Ink::Terrain(tileset.clone(), *index)),
+        }
+    }
+
+    /// Opens whatever shows a value, selects it, and has its field scrolled to.
+    pub fn go_to(&mut self, project: &Project, path: &Path) {
+        let Some((part, rest)) = Part::of_path(path) else { return };
+        self.open_part(&part);
+        self.reveal = Some((path.clone(), 12));
+        let rest = rest.strip_prefix(&["behaviour".into()]).unwrap_or(rest);
+        match (&part, rest.first().and_then(Step::name), rest.get(1)) {
+            (Part::Named(Folder::Stages, name), Some("events"), Some(Step::Index(index))) => {
+                if let Some(event) = project.stages.get(name).and_then(|stage| stage.events.get(*index)) {
+                    self.show_event(project, &event.id);
+                }
+            }
+            (Part::Named(Folder::Stages, _), ..) => self.selection.clear(),
+            (Part::Sprites, Some(name), _) => name.clone_into(&mut self.sprite),
+            (_, Some("states"), Some(Step::Name(state))) => self.piece = Piece::State(state.to_string()),
+            (_, Some("any_state" | "emitters"), _) => self.piece = Piece::AnyState,
+            _ => self.piece = Piece::Whole,
+        }
+    }
+
+    /// Lets go of what the project no longer has, as after an undo.
+    pub fn fit(&mut self, project: &Project) {
+        if !project.stages.contains_key(&self.stage) {
+            project.stage_names().first().copied().unwrap_or_default().clone_into(&mut self.stage);
+        }
+        let stage = project.stages.get(&self.stage);
+        if !self.selection.is_empty() {
+            let events = || {
+                stage
+                    .into_iter()
+                    .flat_map(|stage| stage.events.iter())
+                    .filter(|event| self.selection.contains(&event.id))
+            };
+            if events().count() < self.selection.len() {
+                self.selection = events().map(|event| event.id.clone()).collect();
+            }
+        }
+        self.layer = self.layer.min(stage.map_or(0, |stage| stage.layers.len().saturating_sub(1)));
+        self.marquee = self.marquee.and_then(|area| area.within(stage?.size()));
+        let is_there = match &self.view {
+            View::Class(name) => project.class(name).is_some(),
+            View::Ship(name) => project.ships.contains_key(name),
+            View::Tileset(name) => project.tilesets.contains_key(name),
+            View::Path(Some(owner), _) => owner.is_in(project),
+            View::Path(None, _) => !self.selection.is_empty(),
+            _ => true,
+        };
+        if !is_there {
+            self.open(View::Stage);
+        }
+    }
+}

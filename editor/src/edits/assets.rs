@@ -1,0 +1,66 @@
+//! Bringing images and sounds into a project.
+
+use std::path::Path;
+
+use curtain_shared::model::{Asset, AssetKind, Pair, Project, Sprite, Tileset};
+use curtain_shared::part::file_name;
+use curtain_shared::{disk, limits};
+
+/// A file that has been read and found sound, and is not in the project yet.
+#[derive(Clone)]
+pub struct Incoming {
+    pub asset: Asset,
+    pub kind: AssetKind,
+    /// Its name without the extension.
+    pub stem: String,
+    extension: String,
+}
+
+impl Incoming {
+    pub fn read(file: &Path) -> Result<Self, String> {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let failed = |cause: String| format!("{}: {cause}", file.display());
+        let kind =
+            AssetKind::of(&name).ok_or_else(|| failed("Choose a PNG image, or a WAV or Ogg sound.".to_owned()))?;
+        let asset = Asset::new(disk::read_file(file, limits::ASSET_BYTES).map_err(failed)?);
+        asset.verify(kind).map_err(failed)?;
+        let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
+        let stem = Some(stem.trim_start_matches(['$', '.'])).filter(|stem| !stem.is_empty()).unwrap_or("file");
+        Ok(Self { asset, kind, stem: stem.to_owned(), extension: extension.to_ascii_lowercase() })
+    }
+
+    /// Adds the file under a path that is free, unless the project has it already. Returns the path.
+    pub fn add_to(&self, project: &mut Project) -> String {
+        if let Some((path, _)) = project.assets.iter().find(|(_, asset)| **asset == self.asset) {
+            return path.clone();
+        }
+        let folder = if self.kind == AssetKind::Image { "art" } else { "sounds" };
+        let path = |number: usize| {
+            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
+            format!("{folder}/{}{suffix}.{}", file_name(&self.stem), self.extension)
+        };
+        let is_free = |path: &String| !project.assets.keys().any(|taken| taken.to_lowercase() == path.to_lowercase());
+        let path = (1..=project.assets.len() + 1).map(path).find(is_free).unwrap_or_default();
+        project.assets.insert(path.clone(), self.asset.clone());
+        path
+    }
+}
+
+/// A tileset of an image, cut to the project's cells. Returns its name.
+pub fn add_tileset(project: &mut Project, name: &str, image: &str) -> String {
+    let name = project.tilesets.unused_name(name);
+    let tileset = Tileset { image: image.to_owned(), tile: project.settings.tile, ..Tileset::default() };
+    project.tilesets.insert(name.clone(), tileset.into());
+    name
+}
+
+/// A sprite of an image: one frame, or a strip of square ones if the image looks like that. Returns its name.
+pub fn add_sprite(project: &mut Project, name: &str, image: &str) -> String {
+    let Pair(width, height) = project.asset(image).and_then(|asset| asset.image_size().ok()).unwrap_or(Pair(32, 32));
+    let frames = if width.is_multiple_of(height) { width / height } else { 1 };
+    let frames: Vec<_> = (0..frames).map(|column| Pair(column, 0)).collect();
+    let size = Pair(width / frames.len() as u32, height);
+    let name = project.sprites.unused_name(name);
+    project.sprites.insert(name.clone(), Sprite { image: image.to_owned(), size, frames, ..Sprite::default() });
+    name
+}

@@ -1,0 +1,7 @@
+//! The changes that tools and commands make to a project. They know nothing of the window.
+
+pub mod assets;
+pub mod events;
+pub mod parts;
+pub mod paths;
+pub mod tiles;

@@ -1,0 +1,173 @@
+//! Making, naming and ordering stages, classes and ships.
+
+use curtain_shared::builtin::builtin;
+use curtain_shared::inherit::Resolved;
+use curtain_shared::model::{Class, Grid, Layer, Mover, Pair, Project, Ship, Stage, State};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::reflect::{Path, Refers};
+use curtain_shared::uses::{Named, known_names};
+use curtain_shared::{formula, path};
+
+const LONGEST_NAME: usize = 60;
+
+/// An empty stage as wide as the playfield.
+pub fn new_stage(project: &Project) -> Stage {
+    let columns = project.settings.playfield.0.div_ceil(project.settings.tile.0.max(1));
+    let mut stage = Stage { columns, rows: 120, scroll_speed: 0.04, looping: true, ..Stage::default() };
+    stage.layers = ["Ground", "Details"].map(|name| new_layer(name, stage.size()).into()).into();
+    stage
+}
+
+pub fn new_layer(name: &str, size: Pair) -> Layer {
+    Layer { name: name.to_owned(), tiles: Grid::empty(size), ..Layer::default() }
+}
+
+/// An enemy that comes into view and stops there, to build on.
+pub fn new_class() -> Class {
+    let arrive = Mover::ToPoint {
+        from: curtain_shared::model::Anchor::Home,
+        x: 0.into(),
+        y: 200.into(),
+        speed: "speed".into(),
+        ease: true,
+    };
+    Class {
+        values: [("sprite", "gunner".into()), ("hp", 10.into())].into_iter().collect(),
+        states: [("arrive", State { mover: arrive, ..State::default() })].into_iter().collect(),
+        ..Class::default()
+    }
+}
+
+/// A ship with a preset's charge, and the preset's ways to spend it in place of its own. Its other shots stay.
+pub fn with_charge_of(ship: &Ship, preset: &Ship) -> Ship {
+    let mut ship = Ship { charge: preset.charge, ..ship.clone() };
+    let (own, from) = (&mut ship.behaviour, &preset.behaviour);
+    own.emitters.retain(|emitter| emitter.cost == 0);
+    own.emitters.extend(from.emitters.iter().filter(|emitter| emitter.cost > 0).cloned());
+    own.states.values_mut().for_each(|state| state.on.retain(|transition| transition.cost == 0));
+    // The preset's first state stands for the one that the ship starts in.
+    let first = Some(own.start.clone())
+        .filter(|start| !start.is_empty())
+        .or(own.states.keys().next().cloned())
+        .unwrap_or_else(|| "fly".to_owned());
+    for (index, (name, state)) in from.states.iter().enumerate() {
+        let mut transitions: Vec<_> =
+            state.on.iter().filter(|transition| index > 0 || transition.cost > 0).cloned().collect();
+        transitions
+            .iter_mut()
+            .filter(|it| from.states.get_index_of(&it.go) == Some(0))
+            .for_each(|it| it.go.clone_from(&first));
+        let list = &mut own.states.entry(if index == 0 { first.clone() } else { name.clone() }).or_default().on;
+        transitions.retain(|transition| !list.contains(transition));
+        list.extend(transitions);
+    }
+    ship
+}
+
+/// The state machine of a class or a ship of the project.
+pub fn behaviour<'a>(project: &'a Project, owner: &Part) -> Option<&'a Class> {
+    match owner {
+        Part::Named(Folder::Classes, name) => project.classes.get(name).map(|class| &**class),
+        Part::Named(Folder::Ships, name) => project.ships.get(name).map(|ship| &ship.behaviour),
+        _ => None,
+    }
+}
+
+/// A class, built-in ones too, or a ship's behaviour, with all that it inherits.
+pub fn resolve<'a>(project: &'a Project, owner: &Part) -> Option<Resolved<'a>> {
+    match owner {
+        Part::Named(Folder::Classes, name) => project.class(name),
+        _ => behaviour(project, owner).map(|class| project.behaviour(class)),
+    }
+}
+
+pub fn behaviour_mut<'a>(project: &'a mut Project, owner: &Part) -> Option<&'a mut Class> {
+    match owner {
+        Part::Named(Folder::Classes, name) => project.classes.get_mut(name).map(|class| &mut **class),
+        Part::Named(Folder::Ships, name) => project.ships.get_mut(name).map(|ship| &mut ship.behaviour),
+        _ => None,
+    }
+}
+
+pub fn behaviour_path(owner: &Part) -> Path {
+    let is_ship = matches!(owner, Part::Named(Folder::Ships, _));
+    [owner.path(), if is_ship { path!["behaviour"] } else { Path::new() }].concat()
+}
+
+/// Says why something cannot be given this name.
+pub fn check_name(project: &Project, named: &Named, name: &str) -> Result<(), String> {
+    let class = named.owner.as_ref().and_then(|owner| resolve(project, owner));
+    if named.refers == Refers::Parameter && !formula::is_free_name(name) {
+        return Err("Use letters, digits and _, and no name that formulas have already, such as x.".to_owned());
+    }
+    if named.refers == Refers::Class && name != named.name && builtin().classes.contains_key(name) {
+        return Err("A built-in class has this name. To change that one, open it and choose Customise.".to_owned());
+    }
+    check_unused(&known_names(project, class.as_ref(), named.refers), &named.name, name)
+}
+
+/// Names that differ only in letter case count as the same, since some file systems cannot tell them apart.
+pub fn check_unused(known: &[&str], own: &str, name: &str) -> Result<(), String> {
+    match known.iter().find(|known| **known != own && known.to_lowercase() == name.to_lowercase()) {
+        _ if name.trim().is_empty() => Err("Type a name.".to_owned()),
+        _ if name.len() > LONGEST_NAME => Err("The name is too long.".to_owned()),
+        _ if name.starts_with('$') => Err("A name cannot start with $, which reads a parameter.".to_owned()),
+        Some(taken) => Err(format!("There already is one called {taken}.")),
+        None => Ok(()),
+    }
+}
+
+/// Writes out the order that the stages or the ships are in, so that it no longer depends on their names.
+pub fn fix_order(project: &mut Project, folder: Folder) -> &mut Vec<String> {
+    let names = if folder == Folder::Stages { project.stage_names() } else { project.ship_names() };
+    let names = names.into_iter().map(str::to_owned).collect();
+    let order = order_of(project, folder);
+    *order = names;
+    order
+}
+
+/// Moves a stage or a ship one place up or down in its order.
+pub fn reorder(project: &mut Project, folder: Folder, name: &str, down: bool) {
+    let order = fix_order(project, folder);
+    if let Some(index) = order.iter().position(|known| known == name) {
+        let other = if down { (index + 1).min(order.len() - 1) } else { index.saturating_sub(1) };
+        order.swap(index, other);
+    }
+}
+
+/// Lists a new stage or ship after the others, wherever its name would sort.
+pub fn put_last(project: &mut Project, folder: Folder, name: &str) {
+    fix_order(project, folder).sort_by_key(|known| known == name);
+}
+
+fn order_of(project: &mut Project, folder: Folder) -> &mut Vec<String> {
+    if folder == Folder::Stages { &mut project.settings.stage_order } else { &mut project.settings.ship_order }
+}
+
+/// Removes something. Other uses of it are left as problems, but its place in an order and arrows to a state go too.
+pub fn delete(project: &mut Project, named: &Named) {
+    let name = named.name.as_str();
+    match (named.refers, &named.owner) {
+        (Refers::State, Some(owner)) => delete_state(project, owner, name),
+        (Refers::Sprite, _) => _ = project.sprites.shift_remove(name),
+        (refers, _) => {
+            let Some(part) = curtain_shared::uses::part_named(refers, name) else { return };
+            part.remove(project);
+            if let Part::Named(folder @ (Folder::Stages | Folder::Ships), _) = part {
+                order_of(project, folder).retain(|known| known != name);
+            }
+        }
+    }
+}
+
+fn delete_state(project: &mut Project, owner: &Part, name: &str) {
+    behaviour_mut(project, owner).map(|class| class.states.shift_remove(name));
+    // An inherited state that it had replaced takes over its arrows.
+    let is_gone = resolve(project, owner).is_some_and(|class| !class.states.contains_key(name));
+    if let Some(class) = behaviour_mut(project, owner).filter(|_| is_gone) {
+        for transitions in class.states.values_mut().map(|state| &mut state.on).chain([&mut class.any_state]) {
+            transitions.retain(|transition| transition.go != name);
+        }
+        [&mut class.start, &mut class.dying].into_iter().filter(|state| *state == name).for_each(String::clear);
+    }
+}

@@ -1,0 +1,258 @@
+//! Painting tiles.
+
+use std::collections::HashSet;
+
+use curtain_runtime::math::Rng;
+use curtain_shared::model::{Flips, Grid, Pair, Project, Stage, Tile};
+use curtain_shared::reflect::model;
+
+/// A column and a row, which may lie outside the map.
+pub type Cell = (i32, i32);
+
+/// The cells from one corner to the opposite one, both included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub min: Cell,
+    pub max: Cell,
+}
+
+/// A block of tiles on the brush or the clipboard.
+#[model]
+pub struct Stamp {
+    /// The sheets that its tiles come from.
+    pub tilesets: Vec<String>,
+    /// Its tiles. Empty cells leave the map as it is.
+    pub tiles: Grid,
+}
+
+/// What a tool puts on each cell.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ink {
+    /// The stamp, repeated from an origin.
+    Pattern(Stamp, Cell),
+    /// One of the stamp's tiles at random, on this part of the cells.
+    Scatter {
+        stamp: Stamp,
+        density: f32,
+        seed: u64,
+    },
+    /// A terrain, by its tileset and its index there.
+    Terrain(String, usize),
+    Erase,
+}
+
+impl Area {
+    pub fn between(a: Cell, b: Cell) -> Self {
+        Self { min: (a.0.min(b.0), a.1.min(b.1)), max: (a.0.max(b.0), a.1.max(b.1)) }
+    }
+
+    pub fn at(corner: Cell, size: Pair) -> Self {
+        Self { min: corner, max: (corner.0 + size.0 as i32 - 1, corner.1 + size.1 as i32 - 1) }
+    }
+
+    pub fn size(self) -> Pair {
+        Pair((self.max.0 - self.min.0 + 1) as u32, (self.max.1 - self.min.1 + 1) as u32)
+    }
+
+    pub fn contains(self, (column, row): Cell) -> bool {
+        (self.min.0..=self.max.0).contains(&column) && (self.min.1..=self.max.1).contains(&row)
+    }
+
+    /// The part of it that lies on a map of this size.
+    pub fn within(self, size: Pair) -> Option<Self> {
+        let (min, max) = (
+            (self.min.0.max(0), self.min.1.max(0)),
+            (self.max.0.min(size.0 as i32 - 1), self.max.1.min(size.1 as i32 - 1)),
+        );
+        (min.0 <= max.0 && min.1 <= max.1).then_some(Self { min, max })
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (self.min.1..=self.max.1).flat_map(move |row| (self.min.0..=self.max.0).map(move |column| (column, row)))
+    }
+}
+
+/// The cells of a straight line, without gaps.
+pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+    let along = move |from: i32, to: i32, step| {
+        from + (f64::from(to - from) * f64::from(step) / f64::from(steps.max(1))).round() as i32
+    };
+    (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
+}
+
+fn get(grid: &Grid, (column, row): Cell) -> Option<Tile> {
+    grid.get(column.try_into().ok()?, row.try_into().ok()?)
+}
+
+impl Stamp {
+    pub fn from_sheet(tileset: &str, area: Area) -> Self {
+        let tile = |column, row| Tile::new(0, Pair(area.min.0 as u32 + column, area.min.1 as u32 + row));
+        Self { tilesets: vec![tileset.to_owned()], tiles: Grid::from_fn(area.size(), tile) }
+    }
+
+    pub fn from_map(stage: &Stage, layer: usize, area: Area) -> Self {
+        let tile =
+            |column, row| get(&stage.layers.get(layer)?.tiles, (area.min.0 + column as i32, area.min.1 + row as i32));
+        Self { tilesets: stage.tilesets.clone(), tiles: Grid::from_fn(area.size(), tile) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    /// Each tile with its place.
+    pub fn filled(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        Area::at((0, 0), self.tiles.size()).cells().filter_map(|cell| Some((cell, get(&self.tiles, cell)?)))
+    }
+
+    pub fn flipped_horizontally(&self) -> Self {
+        let size = self.tiles.size();
+        self.rearranged(size, |column, row| (size.0 - 1 - column, row), |f| Flips { horizontal: !f.horizontal, ..f })
+    }
+
+    pub fn flipped_vertically(&self) -> Self {
+        let size = self.tiles.size();
+        self.rearranged(size, |column, row| (column, size.1 - 1 - row), |f| Flips { vertical: !f.vertical, ..f })
+    }
+
+    /// A quarter turn clockwise.
+    pub fn rotated(&self) -> Self {
+        let Pair(width, height) = self.tiles.size();
+        let turn = |f: Flips| Flips { horizontal: !f.vertical, vertical: f.horizontal, diagonal: !f.diagonal };
+        self.rearranged(Pair(height, width), |column, row| (row, height - 1 - column), turn)
+    }
+
+    fn rearranged(&self, size: Pair, source: impl Fn(u32, u32) -> (u32, u32), flip: impl Fn(Flips) -> Flips) -> Self {
+        let tile = |column, row| {
+            let (column, row) = source(column, row);
+            self.tiles.get(column, row).map(|tile| tile.with_flips(flip(tile.flips())))
+        };
+        Self { tilesets: self.tilesets.clone(), tiles: Grid::from_fn(size, tile) }
+    }
+
+    /// Its tiles as the stage numbers them. The stage gains the tilesets that they need.
+    fn for_stage(&self, stage: &mut Stage) -> Grid {
+        Grid::from_fn(self.tiles.size(), |column, row| {
+            let tile = self.tiles.get(column, row)?;
+            let tileset = stage.tileset_index(self.tilesets.get(tile.tileset())?)?;
+            Some(Tile::new(tileset, tile.cell())?.with_flips(tile.flips()))
+        })
+    }
+}
+
+/// The cells that a flood from `start` reaches: those of the same tile, or of the same terrain.
+pub fn flood(project: &Project, stage: &Stage, layer: usize, start: Cell) -> Vec<Cell> {
+    let (Some(layer), map) = (stage.layers.get(layer), Area::at((0, 0), stage.size())) else { return Vec::new() };
+    let terrains = Terrains::of(project, stage);
+    let first = get(&layer.tiles, start);
+    let terrain = terrains.of_tile(first);
+    let matches = |cell| {
+        get(&layer.tiles, cell) == first || terrain.is_some() && terrains.of_tile(get(&layer.tiles, cell)) == terrain
+    };
+    let mut seen = vec![false; stage.columns as usize * stage.rows as usize];
+    let (mut cells, mut pending) = (Vec::new(), vec![start]);
+    while let Some(cell @ (column, row)) = pending.pop() {
+        if map.contains(cell)
+            && !std::mem::replace(&mut seen[row as usize * stage.columns as usize + column as usize], true)
+            && matches(cell)
+        {
+            cells.push(cell);
+            pending.extend([(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]);
+        }
+    }
+    cells
+}
+
+/// Puts ink on cells of one layer, unless that is locked. Terrain that is painted, or painted over, gets new edges.
+pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells: impl IntoIterator<Item = Cell>) {
+    let Some(mut edited) =
+        project.stages.get(stage).filter(|s| s.layers.get(layer).is_some_and(|l| !l.locked)).cloned()
+    else {
+        return;
+    };
+    let (size, mut grid) = (edited.size(), edited.layers[layer].tiles.clone());
+    if grid.size() != size {
+        grid = Grid::from_fn(size, |column, row| grid.get(column, row));
+    }
+    let source = match ink {
+        Ink::Pattern(stamp, _) | Ink::Scatter { stamp, .. } => stamp.for_stage(&mut edited),
+        Ink::Terrain(tileset, index) => {
+            let corner = project.tilesets.get(tileset).and_then(|tileset| Some(tileset.terrains.get(*index)?.at));
+            Grid::from_fn(Pair(1, 1), |_, _| Tile::new(edited.tileset_index(tileset)?, corner?))
+        }
+        Ink::Erase => Grid::default(),
+    };
+    let choices: Vec<_> = (0..source.size().1).flat_map(|row| source.row(row)).flatten().copied().collect();
+    let terrains = Terrains::of(project, &edited);
+    let mut retile = HashSet::new();
+    for cell @ (column, row) in cells.into_iter().filter(|cell| Area::at((0, 0), size).contains(*cell)) {
+        let tile = match *ink {
+            Ink::Erase => None,
+            _ if choices.is_empty() => return,
+            Ink::Pattern(_, origin) => {
+                let wrapped = |along: i32, length: u32| along.rem_euclid(length as i32) as u32;
+                source.get(wrapped(column - origin.0, source.size().0), wrapped(row - origin.1, source.size().1))
+            }
+            Ink::Scatter { density, seed, .. } => {
+                let mut rng = Rng(seed).fork((column as u64) << 32 | row as u64);
+                (rng.unit() < density).then(|| choices[rng.bits() as usize % choices.len()])
+            }
+            Ink::Terrain(..) => Some(choices[0]),
+        };
+        if tile.is_some() || *ink == Ink::Erase {
+            let by_hand = matches!(ink, Ink::Pattern(..) | Ink::Scatter { .. });
+            if !by_hand && terrains.of_tile(tile).or(terrains.of_tile(get(&grid, cell))).is_some() {
+                retile.extend(Area::between((column - 1, row - 1), (column + 1, row + 1)).cells());
+            }
+            grid.set(column as u32, row as u32, tile);
+        }
+    }
+    retile.into_iter().for_each(|cell| terrains.fit(&mut grid, cell));
+    if grid != edited.layers[layer].tiles {
+        edited.layers[layer].tiles = grid;
+        project.stages[stage] = edited;
+    }
+}
+
+/// Moves an area's tiles, or copies them. Nothing else changes, terrain edges included.
+pub fn shift(project: &mut Project, stage: &str, layer: usize, area: Area, by: Cell, copy: bool) {
+    let Some(stamp) = project.stages.get(stage).map(|stage| Stamp::from_map(stage, layer, area)) else { return };
+    if let Some(layer) = project.stages[stage].layers.get_mut(layer).filter(|layer| !layer.locked && !copy) {
+        area.cells().for_each(|(column, row)| layer.tiles.set(column as u32, row as u32, None));
+    }
+    let corner = (area.min.0 + by.0, area.min.1 + by.1);
+    paint(project, stage, layer, &Ink::Pattern(stamp, corner), Area::at(corner, area.size()).cells());
+}
+
+/// The terrains of each of a stage's tilesets.
+struct Terrains<'a>(Vec<&'a [curtain_shared::model::Terrain]>);
+
+impl<'a> Terrains<'a> {
+    fn of(project: &'a Project, stage: &Stage) -> Self {
+        Self(
+            stage
+                .tilesets
+                .iter()
+                .map(|name| project.tilesets.get(name).map_or(&[][..], |tileset| &tileset.terrains))
+                .collect(),
+        )
+    }
+
+    /// The indices of a tile's tileset and terrain.
+    fn of_tile(&self, tile: Option<Tile>) -> Option<(usize, usize)> {
+        let tile = tile?;
+        Some((tile.tileset(), self.0.get(tile.tileset())?.iter().position(|terrain| terrain.contains(tile.cell()))?))
+    }
+
+    /// Gives a terrain's cell the tile that fits its neighbours. Beyond the map's edge the terrain goes on.
+    fn fit(&self, grid: &mut Grid, cell: Cell) {
+        let Some(own @ (tileset, terrain)) = self.of_tile(get(grid, cell)) else { return };
+        let joins = |dx, dy| {
+            let neighbour = (cell.0 + dx, cell.1 + dy);
+            !Area::at((0, 0), grid.size()).contains(neighbour) || self.of_tile(get(grid, neighbour)) == Some(own)
+        };
+        let fitting = self.0[tileset][terrain].tile_for(joins);
+        grid.set(cell.0 as u32, cell.1 as u32, Tile::new(tileset, fitting));
+    }
+}

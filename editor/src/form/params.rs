@@ -1,0 +1,167 @@
+//! A class's parameters, each inherited or overridden.
+
+use curtain_shared::builtin::common_params;
+use curtain_shared::inherit::{ENGINE_PARAMS, Resolved};
+use curtain_shared::model::{Flag, Map, Num, Param, ParamKind, Value};
+use curtain_shared::reflect::FieldInfo;
+use egui::{RichText, Ui, vec2};
+
+use super::leaves::NumberField;
+use super::{Ask, Form, Row, Standing};
+use crate::widgets::{self, Icon, icon_button};
+
+/// Of the parameters that the game itself reads, these show without asking.
+const EVERYDAY: [&str; 3] = ["sprite", "hp", "boss"];
+
+pub fn default_of(kind: ParamKind) -> Value {
+    match kind {
+        ParamKind::Number => Value::Number(0.0),
+        ParamKind::Flag => Value::Flag(false),
+        ParamKind::Path => common_params()["path"].default.clone(),
+        ParamKind::Sprite | ParamKind::Sound | ParamKind::Class => Value::Text(String::new()),
+    }
+}
+
+impl Form<'_> {
+    /// The overrides of the class `target`, or without one, the values of the class that is being edited.
+    pub(super) fn parameters(&mut self, ui: &mut Ui, values: &mut Map<Value>, target: Option<&str>, field: &FieldInfo) {
+        let named = |name: &str| {
+            name.strip_prefix('$')
+                .and_then(|name| self.class?.params.get(name)?.value.as_text())
+                .unwrap_or(name)
+                .to_owned()
+        };
+        let resolved = target.map(|name| self.project.class(&named(name)));
+        let Some(class) = resolved.as_ref().map_or(self.class, Option::as_ref) else { return };
+        let mut form = Form { class: Some(class), path: self.path.clone(), changed: None, asks: Vec::new(), ..*self };
+        let title = if target.is_some() { "Parameters" } else { "Values" };
+        let is_nested = target.is_some() && !self.path.starts_with(&["stages".into()]);
+        form.section(ui, title, field.help, !is_nested, &mut |_| {}, |form, ui| form.parameter_rows(ui, values, class));
+        self.changed = form.changed.or(self.changed.take());
+        self.asks.append(&mut form.asks);
+    }
+
+    fn parameter_rows(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &Resolved) {
+        let more_id = ui.scope_id().with("all parameters");
+        let show_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
+        let relevant = class.relevant_params();
+        let mut names: Vec<&str> =
+            class.params.keys().copied().filter(|name| relevant.contains(name) || values.contains_key(*name)).collect();
+        // What makes this class what it is comes right after its look, health and movement.
+        names.sort_by_key(|name| {
+            (!["sprite", "hp", "speed", "path"].contains(name), common_params().contains_key(*name))
+        });
+        let is_rare = |name: &&str| ENGINE_PARAMS.contains(name) && !EVERYDAY.contains(name);
+        let (rare, mut shown): (Vec<_>, Vec<_>) =
+            names.into_iter().partition(|name| is_rare(name) && !values.contains_key(*name));
+        shown.extend(rare.iter().filter(|_| show_all));
+        shown.sort_by_key(|name| is_rare(name).then(|| class.params.get_index_of(name)));
+
+        for name in shown {
+            self.below(ui, Some(name.into()), |form, ui| form.parameter_row(ui, values, class, name));
+        }
+        for name in values.keys().filter(|name| !class.params.contains_key(name.as_str())).cloned().collect::<Vec<_>>()
+        {
+            let mut remove = false;
+            self.below(ui, Some(name.as_str().into()), |form, ui| {
+                let mut button =
+                    |ui: &mut Ui| remove = icon_button(ui, Icon::Remove, &format!("Remove {name}")).clicked();
+                form.row(
+                    ui,
+                    Row::plain(&name, "The class has no such parameter."),
+                    |_, ui| _ = ui.weak("not used"),
+                    &mut button,
+                );
+            });
+            if remove {
+                values.shift_remove(&name);
+                self.note_change(&name);
+            }
+        }
+        let text = if show_all { "Fewer parameters".to_owned() } else { format!("{} more parameters", rare.len()) };
+        if !rare.is_empty() && ui.add(egui::Link::new(RichText::new(text).size(12.0))).clicked() {
+            ui.data_mut(|data| data.insert_temp(more_id, !show_all));
+        }
+    }
+
+    fn parameter_row(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &Resolved, name: &str) {
+        let inherited = class.params[name];
+        let is_own = values.contains_key(name);
+        let origin = match inherited.from.map(|index| class.lineage[index].name) {
+            _ if is_own => "Set here.".to_owned(),
+            Some("") => "The parameter's default.".to_owned(),
+            Some(ancestor) => format!("Inherited from {ancestor}."),
+            None => "The default of every class.".to_owned(),
+        };
+        let help = format!("{}\n{origin}", inherited.param.help);
+        let row = Row {
+            label: name,
+            help: help.trim_start(),
+            standing: if is_own { Standing::Overridden } else { Standing::Inherited },
+            tall: false,
+        };
+        let (mut value, mut reset) = (class.value(name, values).unwrap_or(inherited.value).clone(), false);
+        let mut button =
+            |ui: &mut Ui| reset = is_own && icon_button(ui, Icon::Reset, &format!("Reset {name}")).clicked();
+        let earlier = self.changed.take();
+        self.row(
+            ui,
+            row,
+            |form, ui| form.parameter(ui, &mut value, (name, name), inherited.param, values),
+            &mut button,
+        );
+        if reset {
+            values.shift_remove(name);
+            self.changed = Some(format!("Reset {name}"));
+        } else if self.changed.is_some() {
+            values.insert(name.to_owned(), value);
+        }
+        self.changed = self.changed.take().or(earlier);
+    }
+
+    /// One value, as its declaration has it edited. It goes by a label and by its parameter's name.
+    pub(super) fn parameter(
+        &mut self,
+        ui: &mut Ui,
+        value: &mut Value,
+        (label, name): (&str, &str),
+        param: &Param,
+        overrides: &Map<Value>,
+    ) {
+        match (param.kind, &mut *value) {
+            (ParamKind::Path, Value::Path(points)) => {
+                let text = format!("Edit {} points", points.len());
+                let button = ui.add_sized(
+                    vec2(ui.available_width(), 20.0),
+                    widgets::labelled_button(Icon::Path, &text).truncate(),
+                );
+                if button.accessible_name(format!("Edit {name}")).clicked() {
+                    self.asks.push(Ask::EditPath(name.to_owned()));
+                }
+            }
+            (kind, Value::Text(text)) if let Some(refers) = kind.refers() => {
+                self.name(ui, text, label, refers, true, false)
+            }
+            (ParamKind::Flag, _) => {
+                let mut flag = value.as_text().map_or(Flag::Fixed(*value == Value::Flag(true)), Flag::from);
+                self.flag(ui, &mut flag, label, overrides);
+                *value = flag.into();
+            }
+            (_, Value::Number(_) | Value::Text(_)) => {
+                let mut num = if let Value::Number(number) = value {
+                    Num::Fixed(*number)
+                } else {
+                    value.as_text().unwrap_or_default().into()
+                };
+                self.num(
+                    ui,
+                    &mut num,
+                    &NumberField { name: label, unit: &param.unit, range: param.range(), whole: false },
+                    overrides,
+                );
+                *value = num.into();
+            }
+            _ => _ = ui.weak("of another kind"),
+        }
+    }
+}

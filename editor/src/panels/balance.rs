@@ -1,0 +1,198 @@
+//! The bot's reports: how each ship fares at each rank, and the warnings that only playing can show.
+
+use curtain_runtime::balance::{self, Cell, Plan};
+use curtain_runtime::pilot::{PilotKind, Skill};
+use curtain_runtime::trace::clock;
+use curtain_runtime::{Game, lint};
+use curtain_shared::model::Rank;
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::problem::Problem;
+use egui::{RichText, Ui, vec2};
+
+use crate::app::{BottomTab, Context};
+use crate::task::Task;
+use crate::widgets::{self, Theme};
+
+pub struct BalancePanel {
+    skill: Skill,
+    seeds: u32,
+    all_stages: bool,
+    running: Option<Task<Report>>,
+    report: Option<Report>,
+    checking: Option<Task<(u64, Vec<Problem>)>>,
+    /// With the revision that they were found in.
+    played: (u64, Vec<Problem>),
+}
+
+struct Report {
+    revision: u64,
+    skill: Skill,
+    cells: Vec<Cell>,
+}
+
+/// A cell opens its run this many ticks before the first death.
+const LEAD_IN: u32 = 90;
+
+impl Default for BalancePanel {
+    fn default() -> Self {
+        Self {
+            skill: Skill::Average,
+            seeds: 3,
+            all_stages: false,
+            running: None,
+            report: None,
+            checking: None,
+            played: (0, Vec::new()),
+        }
+    }
+}
+
+impl BalancePanel {
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.checking.is_some()
+    }
+
+    /// Takes in what has finished, whichever tab shows.
+    pub fn poll(&mut self, cx: &mut Context) {
+        self.report = Task::finish(&mut self.running).or(self.report.take());
+        if let Some(played) = Task::finish(&mut self.checking) {
+            cx.notice(format!("The pilots' runs added {}.", crate::cli::counted(played.1.len(), "warning")));
+            self.played = played;
+        }
+    }
+
+    pub fn toolbar(&mut self, ui: &mut Ui, cx: &Context) {
+        if show_progress(ui, &mut self.running) {
+            return;
+        }
+        if widgets::primary_button(ui, "Run the bot").clicked() {
+            let stages = if self.all_stages { Vec::new() } else { vec![cx.workspace.stage.clone()] };
+            let (plan, project, revision) =
+                (Plan { stages, skill: self.skill, seeds: self.seeds }, cx.project.clone(), cx.document.revision());
+            self.running = Some(Task::spawn(ui.ctx(), move |progress| Report {
+                revision,
+                skill: plan.skill,
+                cells: balance::run(&Game::compile(&project), &plan, progress),
+            }));
+        }
+        let combo = egui::ComboBox::from_id_salt("skill").width(80.0).selected_text(self.skill.label());
+        combo
+            .show_ui(ui, |ui| Skill::ALL.map(|skill| ui.selectable_value(&mut self.skill, skill, skill.label())))
+            .response
+            .accessible_name("Skill");
+        ui.add(egui::DragValue::new(&mut self.seeds).range(1..=100).suffix(" seeds")).accessible_name("Seeds");
+        ui.checkbox(&mut self.all_stages, "All stages");
+        if self.report.as_ref().is_some_and(|report| report.revision != cx.document.revision()) {
+            ui.label(RichText::new("The project has changed since this run.").color(Theme::of(ui).warning));
+        }
+    }
+
+    pub fn play_check_button(&mut self, ui: &mut Ui, cx: &Context) {
+        let help = "Lets pilots play every stage, to find long lulls and waves that never threaten";
+        if !show_progress(ui, &mut self.checking) && ui.button("Check by playing").on_hover_text(help).clicked() {
+            let (project, revision) = (cx.project.clone(), cx.document.revision());
+            self.checking = Some(Task::spawn(ui.ctx(), move |progress| {
+                (revision, lint::lint_by_playing(&Game::compile(&project), progress))
+            }));
+        }
+    }
+
+    /// They last until the next edit, which may have moved what they point at.
+    pub fn played_problems(&self, cx: &Context) -> &[Problem] {
+        if self.played.0 == cx.document.revision() { &self.played.1 } else { &[] }
+    }
+
+    pub fn show(&self, ui: &mut Ui, cx: &mut Context) {
+        let Some(report) = self.report.as_ref().filter(|report| !report.cells.is_empty()) else {
+            return widgets::empty_state(
+                ui,
+                "Run the bot to see how each ship fares at each rank and difficulty. A cell opens its run just before the first death.",
+            );
+        };
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            egui::Grid::new("balance").spacing(vec2(6.0, 2.0)).show(ui, |ui| {
+                ui.strong("Stage and ship");
+                for rank in Rank::ALL {
+                    ui.strong(format!("Rank {}", rank.letter()));
+                }
+                ui.strong("Deaths by generator");
+                ui.end_row();
+                for row in report
+                    .cells
+                    .chunk_by(|a, b| (&a.stage, &a.difficulty, &a.ship) == (&b.stage, &b.difficulty, &b.ship))
+                {
+                    ui.label(
+                        [&*row[0].stage, &row[0].difficulty, &row[0].ship]
+                            .into_iter()
+                            .filter(|name| !name.is_empty())
+                            .collect::<Vec<_>>()
+                            .join(" · "),
+                    );
+                    for cell in row {
+                        show_cell(ui, cx, cell, report.skill);
+                    }
+                    ui.horizontal(|ui| culprits(ui, cx, row));
+                    ui.end_row();
+                }
+            });
+        });
+    }
+}
+
+/// Says whether the task is running.
+fn show_progress<T>(ui: &mut Ui, task: &mut Option<Task<T>>) -> bool {
+    let Some(running) = task else { return false };
+    ui.add(egui::ProgressBar::new(running.progress.fraction()).desired_width(180.0).show_percentage());
+    ui.ctx().request_repaint_after_secs(0.1);
+    if ui.button("Cancel").clicked() {
+        *task = None;
+    }
+    true
+}
+
+fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
+    let theme = Theme::of(ui);
+    let colour = theme.stopped.lerp_to_gamma(theme.scrolling, (cell.clear_rate / (1.0 + cell.lives_lost * 0.3)) as f32);
+    let text = format!("{:.0}% clear, {:.1} lost", cell.clear_rate * 100.0, cell.lives_lost);
+    let button = ui.add(egui::Button::new(text).fill(colour.gamma_multiply(0.4)).min_size(vec2(132.0, 0.0)));
+    let help = format!(
+        "Lives lost {:.1}\nBombs used {:.1}\nTime {}\nScore {:.0}\nClick to watch {}.",
+        cell.lives_lost,
+        cell.bombs_used,
+        clock(cell.ticks as u32),
+        cell.score,
+        if cell.first_death.is_some() { "the first death" } else { "a run without a death" },
+    );
+    if button
+        .accessible_name(format!("{} {} {} at rank {}", cell.stage, cell.difficulty, cell.ship, cell.rank.letter()))
+        .on_hover_text(help)
+        .clicked()
+    {
+        cx.workspace.open_part(&Part::Named(Folder::Stages, cell.stage.clone()));
+        cx.workspace.bottom = BottomTab::Timeline;
+        cx.playtest.open_run(
+            cell.setup.clone(),
+            PilotKind::Bot(skill),
+            Vec::new(),
+            cell.first_death.unwrap_or(0).saturating_sub(LEAD_IN),
+        );
+    }
+}
+
+/// The generators that killed most often across a row.
+fn culprits(ui: &mut Ui, cx: &mut Context, row: &[Cell]) {
+    let mut counts = std::collections::BTreeMap::<&str, u32>::new();
+    for deaths in row.iter().flat_map(|cell| &cell.deaths) {
+        *counts.entry(&deaths.generator).or_default() += deaths.count;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    for (id, count) in counts.into_iter().take(3) {
+        let event = cx.project.stages.get(&row[0].stage).and_then(|stage| stage.event(id));
+        let name = event.and_then(|event| event.generator()).map_or(id, |generator| &generator.class);
+        if ui.link(format!("{name} ({count})")).on_hover_text(id).clicked() {
+            cx.workspace.open_part(&Part::Named(Folder::Stages, row[0].stage.clone()));
+            cx.workspace.show_event(cx.project, id);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The undo history.
+
+use egui::{RichText, Ui};
+
+use crate::app::{Context, Request};
+use crate::widgets;
+
+pub fn show(ui: &mut Ui, cx: &mut Context) {
+    let history = cx.document.history();
+    if history.is_empty() {
+        return widgets::empty_state(ui, "Each edit appears here. Click one to go back to it.");
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
+        ui,
+        20.0,
+        history.len(),
+        |ui, steps| {
+            for step in steps {
+                let label = RichText::new(history.label(step).unwrap_or_default());
+                if ui
+                    .selectable_label(
+                        step == history.position(),
+                        if step > history.position() { label.weak() } else { label },
+                    )
+                    .clicked()
+                {
+                    cx.requests.push(Request::GoToStep(step));
+                }
+            }
+        },
+    );
+}

@@ -1,0 +1,129 @@
+//! A class or a ship: the whole, one state, or what holds in any state.
+
+use curtain_shared::inherit::Resolved;
+use curtain_shared::model::{Class, State};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::path;
+use curtain_shared::reflect::Refers;
+use curtain_shared::uses::Named;
+use egui::{RichText, Ui};
+
+use super::handles::Handles;
+use crate::app::{Command, Context, Piece};
+use crate::edits::parts::{self, behaviour_path};
+use crate::form::Form;
+use crate::widgets::{self, Icon, icon_button};
+
+pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
+    let (Some(resolved), Part::Named(folder, name)) = (parts::resolve(cx.project, owner), owner) else { return };
+    let is_own = owner.is_in(cx.project);
+    let state = if let Piece::State(state) = &cx.workspace.piece {
+        resolved.states.get_key_value(state.as_str())
+    } else {
+        None
+    };
+    let title = match state {
+        Some(_) => "State",
+        None if cx.workspace.piece == Piece::AnyState => "In any state",
+        None => folder.noun(),
+    };
+    widgets::heading(ui, title, |ui| match state {
+        Some((_, (0, _))) if is_own && icon_button(ui, Icon::Delete, "Delete the state").clicked() => {
+            cx.command(Command::Delete)
+        }
+        Some(_) => {}
+        None => super::part_button(ui, cx, *folder, name),
+    });
+    if !is_own {
+        widgets::note(ui, "A built-in class cannot be changed. Extend it, or customise it for this project.");
+    }
+    if let Some((state_name, (1.., state))) = state.filter(|_| is_own) {
+        offer_override(ui, cx, owner, &resolved, state_name, state);
+    }
+
+    let mut form = cx.form(behaviour_path(owner)).in_class(&resolved);
+    let mut draft = resolved.class().clone();
+    ui.add_enabled_ui(is_own && state.is_none_or(|(_, (from, _))| *from == 0), |ui| match state {
+        Some((name, (_, state))) => state_fields(ui, &mut form, &resolved, &mut draft, name, state, cx),
+        None if cx.workspace.piece == Piece::AnyState => {
+            form.only(ui, &mut draft, &["emitters", "any_state", "on_death"]);
+            let Class { values, emitters, .. } = &mut draft;
+            handles(ui, |ui| {
+                Handles::show(ui, cx.project, &resolved, values, &mut form, |handles, ui| {
+                    handles.emitters(ui, emitters)
+                })
+            });
+        }
+        None if *folder == Folder::Ships => {
+            ship_fields(ui, cx, name, &resolved);
+            form.only(ui, &mut draft, &["values", "params", "start"]);
+        }
+        None => {
+            form.problems_here(ui);
+            form.key_row(ui, name, Refers::Class);
+            form.only(ui, &mut draft, &["extends", "help", "role", "start", "dying", "values", "params"]);
+            handles(ui, |ui| Handles::show(ui, cx.project, &resolved, &mut draft.values, &mut form, |_, _| {}));
+        }
+    });
+    if let Some(label) = form.changed.take() {
+        cx.replace(&label, behaviour_path(owner), draft);
+    }
+    cx.answer(form);
+    if *folder == Folder::Classes && state.is_none() {
+        super::used_by(ui, cx, &Named::new(Refers::Class, name));
+    }
+}
+
+fn handles(ui: &mut Ui, show: impl FnOnce(&mut Ui)) {
+    ui.add_space(4.0);
+    egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).default_open(true).show_unindented(ui, show);
+}
+
+fn offer_override(ui: &mut Ui, cx: &mut Context, owner: &Part, resolved: &Resolved, name: &str, state: &State) {
+    widgets::note(ui, &format!("This state is inherited from {}.", resolved.lineage[resolved.states[name].0].name));
+    if ui.button("Override it here").clicked() {
+        let (owner, name, state) = (owner.clone(), name.to_owned(), state.clone());
+        cx.edit("Override a state", move |project, _| {
+            _ = parts::behaviour_mut(project, &owner).map(|class| class.states.insert(name, state))
+        });
+    }
+    ui.add_space(4.0);
+}
+
+fn state_fields(
+    ui: &mut Ui,
+    form: &mut Form,
+    resolved: &Resolved,
+    class: &mut Class,
+    name: &str,
+    state: &State,
+    cx: &Context,
+) {
+    let mut draft = state.clone();
+    form.key_row(ui, name, Refers::State);
+    form.below(ui, Some("states".into()), |form, ui| {
+        form.below(ui, Some(name.into()), |form, ui| {
+            form.problems_here(ui);
+            form.fields(ui, &mut draft, &["at"]);
+        });
+    });
+    handles(ui, |ui| {
+        Handles::show(ui, cx.project, resolved, &mut class.values, form, |handles, ui| {
+            handles.emitters(ui, &mut draft.emitters);
+            handles.frames(ui, &mut draft.frames);
+        });
+    });
+    if let Some(own) = class.states.get_mut(name) {
+        *own = draft;
+    }
+}
+
+fn ship_fields(ui: &mut Ui, cx: &mut Context, name: &str, resolved: &Resolved) {
+    let Some(ship) = cx.project.ships.get(name) else { return };
+    cx.edit_in_form(cx.form(path!["ships", name]).in_class(resolved), &**ship, |form, draft| {
+        form.problems_here(ui);
+        form.key_row(ui, name, Refers::Ship);
+        form.fields(ui, draft, &["behaviour", "charge"]);
+        handles(ui, |ui| Handles::show_ship(ui, form.project(), resolved, draft, form));
+    });
+}

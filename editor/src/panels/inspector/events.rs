@@ -1,0 +1,129 @@
+//! The selected events. With several selected, the first shows, and each change goes to all.
+
+use curtain_shared::model::{Event, EventKind, Message};
+use curtain_shared::path;
+use curtain_shared::reflect::Reflect;
+use curtain_view::message::paint_page;
+use egui::{Rect, RichText, Ui, vec2};
+
+use super::handles::Handles;
+use crate::app::{Command, Context};
+use crate::edits::events;
+use crate::form::{Form, describe_path, scoped};
+use crate::panels::preview;
+use crate::playtest::preview::Preview;
+use crate::widgets::{self, Icon, Theme, icon_button};
+
+/// A preview that stands still shows this tick, by which most waves are in view.
+const STILL_TICK: u32 = 130;
+
+pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
+    let first = cx.stage().and_then(|stage| {
+        stage.events.iter().enumerate().find(|(_, event)| cx.workspace.selection.contains(&event.id))
+    });
+    let Some((index, event)) = first else { return };
+    let count = cx.workspace.selection.len();
+    let kind = (&event.kind as &dyn Reflect).variant_info().map_or("", |info| info.name);
+    widgets::heading(ui, &if count > 1 { format!("{count} events") } else { kind.to_owned() }, |ui| {
+        for (icon, command) in [
+            (Icon::Delete, Command::Delete),
+            (Icon::Duplicate, Command::Duplicate),
+            (Icon::FlipHorizontal, Command::Mirror),
+        ] {
+            if icon_button(ui, icon, &command.tooltip(ui.ctx())).clicked() {
+                cx.command(command);
+            }
+        }
+    });
+    if count > 1 {
+        widgets::note(ui, "This shows the first. A change goes to all that have the field.");
+    }
+    if let Some(emitter) = cx.workspace.culprit.clone() {
+        let text = format!("Fired by {}", describe_path(cx.project, &emitter));
+        if ui
+            .add(egui::Button::new(RichText::new(text).color(Theme::of(ui).accent)).wrap())
+            .on_hover_text("Open that emitter")
+            .clicked()
+        {
+            cx.workspace.go_to(cx.project, &emitter);
+        }
+    }
+
+    let (mut form, mut draft) =
+        (cx.form(path!["stages", cx.workspace.stage.as_str(), "events", index]), Event::clone(event));
+    form.problems_here(ui);
+    fields(ui, &mut form, &mut draft);
+    if let Some(generator) = draft.generator_mut() {
+        ui.add_space(4.0);
+        let class = cx.project.class(&generator.class);
+        let section = egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong());
+        section.show_unindented(ui, |ui| {
+            class.inspect(|class| Handles::show(ui, cx.project, class, &mut generator.overrides, &mut form, |_, _| {}))
+        });
+        egui::CollapsingHeader::new(RichText::new("Preview").strong())
+            .default_open(true)
+            .show_unindented(ui, |ui| wave_preview(ui, cx, preview, event));
+    }
+    let message = if let EventKind::Message(message) = &event.kind {
+        Some(message)
+    } else {
+        event.generator().and_then(|it| it.message.as_ref())
+    };
+    message.inspect(|message| message_preview(ui, cx, message));
+
+    if let Some(label) = form.changed.take() {
+        let before = Event::clone(event);
+        cx.edit_stage(&label, move |stage, workspace| {
+            events::change(stage, &workspace.selection, |other| events::repeat_change(&before, &draft, other))
+        });
+    }
+    cx.answer(form);
+}
+
+fn fields(ui: &mut Ui, form: &mut Form, event: &mut Event) {
+    let kind: &mut dyn Reflect = &mut event.kind;
+    scoped(ui, kind.variant(), |ui| {
+        form.below(ui, Some("kind".into()), |form, ui| form.variant_fields(ui, kind, &["overrides"]))
+    });
+    form.fields(ui, event, &["id", "kind"]);
+    if let Some(generator) = event.generator_mut() {
+        ui.add_space(4.0);
+        form.below(ui, Some("kind".into()), |form, ui| form.only(ui, generator, &["overrides"]));
+    }
+}
+
+/// It runs only under the pointer, so that an idle editor rests.
+fn wave_preview(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, event: &Event) {
+    let space = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), 230.0));
+    let Some(generator) = event.generator().filter(|_| ui.is_rect_visible(space)) else {
+        return ui.add_space(space.height() + 16.0);
+    };
+    if preview.follow(cx.project, cx.document.revision(), preview::subject(cx, Some((generator.clone(), event.at.0)))) {
+        preview.buttons = curtain_runtime::Buttons::default();
+        preview.run(STILL_TICK);
+    }
+    preview.paused = !ui.rect_contains_pointer(space);
+    preview.animate(ui.ctx());
+    preview::picture(ui, cx, preview, space);
+    ui.vertical_centered(|ui| widgets::note(ui, "This wave alone. It runs while the pointer is on it."));
+}
+
+fn message_preview(ui: &mut Ui, cx: &Context, message: &Message) {
+    ui.add_space(6.0);
+    widgets::heading(ui, "As the player sees it", |_| {});
+    let playfield = cx.project.settings.playfield;
+    for page in &message.pages {
+        // The page is laid out on a playfield as wide as the panel, of which only its own strip is kept.
+        let size = vec2(ui.available_width(), ui.available_width() * playfield.1 as f32 / playfield.0.max(1) as f32);
+        let height = size.y
+            - paint_page(
+                &ui.painter().with_clip_rect(Rect::NOTHING),
+                Rect::from_min_size(egui::Pos2::ZERO, size),
+                cx.project,
+                page,
+            )
+            .top();
+        let strip = ui.allocate_space(vec2(size.x, height)).1;
+        paint_page(&ui.painter_at(strip), Rect::from_min_max(strip.max - size, strip.max), cx.project, page);
+    }
+}

@@ -1,0 +1,108 @@
+//! The inspector: the fields of whatever is selected.
+
+mod behaviour;
+mod events;
+mod handles;
+mod stage;
+
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::path;
+use curtain_shared::reflect::{Path, Refers};
+use curtain_shared::uses::Named;
+use egui::Ui;
+
+use crate::app::dialogs::Dialog;
+use crate::app::{Context, View};
+use crate::form::{describe_path, scoped};
+use crate::playtest::preview::Preview;
+use crate::widgets::{self, Icon, icon_button};
+
+pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
+    let (view, space) = (cx.workspace.view.clone(), ui.available_rect_before_wrap());
+    let mut body = ui.new_child(egui::UiBuilder::new().max_rect(space));
+    body.shrink_clip_rect(space.expand2(egui::vec2(6.0, 0.0)));
+    // Each thing has its own scroll position and folds.
+    let shown = (view.clone(), cx.workspace.piece.clone(), cx.workspace.selection.is_empty());
+    egui::ScrollArea::vertical().id_salt(&shown).auto_shrink(false).show(&mut body, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        scoped(ui, &shown, |ui| match (&view, view.owner()) {
+            (_, Some(owner)) => behaviour::show(ui, cx, &owner),
+            (View::Tileset(name), _) => tileset(ui, cx, name),
+            (View::Sprites, _) => sprite(ui, cx),
+            (View::Stage | View::Path(..), _) if !cx.workspace.selection.is_empty() => events::show(ui, cx, preview),
+            _ => stage::show(ui, cx),
+        });
+        ui.add_space(8.0);
+    });
+    ui.advance_cursor_after_rect(space);
+}
+
+fn tileset(ui: &mut Ui, cx: &mut Context, name: &str) {
+    let Some(tileset) = cx.project.tilesets.get(name) else { return };
+    widgets::heading(ui, "Tileset", |ui| part_button(ui, cx, Folder::Tilesets, name));
+    cx.edit_in_form(cx.form(path!["tilesets", name]), &**tileset, |form, draft| {
+        form.key_row(ui, name, Refers::Tileset);
+        form.fields(ui, draft, &[]);
+    });
+}
+
+fn sprite(ui: &mut Ui, cx: &mut Context) {
+    let name = cx.workspace.sprite.clone();
+    let Some(sprite) = cx.project.sprites.get(&name) else {
+        return widgets::empty_state(ui, "Choose a sprite, or drop a PNG image on the window to make one.");
+    };
+    widgets::heading(ui, "Sprite", |ui| {
+        if icon_button(ui, Icon::Delete, "Delete the sprite").clicked() {
+            cx.dialog(Dialog::delete(cx.project, Named::new(Refers::Sprite, &name)));
+        }
+        if icon_button(ui, Icon::Duplicate, "Another sprite from this image").clicked() {
+            let (copy, name) = (sprite.clone(), cx.project.sprites.unused_name(&name));
+            cx.edit("Duplicate sprite", move |project, workspace| {
+                project.sprites.insert(name.clone(), copy);
+                workspace.sprite = name;
+            });
+        }
+    });
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 110.0), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 4.0, widgets::theme::OVER_ART.canvas);
+    let age = if response.hovered() { (ui.input(|input| input.time) * 60.0) as u32 } else { 0 };
+    curtain_view::art::SpriteArt::of(cx.project, sprite).paint(ui.painter(), rect.shrink(6.0), age, 3.0);
+    if response.on_hover_text("It animates while the pointer is here").hovered() {
+        ui.ctx().request_repaint();
+    }
+    ui.add_space(4.0);
+    scoped(ui, &name, |ui| {
+        cx.edit_in_form(cx.form(path!["sprites", name.as_str()]), sprite, |form, draft| {
+            form.key_row(ui, &name, Refers::Sprite);
+            form.fields(ui, draft, &[]);
+        });
+    });
+}
+
+/// A button with the menu that the project tree has for the same part.
+fn part_button(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
+    let button = icon_button(ui, Icon::More, &format!("Options for this {}", folder.noun()));
+    egui::Popup::menu(&button).show(|ui| super::project::part_menu(ui, cx, folder, name));
+}
+
+/// The places that use something, each a link.
+fn used_by(ui: &mut Ui, cx: &mut Context, named: &Named) {
+    ui.add_space(6.0);
+    egui::CollapsingHeader::new("Where it is used").show(ui, |ui| {
+        // Finding them walks the whole project, so it is done once for each edit.
+        let (id, revision) = (ui.scope_id().with("uses"), cx.document.revision());
+        let known = ui.data(|data| data.get_temp::<(u64, Vec<Path>)>(id)).filter(|(known, _)| *known == revision);
+        let (_, uses) = known.unwrap_or_else(|| (revision, named.uses(cx.project).into_iter().take(200).collect()));
+        if uses.is_empty() {
+            ui.weak("Nowhere yet");
+        }
+        for path in uses.iter().filter(|path| Part::of_path(path).is_some()) {
+            let text = egui::RichText::new(describe_path(cx.project, &path[..path.len() - 1]))
+                .color(ui.visuals().hyperlink_color);
+            if ui.add(egui::Button::new(text).frame(false).truncate()).clicked() {
+                cx.workspace.go_to(cx.project, path);
+            }
+        }
+        ui.data_mut(|data| data.insert_temp(id, (revision, uses)));
+    });
+}

@@ -1,0 +1,101 @@
+//! The stage's layers and settings.
+
+use curtain_shared::limits;
+use curtain_shared::model::Stage;
+use curtain_shared::part::Folder;
+use curtain_shared::path;
+use curtain_shared::reflect::Refers;
+use egui::{Align, Layout, Ui};
+
+use crate::app::Context;
+use crate::edits::parts::new_layer;
+use crate::form::scoped;
+use crate::widgets::{self, Icon, icon_button};
+
+pub fn show(ui: &mut Ui, cx: &mut Context) {
+    let Some(stage) = cx.stage() else { return };
+    let name = cx.workspace.stage.clone();
+    layers(ui, cx, stage);
+    if let Some(layer) = stage.layers.get(cx.workspace.layer) {
+        let form = cx.form(path!["stages", name.as_str(), "layers", cx.workspace.layer]);
+        ui.add_space(3.0);
+        scoped(ui, (&name, cx.workspace.layer), |ui| {
+            cx.edit_in_form(form, &**layer, |form, draft| form.only(ui, draft, &["name", "opacity", "parallax"]))
+        });
+    }
+
+    ui.add_space(8.0);
+    widgets::heading(ui, "Stage", |ui| super::part_button(ui, cx, Folder::Stages, &name));
+    let (mut form, mut draft) = (cx.form(path!["stages", name.as_str()]), stage.clone());
+    scoped(ui, &name, |ui| {
+        form.key_row(ui, &name, Refers::Stage);
+        form.fields(ui, &mut draft, &["events", "layers", "tilesets"]);
+    });
+    let size = draft.size();
+    match form.changed.take() {
+        // From the start of the drag, so that making it smaller and larger again loses no tiles.
+        Some(_) if size != stage.size() => {
+            cx.edit_from_start("Resize the stage", crate::app::on_stage(move |stage, _| stage.resize(size)))
+        }
+        Some(label) => cx.replace(&label, form.path().clone(), draft),
+        None => {}
+    }
+    cx.answer(form);
+}
+
+fn layers(ui: &mut Ui, cx: &mut Context, stage: &Stage) {
+    let (current, count) = (cx.workspace.layer, stage.layers.len());
+    widgets::heading(ui, "Layers", |ui| {
+        let button = |ui: &mut Ui, icon, name, enabled| {
+            ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
+        };
+        if button(ui, Icon::Delete, "Delete the layer", count > 0) {
+            cx.edit_stage("Delete layer", move |stage, _| _ = stage.layers.remove(current));
+        }
+        for (icon, name, other) in [
+            (Icon::Down, "Move the layer back", current.wrapping_sub(1)),
+            (Icon::Up, "Move the layer forward", current + 1),
+        ] {
+            if button(ui, icon, name, other < count) {
+                cx.edit_stage("Order the layers", move |stage, workspace| {
+                    stage.layers.swap(current, other);
+                    workspace.layer = other;
+                });
+            }
+        }
+        if button(ui, Icon::Add, "Add a layer", count < limits::LAYERS) {
+            cx.edit_stage("Add layer", move |stage, workspace| {
+                workspace.layer = (current + 1).min(count);
+                let layer = new_layer(&format!("Layer {}", count + 1), stage.size());
+                stage.layers.insert(workspace.layer, layer.into());
+            });
+        }
+    });
+    if count == 0 {
+        widgets::note(ui, "Add a layer to paint on.");
+    }
+    for (index, layer) in stage.layers.iter().enumerate().rev() {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 1.0;
+            let (eye, verb) = if layer.visible { (Icon::Visible, "Hide") } else { (Icon::Hidden, "Show") };
+            if icon_button(ui, eye, &format!("{verb} {}", layer.name)).clicked() {
+                cx.edit_stage(&format!("{verb} layer"), move |stage, _| stage.layers[index].visible ^= true);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let (lock, verb) = if layer.locked { (Icon::Locked, "Unlock") } else { (Icon::Unlocked, "Lock") };
+                let toggle = ui.scope(|ui| {
+                    ui.multiply_opacity(if layer.locked { 1.0 } else { 0.45 });
+                    icon_button(ui, lock, &format!("{verb} {}", layer.name))
+                });
+                if toggle.inner.clicked() {
+                    cx.edit_stage(&format!("{verb} layer"), move |stage, _| stage.layers[index].locked ^= true);
+                }
+                let row =
+                    egui::Button::selectable(index == current, (layer.name.as_str(), egui::Atom::grow())).truncate();
+                if ui.add_sized(ui.available_size(), row).accessible_name(format!("Layer {}", layer.name)).clicked() {
+                    cx.workspace.layer = index;
+                }
+            });
+        });
+    }
+}

@@ -1,0 +1,191 @@
+//! The top bar: the menus, the transport, and the tester's everyday switches.
+
+use std::path::PathBuf;
+
+use curtain_runtime::pilot::{PilotKind, Skill};
+use curtain_shared::model::{Rank, Stat};
+use egui::{Button, ComboBox, Ui};
+
+use crate::app::{Command, Context};
+use crate::playtest::Mode;
+use crate::widgets::{Icon, Theme, icon_button, labelled_button};
+
+const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+/// Returns a recent project, if one was chosen.
+pub fn show(ui: &mut Ui, cx: &mut Context) -> Option<PathBuf> {
+    let mut recent = None;
+    ui.horizontal_wrapped(|ui| {
+        ui.scope(|ui| {
+            egui::containers::menu::menu_style(ui.style_mut());
+            ui.spacing_mut().button_padding.x = 5.0;
+            for (title, commands) in Command::MENUS {
+                ui.menu_button(*title, |ui| {
+                    for command in *commands {
+                        items(ui, cx, &[*command]);
+                        if *command == Command::Open {
+                            recent = ui.menu_button("Open recent", |ui| recent_projects(ui, cx)).inner.flatten();
+                        }
+                        if command.ends_group() {
+                            ui.separator();
+                        }
+                    }
+                });
+            }
+        });
+        ui.separator();
+        transport(ui, cx);
+        ui.separator();
+        switches(ui, cx);
+    });
+    recent
+}
+
+/// Commands as a menu's items.
+pub fn items(ui: &mut Ui, cx: &mut Context, commands: &[Command]) {
+    let (history, has_selection) = (cx.document.history(), !cx.workspace.selection.is_empty());
+    for &command in commands {
+        let step = match command {
+            Command::Undo => history.label(history.position()).filter(|_| history.position() > 0),
+            Command::Redo => history.label(history.position() + 1),
+            _ => None,
+        };
+        let enabled = match command {
+            Command::Undo | Command::Redo => step.is_some(),
+            Command::Cut | Command::Copy => has_selection || cx.workspace.marquee.is_some(),
+            Command::Duplicate | Command::Mirror | Command::MirrorCopy | Command::SaveWave => has_selection,
+            Command::ForgetRecording => cx.playtest.has_recording(),
+            _ => true,
+        };
+        let is_on = match command {
+            Command::Invincible => cx.playtest.bench.invincible,
+            Command::Scatter => cx.workspace.scatter.is_some(),
+            _ => {
+                command.option(&mut cx.options.clone()).is_some_and(|on| *on)
+                    || command.tool() == Some(cx.workspace.tool)
+            }
+        };
+        let label =
+            step.map_or(command.label().to_owned(), |step| format!("{} {}", command.label(), step.to_lowercase()));
+        let mark = Icon::Check.image().tint(if is_on { Theme::of(ui).accent } else { egui::Color32::TRANSPARENT });
+        if ui
+            .add_enabled(enabled, Button::new((mark, &label)).shortcut_text(command.shortcut_text(ui.ctx())))
+            .accessible_name(label)
+            .clicked()
+        {
+            cx.command(command);
+        }
+    }
+}
+
+fn recent_projects(ui: &mut Ui, cx: &Context) -> Option<PathBuf> {
+    let open = cx.document.origin().path();
+    let others: Vec<_> = cx
+        .options
+        .recent
+        .iter()
+        .filter(|path| !path.is_empty())
+        .map(PathBuf::from)
+        .filter(|path| Some(&**path) != open)
+        .collect();
+    if others.is_empty() {
+        ui.weak("No other project yet");
+    }
+    let clicked: Vec<_> = others.into_iter().filter(|path| ui.button(path.to_string_lossy()).clicked()).collect();
+    clicked.into_iter().next()
+}
+
+fn transport(ui: &mut Ui, cx: &mut Context) {
+    let mode = cx.playtest.mode();
+    let play = labelled_button(Icon::Gamepad, "Play").selected(mode == Mode::Playing);
+    if ui.add(play).accessible_name("Take the controls").on_hover_text(Command::Play.tooltip(ui.ctx())).clicked() {
+        cx.command(if mode == Mode::Playing { Command::Watch } else { Command::Play });
+    }
+    ui.spacing_mut().item_spacing.x = 1.0;
+    let watch = if mode == Mode::Paused { Icon::Play } else { Icon::Pause };
+    for (icon, command) in [
+        (Icon::ToStart, Command::ToStart),
+        (Icon::StepBack, Command::StepBack),
+        (watch, Command::Watch),
+        (Icon::StepForward, Command::StepForward),
+    ] {
+        if icon_button(ui, icon, &command.tooltip(ui.ctx())).clicked() {
+            cx.command(command);
+        }
+    }
+    ui.spacing_mut().item_spacing.x = 6.0;
+    let speed = &mut cx.playtest.speed;
+    let combo = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{speed}×"));
+    let shown = combo.show_ui(ui, |ui| SPEEDS.map(|choice| ui.selectable_value(speed, choice, format!("{choice}×"))));
+    shown.response.accessible_name("Playback speed").on_hover_text("How fast the playtest runs");
+}
+
+fn switches(ui: &mut Ui, cx: &mut Context) {
+    let (project, mut bench) = (cx.project, cx.playtest.bench.clone());
+    let flying = bench.ship_in(project);
+    ui.weak("Ship");
+    let ships = ComboBox::from_id_salt("ship").width(80.0).truncate().selected_text(flying.unwrap_or("none")).show_ui(
+        ui,
+        |ui| {
+            for name in project.ship_names() {
+                if ui.selectable_label(flying == Some(name), name).clicked() {
+                    name.clone_into(&mut bench.ship);
+                }
+            }
+        },
+    );
+    ships.response.accessible_name("Ship to fly");
+
+    ui.weak("Ranks");
+    let mut ranks = bench.ranks_in(project);
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for stat in Stat::ALL {
+        let button = ui.add(Button::new(egui::RichText::new(ranks[stat].letter()).monospace()));
+        let button = button.accessible_name(format!("{} rank", stat.name())).on_hover_text(stat.name());
+        egui::Popup::menu(&button).show(|ui| {
+            ui.weak(stat.name());
+            for rank in Rank::ALL.into_iter().rev() {
+                if ui.selectable_value(&mut ranks[stat], rank, format!("Rank {}", rank.letter())).clicked() {
+                    bench.ranks = Some(ranks);
+                }
+            }
+            ui.separator();
+            if ui.add_enabled(bench.ranks.is_some(), Button::new("The ship's own ranks")).clicked() {
+                bench.ranks = None;
+            }
+        });
+    }
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.add_space(6.0);
+    ui.checkbox(&mut bench.invincible, "Invincible")
+        .on_hover_text("Bullets and enemies pass through, and the hits are counted (F6)");
+    if bench != cx.playtest.bench {
+        cx.playtest.set_bench(bench);
+    }
+
+    ui.add_space(4.0);
+    ui.weak("Pilot");
+    let (pilot, is_recorded) = (cx.playtest.pilot(), cx.playtest.has_recording());
+    let combo = ComboBox::from_id_salt("pilot").width(104.0).selected_text(if is_recorded {
+        "Recording".to_owned()
+    } else {
+        pilot_name(pilot)
+    });
+    let pilots = combo.show_ui(ui, |ui| {
+        for kind in [PilotKind::Idle, PilotKind::Shoot].into_iter().chain(Skill::ALL.map(PilotKind::Bot)) {
+            if ui.selectable_label(kind == pilot && !is_recorded, pilot_name(kind)).clicked() {
+                cx.playtest.set_pilot(kind);
+            }
+        }
+    });
+    let help = "Who plays the run that the timeline shows. Idle and Shoot never dodge, so nothing hurts them. Choosing a pilot forgets the recording.";
+    pilots.response.accessible_name("Pilot").on_hover_text(help);
+}
+
+pub fn pilot_name(pilot: PilotKind) -> String {
+    match pilot {
+        PilotKind::Idle => "Idle".to_owned(),
+        PilotKind::Shoot => "Shoot".to_owned(),
+        PilotKind::Bot(skill) => format!("{} bot", skill.label()),
+    }
+}

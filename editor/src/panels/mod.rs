@@ -1,0 +1,14 @@
+//! The panels around the middle view. Each draws, and asks for edits through its [`Context`](crate::app::Context).
+
+pub mod balance;
+pub mod events;
+pub mod history;
+pub mod inspector;
+pub mod menus;
+pub mod palette;
+pub mod playtest;
+pub mod preview;
+pub mod problems;
+pub mod project;
+pub mod status;
+pub mod timeline;

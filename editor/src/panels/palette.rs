@@ -1,0 +1,212 @@
+//! What can be put on the map: events, and tiles.
+
+use curtain_shared::inherit::Resolved;
+use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, Pickup, Role, Tileset, Wave};
+use curtain_shared::part::{Folder, Part};
+use egui::{Align2, FontId, Response, Sense, StrokeKind, Ui, vec2};
+
+use crate::app::{Brush, Command, Context, PaletteTab, Tool};
+use crate::edits::tiles::{Area, Stamp};
+use crate::views::sheets::Sheet;
+use crate::views::stage::paint_event_icon;
+use crate::widgets::theme::OVER_ART;
+use crate::widgets::{self, Theme, matches_query};
+
+#[derive(Default)]
+pub struct Palette {
+    query: String,
+    on_ground: bool,
+    tileset: String,
+    /// The tiles that were last picked from the sheet.
+    picked: Option<Area>,
+}
+
+impl Palette {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        ui.horizontal(|ui| {
+            if widgets::tab(ui, "Events", cx.workspace.palette == PaletteTab::Events) {
+                cx.workspace.choose_tool(Tool::Select);
+            }
+            if widgets::tab(ui, "Tiles", cx.workspace.palette == PaletteTab::Tiles) {
+                cx.workspace.choose_tool(Tool::Brush);
+            }
+        });
+        match cx.workspace.palette {
+            PaletteTab::Events => self.events(ui, cx),
+            PaletteTab::Tiles => self.tiles(ui, cx),
+        }
+    }
+
+    fn events(&mut self, ui: &mut Ui, cx: &mut Context) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.selectable_value(&mut self.on_ground, false, "Air")
+                .on_hover_text("Generators fire when the stage reaches their row");
+            ui.selectable_value(&mut self.on_ground, true, "Ground")
+                .on_hover_text("Generators fire when their tile scrolls into view, and their enemies ride the map");
+            widgets::search_field(ui, &mut self.query, "Search");
+        });
+        let project = cx.project;
+        let single = |kind| Wave { events: vec![Event::new((0.0, 0.0), kind)] };
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (name, wave) in project.waves.iter().filter(|(name, _)| matches_query(name, &self.query)) {
+                let help =
+                    || format!("A saved wave of {} events. Right-click to rename or delete it.", wave.events.len());
+                offer(ui, cx, name, || (Wave::clone(wave), help()))
+                    .context_menu(|ui| super::project::part_menu(ui, cx, Folder::Waves, name));
+            }
+            let mut names: Vec<_> = project.class_names().filter(|name| matches_query(name, &self.query)).collect();
+            names.retain(|name| {
+                project
+                    .classes
+                    .get(*name)
+                    .or(curtain_shared::builtin::builtin().classes.get(*name))
+                    .is_some_and(|class| class.role == Role::Enemy)
+            });
+            for name in names {
+                let response = offer(ui, cx, name, || {
+                    let class = project.class(name);
+                    let ground = self.on_ground || class.as_ref().is_some_and(rides_the_map);
+                    let help = class.and_then(|class| {
+                        class.lineage.iter().map(|it| it.class.help.clone()).find(|help| !help.is_empty())
+                    });
+                    (
+                        single(EventKind::Generator(Generator {
+                            class: name.to_owned(),
+                            ground,
+                            ..Generator::default()
+                        })),
+                        help.unwrap_or_default(),
+                    )
+                });
+                response.context_menu(|ui| {
+                    if ui.button("Open").clicked() {
+                        cx.workspace.open_part(&Part::Named(Folder::Classes, name.to_owned()));
+                    }
+                    super::project::part_menu(ui, cx, Folder::Classes, name);
+                });
+            }
+            let speed = cx.stage().map_or(0.1, |stage| stage.scroll_speed);
+            let others = [
+                ("Message", EventKind::Message(Message::saying("Hello!"))),
+                ("Pickup", EventKind::Pickup(Pickup::Power)),
+                ("Charge zone", EventKind::Zone { radius: 80.0, speed: 1.0 }),
+                ("Speed change", EventKind::Speed(speed)),
+                ("Music change", EventKind::Music(String::new())),
+            ];
+            ui.add_space(4.0);
+            for (name, kind) in others.into_iter().filter(|(name, _)| matches_query(name, &self.query)) {
+                let help = (&kind as &dyn curtain_shared::reflect::Reflect).variant_info().map_or("", |info| info.help);
+                offer(ui, cx, name, || (single(kind), help.to_owned()));
+            }
+        });
+    }
+
+    fn tiles(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let project = cx.project;
+        if !project.tilesets.contains_key(&self.tileset) {
+            let used =
+                cx.stage().and_then(|stage| stage.tilesets.iter().find(|name| project.tilesets.contains_key(*name)));
+            (self.tileset, self.picked) = (used.or(project.tilesets.keys().next()).cloned().unwrap_or_default(), None);
+        }
+        let Some(tileset) = project.tilesets.get(&self.tileset) else {
+            widgets::empty_state(ui, "There is no tileset yet. Drop a PNG image on the window.");
+            if ui.vertical_centered(|ui| ui.button("Add an image…")).inner.clicked() {
+                cx.command(Command::AddAsset);
+            }
+            return;
+        };
+        let combo = egui::ComboBox::from_id_salt("tileset")
+            .selected_text(&self.tileset)
+            .width(ui.available_width())
+            .truncate()
+            .show_ui(ui, |ui| {
+                for name in project.tilesets.keys() {
+                    if ui.selectable_value(&mut self.tileset, name.clone(), name).changed() {
+                        self.picked = None;
+                    }
+                }
+            });
+        combo.response.accessible_name("Tileset");
+        self.terrains(ui, cx, tileset);
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            let is_picked = |area: &Area| cx.workspace.brush == Brush::Stamp(Stamp::from_sheet(&self.tileset, *area));
+            let Some(sheet) = Sheet::show(ui, project, tileset, "Tile palette", 18.0) else { return };
+            if let Some(area) = sheet.dragged.or(self.picked.filter(is_picked)) {
+                sheet.outline(ui, area, OVER_ART.accent);
+            }
+            if let Some(area) = sheet.dragged {
+                self.picked = Some(area);
+                cx.workspace.choose_brush(Brush::Stamp(Stamp::from_sheet(&self.tileset, area)));
+            }
+            if sheet.hovered {
+                cx.workspace.hint = "Click a tile, or drag over several for a stamp";
+            }
+        });
+    }
+
+    fn terrains(&self, ui: &mut Ui, cx: &mut Context, tileset: &Tileset) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            for (index, terrain) in tileset.terrains.iter().enumerate() {
+                let brush = Brush::Terrain(self.tileset.clone(), index);
+                let button = egui::Button::new(&terrain.name).selected(cx.workspace.brush == brush);
+                let response = ui.add(button).on_hover_ui(|ui| {
+                    ui.label("A terrain: its edges are chosen as you paint.");
+                    let rect = ui.allocate_space(vec2(96.0, 96.0)).1;
+                    let size = Pair(tileset.tile.0.saturating_mul(3), tileset.tile.1.saturating_mul(3));
+                    if let Some(image) = curtain_view::art::image(cx.project, &tileset.image) {
+                        image.paint(ui.painter(), curtain_view::art::region(tileset.corner(terrain.at), size), rect);
+                    }
+                });
+                if response.clicked() {
+                    cx.workspace.choose_brush(brush);
+                }
+            }
+        });
+    }
+}
+
+fn rides_the_map(class: &Resolved) -> bool {
+    class.states.get_index(class.start()).is_some_and(|(_, (_, state))| state.mover == Mover::RideMap)
+}
+
+/// A row to drag onto the map, or to click and then place. `make` gives its events and its help, if it is in sight.
+fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave, String)) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Place {name}")));
+    if !ui.is_rect_visible(rect) && !response.clicked() {
+        return response;
+    }
+    let (wave, help) = make();
+    let is_armed = cx.workspace.placing.as_ref() == Some(&wave);
+    if is_armed || response.hovered() {
+        ui.painter().rect_filled(
+            rect,
+            4.0,
+            if is_armed { ui.visuals().selection.bg_fill } else { Theme::of(ui).raised },
+        );
+    }
+    let icon = egui::Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), vec2(24.0, 24.0));
+    ui.painter().rect(icon, 4.0, OVER_ART.canvas, egui::Stroke::NONE, StrokeKind::Inside);
+    if let Some(first) = wave.events.first() {
+        paint_event_icon(ui.painter(), cx.project, first, icon.shrink(1.0));
+    }
+    let label = if wave.events.len() == 1 { name.to_owned() } else { format!("{name} (wave)") };
+    ui.painter_at(rect).text(
+        icon.right_center() + vec2(7.0, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        FontId::proportional(13.0),
+        ui.visuals().text_color(),
+    );
+    if response.clicked() {
+        cx.workspace.placing = Some(wave.clone()).filter(|_| !is_armed);
+    }
+    if response.hovered() {
+        cx.workspace.hint = "Drag it onto the map, or click it and then the map";
+    }
+    response.dnd_set_drag_payload(wave);
+    if help.is_empty() { response } else { response.on_hover_text(help) }
+}

@@ -1,0 +1,54 @@
+//! The tester's bench: the switches that the top bar has no room for.
+
+use curtain_runtime::Switch;
+use egui::Ui;
+
+use crate::app::{Command, Context};
+use crate::panels::menus;
+
+pub fn show(ui: &mut Ui, cx: &mut Context) {
+    let mut bench = cx.playtest.bench.clone();
+    let levels = &cx.project.settings.difficulties;
+    if !levels.is_empty() {
+        ui.horizontal(|ui| {
+            for (index, level) in levels.iter().enumerate() {
+                if ui
+                    .selectable_label(bench.difficulty == *level || bench.difficulty.is_empty() && index == 0, level)
+                    .clicked()
+                {
+                    bench.difficulty.clone_from(level);
+                }
+            }
+        });
+    }
+    ui.checkbox(&mut bench.invincible, "Invincible");
+    ui.checkbox(&mut bench.endless_bombs, "Endless bombs");
+    ui.checkbox(&mut bench.full_charge, "Full charge");
+    let before = cx.playtest.moment().map_or(1, |(_, world)| world.ship.lives);
+    let mut lives = before;
+    ui.horizontal(|ui| {
+        ui.label("Lives");
+        ui.add(
+            egui::DragValue::new(&mut lives)
+                .range(1..=99)
+                .clamp_existing_to_range(false)
+                .speed(0.05)
+                .update_while_editing(false),
+        )
+        .accessible_name("Lives now");
+        ui.label("Seed");
+        ui.add(egui::DragValue::new(&mut bench.seed).speed(0.1))
+            .accessible_name("Seed")
+            .on_hover_text("Varies every random draw");
+    });
+    if lives != before {
+        cx.playtest.throw(Switch::Lives(lives));
+    }
+    if bench != cx.playtest.bench {
+        cx.playtest.set_bench(bench);
+    }
+    ui.separator();
+    menus::items(ui, cx, &[Command::KillAll, Command::SkipWait, Command::SlowTime]);
+    ui.separator();
+    menus::items(ui, cx, &[Command::SaveReplay, Command::OpenReplay]);
+}

@@ -1,0 +1,220 @@
+//! The playtest's picture, and what surrounds it.
+
+mod bench;
+pub mod overlays;
+
+use curtain_runtime::trace::Summary;
+use curtain_runtime::world::bullets::Source;
+use curtain_runtime::world::{Cue, Outcome};
+use curtain_runtime::{Game, World};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::path;
+use curtain_shared::reflect::Path;
+use curtain_view::message::paint_page;
+use curtain_view::preferences::Control;
+use curtain_view::scene::Moment;
+use curtain_view::screen::Screen;
+use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
+
+use crate::app::{Command, Context};
+use crate::edits::parts::behaviour_path;
+use crate::playtest::{Devices, Mode};
+use crate::widgets::theme::{OVER_ART, PLATE};
+use crate::widgets::{self, Icon, Theme, icon_button};
+
+#[derive(Default)]
+pub struct PlaytestPanel {
+    overlays: overlays::Overlays,
+}
+
+const FOOTER: f32 = 26.0;
+
+impl PlaytestPanel {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, devices: &mut Devices) {
+        widgets::heading(ui, "Playtest", |ui| {
+            let button = icon_button(ui, Icon::Settings, "Tester's bench");
+            egui::Popup::menu(&button)
+                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| bench::show(ui, cx));
+            let button = icon_button(ui, Icon::Visible, "Overlays");
+            egui::Popup::menu(&button).show(|ui| {
+                super::menus::items(
+                    ui,
+                    cx,
+                    &[Command::Hitboxes, Command::Paths, Command::States, Command::Trails, Command::HeatMap],
+                );
+            });
+        });
+        let space = ui.available_rect_before_wrap();
+        let Some((game, world)) = cx.playtest.moment() else {
+            widgets::empty_state(ui, cx.playtest.failure.as_deref().unwrap_or("Running the stage…"));
+            ui.advance_cursor_after_rect(space);
+            return;
+        };
+        let mode = cx.playtest.mode();
+        let screen = top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game);
+        let response = widgets::canvas(ui, screen.rect, "Playfield");
+        let (flashes, shake) = (devices.preferences.flashes, devices.preferences.shake && mode != Mode::Paused);
+        let moment = Moment { game, world, progress: cx.playtest.progress(), flashes, shake };
+        screen.paint_world(ui, &moment);
+        self.overlays.paint(ui, cx, &screen, &moment);
+        screen.paint_hud(ui, &moment);
+        let picked = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked() && mode != Mode::Playing)
+            .map(|at| pick(game, world, &screen, at));
+        let results = world.is_over().then(|| Summary::of(game, world));
+        let has_ship = world.ship.kind.is_some();
+
+        if mode == Mode::Playing {
+            devices.screen = Some(screen);
+            let dismissed = devices.controls.was_pressed(Control::Shoot);
+            cx.playtest.messages.show(ui, &screen, cx.project, dismissed);
+            ui.painter().rect_stroke(screen.rect, 2.0, (2.5, Theme::of(ui).accent), StrokeKind::Outside);
+            cx.workspace.hint = "Arrows move · Z shoots · X bombs · C focuses · V special · B slows time · Hold Backspace to rewind · Escape pauses";
+        } else {
+            let message = world.cues.iter().find_map(|cue| {
+                if let Cue::Message(message) = cue { game.messages[*message].pages.first() } else { None }
+            });
+            message.inspect(|page| _ = paint_page(&screen.painter(ui), screen.rect, cx.project, page));
+            point(cx, &response, picked);
+        }
+        match results {
+            Some(_) if !has_ship => {
+                _ = widgets::pill(
+                    ui.painter(),
+                    screen.rect.center(),
+                    Align2::CENTER_CENTER,
+                    "No ship is unlocked, so the stage is lost",
+                    PLATE,
+                    OVER_ART.error,
+                )
+            }
+            Some(summary) => show_results(ui, screen.rect, &summary),
+            None => {}
+        }
+        let mut footer = ui.new_child(UiBuilder::new().max_rect(space.with_min_y(screen.rect.bottom() + 5.0)));
+        footer.shrink_clip_rect(space.expand(2.0));
+        footer.horizontal(|ui| show_footer(ui, cx));
+        ui.advance_cursor_after_rect(space);
+    }
+}
+
+/// The playfield as large as fits, at the top of `space`.
+pub fn top_screen(ui: &Ui, space: Rect, game: &Game) -> Screen {
+    let height = (space.width() * game.playfield.y / game.playfield.x).min(space.height());
+    Screen::fit(ui, space.with_max_y(space.top() + height), game.playfield)
+}
+
+fn show_footer(ui: &mut Ui, cx: &mut Context) {
+    let is_playing = cx.playtest.mode() == Mode::Playing;
+    if is_playing {
+        ui.label(RichText::new("You have the controls").color(Theme::of(ui).accent));
+    } else if widgets::primary_button(ui, "Play from here").on_hover_text("F5").clicked() {
+        cx.command(Command::Play);
+    }
+    if (is_playing || cx.playtest.has_recording())
+        && ui.button("Retry").on_hover_text("Start again, as the game's own retry does").clicked()
+    {
+        cx.playtest.restart(true);
+    }
+    if cx.playtest.has_recording()
+        && ui.button("Quit").on_hover_text("Forget the recording, and leave the run to the pilot").clicked()
+    {
+        cx.command(Command::ForgetRecording);
+    }
+}
+
+fn show_results(ui: &Ui, screen: Rect, summary: &Summary) {
+    let (painter, rows) = (ui.painter_at(screen), summary.rows());
+    let plate = Rect::from_center_size(screen.center(), vec2(200.0, 50.0 + 17.0 * rows.len() as f32));
+    painter.rect_filled(plate, 6.0, PLATE);
+    let outcome = summary.results.outcome;
+    let colour = if outcome == Outcome::Won { OVER_ART.good } else { OVER_ART.error };
+    painter.text(
+        plate.center_top() + vec2(0.0, 10.0),
+        Align2::CENTER_TOP,
+        outcome.label(),
+        egui::FontId::proportional(20.0),
+        colour,
+    );
+    for (index, (label, value)) in rows.iter().enumerate() {
+        let (down, font) = (40.0 + 17.0 * index as f32, egui::FontId::proportional(13.0));
+        painter.text(
+            plate.left_top() + vec2(14.0, down),
+            Align2::LEFT_TOP,
+            label,
+            font.clone(),
+            egui::Color32::LIGHT_GRAY,
+        );
+        painter.text(plate.right_top() + vec2(-14.0, down), Align2::RIGHT_TOP, value, font, egui::Color32::WHITE);
+    }
+}
+
+/// The id of the generator behind what was clicked, and the emitter if it was a bullet.
+type Picked = (Option<String>, Option<Path>);
+
+fn point(cx: &mut Context, response: &Response, picked: Option<Picked>) {
+    if response.hovered() {
+        cx.workspace.hint = "Click an enemy or a bullet to select its generator · Double-click to take the controls";
+    }
+    match picked {
+        _ if response.double_clicked() => cx.command(Command::Play),
+        Some((Some(id), emitter)) => {
+            cx.workspace.show_event(cx.project, &id);
+            cx.workspace.culprit = emitter;
+        }
+        _ => {}
+    }
+}
+
+fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Picked {
+    let (at, slack) = (screen.to_playfield(pointer), 8.0 / screen.scale);
+    let bullets = world
+        .enemy_bullets
+        .iter()
+        .map(|bullet| ((bullet.position - at).length() - bullet.payload.radius, bullet.payload.source));
+    let is_on = |laser: &&curtain_runtime::world::Laser| {
+        curtain_runtime::math::passes_within(laser.origin - at, laser.tip() - at, laser.payload.radius + slack)
+    };
+    let lasers = world.lasers.iter().filter(is_on).map(|laser| (slack * 0.5, laser.payload.source));
+    let enemies = world.enemies().map(|enemy| {
+        let outside = (enemy.position - at).abs() - enemy.half;
+        (
+            outside.x.max(outside.y).max(0.0),
+            Source { generator: enemy.generator.map(|event| event as u32), emitter: None },
+        )
+    });
+    let nearest = bullets
+        .chain(lasers)
+        .chain(enemies)
+        .filter(|(distance, _)| *distance <= slack)
+        .min_by(|a, b| a.0.total_cmp(&b.0));
+    let source = nearest.map(|(_, source)| source).unwrap_or_default();
+    (
+        source.generator.map(|event| world.stage(game).event_id(event as usize).to_owned()),
+        source.emitter.map(|emitter| emitter_path(game, emitter)),
+    )
+}
+
+/// Where an emitter was written, which may be in an ancestor of the class that fired it.
+fn emitter_path(game: &Game, emitter: u32) -> Path {
+    let origin = &game.emitters[emitter as usize];
+    let class = &game.classes[origin.class];
+    let path_of = |name: &str| behaviour_path(&Part::Named(Folder::Classes, name.to_owned()));
+    let Some(resolved) = game.project.class(&class.name) else { return path_of(&class.name) };
+    let (ancestor, below) = match (origin.state.and_then(|state| resolved.states.get_index(state)), origin.index) {
+        (Some((state, (ancestor, _))), Some(index)) => (*ancestor, path!["states", *state, "emitters", index]),
+        (Some((state, (ancestor, _))), None) => (*ancestor, path!["states", *state]),
+        (None, Some(index)) => {
+            let mut places = resolved
+                .lineage
+                .iter()
+                .enumerate()
+                .flat_map(|(ancestor, it)| (0..it.class.emitters.len()).map(move |own| (ancestor, own)));
+            places.nth(index).map_or((0, Path::new()), |(ancestor, own)| (ancestor, path!["emitters", own]))
+        }
+        (None, None) => (0, path!["any_state"]),
+    };
+    [path_of(resolved.lineage[ancestor].name), below].concat()
+}

@@ -1,0 +1,161 @@
+//! What is drawn over the game for those who make it: trails, paths, hitboxes, states and the heat map.
+
+use curtain_runtime::danger::HeatMap;
+use curtain_runtime::game::Mover;
+use curtain_runtime::math::{Shape, Vec2, vec2};
+use curtain_runtime::run::Run;
+use curtain_runtime::world::Actor;
+use curtain_runtime::{Game, World};
+use curtain_view::scene::{Moment, Quad, Scene};
+use curtain_view::screen::Screen;
+use curtain_view::{art, gpu};
+use egui::emath::TSTransform;
+use egui::{Align2, Color32, Painter, Rect, StrokeKind, Ui};
+
+use crate::app::Context;
+use crate::edits::paths;
+use crate::playtest::Mode;
+use crate::widgets::pill;
+use crate::widgets::theme::{OVER_ART, PLATE};
+
+/// Each holds the moment that it was worked out for.
+#[derive(Default)]
+pub struct Overlays {
+    trails: Option<((u64, u32), Scene)>,
+    heat: Option<((u64, u32), Scene)>,
+}
+
+const TRAIL_TICKS: u32 = 36;
+const MOST_TRAIL_DOTS: usize = 30_000;
+const MOST_LABELS: usize = 60;
+
+impl Overlays {
+    pub fn paint(&mut self, ui: &Ui, cx: &Context, screen: &Screen, moment: &Moment) {
+        let (Moment { game, world, .. }, painter, key) = (*moment, screen.painter(ui), cx.playtest.moment_key());
+        let draw = |cache: &mut Option<((u64, u32), Scene)>, make: &dyn Fn() -> Scene| {
+            let (_, scene) = cache.take().filter(|(known, _)| *known == key).unwrap_or_else(|| (key, make()));
+            gpu::paint(&painter, scene.clone(), TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
+            *cache = Some((key, scene));
+        };
+        if cx.options.heat_map {
+            draw(&mut self.heat, &|| heat(game, world));
+        }
+        if let Some(run) = cx.playtest.run().filter(|_| cx.options.trails && cx.playtest.mode() == Mode::Paused) {
+            draw(&mut self.trails, &|| trails(run, world));
+        }
+        let is_selected = |actor: &Actor| {
+            actor.generator.is_some_and(|event| cx.workspace.selection.contains(world.stage(game).event_id(event)))
+        };
+        for enemy in world.enemies().take(MOST_LABELS * 4) {
+            let rect = rect_around(screen, moment.position(enemy), enemy.half);
+            if is_selected(enemy) {
+                painter.rect_stroke(rect.expand(2.0), 3.0, (1.5, OVER_ART.accent), StrokeKind::Outside);
+            }
+            if cx.options.paths || is_selected(enemy) {
+                paint_path(&painter, screen, game, enemy);
+            }
+        }
+        if cx.options.hitboxes {
+            paint_hitboxes(&painter, screen, moment);
+        }
+        if cx.options.states {
+            paint_states(&painter, screen, moment);
+        }
+    }
+}
+
+fn rect_around(screen: &Screen, centre: Vec2, half: Vec2) -> Rect {
+    Rect::from_two_pos(screen.from_playfield(centre - half), screen.from_playfield(centre + half))
+}
+
+/// Dots where the run takes bullets and enemies next.
+fn trails(run: &Run, from: &World) -> Scene {
+    let (mut scene, mut world) = (Scene::default(), from.clone());
+    for ahead in (3..=TRAIL_TICKS).step_by(3).take_while(|ahead| from.tick + ahead <= run.end()) {
+        run.advance(&mut world, from.tick + ahead);
+        let fade = 1.0 - ahead as f32 / (TRAIL_TICKS as f32 * 1.3);
+        for bullet in world.enemy_bullets.iter().take(MOST_TRAIL_DOTS.saturating_sub(scene.quads.len())) {
+            scene.add_shape(art::DISC, bullet.position, 1.5, Color32::WHITE.gamma_multiply(fade * 0.7));
+        }
+        for enemy in world.enemies() {
+            scene.add_shape(art::DISC, enemy.position, 2.5, OVER_ART.enemies.gamma_multiply(fade));
+        }
+    }
+    scene
+}
+
+/// Red where it is deadly, with a green dot on each safe spot.
+fn heat(game: &Game, world: &World) -> Scene {
+    let (map, mut scene) = (HeatMap::of(game, world), Scene::default());
+    let cell = vec2(game.playfield.x / map.columns as f32, game.playfield.y / map.rows as f32);
+    for (index, value) in map.values.iter().enumerate() {
+        let centre = vec2(((index % map.columns) as f32 + 0.5) * cell.x, ((index / map.columns) as f32 + 0.5) * cell.y);
+        if *value > 0.0 {
+            let colour = OVER_ART.waiting.lerp_to_gamma(Color32::RED, *value).gamma_multiply(0.2 + 0.35 * value);
+            scene.add(art::shapes(), Quad::upright(art::SOLID, centre, cell * 0.5).tinted(colour));
+        } else {
+            scene.add_shape(art::DISC, centre, 1.4, OVER_ART.good.gamma_multiply(0.75));
+        }
+    }
+    scene
+}
+
+fn paint_path(painter: &Painter, screen: &Screen, game: &Game, enemy: &Actor) {
+    if let (Mover::Path { path, .. }, false) = (&enemy.state(game).mover, enemy.ground) {
+        let places: Vec<_> =
+            enemy.values.path(*path).iter().map(|[x, y]| enemy.mirrored_point(game, vec2(*x, *y))).collect();
+        painter.line(
+            paths::curve(&places).into_iter().map(|(_, at)| screen.from_playfield(at)).collect(),
+            (1.0, OVER_ART.accent.gamma_multiply(0.6)),
+        );
+    }
+}
+
+pub fn paint_shape(painter: &Painter, screen: &Screen, owner: Vec2, shape: &Shape, colour: Color32) {
+    let rect = rect_around(screen, owner + shape.offset, shape.extent());
+    if shape.half == Vec2::ZERO {
+        painter.circle_stroke(rect.center(), rect.width() / 2.0, (1.0, colour));
+    } else {
+        painter.rect_stroke(rect, 0.0, (1.0, colour), StrokeKind::Middle);
+    }
+}
+
+pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
+    let Moment { game, world, .. } = *moment;
+    for actor in &world.actors[1..] {
+        actor.body(game).for_each(|shape| paint_shape(painter, screen, moment.position(actor), &shape, OVER_ART.error));
+    }
+    let ship = moment.position(&world.actors[0]);
+    paint_shape(painter, screen, ship, &world.ship.hitbox, OVER_ART.good);
+    paint_shape(
+        painter,
+        screen,
+        ship,
+        &Shape { radius: world.ship.graze_radius, ..Shape::default() },
+        OVER_ART.good.gamma_multiply(0.4),
+    );
+    let (mut scene, back) =
+        (Scene::default(), (moment.progress - 1.0) * curtain_runtime::math::ticks(world.pace.world));
+    for bullet in world.enemy_bullets.iter() {
+        scene.add_shape(art::DISC, bullet.position + bullet.velocity * back, bullet.payload.radius, Color32::RED);
+    }
+    gpu::paint(painter, scene, TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
+}
+
+fn paint_states(painter: &Painter, screen: &Screen, moment: &Moment) {
+    let Moment { game, world, .. } = *moment;
+    for enemy in world.enemies().take(MOST_LABELS) {
+        let (below, text) = (
+            moment.position(enemy) + vec2(0.0, enemy.half.y),
+            format!("{} {:.0}", enemy.state(game).name, enemy.hp.ceil()),
+        );
+        pill(painter, screen.from_playfield(below), Align2::CENTER_TOP, &text, PLATE, Color32::WHITE);
+    }
+    let counts = format!(
+        "{} enemies, {} bullets, {} shots",
+        world.enemies().count(),
+        world.enemy_bullets.len(),
+        world.ship_bullets.len()
+    );
+    pill(painter, screen.rect.right_top() + egui::vec2(-4.0, 34.0), Align2::RIGHT_TOP, &counts, PLATE, Color32::WHITE);
+}

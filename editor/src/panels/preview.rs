@@ -1,0 +1,97 @@
+//! The looping preview of a class, a ship or a wave.
+
+use curtain_runtime::Buttons;
+use curtain_shared::model::{Button, Generator, Role};
+use curtain_shared::part::{Folder, Part};
+use curtain_view::scene::Moment;
+use curtain_view::screen::Screen;
+use egui::{Rect, Response, Ui};
+
+use super::playtest::{overlays, top_screen};
+use crate::app::Context;
+use crate::playtest::preview::{Preview, Subject};
+use crate::widgets::{self, Icon, icon_button};
+
+const FOOTER: f32 = 48.0;
+
+/// In place of the playtest, while a class or a ship is open.
+pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) {
+    let Part::Named(folder, name) = owner else { return };
+    let (project, mut subject) = (cx.project, subject(cx, None));
+    let mut own_buttons = Buttons::default();
+    if *folder == Folder::Ships {
+        subject.ship.clone_from(name);
+        own_buttons = own_buttons.with(Button::Shoot, true);
+    } else if project.class(name).is_some_and(|class| class.class().role == Role::Bomb) {
+        own_buttons = own_buttons.with(Button::Bomb, true);
+        subject.bomb.clone_from(name);
+    } else {
+        subject.wave =
+            Some((Generator { class: name.clone(), ..Generator::default() }, project.settings.screen_cells().0 / 2.0));
+    }
+    if preview.follow(project, cx.document.revision(), subject) {
+        (preview.buttons, preview.paused) = (own_buttons, false);
+    }
+    preview.animate(ui.ctx());
+
+    widgets::heading(ui, "Live preview", |ui| {
+        if icon_button(ui, Icon::Reset, "Start the preview again").clicked() {
+            preview.restart();
+        }
+        preview.paused ^= if preview.paused {
+            icon_button(ui, Icon::Play, "Run the preview")
+        } else {
+            icon_button(ui, Icon::Pause, "Pause the preview")
+        }
+        .clicked();
+    });
+    let space = ui.available_rect_before_wrap();
+    let picture = picture(ui, cx, preview, space.with_max_y(space.bottom() - FOOTER));
+    let mut footer = ui.new_child(
+        egui::UiBuilder::new().max_rect(space.with_min_y(picture.map_or(space.top(), |it| it.rect.bottom() + 5.0))),
+    );
+    footer.shrink_clip_rect(space.expand(2.0));
+    footer.horizontal_wrapped(|ui| {
+        ui.weak("The ship uses");
+        let toggle = |button: &Button| {
+            preview.buttons.has(*button)
+                ^ ui.selectable_label(preview.buttons.has(*button), format!("{button:?}").to_lowercase()).clicked()
+        };
+        preview.buttons = [Button::Shoot, Button::Special, Button::Bomb].into_iter().filter(toggle).collect();
+    });
+    ui.advance_cursor_after_rect(space);
+}
+
+/// A wave, or nothing, against the ship and the ranks that the tester has chosen.
+pub fn subject(cx: &Context, wave: Option<(Generator, f64)>) -> Subject {
+    let bench = &cx.playtest.bench;
+    Subject {
+        wave,
+        ship: bench.ship_in(cx.project).unwrap_or_default().to_owned(),
+        ranks: bench.ranks,
+        bomb: String::new(),
+    }
+}
+
+/// Draws a preview at the top of `space`. Dragging in it moves the dummy ship.
+pub fn picture(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, space: Rect) -> Option<Response> {
+    let (game, world) = preview.moment()?;
+    let screen = top_screen(ui, space, game);
+    let response = widgets::canvas(ui, screen.rect, "Preview");
+    paint(ui, cx, &screen, &Moment { progress: preview.progress(), ..Moment::still(game, world) });
+    if response.hovered() {
+        cx.workspace.hint = "Drag to move the ship";
+    }
+    preview.ship_at = response.interact_pointer_pos().map(|at| screen.to_playfield(at)).or(preview.ship_at);
+    Some(response)
+}
+
+pub fn paint(ui: &Ui, cx: &Context, screen: &Screen, moment: &Moment) {
+    screen.paint_world(ui, moment);
+    if cx.options.hitboxes {
+        overlays::paint_hitboxes(&screen.painter(ui), screen, moment);
+    }
+    if screen.rect.width() > 250.0 {
+        screen.paint_hud(ui, moment);
+    }
+}

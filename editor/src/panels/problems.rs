@@ -1,0 +1,57 @@
+//! The list of problems. Each leads to its field.
+
+use curtain_shared::model::Event;
+use curtain_shared::problem::Problem;
+use curtain_shared::reflect::Reflect;
+use egui::{Label, RichText, Sense, Ui, vec2};
+
+use crate::app::Context;
+use crate::form::describe_path;
+use crate::widgets::{self, Icon, Theme};
+
+/// `played` are those that the pilots' runs have shown.
+pub fn show(ui: &mut Ui, cx: &mut Context, played: &[Problem]) {
+    let problems: Vec<_> = cx.problems.iter().chain(played).collect();
+    if problems.is_empty() {
+        return widgets::empty_state(ui, "No problems. Errors and warnings appear here as you edit.");
+    }
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        for problem in problems.iter().take(300) {
+            ui.horizontal_top(|ui| entry(ui, cx, problem));
+        }
+        if problems.len() > 300 {
+            ui.weak(format!("and {} more", problems.len() - 300));
+        }
+    });
+}
+
+fn entry(ui: &mut Ui, cx: &mut Context, problem: &Problem) {
+    let theme = Theme::of(ui);
+    let (icon, colour) = if problem.is_error() { (Icon::Error, theme.error) } else { (Icon::Warning, theme.warning) };
+    icon.paint(&ui.painter().clone(), ui.allocate_space(vec2(15.0, 15.0)).1, colour);
+    let event_path = problem.path.get(..4).map(<[_]>::to_vec).unwrap_or_default();
+    let event = (cx.project as &dyn Reflect).at(&event_path).and_then(<dyn Reflect>::downcast::<Event>);
+    if let Some((event, lint)) = event.zip(problem.lint)
+        && ui.small_button("Silence").on_hover_text("This is intended: do not warn of it on this event").clicked()
+    {
+        cx.replace(
+            "Silence a warning",
+            event_path,
+            Event { silence: [&event.silence[..], &[lint]].concat(), ..event.clone() },
+        );
+    }
+
+    let mut text = egui::text::LayoutJob::default();
+    let place = problem.location.as_ref().map(|location| format!("   {location}")).unwrap_or_default();
+    let pieces = [
+        RichText::new(format!("{}   ", describe_path(cx.project, &problem.path))).color(theme.accent),
+        RichText::new(&problem.message),
+        RichText::new(place).weak(),
+    ];
+    for piece in pieces {
+        piece.append_to(&mut text, ui.style(), egui::FontSelection::Default, egui::Align::Center);
+    }
+    if ui.add(Label::new(text).wrap().sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        cx.workspace.go_to(cx.project, &problem.path);
+    }
+}

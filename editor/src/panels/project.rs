@@ -1,0 +1,161 @@
+//! The project tree.
+
+use curtain_shared::builtin::builtin;
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::uses::Named;
+use egui::collapsing_header::CollapsingState;
+use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
+
+use crate::app::dialogs::{Dialog, NameDialog, NamePurpose};
+use crate::app::{Command, Context, View};
+use crate::edits::parts;
+use crate::widgets::{self, Icon, Theme, icon_button};
+
+pub fn show(ui: &mut Ui, cx: &mut Context) {
+    widgets::heading(ui, &cx.project.settings.title, |_| {});
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let project = cx.project;
+        group(ui, cx, Folder::Stages, Icon::Stage, Command::NewStage, &project.stage_names());
+        group(ui, cx, Folder::Classes, Icon::Class, Command::NewClass, &Folder::Classes.names(project));
+        group(ui, cx, Folder::Ships, Icon::Ship, Command::NewShip, &project.ship_names());
+        group(ui, cx, Folder::Tilesets, Icon::Grid, Command::AddAsset, &Folder::Tilesets.names(project));
+        let pages = [
+            [(View::Ranks, Icon::Ranks, "Ranks"), (View::Sprites, Icon::Image, "Sprites")],
+            [(View::Sounds, Icon::Sound, "Sounds"), (View::Settings, Icon::Settings, "Settings")],
+        ];
+        for row in pages {
+            ui.columns(2, |columns| {
+                for (ui, (view, icon, label)) in columns.iter_mut().zip(row) {
+                    if entry(ui, icon, label.into(), cx.workspace.view == view).clicked() {
+                        cx.workspace.open(view);
+                    }
+                }
+            });
+        }
+    });
+}
+
+fn entry(ui: &mut Ui, icon: Icon, text: RichText, selected: bool) -> Response {
+    let name = text.text().to_owned();
+    let button = Button::selectable(selected, (icon.image(), text, egui::Atom::grow()))
+        .image_tint_follows_text_color(true)
+        .truncate();
+    ui.add(button.min_size(vec2(ui.available_width(), 20.0))).accessible_name(name)
+}
+
+fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command, names: &[&str]) {
+    let title = curtain_shared::reflect::words(folder.name());
+    let mut state =
+        CollapsingState::load_with_default_open(ui.ctx(), egui::Id::unique(("tree", folder)), folder == Folder::Stages);
+    // Opening something from elsewhere unfolds its group, once.
+    let shown_id = egui::Id::unique(("tree shows", folder));
+    let holds_view =
+        names.iter().any(|name| View::of_part(&Part::Named(folder, (*name).to_owned())) == cx.workspace.view);
+    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(shown_id), holds_view)) != holds_view
+        && holds_view
+    {
+        state.set_open(true);
+    }
+    ui.horizontal(|ui| {
+        state
+            .show_toggle_button(ui, egui::collapsing_header::paint_default_icon)
+            .accessible_name(format!("Fold {title}"));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if icon_button(ui, Icon::Add, &format!("New {}", folder.noun())).clicked() {
+                cx.command(add);
+            }
+            let header = Button::new((
+                title.as_str(),
+                RichText::new(names.len().to_string()).weak().small(),
+                egui::Atom::grow(),
+            ))
+            .frame(false);
+            if ui.add_sized(ui.available_size(), header).accessible_name(&title).clicked() {
+                state.toggle(ui);
+            }
+        });
+    });
+    state.store(ui.ctx());
+    if !state.is_open() {
+        return;
+    }
+    ui.indent(folder, |ui| {
+        for name in names {
+            item(ui, cx, folder, icon, name);
+        }
+        let broken = cx
+            .document
+            .source()
+            .broken
+            .iter()
+            .filter(|(part, _)| matches!(part, Part::Named(f, _) if *f == folder) && !part.is_in(cx.project));
+        for (part, problem) in broken {
+            let text = RichText::new(part.file().rsplit('/').next().unwrap_or_default()).color(Theme::of(ui).error);
+            if entry(ui, Icon::Error, text, false).on_hover_text(problem.to_string()).clicked() {
+                cx.command(Command::ShowProblems);
+            }
+        }
+        if folder == Folder::Classes {
+            egui::CollapsingHeader::new(RichText::new("Built in").weak()).show(ui, |ui| {
+                for name in builtin().classes.keys().filter(|name| !cx.project.classes.contains_key(*name)) {
+                    item(ui, cx, folder, icon, name);
+                }
+            });
+        }
+    });
+}
+
+fn item(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, name: &str) {
+    // Rows out of sight cost nothing, which counts with 600 stages.
+    let row = egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, 20.0));
+    if !ui.clip_rect().expand(40.0).intersects(row) {
+        return ui.add_space(row.height());
+    }
+    let part = Part::Named(folder, name.to_owned());
+    let is_open = View::of_part(&part) == cx.workspace.view && (folder != Folder::Stages || cx.workspace.stage == name);
+    let has_error = cx.problems.iter().any(|problem| problem.is_error() && problem.path.starts_with(&part.path()));
+    let text = if has_error { RichText::new(name).color(Theme::of(ui).error) } else { RichText::new(name) };
+    let response = entry(ui, icon, text, is_open);
+    if response.clicked() {
+        cx.workspace.open_part(&part);
+    }
+    if response.hovered() {
+        cx.workspace.hint = "Right-click to rename, duplicate, order or delete";
+    }
+    response.context_menu(|ui| part_menu(ui, cx, folder, name));
+}
+
+/// What can be done to a stage, a class, a ship, a tileset or a wave.
+pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
+    let (project, owned) = (cx.project, name.to_owned());
+    let is_own = Part::Named(folder, owned.clone()).is_in(project);
+    let mut ask_name = |ui: &mut Ui, label: &str, purpose| {
+        if ui.button(label).clicked() {
+            cx.dialog(Dialog::Name(NameDialog::new(purpose, project)));
+        }
+    };
+    if folder == Folder::Classes {
+        ask_name(ui, "Extend…", NamePurpose::NewClass { extends: owned.clone() });
+    }
+    ask_name(ui, "Duplicate…", NamePurpose::Duplicate(folder, owned.clone()));
+    if !is_own {
+        return;
+    }
+    ask_name(ui, "Rename…", NamePurpose::Rename(folder, owned.clone()));
+    for (label, down) in [("Move up", false), ("Move down", true)] {
+        if matches!(folder, Folder::Stages | Folder::Ships) && ui.button(label).clicked() {
+            let name = owned.clone();
+            cx.edit(&format!("Order the {}", folder.name()), move |project, _| {
+                parts::reorder(project, folder, &name, down)
+            });
+        }
+    }
+    ui.separator();
+    if ui.button("Delete…").clicked() {
+        match folder.refers() {
+            Some(refers) => cx.dialog(Dialog::delete(project, Named::new(refers, name))),
+            None => cx.edit("Delete wave", move |project, _| Part::Named(folder, owned).remove(project)),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! The lane of generators: a bar for each, from firing to discard.
+
+use curtain_runtime::game::as_rows;
+use curtain_runtime::run::Bar;
+use egui::{CursorIcon, Key, Rect, Response, StrokeKind, Ui, pos2, vec2};
+
+use super::lanes::{fray, seconds};
+use super::{FONT, Lane};
+use crate::app::{Context, Request, on_stage};
+use crate::edits::events;
+use crate::widgets::Theme;
+use crate::widgets::theme::INK;
+
+#[derive(Default)]
+pub struct BarLane {
+    drag: Option<Drag>,
+}
+
+struct Drag {
+    /// `None` once it has been aborted.
+    from_tick: Option<f64>,
+    /// The scroll speed where the bar starts, which turns ticks into rows.
+    rows_per_tick: f64,
+    rows: f64,
+}
+
+const TALLEST: f32 = 17.0;
+
+impl BarLane {
+    /// Returns a tooltip, and whether the pointer is busy with a bar.
+    pub fn show(&mut self, ui: &Ui, cx: &mut Context, lane: &Lane, response: &Response) -> (Option<String>, bool) {
+        let (forecast, stage) = (lane.forecast, &lane.forecast.game.stages[lane.forecast.stage]);
+        let bars =
+            forecast.timeline.bars.iter().zip(&forecast.lanes).filter(|(bar, _)| stage.generator(bar.event).is_some());
+        let in_view: Vec<_> = bars
+            .map(|(bar, row)| (bar, *row, lane.span(&bar.ticks)))
+            .filter(|(.., rect)| rect.intersects(lane.rect))
+            .collect();
+        let height =
+            (lane.rect.height() / in_view.iter().map(|(_, row, _)| row + 1).max().unwrap_or(1) as f32).min(TALLEST);
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        let mut under_pointer = None;
+        for (bar, row, span) in in_view {
+            let top = lane.rect.top() + 1.0 + row as f32 * height;
+            let rect = Rect::from_x_y_ranges(span.x_range(), top..=top + (height - 1.0).max(1.0));
+            paint_bar(ui, lane, bar, rect, cx.workspace.selection.contains(stage.event_id(bar.event)));
+            under_pointer =
+                under_pointer.or(pointer.filter(|at| rect.expand2(vec2(1.0, 0.5)).contains(*at)).map(|_| bar));
+        }
+
+        let is_pressed =
+            response.hovered() && ui.input(|input| input.pointer.primary_pressed() && !input.modifiers.shift);
+        if let Some((bar, at)) = under_pointer.zip(pointer).filter(|_| is_pressed) {
+            let id = stage.event_id(bar.event);
+            if !cx.workspace.selection.contains(id) {
+                cx.workspace.show_event(cx.project, id);
+            }
+            let speed = cx
+                .playtest
+                .run()
+                .filter(|run| bar.ticks.start <= run.end())
+                .map_or(stage.speed, |run| run.world_at(bar.ticks.start).scroll.speed);
+            self.drag = Some(Drag {
+                from_tick: Some(lane.axis.tick_at(at.x)),
+                rows_per_tick: as_rows(speed * 1000).abs(),
+                rows: 0.0,
+            });
+        }
+        if let Some(bar) = under_pointer.filter(|_| response.double_clicked()) {
+            cx.playtest.seek(bar.ticks.start);
+        }
+        let is_busy = self.drag.is_some();
+        self.go_on(ui, cx, lane, response);
+        let hovered = under_pointer.filter(|_| lane.hover.is_some());
+        if hovered.is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+            cx.workspace.hint = "Click to select · Drag to move the generator · Double-click to go to its start";
+        }
+        (
+            hovered.map(|bar| describe(lane, bar)),
+            is_busy || hovered.is_some() && !ui.input(|input| input.modifiers.shift),
+        )
+    }
+
+    fn go_on(&mut self, ui: &Ui, cx: &mut Context, lane: &Lane, response: &Response) {
+        let Some(drag) = &mut self.drag else { return };
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            drag.from_tick = None;
+            cx.requests.push(Request::AbortGesture);
+        }
+        if let Some((from, at)) = drag
+            .from_tick
+            .zip(response.interact_pointer_pos())
+            .filter(|_| response.dragged() || response.drag_stopped())
+        {
+            let rows = events::snap((from - lane.axis.tick_at(at.x)) * drag.rows_per_tick, cx.options.snap);
+            if std::mem::replace(&mut drag.rows, rows) != rows {
+                cx.edit_from_start(
+                    "Move events",
+                    on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, (0.0, rows))),
+                );
+            }
+        }
+        if !ui.input(|input| input.pointer.primary_down()) {
+            self.drag = None;
+        }
+    }
+}
+
+fn paint_bar(ui: &Ui, lane: &Lane, bar: &Bar, rect: Rect, is_selected: bool) {
+    let (theme, game) = (Theme::of(ui), &lane.forecast.game);
+    let (fill, ink) = match game.stages[lane.forecast.stage].generator(bar.event) {
+        Some(generator) if generator.stop => (theme.stopped, INK),
+        Some(generator) if generator.sync => (theme.waiting, INK),
+        _ => (theme.bar, ui.visuals().strong_text_color()),
+    };
+    let is_roomy = rect.width() > 8.0 && rect.height() > 4.0;
+    lane.painter.rect_filled(
+        rect,
+        if is_roomy { 2.0 } else { 0.0 },
+        if is_selected && !is_roomy { theme.accent } else { fill },
+    );
+    if !is_roomy {
+        return;
+    }
+    for tick in bar.spawns.iter().step_by(bar.spawns.len() / (rect.width() as usize / 3).max(1) + 1) {
+        lane.painter.vline(lane.axis.x_of(*tick) + 0.5, rect.bottom() - 3.0..=rect.bottom(), (1.0, ink));
+    }
+    let label = |from: f32, to: f32, text: &str| {
+        let room = Rect::from_x_y_ranges(from.max(lane.rect.left())..=to - 2.0, rect.y_range());
+        if rect.height() < 10.0 || room.width() < 20.0 {
+            return;
+        }
+        // All of it, or its first word, or nothing: never half a word.
+        let wordings = [text, text.split(' ').next().unwrap_or(text)]
+            .into_iter()
+            .map(|text| lane.painter.layout_no_wrap(text.to_owned(), FONT, ink));
+        if let Some(galley) = wordings.into_iter().find(|galley| galley.size().x + 2.0 <= room.width()) {
+            lane.painter.galley(pos2(room.left() + 3.0, rect.center().y - galley.size().y / 2.0 - 0.5), galley, ink);
+        }
+    };
+    let phases = bar.boss_states.get(1..).unwrap_or_default();
+    let start_of = |phase: usize| phases.get(phase).map_or(rect.right(), |(tick, ..)| lane.axis.x_of(*tick));
+    label(rect.left(), start_of(0), &lane.name_of(bar.event));
+    for (index, (_, class, state)) in
+        phases.iter().enumerate().filter(|(index, _)| start_of(index + 1) - start_of(*index) > 2.0)
+    {
+        lane.painter.vline(start_of(index), rect.y_range(), (1.0, theme.canvas));
+        label(start_of(index), start_of(index + 1), &game.classes[*class].states[*state].name);
+    }
+    if bar.open_ended {
+        fray(lane, rect, theme);
+    }
+    if is_selected {
+        lane.painter.rect_stroke(rect, 2.0, (2.0, theme.accent), StrokeKind::Middle);
+    }
+}
+
+fn describe(lane: &Lane, bar: &Bar) -> String {
+    let length =
+        if bar.open_ended { "never ends".to_owned() } else { format!("lasts {}", seconds(bar.ticks.len() as u32)) };
+    let tick = lane.hover.map_or(0.0, |at| lane.axis.tick_at(at.x));
+    let phase = bar.boss_states.iter().rev().find(|(from, ..)| f64::from(*from) <= tick);
+    let phase = phase.map(|(_, class, state)| {
+        format!("\nHere its state is {}.", lane.forecast.game.classes[*class].states[*state].name)
+    });
+    format!(
+        "{} fires at {} and {length}.{}",
+        lane.name_of(bar.event),
+        curtain_runtime::trace::clock(bar.ticks.start),
+        phase.unwrap_or_default()
+    )
+}

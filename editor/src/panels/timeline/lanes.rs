@@ -1,0 +1,159 @@
+//! The lane of states and the lane of events. Each returns a tooltip for what the pointer is on.
+
+use curtain_runtime::TICKS_PER_SECOND;
+use curtain_runtime::pilot::PilotKind;
+use curtain_runtime::run::{MarkKind, Span, WaitRange};
+use curtain_runtime::world::StageState;
+use curtain_runtime::world::bullets::Source;
+use curtain_shared::model::EventKind;
+use egui::{Align2, Rect, Ui, pos2, vec2};
+
+use super::{FONT, Lane};
+use crate::app::Context;
+use crate::widgets::theme::INK;
+use crate::widgets::{Icon, Theme};
+
+pub fn seconds(ticks: u32) -> String {
+    format!("{:.1} s", f64::from(ticks) / f64::from(TICKS_PER_SECOND))
+}
+
+pub fn state(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
+    let (theme, mut tip) = (Theme::of(ui), None);
+    let in_view = lane
+        .forecast
+        .timeline
+        .spans
+        .iter()
+        .map(|span| (span, lane.span(&span.ticks)))
+        .filter(|(_, rect)| rect.intersects(lane.rect));
+    let mut hovered_range = None;
+    for (span, rect) in in_view {
+        let is_scrolling = span.state == StageState::Scrolling;
+        // Scrolling is a thin band and a hold a full one, so they differ in more than colour.
+        lane.painter.rect_filled(
+            if is_scrolling { rect.shrink2(vec2(0.0, 5.5)) } else { rect },
+            1.5,
+            theme.of_state(span.state),
+        );
+        let name = ["scrolling", "waiting", "stopped"][span.state as usize];
+        if !is_scrolling && rect.width() > 46.0 {
+            let text =
+                if span.open_ended && rect.width() > 120.0 { format!("{name}, without end") } else { name.to_owned() };
+            lane.painter.text(
+                pos2(rect.left().max(lane.rect.left()) + 4.0, rect.center().y),
+                Align2::LEFT_CENTER,
+                text,
+                FONT,
+                INK,
+            );
+        }
+        if span.open_ended {
+            fray(lane, rect, theme);
+        }
+        let range = span.range(&cx.playtest.wait_ranges).filter(|_| !is_scrolling);
+        if let Some(shortest) = range.and_then(|range| range.shortest) {
+            // The part that no player can shorten.
+            let fixed = lane.span(&(span.ticks.start..(span.ticks.start + shortest).min(span.ticks.end)));
+            lane.painter.hline(fixed.x_range(), rect.bottom() - 1.0, (2.0, INK.gamma_multiply(0.6)));
+        }
+        if lane.hover.is_some_and(|at| rect.contains(at)) {
+            tip = Some(describe(lane, span, name, range));
+            hovered_range = range.map(|range| (span.ticks.start, range));
+        }
+    }
+    if let Some((start, range)) = hovered_range {
+        let end = |length: Option<u32>| length.map_or(lane.rect.right() + 9.0, |length| lane.axis.x_of(start + length));
+        let (ends, stroke) = ([end(range.shortest), end(range.longest)], (1.5, ui.visuals().strong_text_color()));
+        lane.painter.hline(ends[0]..=ends[1], lane.rect.top() + 1.0, stroke);
+        for x in ends {
+            lane.painter.vline(x, lane.rect.y_range(), stroke);
+        }
+    }
+    tip
+}
+
+/// Breaks up the right end of something that never ends by itself.
+pub fn fray(lane: &Lane, rect: Rect, theme: &Theme) {
+    for gap in [3.0, 8.0, 14.0].into_iter().filter(|gap| *gap < rect.width()) {
+        lane.painter.vline(rect.right() - gap, rect.y_range(), (2.5, theme.canvas));
+    }
+}
+
+fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> String {
+    let length = if span.open_ended {
+        "without end, so the run skips it".to_owned()
+    } else {
+        format!("for {}", seconds(span.ticks.len() as u32))
+    };
+    let mut lines = vec![format!("The stage is {name} {length}.")];
+    let stage = &lane.forecast.game.stages[lane.forecast.stage].source;
+    lines.extend(
+        span.holders
+            .iter()
+            .take(8)
+            .map(|event| format!("Held by {} on row {}", lane.name_of(*event), stage.events[*event].at.1)),
+    );
+    lines.extend((span.holders.len() > 8).then(|| format!("and {} more", span.holders.len() - 8)));
+    if let Some(range) = range {
+        let length = |ticks: Option<u32>| ticks.map_or("no end".to_owned(), seconds);
+        lines.push(format!(
+            "If enemies die as they appear: {}. If they are never shot: {}.",
+            length(range.shortest),
+            length(range.longest)
+        ));
+    }
+    lines.join("\n")
+}
+
+pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
+    let (theme, forecast, mut tip) = (Theme::of(ui), lane.forecast, None);
+    for ticks in &forecast.timeline.slow_time {
+        lane.painter.rect_filled(lane.span(ticks), 2.0, theme.slow_time.gamma_multiply(0.45));
+        tip = tip.or(lane.hover.filter(|at| lane.span(ticks).contains(*at)).map(|_| "Slow time".to_owned()));
+    }
+    let mut last_x = f32::MIN;
+    let mut mark = |tick: u32, icon: Icon, colour, text: &dyn Fn() -> String| {
+        let rect = Rect::from_center_size(pos2(lane.axis.x_of(tick), lane.rect.center().y), vec2(12.0, 12.0));
+        if rect.intersects(lane.rect) && (rect.left() - std::mem::replace(&mut last_x, rect.left())).abs() >= 0.5 {
+            icon.paint(&lane.painter, rect, colour);
+        }
+        if lane.hover.is_some_and(|at| rect.contains(at)) {
+            tip = Some(text());
+        }
+    };
+    let (stage, plain) = (&forecast.game.stages[forecast.stage].source, ui.visuals().text_color());
+    for bar in &forecast.timeline.bars {
+        let icon = match stage.events[bar.event].kind {
+            EventKind::Generator(_) | EventKind::Message(_) => continue,
+            EventKind::Speed(_) => Icon::Speed,
+            EventKind::Music(_) => Icon::Music,
+            EventKind::Zone { .. } => Icon::Zone,
+            EventKind::Pickup(_) => Icon::Add,
+        };
+        mark(bar.ticks.start, icon, plain, &|| lane.name_of(bar.event));
+    }
+    let cause = |source: Source| {
+        let by = source.generator.map_or("its own doing".to_owned(), |event| lane.name_of(event as usize));
+        if source.emitter.is_some() { format!("a bullet of {by}") } else { format!("a crash with {by}") }
+    };
+    for found in &forecast.timeline.marks {
+        // A pilot that never dodges is hit all the time, which says nothing.
+        let dodges = matches!(forecast.pilot, PilotKind::Bot(_)) || found.tick <= forecast.recorded;
+        match found.kind {
+            MarkKind::Message(message) => {
+                mark(found.tick, Icon::Message, plain, &|| {
+                    forecast.game.messages[message].pages.first().map(|page| page.text.clone()).unwrap_or_default()
+                });
+            }
+            MarkKind::Death(source) => {
+                mark(found.tick, Icon::Error, theme.error, &|| format!("Death by {}", cause(source)))
+            }
+            MarkKind::HitIgnored(source) if dodges => {
+                mark(found.tick, Icon::Remove, theme.warning, &|| format!("A hit that was ignored: {}", cause(source)))
+            }
+            MarkKind::HitIgnored(_) => {}
+            MarkKind::Bomb => mark(found.tick, Icon::Bomb, theme.enemies, &|| "Bomb".to_owned()),
+        }
+    }
+    tip
+}

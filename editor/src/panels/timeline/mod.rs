@@ -1,0 +1,279 @@
+//! The timeline: a real run of the stage, in lanes, with the playhead.
+
+mod bars;
+mod lanes;
+mod plots;
+
+use curtain_runtime::TICKS_PER_SECOND;
+use curtain_runtime::pilot::{PilotKind, Skill};
+use curtain_runtime::run::MarkKind;
+use curtain_runtime::trace::clock;
+use curtain_runtime::world::Outcome;
+use egui::{
+    Align2, FontId, Painter, PointerButton, Pos2, Rangef, Rect, Response, RichText, Shape, Stroke, Ui, pos2, vec2,
+};
+
+use crate::app::Context;
+use crate::cli::counted;
+use crate::playtest::{Forecast, Mode};
+use crate::widgets::{self, Icon, Theme, icon_button};
+
+#[derive(Default)]
+pub struct TimelinePanel {
+    /// The first tick in view and the ticks across it, unless the whole run is.
+    window: Option<(f64, f64)>,
+    /// The length that was in view as a drag began, so that the scale does not slide under the pointer.
+    held_length: Option<f64>,
+    stage: String,
+    loop_from: Option<u32>,
+    bars: bars::BarLane,
+}
+
+/// Ticks along the x axis.
+#[derive(Clone, Copy)]
+struct Axis {
+    x: Rangef,
+    first: f64,
+    length: f64,
+}
+
+/// One strip of the timeline, with what is needed to draw in it.
+struct Lane<'a> {
+    rect: Rect,
+    axis: Axis,
+    painter: Painter,
+    forecast: &'a Forecast,
+    /// The pointer, if it rests on this lane.
+    hover: Option<Pos2>,
+}
+
+const GUTTER: f32 = 84.0;
+const FONT: FontId = FontId::proportional(11.0);
+
+impl Axis {
+    fn x_of(self, tick: u32) -> f32 {
+        self.x.min + ((f64::from(tick) - self.first) / self.length * f64::from(self.x.span())).clamp(-1e5, 1e5) as f32
+    }
+
+    fn tick_at(self, x: f32) -> f64 {
+        self.first + f64::from((x - self.x.min) / self.x.span()) * self.length
+    }
+}
+
+impl Lane<'_> {
+    /// The part of it that some ticks cover, at least a pixel wide.
+    fn span(&self, ticks: &std::ops::Range<u32>) -> Rect {
+        let left = self.axis.x_of(ticks.start);
+        Rect::from_x_y_ranges(left..=self.axis.x_of(ticks.end).max(left + 1.0), self.rect.y_range())
+    }
+
+    /// An event in a few words.
+    fn name_of(&self, event: usize) -> String {
+        self.forecast.game.stages[self.forecast.stage].source.events[event].summary()
+    }
+}
+
+impl TimelinePanel {
+    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Some(forecast) = cx.playtest.forecast.clone() else { return };
+        let tick = cx.playtest.tick();
+        ui.monospace(format!("{}.{:02} / {}", clock(tick), tick % 60 * 100 / 60, clock(forecast.end.tick)));
+        ui.add_space(4.0);
+        ui.label(RichText::new(format!("tick {tick}")).monospace().weak());
+        if self.window.is_some() && icon_button(ui, Icon::Fit, "Show the whole run").clicked() {
+            self.window = None;
+        }
+        if cx.playtest.looped.is_some() && widgets::icon_toggle(ui, Icon::Loop, "Stop looping", true).clicked() {
+            cx.playtest.looped = None;
+        }
+        if cx.playtest.is_busy()
+            && matches!(cx.playtest.pilot(), PilotKind::Bot(_))
+            && cx.playtest.mode() != Mode::Playing
+        {
+            ui.weak("The bot is playing…");
+        } else {
+            ui.add(egui::Label::new(verdict(ui, &forecast)).truncate());
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Some(forecast) = cx.playtest.forecast.clone() else {
+            return widgets::empty_state(ui, cx.playtest.failure.as_deref().unwrap_or("Running the stage…"));
+        };
+        let whole = ui.available_rect_before_wrap();
+        let (gutter, area) = whole.split_left_right_at_x(whole.left() + GUTTER);
+        let response = widgets::canvas(ui, area, "Timeline lanes");
+        let axis = self.axis(ui, cx, &response, &forecast);
+        ui.painter().rect_filled(area, 3.0, Theme::of(ui).canvas);
+
+        // The plots give way first where there is little room.
+        let plot = ((area.height() - 90.0) * 0.2).clamp(12.0, 44.0);
+        let heights = [16.0, 17.0, (area.height() - 56.0 - 2.0 * plot).max(12.0), 14.0, plot, plot, 9.0];
+        let mut top = area.top();
+        let [ruler, state, generators, marks, counts, coordinates, danger] = heights.map(|height| {
+            let rect = Rect::from_x_y_ranges(area.x_range(), top..=top + height - 1.0);
+            top += height;
+            let hover = response.hover_pos().filter(|at| rect.contains(*at) && !response.dragged());
+            Lane { rect, axis, painter: ui.painter_at(rect), forecast: &forecast, hover }
+        });
+        let (theme, weak) = (Theme::of(ui), ui.visuals().weak_text_color());
+        let title = |lane: &Lane, pieces: &[(&str, egui::Color32)]| {
+            let mut at = pos2(gutter.left(), lane.rect.center().y.min(lane.rect.top() + 12.0));
+            for (text, colour) in pieces {
+                at.x = ui.painter().text(at, Align2::LEFT_CENTER, text, FONT, *colour).right() + 4.0;
+            }
+        };
+        title(&state, &[("state", weak)]);
+        title(&generators, &[("generators", weak)]);
+        title(&marks, &[("events", weak)]);
+        title(&counts, &[("bullets", theme.bullets), ("enemies", theme.enemies)]);
+        title(&coordinates, &[("stage y", theme.accent), ("map y", theme.scrolling)]);
+        title(&danger, &[("danger", weak)]);
+
+        paint_ruler(ui, &ruler);
+        let tips = [
+            lanes::state(ui, cx, &state),
+            lanes::marks(ui, &marks),
+            plots::counts(ui, &counts),
+            plots::coordinates(ui, &coordinates),
+            plots::danger(ui, cx, &danger),
+        ];
+        let (bar_tip, has_pointer) = self.bars.show(ui, cx, &generators, &response);
+        if !has_pointer {
+            self.scrub(ui, cx, &response, axis);
+        }
+        paint_playhead(ui, cx, area, axis);
+        if let Some(tip) = tips.into_iter().flatten().chain(bar_tip).next() {
+            response.on_hover_text_at_pointer(tip);
+        }
+    }
+
+    /// Zooms and pans as the pointer asks, and keeps a moving playhead in view.
+    fn axis(&mut self, ui: &Ui, cx: &Context, response: &Response, forecast: &Forecast) -> Axis {
+        if self.stage != cx.workspace.stage {
+            (self.stage, self.window) = (cx.workspace.stage.clone(), None);
+        }
+        let total = f64::from(forecast.end.tick.max(cx.playtest.tick()).max(300)) * 1.02;
+        let total = self.held_length.filter(|_| response.dragged()).unwrap_or(total);
+        self.held_length = Some(total);
+        let (first, length) = self.window.unwrap_or((0.0, total));
+        let mut axis = Axis { x: response.rect.x_range(), first, length };
+        if let Some(pointer) = response.hover_pos() {
+            let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+            let (pivot, zoom) = (axis.tick_at(pointer.x), f64::from(zoom * (scroll.y * 0.004).exp()));
+            axis.length = (length / zoom).clamp(60.0, total.max(length));
+            axis.first = pivot - (pivot - first) * axis.length / length;
+            let dragged = if response.dragged_by(PointerButton::Middle) { response.drag_delta().x } else { 0.0 };
+            axis.first -= f64::from((scroll.x + dragged) / axis.x.span()) * axis.length;
+        }
+        let playhead = f64::from(cx.playtest.tick());
+        if cx.playtest.mode() != Mode::Paused && !(axis.first..axis.first + axis.length).contains(&playhead) {
+            axis.first = playhead - axis.length * 0.1;
+        }
+        axis.first = axis.first.min(total - axis.length).max(0.0);
+        self.window = Some((axis.first, axis.length)).filter(|_| axis.length < total);
+        axis
+    }
+
+    fn scrub(&mut self, ui: &Ui, cx: &mut Context, response: &Response, axis: Axis) {
+        if response.hovered() {
+            cx.workspace.hint = "Drag to scrub · Shift-drag to loop a range · The wheel zooms, the middle button pans";
+        }
+        let is_primary = ui.input(|input| input.pointer.primary_down()) || response.clicked();
+        let Some(pointer) = response.interact_pointer_pos().filter(|_| is_primary) else {
+            return self.loop_from = None;
+        };
+        let end = cx.playtest.forecast.as_ref().map_or(0, |forecast| forecast.end.tick);
+        let tick = (axis.tick_at(pointer.x).round() as u32).min(end);
+        if self.loop_from.is_some() || ui.input(|input| input.modifiers.shift) {
+            let from = *self.loop_from.get_or_insert(tick);
+            cx.playtest.looped = Some(from.min(tick)..from.max(tick)).filter(|range| range.len() > 1);
+        } else if tick != cx.playtest.tick() {
+            cx.playtest.seek(tick);
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+/// What the run says about the stage, and no more than it can.
+fn verdict(ui: &Ui, forecast: &Forecast) -> RichText {
+    let (theme, results) = (Theme::of(ui), &forecast.end.results);
+    let hits = forecast
+        .timeline
+        .marks
+        .iter()
+        .filter(|mark| matches!(mark.kind, MarkKind::Death(_) | MarkKind::HitIgnored(_)))
+        .count();
+    let pilot = super::menus::pilot_name(forecast.pilot);
+    if let Some(cap) = results.caps.first() {
+        return RichText::new(cap.to_string()).color(theme.warning);
+    }
+    if forecast.timeline.bars.iter().any(|bar| bar.open_ended)
+        && results.outcome != Outcome::Lost
+        && forecast.recorded == 0
+    {
+        return RichText::new(format!("A wave never ends for the pilot {pilot}. The run skips it to show the rest."))
+            .color(theme.warning);
+    }
+    match forecast.pilot {
+        _ if forecast.recorded > 0 => {
+            RichText::new(format!("Recorded up to {}, then the pilot {pilot}", clock(forecast.recorded))).weak()
+        }
+        PilotKind::Bot(_) if hits == 0 && results.bombs_used == 0 && results.outcome == Outcome::Won => {
+            RichText::new("The bot won with no hit and no bomb: evidence that the stage is fair.").color(theme.good)
+        }
+        PilotKind::Bot(Skill::Best) if hits > 0 => RichText::new(format!(
+            "The best bot did not survive {}, marked below. That does not prove them impossible.",
+            counted(hits, "moment")
+        ))
+        .color(theme.warning),
+        PilotKind::Bot(_) => RichText::new(format!(
+            "{}: {} and {}",
+            results.outcome.label(),
+            counted(hits, "hit"),
+            counted(results.bombs_used as usize, "bomb")
+        ))
+        .weak(),
+        _ => RichText::default(),
+    }
+}
+
+fn paint_ruler(ui: &Ui, lane: &Lane) {
+    let pixels_per_second = f64::from(lane.rect.width()) / lane.axis.length * f64::from(TICKS_PER_SECOND);
+    let step = [1, 2, 5, 10, 15, 30, 60, 120, 300]
+        .into_iter()
+        .find(|step| f64::from(*step) * pixels_per_second >= 55.0)
+        .unwrap_or(900)
+        * TICKS_PER_SECOND;
+    let (first, weak) = (lane.axis.first as u32 / step * step, ui.visuals().weak_text_color());
+    for tick in (first..=(lane.axis.first + lane.axis.length) as u32).step_by(step as usize) {
+        let x = lane.axis.x_of(tick);
+        lane.painter.vline(x, lane.rect.center().y..=lane.rect.bottom(), (1.0, weak));
+        lane.painter.text(pos2(x + 3.0, lane.rect.center().y), Align2::LEFT_CENTER, clock(tick), FONT, weak);
+    }
+    if lane.forecast.recorded > 0 {
+        let recorded = lane.span(&(0..lane.forecast.recorded));
+        lane.painter.hline(recorded.x_range(), recorded.top() + 1.0, (2.0, Theme::of(ui).error));
+    }
+}
+
+fn paint_playhead(ui: &Ui, cx: &Context, area: Rect, axis: Axis) {
+    let (painter, theme) = (ui.painter_at(area), Theme::of(ui));
+    if let Some(looped) = &cx.playtest.looped {
+        let range = Rect::from_x_y_ranges(axis.x_of(looped.start)..=axis.x_of(looped.end), area.y_range());
+        painter.rect(
+            range,
+            0.0,
+            theme.accent.gamma_multiply(0.14),
+            (1.0, theme.accent.gamma_multiply(0.6)),
+            egui::StrokeKind::Inside,
+        );
+    }
+    let (head, colour) = (pos2(axis.x_of(cx.playtest.tick()), area.top()), ui.visuals().strong_text_color());
+    painter.vline(head.x, area.y_range(), (1.5, colour));
+    painter.add(Shape::convex_polygon(
+        vec![head + vec2(-5.0, 0.0), head + vec2(5.0, 0.0), head + vec2(0.0, 8.0)],
+        colour,
+        Stroke::NONE,
+    ));
+}

@@ -1,0 +1,84 @@
+//! The plots. Each returns its values under the pointer.
+
+use curtain_runtime::run::Sample;
+use egui::{Color32, Mesh, Rect, Shape, Ui, pos2};
+
+use super::Lane;
+use crate::app::Context;
+use crate::playtest::DANGER_INTERVAL;
+use crate::widgets::Theme;
+
+/// A column of the plot is this many points wide.
+const STEP: f32 = 2.0;
+
+/// The middle of each column, with the samples that fall in it.
+fn columns<'a>(lane: &Lane<'a>) -> impl Iterator<Item = (f32, &'a [Sample])> {
+    let (axis, samples) = (lane.axis, &lane.forecast.samples);
+    (0..(axis.x.span() / STEP) as usize).filter_map(move |column| {
+        let x = axis.x.min + column as f32 * STEP;
+        let from = axis.tick_at(x) as usize;
+        let within = samples.get(from..(axis.tick_at(x + STEP) as usize).max(from + 1).min(samples.len()));
+        Some((x + STEP / 2.0, within.filter(|within| !within.is_empty())?))
+    })
+}
+
+fn hovered<'a>(lane: &Lane<'a>) -> Option<&'a Sample> {
+    lane.forecast.samples.get(lane.axis.tick_at(lane.hover?.x) as usize)
+}
+
+/// A line through values that are scaled to fill the lane.
+fn line(lane: &Lane, points: &[(f32, f32)], least: f32, most: f32, colour: Color32) {
+    let y_of =
+        |value: f32| lane.rect.bottom() - 1.0 - (value - least) / (most - least).max(1e-3) * (lane.rect.height() - 2.0);
+    lane.painter.add(Shape::line(points.iter().map(|(x, value)| pos2(*x, y_of(*value))).collect(), (1.2, colour)));
+}
+
+pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
+    let theme = Theme::of(ui);
+    // A column shows its peak, looked for in at most 16 samples, so that a long run costs no more than a short one.
+    let peaks = |value: fn(&Sample) -> f32| -> Vec<_> {
+        columns(lane)
+            .map(|(x, samples)| (x, samples.iter().step_by(samples.len() / 16 + 1).map(value).fold(0.0, f32::max)))
+            .collect()
+    };
+    let (bullets, enemies) = (peaks(|sample| sample.bullets as f32), peaks(|sample| sample.enemies.into()));
+    let most = (lane.forecast.end.results.peak_bullets as f32).max(1.0);
+    let mut mesh = Mesh::default();
+    for (x, value) in bullets {
+        let column = Rect::from_x_y_ranges(
+            x - STEP / 2.0..=x + STEP / 2.0,
+            lane.rect.bottom() - value / most * lane.rect.height()..=lane.rect.bottom(),
+        );
+        mesh.add_colored_rect(column, theme.bullets.gamma_multiply(0.65));
+    }
+    lane.painter.add(mesh);
+    line(lane, &enemies, 0.0, enemies.iter().map(|(_, value)| *value).fold(4.0, f32::max), theme.enemies);
+    hovered(lane)
+        .map(|sample| format!("{} bullets, {} enemies\nAt most {most} bullets", sample.bullets, sample.enemies))
+}
+
+pub fn coordinates(ui: &Ui, lane: &Lane) -> Option<String> {
+    let (theme, samples) = (Theme::of(ui), &lane.forecast.samples);
+    let series = [|sample: &Sample| sample.map_y, |sample: &Sample| sample.stage_y]
+        .map(|value| columns(lane).map(|(x, samples)| (x, value(&samples[0]))).collect::<Vec<_>>());
+    let least = series.iter().flatten().map(|(_, row)| *row).fold(samples[samples.len() - 1].stage_y, f32::min);
+    for (points, colour) in series.iter().zip([theme.scrolling, theme.accent]) {
+        line(lane, points, least, samples[0].stage_y, colour);
+    }
+    hovered(lane).map(|sample| format!("Stage y is at row {:.2}, map y at row {:.2}", sample.stage_y, sample.map_y))
+}
+
+pub fn danger(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
+    let (theme, shares) = (Theme::of(ui), &cx.playtest.safe_shares);
+    let index_at = |x: f32| lane.axis.tick_at(x) as usize / DANGER_INTERVAL as usize;
+    let mut mesh = Mesh::default();
+    for (x, _) in columns(lane) {
+        let within = shares.get(index_at(x - STEP / 2.0)..=index_at(x + STEP / 2.0)).unwrap_or_default();
+        let danger = (1.0 - within.iter().copied().fold(1.0, f32::min)).sqrt();
+        let colour =
+            theme.waiting.lerp_to_gamma(theme.stopped, (danger * 1.4).min(1.0)).gamma_multiply((danger * 1.3).min(1.0));
+        mesh.add_colored_rect(Rect::from_x_y_ranges(x - STEP / 2.0..=x + STEP / 2.0, lane.rect.y_range()), colour);
+    }
+    lane.painter.add(mesh);
+    shares.get(index_at(lane.hover?.x)).map(|share| format!("{:.0}% of the playfield is safe", share * 100.0))
+}

@@ -1,0 +1,70 @@
+//! Where a state machine's nodes and arrows go.
+
+use curtain_shared::inherit::Resolved;
+use curtain_shared::model::Transition;
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+pub const NODE: Vec2 = vec2(130.0, 42.0);
+const SPACING: Vec2 = vec2(200.0, 100.0);
+const MOST_ARROWS: usize = 400;
+
+pub struct Graph<'a> {
+    /// The centre of each state, then that of "any state".
+    pub places: Vec<Pos2>,
+    pub arrows: Vec<Arrow<'a>>,
+}
+
+/// One that stays in its state leads from a node to itself.
+pub struct Arrow<'a> {
+    pub transition: &'a Transition,
+    pub from: usize,
+    pub to: usize,
+    /// Its place in its list.
+    pub index: usize,
+    /// How many earlier arrows join the same two nodes.
+    pub nth: usize,
+}
+
+impl<'a> Graph<'a> {
+    pub fn of(class: &Resolved<'a>) -> Self {
+        let count = class.states.len();
+        let own = class
+            .states
+            .values()
+            .enumerate()
+            .flat_map(|(from, (_, state))| state.on.iter().enumerate().map(move |entry| (from, entry)));
+        let mut arrows: Vec<Arrow> = Vec::new();
+        for (from, (index, transition)) in
+            own.chain(class.any_state().enumerate().map(|entry| (count, entry))).take(MOST_ARROWS)
+        {
+            let to = class.states.get_index_of(transition.go.as_str()).unwrap_or(from);
+            let nth = arrows.iter().filter(|arrow| (arrow.from, arrow.to) == (from, to)).count();
+            arrows.push(Arrow { transition, from, to, index, nth });
+        }
+
+        // States without a place of their own fill two columns, row by row. The view is taller than it is wide.
+        let columns = if count < 3 { 1 } else { count.isqrt().max(2) };
+        let mut places: Vec<Option<Pos2>> = class
+            .states
+            .values()
+            .map(|(_, state)| state.at.map(|(x, y)| pos2(x as f32, y as f32)).filter(|at| at.is_finite()))
+            .collect();
+        let snake = |slot: usize| {
+            let (row, column) = (slot / columns, slot % columns);
+            (vec2(if row % 2 == 0 { column } else { columns - 1 - column } as f32, row as f32) * SPACING).to_pos2()
+        };
+        let taken: Vec<_> = places.iter().flatten().map(|at| Rect::from_center_size(*at, SPACING * 1.5)).collect();
+        let mut free = (0..).map(snake).filter(|slot| !taken.iter().any(|room| room.contains(*slot)));
+        for place in places.iter_mut().filter(|place| place.is_none()) {
+            *place = free.next();
+        }
+        let mut places: Vec<_> = places.into_iter().flatten().collect();
+        let above = places.iter().map(|at| at.y).fold(0.0, f32::min) - SPACING.y * 0.9;
+        places.push(pos2(SPACING.x * (columns - 1) as f32 / 2.0, above));
+        Self { places, arrows }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::from_points(&self.places).expand2(NODE / 2.0)
+    }
+}

@@ -1,0 +1,332 @@
+//! A state machine as a graph.
+
+mod layout;
+
+use curtain_shared::inherit::Resolved;
+use curtain_shared::model::{Class, State, Transition};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::path;
+use egui::epaint::QuadraticBezierShape;
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use crate::app::dialogs::{Dialog, NameDialog, NamePurpose};
+use crate::app::{Context, Piece};
+use crate::edits::parts::{self, behaviour_path};
+use crate::form::describe;
+use crate::playtest::preview::Preview;
+use crate::widgets::{self, Icon, Theme, labelled_button};
+use layout::{Graph, NODE};
+
+#[derive(Default)]
+pub struct ClassView {
+    /// The screen's place of the graph's origin, and the zoom. It fits the graph anew whenever nothing is dragged.
+    view: (Vec2, f32),
+}
+
+/// The graph on screen in one frame.
+struct Canvas<'a> {
+    owner: &'a Part,
+    class: &'a Resolved<'a>,
+    is_own: bool,
+    painter: Painter,
+    zoom: f32,
+    /// One for each state, then one for "any state".
+    nodes: Vec<Rect>,
+}
+
+impl ClassView {
+    pub fn show_class(&mut self, ui: &mut Ui, cx: &mut Context, name: &str, preview: &Preview) {
+        let owner = Part::Named(Folder::Classes, name.to_owned());
+        super::toolbar(ui, |ui| {
+            if ui
+                .selectable_label(cx.workspace.piece == Piece::Whole, egui::RichText::new(name).strong())
+                .on_hover_text("Its values and parameters")
+                .clicked()
+            {
+                cx.workspace.piece = Piece::Whole;
+            }
+            ui.separator();
+            if owner.is_in(cx.project) {
+                add_state_button(ui, cx, &owner);
+            } else if ui
+                .button("Customise")
+                .on_hover_text("Makes a class of this name in the project, which all generators then use")
+                .clicked()
+            {
+                let name = name.to_owned();
+                cx.edit("Customise a class", move |project, _| {
+                    _ = project.classes.insert(name.clone(), Class { extends: name, ..Class::default() }.into())
+                });
+            }
+            if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
+                cx.dialog(Dialog::Name(NameDialog::new(
+                    NamePurpose::NewClass { extends: name.to_owned() },
+                    cx.project,
+                )));
+            }
+        });
+        self.show_graph(ui, cx, &owner, preview);
+    }
+
+    pub fn show_graph(&mut self, ui: &mut Ui, cx: &mut Context, owner: &Part, preview: &Preview) {
+        let Some(class) = parts::resolve(cx.project, owner) else { return };
+        let rect = ui.available_rect_before_wrap();
+        let background = widgets::canvas(ui, rect, "State graph");
+        let graph = Graph::of(&class);
+        if !ui.input(|input| input.pointer.any_down()) || self.view.1 == 0.0 {
+            let bounds = graph.bounds().expand2(vec2(30.0, 36.0));
+            let zoom = (rect.size() / bounds.size()).min_elem().clamp(0.2, 1.0);
+            self.view = (rect.center().to_vec2() - bounds.center().to_vec2() * zoom, zoom);
+        }
+        let (origin, zoom) = self.view;
+        let nodes =
+            graph.places.iter().map(|place| Rect::from_center_size(*place * zoom + origin, NODE * zoom)).collect();
+        let canvas =
+            Canvas { owner, class: &class, is_own: owner.is_in(cx.project), painter: ui.painter_at(rect), zoom, nodes };
+        let to_graph = |position: Pos2| (position - origin) / zoom;
+
+        canvas.arrows(ui, cx, &graph);
+        let running = preview.moment().and_then(|(game, world)| {
+            let Part::Named(folder, name) = owner else { return None };
+            let actors = if *folder == Folder::Ships { &world.actors[..1] } else { &world.actors[1..] };
+            actors.iter().find(|actor| actor.class(game).name == *name).map(|actor| actor.state)
+        });
+        for index in 0..canvas.nodes.len() {
+            let response = canvas.node(ui, cx, index, running == Some(index));
+            if let Some(((name, (0, _)), at)) =
+                class.states.get_index(index).zip(widgets::dragged_to(&response)).filter(|_| canvas.is_own)
+            {
+                let grabbed = ui.data_mut(|data| {
+                    *data.get_temp_mut_or(
+                        response.id,
+                        at - response.total_drag_delta().unwrap_or_default() - canvas.nodes[index].center(),
+                    )
+                });
+                place_states(cx, owner, &class, &graph, (*name).to_owned(), to_graph(at - grabbed), "Move a state");
+            } else {
+                ui.data_mut(|data| data.remove::<Vec2>(response.id));
+            }
+        }
+
+        match background.interact_pointer_pos() {
+            Some(at) if background.double_clicked() && canvas.is_own => {
+                place_states(cx, owner, &class, &graph, unused_state(&class), to_graph(at), "Add state");
+            }
+            Some(_) if background.clicked() => cx.workspace.piece = Piece::Whole,
+            _ if background.hovered() && canvas.is_own => {
+                cx.workspace.hint =
+                    "Double-click to add a state · Drag from a state's dot to another state for a transition"
+            }
+            _ => {}
+        }
+    }
+}
+
+fn unused_state(class: &Resolved) -> String {
+    let names = (class.states.len() + 1..).map(|number| format!("state{number}"));
+    names.take(class.states.len() + 1).find(|name| !class.states.contains_key(name.as_str())).unwrap_or_default()
+}
+
+pub fn add_state_button(ui: &mut Ui, cx: &mut Context, owner: &Part) {
+    if let Some(class) = parts::resolve(cx.project, owner)
+        .filter(|_| ui.add(labelled_button(Icon::Add, "Add state")).accessible_name("Add state").clicked())
+    {
+        let (owner, name) = (owner.clone(), unused_state(&class));
+        cx.edit("Add state", move |project, workspace| {
+            parts::behaviour_mut(project, &owner).map(|class| class.states.insert(name.clone(), State::default()));
+            workspace.piece = Piece::State(name);
+        });
+    }
+}
+
+/// Puts a state, which may be new, at a place. The others are pinned where they are, so that they do not jump.
+fn place_states(cx: &mut Context, owner: &Part, class: &Resolved, graph: &Graph, name: String, at: Pos2, label: &str) {
+    let rounded = |at: Pos2| Some((f64::from((at.x / 10.0).round() * 10.0), f64::from((at.y / 10.0).round() * 10.0)));
+    let (owner, places): (_, Vec<_>) =
+        (owner.clone(), class.states.keys().map(|name| (*name).to_owned()).zip(graph.places.clone()).collect());
+    cx.edit(label, move |project, workspace| {
+        let Some(class) = parts::behaviour_mut(project, &owner) else { return };
+        for (other, place) in places {
+            class.states.entry(other).and_modify(|state| state.at = rounded(place));
+        }
+        class.states.entry(name.clone()).or_default().at = rounded(at);
+        workspace.piece = Piece::State(name);
+    });
+}
+
+impl Canvas<'_> {
+    fn piece(&self, node: usize) -> Piece {
+        self.class.states.get_index(node).map_or(Piece::AnyState, |(name, _)| Piece::State((*name).to_owned()))
+    }
+
+    fn font(&self, size: f32) -> FontId {
+        FontId::proportional((size * self.zoom).max(9.0).round())
+    }
+
+    fn node(&self, ui: &Ui, cx: &mut Context, index: usize, is_running: bool) -> Response {
+        let (rect, theme, piece) = (self.nodes[index], Theme::of(ui), self.piece(index));
+        let state = self.class.states.get_index(index);
+        let count = |emitters: usize| {
+            if emitters == 0 { String::new() } else { format!(", {}", crate::cli::counted(emitters, "emitter")) }
+        };
+        let (title, detail) = match state {
+            Some((name, (_, state))) => {
+                let mover =
+                    (&state.mover as &dyn curtain_shared::reflect::Reflect).variant_info().map_or("", |info| info.name);
+                (*name, format!("{}{}", curtain_shared::reflect::words(mover), count(state.emitters.len())))
+            }
+            None => ("Any state", format!("Always{}", count(self.class.emitters().count()))),
+        };
+        let response = ui.interact(rect, ui.scope_id().with(("node", index)), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("State {title}")));
+        if response.is_pointer_button_down_on() || response.clicked() {
+            cx.workspace.piece = piece.clone();
+        }
+
+        let is_inherited = state.is_some_and(|(_, (from, _))| *from > 0);
+        let fill = if state.is_none() || is_inherited {
+            ui.visuals().panel_fill
+        } else {
+            ui.visuals()
+                .widgets
+                .inactive
+                .bg_fill
+                .lerp_to_gamma(ui.visuals().panel_fill, f32::from(!ui.visuals().dark_mode))
+        };
+        let outline = if cx.workspace.piece == piece {
+            Stroke::new(2.0, theme.accent)
+        } else {
+            Stroke::new(1.0, ui.visuals().weak_text_color().gamma_multiply(0.5))
+        };
+        if is_running {
+            self.painter.rect_filled(rect.expand(5.0), 11.0, theme.good.gamma_multiply(0.45));
+        }
+        self.painter.rect(
+            rect,
+            if state.is_some() { 7.0 } else { 20.0 * self.zoom },
+            fill,
+            outline,
+            StrokeKind::Inside,
+        );
+        let (text, ink) = (
+            self.painter.with_clip_rect(rect.shrink(3.0)),
+            if is_inherited { ui.visuals().weak_text_color() } else { ui.visuals().strong_text_color() },
+        );
+        text.text(rect.center(), Align2::CENTER_BOTTOM, title, self.font(14.0), ink);
+        text.text(
+            rect.center() + vec2(0.0, 1.0),
+            Align2::CENTER_TOP,
+            detail,
+            self.font(11.0),
+            ui.visuals().weak_text_color(),
+        );
+        let role = [(Some(self.class.start()), "start"), (self.class.dying(), "dying")]
+            .into_iter()
+            .find(|(node, _)| *node == Some(index) && state.is_some());
+        if let Some((_, role)) = role {
+            widgets::pill(
+                &self.painter,
+                rect.left_top() + vec2(6.0, 0.0),
+                Align2::LEFT_CENTER,
+                role,
+                theme.scrolling,
+                widgets::theme::INK,
+            );
+        }
+        if self.is_own && !is_inherited {
+            self.connector(ui, cx, index, title);
+        }
+        response
+    }
+
+    /// The dot from which a new transition is dragged.
+    fn connector(&self, ui: &Ui, cx: &mut Context, from: usize, title: &str) {
+        let start = self.nodes[from].right_center();
+        let response = widgets::handle(ui, start, &format!("New transition from {title}"), Theme::of(ui).accent);
+        let Some(end) = response.interact_pointer_pos() else { return };
+        self.painter.line_segment([start, end], (1.5, Theme::of(ui).accent));
+        let target =
+            self.nodes.iter().position(|node| node.contains(end)).and_then(|node| self.class.states.get_index(node));
+        if let Some((go, _)) = target.filter(|_| response.drag_stopped()) {
+            let (owner, piece, go) = (self.owner.clone(), self.piece(from), (*go).to_owned());
+            cx.edit("Add transition", move |project, workspace| {
+                let Some(class) = parts::behaviour_mut(project, &owner) else { return };
+                let (list, path, when) = match &piece {
+                    Piece::State(name) => (
+                        &mut class.states.entry(name.clone()).or_default().on,
+                        path!["states", name.as_str(), "on"],
+                        curtain_shared::model::Condition::After(120.into()),
+                    ),
+                    _ => (
+                        &mut class.any_state,
+                        path!["any_state"],
+                        curtain_shared::model::Condition::HealthBelow(0.5.into()),
+                    ),
+                };
+                // From any state it would otherwise be taken again and again.
+                list.push(Transition { when, go, once: piece == Piece::AnyState, ..Transition::default() });
+                let path = [behaviour_path(&owner), path, path![list.len() - 1]].concat();
+                workspace.go_to(project, &path);
+            });
+        }
+    }
+
+    fn arrows(&self, ui: &Ui, cx: &mut Context, graph: &Graph) {
+        let (theme, mut labels) = (Theme::of(ui), Vec::new());
+        for arrow in &graph.arrows {
+            let (from, to) = (self.nodes[arrow.from], self.nodes[arrow.to]);
+            let colour = if cx.workspace.piece == self.piece(arrow.from) {
+                theme.accent
+            } else {
+                ui.visuals().weak_text_color()
+            };
+            let label_at = if arrow.from == arrow.to {
+                from.center_bottom() + vec2(0.0, 11.0 + 17.0 * arrow.nth as f32)
+            } else {
+                // Each arrow bows to its own right, so that one there and one back stay apart.
+                let way = to.center() - from.center();
+                let bow =
+                    (22.0 + 26.0 * arrow.nth as f32) * self.zoom + (way.length() - 150.0 * self.zoom).max(0.0) * 0.45;
+                let control = from.center() + way * 0.5 + way.normalized().rot90() * bow;
+                let edge =
+                    |node: Rect| node.expand(3.0).intersects_ray_from_center((control - node.center()).normalized());
+                let curve = QuadraticBezierShape::from_points_stroke(
+                    [edge(from), control, edge(to)],
+                    false,
+                    Color32::TRANSPARENT,
+                    (1.3, colour),
+                );
+                let (tip, back) = (edge(to), (control - edge(to)).normalized() * 9.0);
+                self.painter.add(Shape::convex_polygon(
+                    vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45],
+                    colour,
+                    Stroke::NONE,
+                ));
+                let label_at = curve.sample(0.42);
+                self.painter.add(curve);
+                label_at
+            };
+            labels.push((arrow, label_at));
+        }
+        // The selected state's labels come last, and so on top.
+        labels.sort_by_key(|(arrow, _)| cx.workspace.piece == self.piece(arrow.from));
+        for (arrow, at) in labels {
+            let full = describe(&arrow.transition.when);
+            let text: String =
+                if full.chars().count() > 20 { full.chars().take(19).chain(['…']).collect() } else { full };
+            let ink =
+                if cx.workspace.piece == self.piece(arrow.from) { theme.accent } else { ui.visuals().text_color() };
+            let plate =
+                widgets::pill(&self.painter, at, Align2::CENTER_CENTER, &text, theme.canvas.gamma_multiply(0.92), ink);
+            let response = ui.interact(plate, ui.scope_id().with(("arrow", arrow.from, arrow.index)), Sense::CLICK);
+            if response.on_hover_text(describe(arrow.transition)).clicked() {
+                let list = if let Piece::State(name) = self.piece(arrow.from) {
+                    path!["states", name.as_str(), "on"]
+                } else {
+                    path!["any_state"]
+                };
+                cx.workspace.go_to(cx.project, &[behaviour_path(self.owner), list, path![arrow.index]].concat());
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Images cut into cells: tilesets and sprites.
+
+mod sheet;
+
+use curtain_shared::model::{Pair, Sprite, Terrain, TerrainLayout, TileAnimation, TileFrame, Tileset};
+use curtain_shared::part::Folder;
+use curtain_shared::path;
+use egui::Ui;
+
+pub use sheet::Sheet;
+
+use crate::app::{Command, Context};
+use crate::edits::tiles::Area;
+use crate::form::sprite_grid;
+use crate::widgets::theme::OVER_ART;
+use crate::widgets::{self, Icon};
+
+#[derive(Default)]
+pub struct SheetView {
+    /// The selected tiles, with their tileset.
+    selected: Option<(String, Area)>,
+}
+
+fn pair((column, row): (i32, i32)) -> Pair {
+    Pair(column as u32, row as u32)
+}
+
+fn area_at(corner: Pair, size: Pair) -> Area {
+    Area::at((corner.0.min(100_000) as i32, corner.1.min(100_000) as i32), size)
+}
+
+impl SheetView {
+    pub fn show_tileset(&mut self, ui: &mut Ui, cx: &mut Context, name: &str) {
+        let Some(tileset) = cx.project.tilesets.get(name) else { return };
+        let selected = self.selected.as_ref().filter(|(known, _)| known == name).map(|(_, area)| *area);
+        super::toolbar(ui, |ui| tileset_tools(ui, cx, name, tileset, selected));
+        egui::ScrollArea::both().auto_shrink(false).content_margin(10).show(ui, |ui| {
+            let Some(sheet) = Sheet::show(ui, cx.project, tileset, "Sheet", 20.0) else { return };
+            for tile in &tileset.solid {
+                sheet.badge(ui, area_at(*tile, Pair(1, 1)), Icon::Locked, OVER_ART.stopped);
+            }
+            for animation in &tileset.animations {
+                sheet.badge(ui, area_at(animation.tile, Pair(1, 1)), Icon::Play, OVER_ART.good);
+            }
+            for terrain in &tileset.terrains {
+                sheet.outline(ui, area_at(terrain.at, terrain.layout.size()), OVER_ART.waiting);
+                sheet.label(ui, area_at(terrain.at, Pair(1, 1)), &terrain.name, OVER_ART.waiting);
+            }
+            if let Some(area) = sheet.dragged.or(selected) {
+                sheet.outline(ui, area, OVER_ART.accent);
+                self.selected = Some((name.to_owned(), area));
+            }
+            if sheet.hovered {
+                cx.workspace.hint = "Drag over tiles, then make them solid, an animation or a terrain";
+            }
+        });
+    }
+
+    pub fn show_sprites(ui: &mut Ui, cx: &mut Context) {
+        let project = cx.project;
+        if !project.sprites.contains_key(&cx.workspace.sprite) {
+            cx.workspace.sprite = project.sprites.keys().next().cloned().unwrap_or_default();
+        }
+        super::page(ui, "Sprites", "The project's own. One that takes a built-in sprite's name replaces it.", |ui| {
+            if ui.add(widgets::labelled_button(Icon::Add, "Add an image…")).clicked() {
+                cx.command(Command::AddAsset);
+            }
+            let names: Vec<_> = project.sprites.keys().map(String::as_str).collect();
+            if let Some(name) = sprite_grid(ui, project, &names, &cx.workspace.sprite) {
+                cx.workspace.sprite = name;
+            }
+            let name = cx.workspace.sprite.clone();
+            let Some(sprite) = project.sprites.get(&name) else { return };
+            ui.add_space(6.0);
+            widgets::note(ui, "Set the size of a frame in the inspector, then drag over the cells to show in turn.");
+            let cells = Tileset {
+                image: sprite.image.clone(),
+                tile: sprite.size,
+                margin: sprite.margin,
+                spacing: sprite.spacing,
+                ..Tileset::default()
+            };
+            let Some(sheet) = Sheet::show(ui, project, &cells, "Sheet", 4.0) else { return };
+            for (number, frame) in sprite.frames.iter().enumerate() {
+                sheet.outline(ui, area_at(*frame, Pair(1, 1)), OVER_ART.accent);
+                sheet.label(ui, area_at(*frame, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
+            }
+            if let Some(area) = sheet.dragged {
+                cx.replace(
+                    "Choose frames",
+                    path!["sprites", name.as_str()],
+                    Sprite { frames: area.cells().map(pair).collect(), ..sprite.clone() },
+                );
+            }
+        });
+    }
+}
+
+fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, selected: Option<Area>) {
+    let cells: Vec<_> = selected.into_iter().flat_map(Area::cells).map(pair).collect();
+    let mut change = |label: &str, change: &dyn Fn(&mut Tileset)| {
+        let mut draft = tileset.clone();
+        change(&mut draft);
+        cx.replace(label, path![Folder::Tilesets.name(), name], draft);
+    };
+    let button = |ui: &mut Ui, text: &str, enabled, help: &str| {
+        ui.add_enabled(enabled, egui::Button::new(text)).on_hover_text(help).on_disabled_hover_text(help).clicked()
+    };
+
+    let is_solid = !cells.is_empty() && cells.iter().all(|cell| tileset.solid.contains(cell));
+    if button(
+        ui,
+        if is_solid { "Make passable" } else { "Make solid" },
+        !cells.is_empty(),
+        "Enemies such as the thwomp can land on solid tiles",
+    ) {
+        change("Change solid tiles", &|draft| {
+            draft.solid.retain(|tile| !cells.contains(tile));
+            draft.solid.extend(cells.iter().filter(|_| !is_solid));
+        });
+    }
+    if button(
+        ui,
+        "Animate",
+        cells.len() > 1,
+        "Select two or more tiles: wherever the first is painted, they show in turn",
+    ) {
+        change("Animate tiles", &|draft| {
+            draft.animations.retain(|animation| animation.tile != cells[0]);
+            let frames = cells.iter().map(|tile| TileFrame { tile: *tile, ..TileFrame::default() }).collect();
+            draft.animations.push(TileAnimation { tile: cells[0], frames });
+        });
+    }
+    let layout =
+        TerrainLayout::ALL.into_iter().find(|layout| selected.is_some_and(|area| area.size() == layout.size()));
+    let help = "Select a 3×3 box of corners, edges and centre; 5×3 with inner corners to its right; or 4×4 with strips";
+    if let Some(layout) = layout.filter(|_| button(ui, "Make a terrain", true, help)) {
+        change("Make a terrain", &|draft| {
+            draft.terrains.push(Terrain { name: format!("terrain {}", draft.terrains.len() + 1), at: cells[0], layout })
+        });
+    } else if layout.is_none() {
+        button(ui, "Make a terrain", false, help);
+    }
+}

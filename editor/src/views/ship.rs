@@ -1,0 +1,283 @@
+//! A ship: its states, its emitters against the Power ranks, and its charge.
+
+use std::sync::Arc;
+
+use curtain_runtime::{Game, Switch, World};
+use curtain_shared::builtin::builtin;
+use curtain_shared::model::{Button, Condition, Emitter, Rank, Ranks, Ship, Transition};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::reflect::{Path, Reflect};
+use curtain_shared::{path, uses};
+use curtain_view::scene::Moment;
+use curtain_view::screen::Screen;
+use egui::{RichText, Ui, vec2};
+use egui_plot::{HLine, Line, Plot, PlotPoints, VLine};
+
+use super::class::{ClassView, add_state_button};
+use crate::app::{Context, Piece};
+use crate::edits::parts::behaviour_mut;
+use crate::form::describe;
+use crate::playtest::preview::{Preview, Subject, charge_curve, damage_per_second, fire_for};
+use crate::widgets::{self, Icon, Theme};
+
+#[derive(Default)]
+pub struct ShipView {
+    tab: Tab,
+    /// What the runtime has made of the ship, with the revision and the name that it is for.
+    measured: Option<((u64, String), Option<Measured>)>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    States,
+    Power,
+    Charge,
+}
+
+struct Measured {
+    game: Arc<Game>,
+    /// For each Power rank, a moment of firing and the damage per second.
+    powers: [(World, f32); 5],
+    /// The points over a hold and an equally long release.
+    charge: Vec<u32>,
+}
+
+impl ShipView {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, name: &str, graph: &mut ClassView, preview: &Preview) {
+        let (Some(ship), owner) = (cx.project.ships.get(name), Part::Named(Folder::Ships, name.to_owned())) else {
+            return;
+        };
+        if cx.reveal.is_some_and(|path| path.get(2) == Some(&"charge".into())) {
+            self.tab = Tab::Charge;
+        }
+        super::toolbar(ui, |ui| {
+            if ui.selectable_label(cx.workspace.piece == Piece::Whole, RichText::new(name).strong()).clicked() {
+                cx.workspace.piece = Piece::Whole;
+            }
+            ui.separator();
+            for (tab, label) in [(Tab::States, "States"), (Tab::Power, "Power"), (Tab::Charge, "Charge")] {
+                self.tab = if widgets::tab(ui, label, self.tab == tab) { tab } else { self.tab };
+            }
+            if self.tab == Tab::States {
+                add_state_button(ui, cx, &owner);
+            }
+        });
+        if self.tab == Tab::States {
+            return graph.show_graph(ui, cx, &owner, preview);
+        }
+        let key = (cx.document.revision(), name.to_owned());
+        let (_, measured) = self
+            .measured
+            .take()
+            .filter(|(known, _)| *known == key)
+            .unwrap_or_else(|| (key.clone(), Measured::of(cx, name, ship)));
+        if self.tab == Tab::Power {
+            super::page(
+                ui,
+                "Power",
+                "Each rank as it fires, with its damage per second to a target straight ahead.",
+                |ui| {
+                    measured.iter().for_each(|measured| measured.show_powers(ui));
+                    power_grid(ui, cx, &owner);
+                },
+            );
+        } else {
+            super::page(ui, "Charge", "Points build up, and transitions and emitters spend them.", |ui| {
+                charge(ui, cx, name, ship, measured.as_ref())
+            });
+        }
+        self.measured = Some((key, measured));
+    }
+}
+
+impl Measured {
+    fn of(cx: &Context, name: &str, ship: &Ship) -> Option<Self> {
+        let ranks = cx.playtest.bench.ranks.unwrap_or(ship.ranks);
+        let (game, start) =
+            Subject { wave: None, ship: name.to_owned(), ranks: Some(ranks), bomb: String::new() }.start(cx.project)?;
+        let powers = Rank::ALL.map(|power| {
+            let mut world = start.clone();
+            world.step(
+                &game,
+                curtain_runtime::Input { switch: Some(Switch::Ranks(Ranks { power, ..ranks })), ..Default::default() },
+            );
+            let damage = damage_per_second(&game, &world);
+            fire_for(&game, &mut world, 75);
+            (world, damage)
+        });
+        let hold = ship
+            .charge
+            .map_or(0, |charge| (charge.limit.saturating_mul(charge.delay).saturating_mul(3) / 2).clamp(60, 1800));
+        Some(Self { charge: charge_curve(&game, &start, hold), game, powers })
+    }
+
+    fn show_powers(&self, ui: &mut Ui) {
+        ui.columns(5, |columns| {
+            for (ui, (rank, (world, damage))) in columns.iter_mut().zip(Rank::ALL.into_iter().zip(&self.powers)) {
+                // The part between the ship and its target, cut from the middle of the playfield.
+                let (rect, field) = (ui.allocate_space(vec2(ui.available_width(), 170.0)).1, self.game.playfield);
+                let size = vec2(field.x, field.y) * (rect.height() / (field.y * 0.62));
+                let screen = Screen {
+                    rect: egui::Rect::from_min_size(rect.center_bottom() - size * vec2(0.5, 0.96), size),
+                    scale: size.y / field.y,
+                };
+                let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+                clipped.shrink_clip_rect(rect);
+                screen.paint_world(&clipped, &Moment::still(&self.game, world));
+                ui.vertical_centered(|ui| {
+                    (
+                        ui.strong(rank.letter()),
+                        ui.add(egui::Label::new(RichText::new(format!("{damage:.1} hp/s")).size(12.0)).truncate()),
+                    )
+                });
+            }
+        });
+        ui.add_space(10.0);
+    }
+}
+
+/// Every value of a type in a ship, with its path.
+fn find_all<'a, T: 'static>(cx: &Context<'a>, owner: &Part) -> Vec<(Path, &'a T)> {
+    let mut found = Vec::new();
+    uses::walk_part(cx.project, owner, &mut |site| {
+        found.extend(site.value.downcast::<T>().map(|value| (site.path(), value)))
+    });
+    found
+}
+
+fn power_grid(ui: &mut Ui, cx: &mut Context, owner: &Part) {
+    egui::Grid::new("power").striped(true).min_col_width(20.0).show(ui, |ui| {
+        for rank in Rank::ALL {
+            ui.strong(format!(" {}", rank.letter()));
+        }
+        ui.strong("Emitter");
+        ui.end_row();
+        for (number, (path, emitter)) in find_all::<Emitter>(cx, owner).into_iter().enumerate() {
+            let fires = |rank: &Rank| emitter.ranks.is_empty() || emitter.ranks.contains(rank);
+            let toggled = |rank: &Rank| {
+                let mut on = fires(rank);
+                ui.checkbox(&mut on, "").accessible_name(format!("Emitter {} at rank {}", number + 1, rank.letter()));
+                on
+            };
+            let ranks: Vec<_> = Rank::ALL.into_iter().filter(toggled).collect();
+            if ranks.is_empty() {
+                cx.notice("An emitter fires at one rank at least. Remove it in the inspector instead.");
+            } else if !ranks.iter().copied().eq(Rank::ALL.into_iter().filter(fires)) {
+                cx.replace(
+                    "Change ranks",
+                    [&path[..], &["ranks".into()]].concat(),
+                    if ranks.len() == Rank::ALL.len() { Vec::new() } else { ranks },
+                );
+            }
+            if ui.link(describe(emitter)).clicked() {
+                cx.workspace.go_to(cx.project, &path);
+            }
+            ui.end_row();
+        }
+    });
+    if ui.add(widgets::labelled_button(Icon::Add, "Add an emitter")).clicked() {
+        let owner = owner.clone();
+        cx.edit("Add emitter", move |project, workspace| {
+            let Some(class) = behaviour_mut(project, &owner) else { return };
+            class.emitters.push(Emitter { button: Some(Button::Shoot), ..Emitter::default() });
+            let path = [owner.path(), path!["behaviour", "emitters", class.emitters.len() - 1]].concat();
+            workspace.go_to(project, &path);
+        });
+    }
+}
+
+fn charge(ui: &mut Ui, cx: &mut Context, name: &str, ship: &Ship, measured: Option<&Measured>) {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Use a preset");
+        for (preset_name, preset) in builtin().ships.iter().filter(|(_, preset)| preset.charge.is_some()) {
+            if ui
+                .button(&preset.title)
+                .accessible_name(format!("{preset_name} preset"))
+                .on_hover_text(&preset.description)
+                .clicked()
+            {
+                cx.replace(
+                    "Use a charge preset",
+                    path!["ships", name],
+                    crate::edits::parts::with_charge_of(ship, preset),
+                );
+            }
+        }
+    });
+    if let Some((rules, measured)) = ship.charge.zip(measured) {
+        let (theme, costs) = (
+            Theme::of(ui),
+            measured.game.ship_index(name).map_or(&[][..], |ship| &measured.game.ships[ship].thresholds),
+        );
+        let points: PlotPoints =
+            measured.charge.iter().enumerate().map(|(tick, points)| [tick as f64, f64::from(*points)]).collect();
+        let plot = Plot::new("charge")
+            .height(130.0)
+            .include_y(0.0)
+            .include_y(rules.limit)
+            .allow_drag(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false);
+        plot.show(ui, |plot| {
+            for cost in costs {
+                plot.hline(HLine::new("cost", *cost).color(theme.waiting).style(egui_plot::LineStyle::dashed_loose()));
+            }
+            plot.vline(VLine::new("release", (measured.charge.len() / 2) as f64).color(theme.stopped));
+            plot.line(Line::new("points", points).color(theme.accent).width(2.0));
+        });
+        widgets::note(
+            ui,
+            "Points by tick, from the game itself: attack is held up to the red line, then let go. Dashed lines are costs.",
+        );
+    }
+    ui.spacing_mut().item_spacing.y = 1.0;
+    cx.edit_in_form(cx.form(path!["ships", name]), ship, |form, draft| form.only(ui, draft, &["charge"]));
+    ui.add_space(8.0);
+    releases(ui, cx, &Part::Named(Folder::Ships, name.to_owned()));
+}
+
+/// The transitions that spend charge or wait for a release, in the order in which they are tried.
+fn releases(ui: &mut Ui, cx: &mut Context, owner: &Part) {
+    widgets::heading(ui, "Releases, in the order they are tried", |_| {});
+    let mut found = find_all::<Transition>(cx, owner);
+    found.retain(|(_, transition)| transition.cost > 0 || matches!(transition.when, Condition::Released(_)));
+    if found.is_empty() {
+        widgets::note(ui, "None yet. The Buster preset adds a medium and a strong shot.");
+    }
+    for (number, (path, transition)) in found.iter().enumerate() {
+        ui.horizontal(|ui| {
+            let earlier = number
+                .checked_sub(1)
+                .map(|before| &found[before].0)
+                .filter(|other| other[..other.len() - 1] == path[..path.len() - 1]);
+            if ui
+                .add_enabled_ui(earlier.is_some(), |ui| {
+                    widgets::icon_button(ui, Icon::Up, &format!("Try release {} earlier", number + 1))
+                })
+                .inner
+                .clicked()
+                && let Some(earlier) = earlier
+            {
+                cx.replace("Order the releases", earlier.clone(), (*transition).clone());
+                cx.replace("Order the releases", path.clone(), found[number - 1].1.clone());
+            }
+            let mut cost = transition.cost;
+            if ui
+                .add(egui::DragValue::new(&mut cost).range(0..=1_000_000).suffix(" points"))
+                .accessible_name(format!("Cost of release {}", number + 1))
+                .changed()
+            {
+                cx.replace("Change cost", path.clone(), Transition { cost, ..(*transition).clone() });
+            }
+            let does = transition.actions.first().map(|action| describe(action as &dyn Reflect)).unwrap_or_default();
+            if ui
+                .add(egui::Button::new(format!("{}: {does}", describe(&transition.when))).frame(false).truncate())
+                .clicked()
+            {
+                cx.workspace.go_to(cx.project, path);
+            }
+        });
+    }
+}

@@ -1,0 +1,173 @@
+//! The tool that places, selects and moves events.
+
+use std::sync::Arc;
+
+use curtain_shared::model::{Event, Point, Wave, random_id};
+use egui::{CursorIcon, PointerButton, StrokeKind, Ui};
+
+use super::Surface;
+use super::markers::{self, Marker};
+use crate::app::{Command, Context, Request, Tool, on_stage};
+use crate::edits::events::{self, Selection};
+use crate::panels::menus;
+use crate::widgets::theme::OVER_ART;
+
+#[derive(Default)]
+pub enum EventTool {
+    #[default]
+    Idle,
+    Moving {
+        from: Point,
+        /// The event that was grabbed, which is the one that snaps, and where it was.
+        grabbed: (String, Point),
+        /// How far it has gone, once the pointer has left the place of the click.
+        by: Option<Point>,
+        /// What an Alt-drag adds.
+        copies: Option<Arc<Vec<Event>>>,
+    },
+    Boxing {
+        from: Point,
+        before: Selection,
+    },
+}
+
+/// A press that moves less than this many points is a click.
+const SLACK: f32 = 4.0;
+
+impl EventTool {
+    pub(super) fn run(&mut self, ui: &Ui, cx: &mut Context, surface: &Surface, markers: &[Marker]) {
+        if place(ui, cx, surface) || cx.workspace.tool != Tool::Select {
+            return;
+        }
+        let event_at = |position| {
+            markers
+                .iter()
+                .rev()
+                .find(|marker| marker.contains(position))
+                .map(|marker| &*surface.stage.events[marker.event])
+        };
+        match (surface.pressed, event_at(surface.position), &*self) {
+            (Some((PointerButton::Primary, from)), _, Self::Idle) => {
+                *self = Self::begin(cx, surface, from, event_at(surface.camera.to_screen(from)))
+            }
+            (Some((PointerButton::Secondary, _)), Some(event), _) if !cx.workspace.selection.contains(&event.id) => {
+                cx.workspace.select(&event.id)
+            }
+            _ => {}
+        }
+        if surface.escaped && !matches!(std::mem::take(self), Self::Idle) {
+            cx.requests.push(Request::AbortGesture);
+        }
+        self.go_on(ui, cx, surface);
+        if !surface.is_down
+            && let Self::Moving { grabbed: (id, _), by: None, .. } = std::mem::take(self)
+            && surface.modifiers.is_none()
+        {
+            cx.workspace.select(&id);
+        }
+        if surface.hovering && event_at(surface.position).is_some() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+            cx.workspace.hint =
+                "Drag to move · Alt-drag to copy · Shift-click to add to the selection · Right-click for more";
+        } else if surface.hovering {
+            cx.workspace.hint =
+                "Drag a class from the palette onto the map · Drag here to select · Space-drag pans · Ctrl+wheel zooms";
+        }
+        surface.response.context_menu(|ui| {
+            use Command::{Copy, Cut, Delete, Duplicate, Mirror, MirrorCopy, Paste, PlayFromRow, Rows, SaveWave};
+            if !cx.workspace.selection.is_empty() {
+                menus::items(ui, cx, &[Cut, Copy, Duplicate, Mirror, MirrorCopy, SaveWave, Delete]);
+                ui.separator();
+            }
+            menus::items(ui, cx, &[PlayFromRow, Paste, Rows]);
+        });
+    }
+
+    fn begin(cx: &mut Context, surface: &Surface, from: Point, event: Option<&Event>) -> Self {
+        let adds = surface.modifiers.shift || surface.modifiers.command;
+        let selection = &mut cx.workspace.selection;
+        let Some(event) = event else {
+            return Self::Boxing { from, before: if adds { selection.clone() } else { Selection::new() } };
+        };
+        if adds && selection.remove(&event.id) {
+            return Self::Idle;
+        }
+        if !adds && !selection.contains(&event.id) {
+            selection.clear();
+        }
+        selection.insert(event.id.clone());
+        let copy = |event: &Event| Event { id: random_id(), ..event.clone() };
+        let copies =
+            surface.modifiers.alt.then(|| Arc::new(events::selected(surface.stage, selection).map(copy).collect()));
+        cx.workspace.culprit = None;
+        Self::Moving { from, grabbed: (event.id.clone(), event.at), by: None, copies }
+    }
+
+    fn go_on(&mut self, ui: &Ui, cx: &mut Context, &Surface { stage, camera, at, position, .. }: &Surface) {
+        match self {
+            Self::Moving { from, grabbed: (_, start), by, copies }
+                if by.is_some() || camera.to_screen(*from).distance(position) > SLACK =>
+            {
+                let goal = snapped(cx, (start.0 + at.0 - from.0, start.1 + at.1 - from.1));
+                let step = (goal.0 - start.0, goal.1 - start.1);
+                match copies.clone() {
+                    _ if by.replace(step) == Some(step) => {}
+                    None => cx.edit_from_start(
+                        "Move events",
+                        on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, step)),
+                    ),
+                    Some(copies) => cx.edit_from_start(
+                        "Copy events",
+                        on_stage(move |stage, workspace| {
+                            stage.events.extend(
+                                copies
+                                    .iter()
+                                    .map(|copy| Event { at: events::shifted(copy.at, step), ..copy.clone() }.into()),
+                            );
+                            stage.sort_events();
+                            workspace.selection = copies.iter().map(|copy| copy.id.clone()).collect();
+                        }),
+                    ),
+                }
+            }
+            Self::Boxing { from, before } => {
+                let rect = camera.rect_of(*from, at);
+                let inside = stage.events.iter().filter(|event| rect.contains(camera.to_screen(event.at)));
+                cx.workspace.selection = before.iter().cloned().chain(inside.map(|event| event.id.clone())).collect();
+                ui.painter_at(camera.rect()).rect(
+                    rect,
+                    0.0,
+                    OVER_ART.accent.gamma_multiply(0.15),
+                    (1.0, OVER_ART.accent),
+                    StrokeKind::Inside,
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+fn snapped(cx: &Context, at: Point) -> Point {
+    (events::snap(at.0, cx.options.snap), events::snap(at.1, cx.options.snap))
+}
+
+/// Shows and places what comes from the palette, by a drop or a click. Says whether there is any such thing.
+fn place(ui: &Ui, cx: &mut Context, surface: &Surface) -> bool {
+    let dragged = surface.response.dnd_hover_payload::<Wave>();
+    let Some(wave) = dragged.as_deref().or(cx.workspace.placing.as_ref()) else { return false };
+    let placed = events::placed(wave, snapped(cx, surface.at));
+    if dragged.is_some() || surface.hovering {
+        for event in &placed {
+            markers::paint_ghost(ui, cx.project, surface.camera, event);
+        }
+        cx.workspace.hint = "Click to place it · Shift-click to place several · Escape to stop";
+    }
+    let is_dropped = surface.response.dnd_release_payload::<Wave>().is_some();
+    if is_dropped || matches!(surface.pressed, Some((PointerButton::Primary, _))) {
+        cx.edit_stage("Place events", move |stage, workspace| workspace.add_events(stage, placed));
+    }
+    if is_dropped || surface.pressed.is_some() && !surface.modifiers.shift {
+        cx.workspace.placing = None;
+    }
+    true
+}

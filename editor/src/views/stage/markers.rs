@@ -1,0 +1,170 @@
+//! How events look on the map.
+
+use std::collections::HashMap;
+
+use curtain_shared::inherit::Resolved;
+use curtain_shared::model::{Event, EventKind, Generator, Project, Stage};
+use curtain_view::art::SpriteArt;
+use curtain_view::scene::pickup_sprite;
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+
+use super::camera::Camera;
+use crate::app::{Context, Tool};
+use crate::widgets::theme::{INK, OVER_ART, PLATE};
+use crate::widgets::{Icon, pill};
+
+/// Where an event was drawn.
+pub struct Marker {
+    pub event: usize,
+    icon: Rect,
+    label: Rect,
+}
+
+/// With cells smaller than this, events are only dots.
+const SMALLEST_DETAILED_CELL: f32 = 7.0;
+const MOST_LABELS: usize = 120;
+
+impl Marker {
+    pub fn contains(&self, position: Pos2) -> bool {
+        self.icon.expand(2.0).contains(position) || self.label.contains(position)
+    }
+}
+
+pub fn paint(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage) -> Vec<Marker> {
+    let mut painter = ui.painter_at(camera.rect());
+    if cx.workspace.tool != Tool::Select {
+        painter.set_opacity(0.35);
+    }
+    let (first, last) = camera.visible();
+    let margin = f64::from(30.0 / camera.cell_size().y);
+    let visible =
+        stage.events.iter().enumerate().filter(|(_, event)| (first.1 - margin..last.1 + margin).contains(&event.at.1));
+    let detailed = camera.cell_size().y >= SMALLEST_DETAILED_CELL;
+    let columns = camera.rect_of((0.0, 0.0), (stage.columns.into(), 0.0)).x_range();
+    for (event, generator) in visible.clone().filter_map(|(_, event)| Some((event, event.generator()?))) {
+        paint_hold_line(&painter, columns, camera.y_of(event.at.1), generator, detailed);
+    }
+
+    let mut classes = HashMap::new();
+    let mut markers = Vec::new();
+    for (index, event) in visible {
+        let icon = Rect::from_center_size(camera.to_screen(event.at), Vec2::splat(icon_side(camera)));
+        let is_selected = cx.workspace.selection.contains(&event.id);
+        if detailed {
+            let ring = if is_selected {
+                Stroke::new(2.0, OVER_ART.accent)
+            } else {
+                Stroke::new(1.0, Color32::from_white_alpha(70))
+            };
+            let is_ground = event.generator().is_some_and(|generator| generator.ground);
+            painter.rect(
+                icon,
+                if is_ground { 2.0 } else { icon.width() * 0.3 },
+                PLATE.gamma_multiply(0.8),
+                ring,
+                StrokeKind::Outside,
+            );
+            let class = event
+                .generator()
+                .and_then(|it| classes.entry(&it.class).or_insert_with(|| cx.project.class(&it.class)).as_ref());
+            paint_icon(&painter, cx.project, event, class, icon.shrink(2.0));
+        } else {
+            painter.rect_filled(icon, 0.0, if is_selected { OVER_ART.accent } else { Color32::WHITE });
+        }
+        markers.push(Marker { event: index, icon, label: Rect::NOTHING });
+    }
+    if detailed && cx.workspace.tool == Tool::Select && markers.len() <= MOST_LABELS {
+        paint_labels(&painter, cx, stage, &mut markers);
+    }
+    markers
+}
+
+fn icon_side(camera: &Camera) -> f32 {
+    if camera.cell_size().y < SMALLEST_DETAILED_CELL { 5.0 } else { (44.0 * camera.zoom()).clamp(20.0, 40.0) }
+}
+
+/// A `sync` row is a dashed line and a `stop` row a double one, so that colour is not all that tells them apart.
+fn paint_hold_line(painter: &Painter, columns: egui::Rangef, y: f32, generator: &Generator, detailed: bool) {
+    let columns = columns.intersection(painter.clip_rect().x_range());
+    if generator.stop {
+        for offset in [-2.0, 2.0] {
+            painter.hline(columns, y + offset, (1.5, OVER_ART.stopped));
+        }
+    } else if generator.sync && detailed {
+        painter.extend(Shape::dashed_line(
+            &[pos2(columns.min, y), pos2(columns.max, y)],
+            (1.5, OVER_ART.waiting),
+            9.0,
+            5.0,
+        ));
+    } else if generator.sync {
+        painter.hline(columns, y, (1.0, OVER_ART.waiting));
+    }
+}
+
+/// A label goes on the first side of its icon that has room. One with no room is left out, unless it is the selection.
+fn paint_labels(painter: &Painter, cx: &Context, stage: &Stage, markers: &mut [Marker]) {
+    let mut taken: Vec<Rect> = markers.iter().map(|marker| marker.icon).collect();
+    let is_selected = |marker: &Marker| cx.workspace.selection.contains(&stage.events[marker.event].id);
+    markers.sort_by_key(|marker| !is_selected(marker));
+    for marker in markers.iter_mut() {
+        let (event, selected) = (&stage.events[marker.event], is_selected(marker));
+        let (text, fill, ink) = label_of(event, selected);
+        let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(11.5), ink).size() + vec2(8.0, 3.0);
+        let (icon, gap, room) = (marker.icon, vec2(4.0, 0.0), painter.clip_rect().x_range());
+        let places = [
+            Align2::LEFT_CENTER.anchor_size(icon.right_center() + gap, size),
+            Align2::RIGHT_CENTER.anchor_size(icon.left_center() - gap, size),
+            Align2::CENTER_BOTTOM.anchor_size(icon.center_top() - gap.yx(), size),
+            Align2::CENTER_TOP.anchor_size(icon.center_bottom() + gap.yx(), size),
+        ];
+        let mut fitting =
+            places.into_iter().filter(|place| room.contains(place.left()) && room.contains(place.right()));
+        let free = fitting.clone().find(|place| !taken.iter().any(|other| other.intersects(*place)));
+        if let Some(place) = free.or_else(|| fitting.next().filter(|_| selected && cx.workspace.selection.len() == 1)) {
+            marker.label = pill(painter, place.min, Align2::LEFT_TOP, &text, fill, ink);
+            taken.push(place);
+        }
+    }
+    markers.reverse();
+}
+
+fn label_of(event: &Event, is_selected: bool) -> (String, Color32, Color32) {
+    let text = format!("{} {}", event.summary(), crate::form::flags_of(event).to_uppercase()).trim_end().to_owned();
+    match event.generator() {
+        _ if is_selected => (text, OVER_ART.accent, OVER_ART.on_accent),
+        Some(generator) if generator.stop => (text, OVER_ART.stopped, INK),
+        Some(generator) if generator.sync => (text, OVER_ART.waiting, INK),
+        _ => (text, PLATE, Color32::WHITE),
+    }
+}
+
+/// An event that is about to be placed.
+pub fn paint_ghost(ui: &Ui, project: &Project, camera: &Camera, event: &Event) {
+    let painter = ui.painter_at(camera.rect());
+    let icon = Rect::from_center_size(camera.to_screen(event.at), Vec2::splat(icon_side(camera).max(20.0)));
+    painter.rect(icon, 6.0, PLATE.gamma_multiply(0.5), (1.5, OVER_ART.accent), StrokeKind::Outside);
+    paint_event_icon(&painter, project, event, icon.shrink(2.0));
+}
+
+/// It needs a dark ground.
+pub fn paint_event_icon(painter: &Painter, project: &Project, event: &Event, rect: Rect) {
+    paint_icon(painter, project, event, event.generator().and_then(|it| project.class(&it.class)).as_ref(), rect);
+}
+
+fn paint_icon(painter: &Painter, project: &Project, event: &Event, class: Option<&Resolved>, rect: Rect) {
+    let icon = match (&event.kind, class) {
+        (EventKind::Generator(generator), Some(class)) => match class.sprite(&generator.overrides) {
+            "" => Icon::Class,
+            name => return SpriteArt::find(project, name).paint(painter, rect, 0, 1.5),
+        },
+        (EventKind::Pickup(pickup), _) => return pickup_sprite(project, *pickup).paint(painter, rect, 0, 1.5),
+        (EventKind::Generator(_), None) => Icon::Error,
+        (EventKind::Message(_), _) => Icon::Message,
+        (EventKind::Speed(_), _) => Icon::Speed,
+        (EventKind::Music(_), _) => Icon::Music,
+        (EventKind::Zone { .. }, _) => Icon::Zone,
+    };
+    let colour = if icon == Icon::Error { OVER_ART.error } else { Color32::WHITE };
+    icon.paint(painter, Rect::from_center_size(rect.center(), Vec2::splat(16.0)), colour);
+}

@@ -1,0 +1,220 @@
+//! The stage: its map and its events, with the tools that change them.
+
+mod camera;
+mod event_tool;
+mod markers;
+mod minimap;
+mod ruler;
+mod tile_tool;
+
+use curtain_shared::model::{Point, Stage};
+use curtain_view::gpu;
+use curtain_view::scene::{MapView, Scene};
+use egui::{Color32, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
+
+use camera::Camera;
+pub use markers::paint_event_icon;
+
+use crate::app::{Brush, Command, Context, Tool};
+use crate::widgets::theme::OVER_ART;
+use crate::widgets::{self, Icon, Theme, icon_toggle};
+
+#[derive(Default)]
+pub struct StageView {
+    pub camera: Camera,
+    event_tool: event_tool::EventTool,
+    tile_tool: tile_tool::TileTool,
+    minimap: minimap::Minimap,
+    /// The playhead's tick when the view last followed it.
+    followed: u32,
+}
+
+/// The map as the tools see it in one frame.
+struct Surface<'a> {
+    stage: &'a Stage,
+    camera: &'a Camera,
+    response: &'a Response,
+    /// The pointer, in cells.
+    at: Point,
+    position: Pos2,
+    hovering: bool,
+    /// The button that went down on the map, and where, in cells.
+    pressed: Option<(PointerButton, Point)>,
+    is_down: bool,
+    modifiers: Modifiers,
+    escaped: bool,
+}
+
+const RULER_WIDTH: f32 = 62.0;
+const MINIMAP_WIDTH: f32 = 38.0;
+
+impl StageView {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Some(stage) = cx.stage() else {
+            widgets::empty_state(ui, "The project has no stage yet.");
+            if ui.vertical_centered(|ui| widgets::primary_button(ui, "New stage…")).inner.clicked() {
+                cx.command(Command::NewStage);
+            }
+            return;
+        };
+        super::toolbar(ui, |ui| tools(ui, cx));
+        let whole = ui.available_rect_before_wrap();
+        let (ruler, rest) = whole.split_left_right_at_x(whole.left() + RULER_WIDTH);
+        let (map, minimap) = rest.split_left_right_at_x(rest.right() - MINIMAP_WIDTH);
+        if map.width() < 24.0 || map.height() < 24.0 {
+            return;
+        }
+        let response = widgets::canvas(ui, map, "Map");
+        self.camera.frame(map, cx.project.settings.tile, stage, &cx.workspace.stage);
+        self.follow(ui, cx);
+        let is_panning = self.camera.steer(ui, &response);
+        let surface = Surface::new(ui, stage, &self.camera, &response, is_panning);
+        if !egui::Popup::is_any_open(ui.ctx()) {
+            cx.workspace.row_in_view =
+                if surface.hovering { surface.at.1 } else { self.camera.to_cells(map.center()).1 };
+        }
+
+        let painter = ui.painter_at(map);
+        paint_map(ui, cx, &self.camera, stage, &painter);
+        ruler::paint_playhead(&painter, cx, &self.camera, stage);
+        if cx.workspace.tool != Tool::Select {
+            self.tile_tool.run(ui, cx, &surface);
+        }
+        let markers = markers::paint(ui, cx, &self.camera, stage);
+        self.event_tool.run(ui, cx, &surface, &markers);
+        ruler::show(ui, cx, &self.camera, stage, ruler);
+        self.minimap.show(ui, cx, &mut self.camera, stage, minimap);
+    }
+
+    /// Scrolls to what another panel has asked for, or after a playhead that has left the view.
+    fn follow(&mut self, ui: &Ui, cx: &mut Context) {
+        let tick = cx.playtest.tick();
+        let has_moved = std::mem::replace(&mut self.followed, tick) != tick;
+        let is_in_use = ui.rect_contains_pointer(self.camera.rect().expand2(egui::vec2(MINIMAP_WIDTH, 0.0)))
+            && ui.input(|input| input.pointer.any_down());
+        let playhead = cx.playtest.moment().filter(|_| has_moved && !is_in_use);
+        if let Some(row) = cx
+            .workspace
+            .scroll_to
+            .take()
+            .or(playhead.map(|(_, world)| curtain_runtime::game::as_rows(world.scroll.stage_y)))
+        {
+            self.camera.reveal(row);
+        }
+    }
+}
+
+impl<'a> Surface<'a> {
+    fn new(ui: &Ui, stage: &'a Stage, camera: &'a Camera, response: &'a Response, is_panning: bool) -> Self {
+        let hovering = response.hovered() && !is_panning && !egui::Popup::is_any_open(ui.ctx());
+        ui.input(|input| {
+            let position = input.pointer.latest_pos().unwrap_or(response.rect.center());
+            let press = input.events.iter().find_map(|event| match *event {
+                egui::Event::PointerButton { pos, button, pressed: true, .. } if response.rect.contains(pos) => {
+                    Some((button, camera.to_cells(pos)))
+                }
+                _ => None,
+            });
+            Self {
+                stage,
+                camera,
+                response,
+                at: camera.to_cells(position),
+                position,
+                hovering,
+                pressed: press.filter(|_| hovering),
+                is_down: input.pointer.any_down(),
+                modifiers: input.modifiers,
+                escaped: input.key_pressed(Key::Escape),
+            }
+        })
+    }
+}
+
+fn paint_map(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage, painter: &egui::Painter) {
+    let bounds = camera.rect_of((0.0, 0.0), (stage.columns.into(), stage.rows.into()));
+    painter.rect_filled(
+        bounds.intersect(painter.clip_rect()),
+        0.0,
+        OVER_ART.canvas.lerp_to_gamma(OVER_ART.raised, 0.4),
+    );
+    let (first, last) = camera.visible();
+    let columns = first.0.max(0.0) as u32..last.0.ceil().max(0.0) as u32;
+    let view = MapView {
+        top: first.1,
+        rows: last.1 - first.1,
+        columns: columns.clone(),
+        tick: cx.playtest.tick(),
+        scrolled_from: None,
+    };
+    let mut scene = Scene::default();
+    scene.add_map(cx.project, stage, &view);
+    gpu::paint(painter, scene, camera.screen_from_scene());
+
+    let inside = painter.with_clip_rect(bounds);
+    if (cx.options.grid || cx.workspace.tool != Tool::Select) && camera.cell_size().min_elem() >= 7.0 {
+        let (line, area) =
+            ((1.0, Color32::from_white_alpha(if cx.options.grid { 34 } else { 12 })), inside.clip_rect());
+        for column in columns {
+            inside.vline(camera.to_screen((column.into(), 0.0)).x, area.y_range(), line);
+        }
+        for row in first.1.max(0.0) as u32..=last.1.max(0.0) as u32 {
+            inside.hline(area.x_range(), camera.y_of(row.into()), line);
+        }
+    }
+    // What lies right of the playfield is never seen.
+    let edge = camera.to_screen((cx.project.settings.screen_cells().0, 0.0)).x;
+    inside.rect_filled(
+        Rect::everything_right_of(edge).intersect(inside.clip_rect()),
+        0.0,
+        Color32::from_black_alpha(130),
+    );
+    painter.rect_stroke(
+        bounds.intersect(painter.clip_rect().expand(4.0)),
+        0.0,
+        (1.0, Theme::of(ui).line),
+        egui::StrokeKind::Outside,
+    );
+}
+
+fn tools(ui: &mut Ui, cx: &mut Context) {
+    let button = |ui: &mut Ui, cx: &mut Context, icon, command: Command, on| {
+        if icon_toggle(ui, icon, &command.tooltip(ui.ctx()), on).clicked() {
+            cx.command(command);
+        }
+    };
+    for (icon, command) in [
+        (Icon::Select, Command::SelectTool),
+        (Icon::Brush, Command::BrushTool),
+        (Icon::Eraser, Command::EraserTool),
+        (Icon::Line, Command::LineTool),
+        (Icon::Rectangle, Command::RectangleTool),
+        (Icon::Fill, Command::FillTool),
+        (Icon::Picker, Command::PickerTool),
+        (Icon::Marquee, Command::MarqueeTool),
+    ] {
+        button(ui, cx, icon, command, command.tool() == Some(cx.workspace.tool));
+    }
+    ui.separator();
+    button(ui, cx, Icon::Grid, Command::Grid, cx.options.grid);
+    button(ui, cx, Icon::Fit, Command::FitWidth, false);
+    if cx.workspace.tool == Tool::Select {
+        button(ui, cx, Icon::Snap, Command::Snap, cx.options.snap);
+        ui.add_enabled_ui(!cx.workspace.selection.is_empty(), |ui| {
+            button(ui, cx, Icon::FlipHorizontal, Command::MirrorCopy, false)
+        });
+        return;
+    }
+    ui.add_enabled_ui(matches!(cx.workspace.brush, Brush::Stamp(_)), |ui| {
+        button(ui, cx, Icon::FlipHorizontal, Command::FlipHorizontally, false);
+        button(ui, cx, Icon::FlipVertical, Command::FlipVertically, false);
+        button(ui, cx, Icon::Rotate, Command::RotateBrush, false);
+        button(ui, cx, Icon::Scatter, Command::Scatter, cx.workspace.scatter.is_some());
+    });
+    if let Some(density) = &mut cx.workspace.scatter {
+        let mut percent = (*density * 100.0).round();
+        let response = ui.add(egui::DragValue::new(&mut percent).range(1..=100).suffix("%"));
+        response.accessible_name("Density").on_hover_text("The part of the cells that get a tile");
+        *density = percent / 100.0;
+    }
+}
