@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use include_dir::Dir;
 
-use crate::model::{Asset, Project, with_cell_budget};
+use crate::model::{Asset, Project};
 use crate::part::Part;
 use crate::problem::{Location, Problem};
-use crate::reflect::{Refers, Reflect, Step};
-use crate::text::{self, Locator};
+use crate::reflect::{Path, Refers, Reflect, Step};
+use crate::text::{self, Locator, budget};
 use crate::{pack, uses};
 
 /// Contents by path in the project, with `/` between folders. An error says why a file could not be read.
@@ -76,19 +76,25 @@ impl Source {
                 part.remove(&mut next.project);
             }
         }
-        with_cell_budget(|| {
+        let mut read = Vec::new();
+        _ = budget::within(|| {
             for (file, content) in next.files.iter().filter(|(file, content)| self.files.get(*file) != Some(content)) {
                 let Some(part) = Part::of_file(file) else { continue };
                 let content = content.as_ref().map_err(|cause| Problem::in_file(file, cause));
-                match content.and_then(|content| part.read(file, content, &mut next.project)) {
-                    Ok(()) => {
-                        use_forward_slashes(&part, content_of(&next.files, file), &mut next.project);
+                match content.and_then(|content| part.read(file, content, &mut next.project).map(|()| content)) {
+                    Ok(content) => {
                         next.broken.remove(&part);
+                        read.push((part, content));
                     }
                     Err(problem) => _ = next.broken.insert(part.clone(), Problem { path: part.path(), ..problem }),
                 }
             }
+            Ok::<_, ()>(())
         });
+        // Last, as it takes the classes to know which overrides are paths.
+        for (part, content) in read {
+            tidy_paths(&part, content, &mut next.project);
+        }
         next
     }
 
@@ -99,7 +105,7 @@ impl Source {
 
     /// What saving `project` over this source has to write, with removals last.
     pub fn plan_save(&self, project: &Project) -> Result<Vec<Write>, String> {
-        let known: HashMap<Part, &String> = self.files.keys().filter_map(|f| Some((Part::of_file(f)?, f))).collect();
+        let known = self.files_by_part();
         let file_of = |part: &Part| known.get(part).map_or_else(|| part.file(), |file| (*file).clone());
         let mut by_lowercase = HashMap::new();
         let new_parts = Part::all(project).into_iter().filter(|part| !known.contains_key(part));
@@ -146,20 +152,31 @@ impl Source {
 
     /// Gives each problem its file, line and column.
     pub fn locate<'p>(&self, problems: impl IntoIterator<Item = &'p mut Problem>) {
-        let mut locators: HashMap<String, Locator> = HashMap::new();
+        let known = self.files_by_part();
+        let mut by_file: BTreeMap<String, Vec<(&mut Problem, Path)>> = BTreeMap::new();
         for problem in problems.into_iter().filter(|problem| problem.location.is_none()) {
-            let (file, path) = match (&self.pack, Part::of_path(&problem.path)) {
-                (Some(pack), _) => (pack.clone(), [&[Step::from("project")], &problem.path[..]].concat()),
-                (None, Some((part, rest))) => (part.file(), rest.to_vec()),
-                (None, None) => (Part::Settings.file(), Vec::new()),
+            let (part, rest) = Part::of_path(&problem.path).unwrap_or((Part::Settings, &[]));
+            let (file, path) = match &self.pack {
+                Some(pack) => (pack.clone(), [&[Step::from("project")], &problem.path[..]].concat()),
+                None => (known.get(&part).map_or_else(|| part.file(), |file| (*file).clone()), rest.to_vec()),
             };
-            let locator = locators.entry(file.clone()).or_insert_with(|| {
-                let content = content_of(&self.files, &file).and_then(|file| text::decode("", file.bytes()).ok());
-                Locator::new(content.unwrap_or(""))
-            });
-            let (line, column) = locator.find(&path);
-            problem.location = Some(Location { file, line, column });
+            by_file.entry(file).or_default().push((problem, path));
         }
+        for (file, problems) in by_file {
+            // A broken file no longer says where its last good version had things.
+            let is_whole = Part::of_file(&file).is_none_or(|part| !self.broken.contains_key(&part));
+            let content = content_of(&self.files, &file).filter(|_| is_whole);
+            let text = content.and_then(|content| text::decode("", content.bytes()).ok()).unwrap_or("");
+            let places = Locator::new(text).find(problems.iter().map(|(_, path)| &path[..]));
+            for ((problem, _), (line, column)) in problems.into_iter().zip(places) {
+                problem.location = Some(Location { file: file.clone(), line, column });
+            }
+        }
+    }
+
+    /// A file that a person named may not have the name that Curtain would give it.
+    fn files_by_part(&self) -> HashMap<Part, &String> {
+        self.files.keys().filter_map(|file| Some((Part::of_file(file)?, file))).collect()
     }
 }
 
@@ -168,16 +185,19 @@ fn content_of<'a>(files: &'a Files, file: &str) -> Option<&'a Asset> {
 }
 
 /// Turns `art\a.png` and `./art/a.png` into `art/a.png`, so that a path means the same on every system.
-fn use_forward_slashes(part: &Part, content: Option<&Asset>, project: &mut Project) {
-    let text = content.and_then(|content| str::from_utf8(content.bytes()).ok()).unwrap_or("");
+fn tidy_paths(part: &Part, content: &Asset, project: &mut Project) {
+    let text = str::from_utf8(content.bytes()).unwrap_or("");
     if matches!(part, Part::Asset(_)) || !(text.contains('\\') || text.contains("\"./")) {
         return;
     }
     let mut changes = Vec::new();
     uses::walk_part(project, part, &mut |site| {
-        let is_file = matches!(site.refers, Some(Refers::Image | Refers::Sound));
-        if let Some(name) = site.text().filter(|name| is_file && (name.contains('\\') || name.starts_with("./"))) {
-            changes.push((site.path(), name.replace('\\', "/").trim_start_matches("./").to_owned()));
+        if let (Some(Refers::Image | Refers::Sound), Some(name)) = (site.refers, site.text()) {
+            // In `"art\tiles.png"`, RON has seen a tab.
+            let tidy =
+                name.replace('\\', "/").replace('\t', "/t").replace('\n', "/n").replace('\r', "/r").replace('\0', "/0");
+            let tidy = tidy.trim_start_matches("./");
+            changes.extend((tidy != name).then(|| (site.path(), tidy.to_owned())));
         }
     });
     for (path, name) in changes {

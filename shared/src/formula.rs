@@ -63,7 +63,7 @@ enum Op {
 impl Formula {
     /// `slot_of` numbers a variable, or says what is wrong with its name.
     pub fn parse(text: &str, slot_of: &dyn Fn(&str) -> Result<usize, String>) -> Result<Self, String> {
-        if text.len() > FORMULA_LENGTH {
+        if text.chars().nth(FORMULA_LENGTH).is_some() {
             return Err(format!("A formula has at most {FORMULA_LENGTH} characters"));
         }
         let mut parser = Parser { rest: text, ops: Vec::new(), depth: 0, slot_of };
@@ -123,16 +123,23 @@ pub fn is_free_name(name: &str) -> bool {
 
 /// The words of a formula that may be names.
 pub fn names_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter| !is_name_letter(letter)).filter(|word| is_free_name(word))
+    pieces(text).filter_map(|(name, _)| Some(name).filter(|name| is_free_name(name)))
 }
 
 /// The formula with one name replaced, and all else as it was typed.
 pub fn rename_in(text: &str, from: &str, to: &str) -> String {
-    let renamed = |piece: &str| match piece.strip_prefix(from) {
-        Some(after) if !after.starts_with(is_name_letter) => format!("{to}{after}"),
-        _ => piece.to_owned(),
-    };
-    text.split_inclusive(|letter| !is_name_letter(letter)).map(renamed).collect()
+    pieces(text).flat_map(|(name, after)| [if name == from { to } else { name }, after]).collect()
+}
+
+/// Cuts a formula into words, each with what follows it. A function's name counts as no word.
+fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::from_fn(move || {
+        let after = rest.trim_start_matches(is_name_letter);
+        let word = if after.trim_start().starts_with('(') { 0 } else { rest.len() - after.len() };
+        let piece;
+        (piece, rest) = rest.split_at(rest.len() - after.trim_start_matches(|letter| !is_name_letter(letter)).len());
+        Some(piece.split_at(word)).filter(|_| !piece.is_empty())
+    })
 }
 
 struct Parser<'a> {
@@ -263,5 +270,6 @@ mod tests {
     #[test]
     fn renames_whole_words_only() {
         assert_eq!(rename_in("n*n2 + min(n,an)-n", "n", "m"), "m*n2 + min(m,an)-m");
+        assert_eq!(rename_in("max (max, 1)", "max", "most"), "max (most, 1)");
     }
 }

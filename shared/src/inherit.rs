@@ -104,14 +104,17 @@ impl Project {
 
         let declared = |param: &'a Param, from| Inherited { param, value: &param.default, from };
         let mut params: IndexMap<_, _> = common_params().iter().map(|(n, p)| (n.as_str(), declared(p, None))).collect();
+        let mut paths = params.values().filter(|known| known.param.kind == ParamKind::Path).count();
         let mut states = IndexMap::new();
         for (index, ancestor) in lineage.iter().enumerate().rev() {
             for (name, param) in ancestor.class.params.iter().take(limits::CLASS_PARAMETERS) {
                 // A parameter keeps its kind, since inherited states rely on it.
-                let fits = params
-                    .get(name.as_str())
-                    .map_or(params.len() < limits::CLASS_PARAMETERS, |known| known.param.kind == param.kind);
-                if fits {
+                let known = params.get(name.as_str()).map(|known| known.param.kind);
+                let is_new_path = known.is_none() && param.kind == ParamKind::Path;
+                let has_room =
+                    params.len() < limits::CLASS_PARAMETERS && !(is_new_path && paths == limits::PATH_PARAMETERS);
+                if known.map_or(has_room, |kind| kind == param.kind) {
+                    paths += usize::from(is_new_path);
                     params.insert(name.as_str(), declared(param, Some(index)));
                 }
             }
@@ -191,17 +194,25 @@ impl<'a> Resolved<'a> {
 
     /// Parses a formula, with the variables in the first slots and the parameters after them.
     pub fn parse(&self, text: &str) -> Result<Formula, String> {
-        Formula::parse(text, &|name| {
-            let is_number = |known: &Inherited| matches!(known.param.kind, ParamKind::Number | ParamKind::Flag);
-            match (VARIABLES.iter().position(|(known, _)| *known == name), self.params.get_full(name)) {
-                (Some(slot), _) => Ok(slot),
-                (_, Some((index, _, known))) if is_number(known) => Ok(VARIABLES.len() + index),
-                (_, Some(_)) => Err(format!("{name:?} is not a number, so a formula cannot use it.")),
-                _ => {
-                    let known = VARIABLES.iter().map(|(name, _)| *name).chain(self.params.keys().copied());
-                    Err(format!("There is no parameter {name:?}{}", did_you_mean(name, known)))
-                }
+        let missing = |name: &str| {
+            if self.params.contains_key(name) {
+                return format!("{name:?} is not a number, so a formula cannot use it.");
             }
+            let known = VARIABLES.iter().map(|(name, _)| *name).chain(self.params.keys().copied());
+            format!("There is no parameter {name:?}{}", did_you_mean(name, known))
+        };
+        Formula::parse(text, &|name| self.slot_of(name).ok_or_else(|| missing(name)))
+    }
+
+    /// [`Self::parse`] without the work of saying what is wrong.
+    pub fn try_parse(&self, text: &str) -> Option<Formula> {
+        Formula::parse(text, &|name| self.slot_of(name).ok_or_else(String::new)).ok()
+    }
+
+    fn slot_of(&self, name: &str) -> Option<usize> {
+        VARIABLES.iter().position(|(known, _)| *known == name).or_else(|| {
+            let (index, _, known) = self.params.get_full(name)?;
+            matches!(known.param.kind, ParamKind::Number | ParamKind::Flag).then_some(VARIABLES.len() + index)
         })
     }
 
@@ -254,7 +265,10 @@ impl<'a> Sample<'a> {
     }
 
     pub fn formula(&self, text: &str) -> Result<f64, String> {
-        let formula = self.class.parse(text)?;
+        self.evaluate(&self.class.parse(text)?)
+    }
+
+    fn evaluate(&self, formula: &Formula) -> Result<f64, String> {
         let values = formula.slots().map(|slot| self.slot(slot)).collect::<Result<Vec<_>, _>>()?;
         let mut values = values.into_iter();
         Ok(formula.evaluate(|_| values.next().unwrap_or(0.0), || 0.5))
@@ -277,7 +291,10 @@ impl<'a> Sample<'a> {
         let value = match self.class.value(name, self.overrides) {
             Some(Value::Number(number)) => Ok(*number),
             Some(Value::Flag(on)) => Ok(f64::from(*on)),
-            Some(Value::Text(text)) => self.formula(text),
+            Some(Value::Text(text)) => match self.class.try_parse(text) {
+                Some(formula) => self.evaluate(&formula),
+                None => Err(format!("The formula of {name:?} has an error.")),
+            },
             _ => Ok(0.0),
         };
         match value {

@@ -17,6 +17,7 @@ pub mod problem;
 pub mod reflect;
 pub mod text;
 pub mod uses;
+pub mod weight;
 
 /// The version of projects, packs, replays and saves that this build writes.
 pub const FORMAT_VERSION: u32 = 1;

@@ -6,6 +6,13 @@ pub const ASSET_BYTES: u64 = 64 << 20;
 pub const PROJECT_BYTES: u64 = 400 << 20;
 pub const PROJECT_FILES: usize = 20_000;
 pub const NESTING: usize = 160;
+/// What the values of all RON files take in memory, without the maps.
+pub const LOADED_BYTES: usize = 256 << 20;
+/// See [`weight`](crate::weight).
+pub const PROJECT_WEIGHT: usize = 20_000_000;
+/// Bytes in any key: the name of a state, a parameter or a sprite, or a path in a pack.
+pub const NAME_BYTES: usize = 1000;
+pub const DIFFICULTIES: usize = 32;
 
 pub const IMAGE_SIDE: u32 = 8192;
 /// All images of a project together.
@@ -24,9 +31,12 @@ pub const FORMULA_DEPTH: usize = 32;
 pub const MAGNITUDE: f64 = 1e9;
 pub const INHERITANCE_DEPTH: usize = 32;
 pub const CLASS_PARAMETERS: usize = 256;
+pub const PATH_PARAMETERS: usize = 24;
 /// Values in one class, with what it inherits. This bounds one enemy's work in a tick.
 pub const CLASS_SIZE: usize = 20_000;
 pub const PATH_POINTS: usize = 256;
+/// In one frame's body.
+pub const HITBOXES: usize = 32;
 pub const ONCE_TRANSITIONS: usize = 64;
 pub const SIGNALS: usize = 64;
 pub const DAMAGE_KINDS: usize = 32;
@@ -34,6 +44,8 @@ pub const GENERATOR_COUNT: u32 = 10_000;
 
 /// Bullets alive at once, on each side.
 pub const BULLETS: usize = 250_000;
+/// A bullet that splits keeps all its enemy's numbers. This bounds that count times the bullets that steer or split.
+pub const SPLIT_NUMBERS: usize = 32_000_000;
 pub const VOLLEY: u32 = 10_000;
 pub const ENEMIES: usize = 4000;
 pub const LASERS: usize = 512;

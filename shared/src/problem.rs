@@ -78,7 +78,13 @@ impl std::error::Error for Problem {}
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let name: String = name.to_lowercase().chars().take(100).collect();
     let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&name, &known.to_lowercase());
-    let scored = known.into_iter().filter(|known| known.len() <= 200).map(|known| (likeness(known), known));
+    // Comparing takes the product of the lengths, and a file can hold very many names.
+    let mut work = 0;
+    let affordable = known.into_iter().take_while(|known| {
+        work += (name.len() + 4) * (known.len() + 4);
+        work < 400_000
+    });
+    let scored = affordable.map(|known| (likeness(known), known));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, nearest)) if likeness >= 0.4 => format!(". Did you mean {nearest:?}?"),
         _ => ".".to_owned(),

@@ -67,8 +67,15 @@ fn expand(mut input: DeriveInput) -> syn::Result<TokenStream> {
 
     Ok(quote! {
         #[derive(Clone, Debug, PartialEq, ::serde::Deserialize)]
-        #[serde(deny_unknown_fields)]
+        #[serde(deny_unknown_fields, remote = "Self")]
         #input
+
+        impl<'de> ::serde::Deserialize<'de> for #name {
+            fn deserialize<D: ::serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                ::curtain_shared::text::budget::spend_bytes(size_of::<Self>()).map_err(::serde::de::Error::custom)?;
+                Self::deserialize(deserializer)
+            }
+        }
 
         #(#default_items)*
 

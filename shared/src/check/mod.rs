@@ -5,7 +5,7 @@ mod values;
 
 use crate::model::Project;
 use crate::problem::Problem;
-use crate::uses;
+use crate::{uses, weight};
 
 pub use values::check as check_value;
 
@@ -13,6 +13,11 @@ pub use values::check as check_value;
 const MOST_PROBLEMS: usize = 1000;
 
 pub fn check(project: &Project) -> Vec<Problem> {
+    if weight::is_too_heavy(project) {
+        let message = "The project is too large to check or play: its classes, counted with all that they inherit and \
+                       once more for each use, are past the limit. Split it, or make the most used classes smaller.";
+        return vec![Problem::error(Vec::new(), message)];
+    }
     let mut problems = Vec::new();
     let mut structure = structure::Checker::default();
     uses::walk(project, &mut |site| {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::inherit::Resolved;
-use crate::model::{Class, Pair, Project, Settings, Sprite, Stage, Tileset};
+use crate::model::{Class, Frame, Pair, Project, Settings, Sprite, Stage, Tileset};
 use crate::problem::Problem;
 use crate::reflect::{Path, Refers, Shape};
 use crate::uses::Site;
@@ -35,6 +35,7 @@ impl<'a> Checker<'a> {
                 .or_else(|| value.downcast::<Class>().and(site.class).map(class))
                 .or_else(|| value.downcast().map(|it| sprite(project, it)))
                 .or_else(|| value.downcast().map(settings))
+                .or_else(|| value.downcast().map(frame))
                 .or_else(|| value.downcast().map(images))
                 .unwrap_or_default(),
             _ => return,
@@ -50,11 +51,19 @@ fn count<'a>(seen: &mut HashSet<&'a str>, site: &Site<'_, 'a>, limit: usize, wha
 }
 
 fn settings(settings: &Settings) -> Vec<Fault> {
+    if settings.difficulties.len() > limits::DIFFICULTIES {
+        return vec![(path!["difficulties"], format!("A game has at most {} difficulties.", limits::DIFFICULTIES))];
+    }
     let mut seen = HashSet::new();
     let repeated = settings.difficulties.iter().enumerate().filter(|(_, name)| name.is_empty() || !seen.insert(*name));
     repeated
         .map(|(index, _)| (path!["difficulties", index], "Each difficulty needs a name of its own.".into()))
         .collect()
+}
+
+fn frame(frame: &Frame) -> Vec<Fault> {
+    let too_many = frame.body.iter().filter(|body| body.len() > limits::HITBOXES);
+    too_many.map(|_| (path!["body"], format!("A body has at most {} hitboxes.", limits::HITBOXES))).collect()
 }
 
 fn images(project: &Project) -> Vec<Fault> {
@@ -76,6 +85,9 @@ fn stage(project: &Project, stage: &Stage) -> Vec<Fault> {
     }
     if stage.layers.len() > limits::LAYERS {
         faults.push((path!["layers"], format!("A stage has at most {} layers.", limits::LAYERS)));
+    }
+    if stage.tilesets.len() > limits::STAGE_TILESETS {
+        faults.push((path!["tilesets"], format!("A stage has at most {} tilesets.", limits::STAGE_TILESETS)));
     }
     let sheet_size = |tileset: &Tileset| Some(tileset.tiles_in(project.asset(&tileset.image)?.image_size().ok()?));
     let sheets: Vec<_> = stage.tilesets.iter().map(|name| sheet_size(project.tilesets.get(name)?)).collect();
@@ -107,7 +119,11 @@ fn class(resolved: &Resolved) -> Vec<Fault> {
             _ if !formula::is_free_name(name) => {
                 format!("{name:?} cannot name a parameter. Use letters, digits and _, and no variable's name.")
             }
-            None => format!("A class has at most {} parameters.", limits::CLASS_PARAMETERS),
+            None => format!(
+                "A class has at most {} parameters, of which {} can be paths.",
+                limits::CLASS_PARAMETERS,
+                limits::PATH_PARAMETERS
+            ),
             Some(known) if known.param.kind != param.kind => format!("{name:?} is inherited as another kind of value."),
             Some(_) if param.range().is_empty() => "The least value is above the greatest.".to_owned(),
             Some(_) => continue,

@@ -126,7 +126,9 @@ fn name(project: &Project, site: &Site) -> Result<(), String> {
         Refers::Stage => project.stages.contains_key(name),
         Refers::Ship => project.ships.contains_key(name),
         Refers::Tileset => project.tilesets.contains_key(name),
-        Refers::Difficulty => project.settings.difficulties.iter().any(|known| known == name),
+        Refers::Difficulty => {
+            project.settings.difficulties.iter().take(limits::DIFFICULTIES).any(|known| known == name)
+        }
         Refers::State => site.class.is_some_and(|class| class.states.contains_key(name)),
         Refers::Parameter => kind_of(name) == Some(ParamKind::Path),
     };

@@ -47,12 +47,13 @@ pub fn read_folder(folder: &Path) -> Result<Files, String> {
         is_visible(entry) && !(entry.path_is_symlink() && entry.file_type().is_dir() && !is_inside(entry.path()))
     });
     let (mut files, mut bytes) = (Files::new(), 0);
-    for (seen, entry) in entries.flatten().filter(|entry| !entry.file_type().is_dir()).enumerate() {
+    // Folders count too, as links between a few of them can lead a very long way.
+    for (seen, entry) in entries.flatten().enumerate() {
         let file = entry.path().strip_prefix(&root).unwrap_or(entry.path()).to_string_lossy().replace('\\', "/");
-        if seen >= limits::PROJECT_FILES {
+        if seen > limits::PROJECT_FILES {
             return Err(format!("A project's folder holds at most {} files.", limits::PROJECT_FILES));
         }
-        let content = match Part::of_file(&file) {
+        let content = match Part::of_file(&file).filter(|_| !entry.file_type().is_dir()) {
             None => continue,
             Some(_) if entry.path_is_symlink() && !is_inside(entry.path()) => {
                 Err("This is a link to a file outside the project. Copy the file in instead.".to_owned())

@@ -1,12 +1,13 @@
 //! Writing so that a file is always whole, old or new, and nothing of the user's is replaced unasked.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Read, Write as _};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempPath;
 
-use crate::files::Source;
+use crate::files::{Source, Write};
 use crate::model::{Asset, Project};
 use crate::part::Part;
 use crate::{limits, pack};
@@ -22,29 +23,25 @@ pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(),
     let mut staged = Vec::new();
     for write in source.plan_save(project)? {
         let target = folder.join(&write.file);
-        let on_disk = super::read_file(&target, limits::PROJECT_BYTES).ok().map(Asset::new);
-        let is_known = |content: &Asset| {
-            // Where letter case does not count, a file that is being renamed is found under its new name.
-            let mut same_name = source.files().iter().filter(|(file, _)| file.eq_ignore_ascii_case(&write.file));
-            same_name.any(|(_, known)| known.as_ref() == Ok(content))
-        };
-        if on_disk.is_some_and(|content| !is_known(&content) && Some(&content) != write.content.as_ref()) {
-            return Err(format!("{} has changed on disk, so it was not written over.", write.file));
-        }
+        require_unchanged(&target, source, &write)?;
         let temporary = write.content.as_ref().map(|content| stage(&target, content.bytes())).transpose();
         staged.push((temporary.map_err(|error| failed(&write.file, error))?, target, write));
     }
-    // A name that only changes case must give way first, or removing it would take the new file along.
-    let written: Vec<_> =
-        staged.iter().filter(|(file, ..)| file.is_some()).map(|(.., w)| w.file.to_lowercase()).collect();
-    staged.sort_by_key(|(file, _, write)| file.is_some() || !written.contains(&write.file.to_lowercase()));
 
-    let mut folders = std::collections::BTreeSet::new();
+    // Where letter case does not count, removing `a.ron` would take a new `A.ron` along, so that is renamed first.
+    let lowercase =
+        |write: &Write| write.content.as_ref().map(|_| (write.file.to_lowercase(), folder.join(&write.file)));
+    let written: HashMap<_, _> = staged.iter().filter_map(|(.., write)| lowercase(write)).collect();
+    let renamed_to = |write: &Write| written.get(&write.file.to_lowercase()).filter(|_| write.content.is_none());
+    staged.sort_by_key(|(.., write)| renamed_to(write).is_none());
+
+    let mut folders = BTreeSet::new();
     for (temporary, target, write) in staged {
-        let done = match temporary {
-            Some((temporary, real)) => temporary.persist(real).map_err(|failure| failure.error),
-            None if target.exists() => std::fs::remove_file(&target),
-            None => Ok(()),
+        let done = match (temporary, renamed_to(&write)) {
+            (Some((temporary, real)), _) => temporary.persist(real).map_err(|failure| failure.error),
+            _ if !target.exists() => Ok(()),
+            (_, Some(new)) => std::fs::rename(&target, new),
+            _ => std::fs::remove_file(&target),
         };
         done.map_err(|error| failed(&write.file, error))?;
         folders.extend(target.parent().map(Path::to_owned));
@@ -52,6 +49,21 @@ pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(),
     }
     for folder in &folders {
         remove_leftovers(folder);
+    }
+    Ok(())
+}
+
+/// Refuses a file that holds anything but what was loaded, or what is to be written.
+fn require_unchanged(target: &Path, source: &Source, write: &Write) -> Result<(), String> {
+    let is_expected = |content: Asset| {
+        // Where letter case does not count, a file that is being renamed is found under its new name.
+        let is_known = |(file, known): (&String, &Result<Asset, _>)| {
+            known.as_ref() == Ok(&content) && file.to_lowercase() == write.file.to_lowercase()
+        };
+        write.content.as_ref() == Some(&content) || source.files().iter().any(is_known)
+    };
+    if target.is_file() && !super::read_file(target, limits::PROJECT_BYTES).map(Asset::new).is_ok_and(is_expected) {
+        return Err(format!("{} has changed on disk, so it was not written over.", write.file));
     }
     Ok(())
 }
@@ -140,9 +152,10 @@ pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), String> {
     written.map_err(|error| format!("{} could not be written: {error}", file.display()))
 }
 
-/// Writes the bytes beside their target. Returns that file, and the target with any links followed.
+/// Writes the bytes beside their target. Returns that file, and the target or what that links to.
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
-    let real = target.canonicalize().or_else(|_| std::path::absolute(target))?;
+    let linked = target.is_symlink().then(|| target.canonicalize().ok()).flatten();
+    let real = linked.map_or_else(|| std::path::absolute(target), Ok)?;
     let folder = real.parent().unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut file =

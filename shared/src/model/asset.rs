@@ -1,7 +1,7 @@
 //! Images and sounds, and the sprites cut from images.
 
 use std::io::Cursor;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use image::{ImageFormat, ImageReader, RgbaImage};
@@ -54,6 +54,8 @@ pub(super) fn cell_corner(cell: Pair, size: Pair, margin: Pair, spacing: u32) ->
 pub struct Asset {
     bytes: Arc<Vec<u8>>,
     hash: u64,
+    /// Each sprite asks, and finding out can mean reading the whole file.
+    image_size: Arc<OnceLock<Result<Pair, String>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +77,7 @@ impl AssetKind {
 impl Asset {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
-        Self { hash: xxhash_rust::xxh3::xxh3_64(&bytes), bytes: Arc::new(bytes) }
+        Self { hash: xxhash_rust::xxh3::xxh3_64(&bytes), bytes: Arc::new(bytes), image_size: Arc::default() }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -89,6 +91,10 @@ impl Asset {
 
     /// The size of a whole PNG image within the limits, without decoding it.
     pub fn image_size(&self) -> Result<Pair, String> {
+        self.image_size.get_or_init(|| self.read_image_size()).clone()
+    }
+
+    fn read_image_size(&self) -> Result<Pair, String> {
         let (width, height) = self.png().into_dimensions().map_err(|error| format!("Not a PNG image: {error}"))?;
         if width.max(height) > limits::IMAGE_SIDE {
             return Err(format!("The image is {width}×{height}; the limit is {} on a side", limits::IMAGE_SIDE));

@@ -1,6 +1,5 @@
 //! A layer's tiles, and their text: one numbered line a row, so that git can merge strokes in different rows.
 
-use std::cell::Cell;
 use std::fmt::{self, Write};
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -10,6 +9,7 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 use super::Pair;
 use crate::limits;
 use crate::reflect::leaf;
+use crate::text::budget;
 
 /// A tile of one of the stage's tilesets, by its place in the sheet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -217,22 +217,6 @@ leaf!(Grid, "numbered rows of tiles", |grid, out, indent| {
     write!(out, "{margin}}}")
 });
 
-thread_local! {
-    /// A few bytes can describe a huge layer, so each load has a budget. serde has no other way to pass it down.
-    static CELLS_LEFT: Cell<usize> = const { Cell::new(usize::MAX) };
-}
-
-/// Runs `load` with [`limits::MAP_CELLS`] to spend on all the layers that it reads. An inner call shares the budget.
-pub(crate) fn with_cell_budget<T>(load: impl FnOnce() -> T) -> T {
-    if CELLS_LEFT.get() != usize::MAX {
-        return load();
-    }
-    CELLS_LEFT.set(limits::MAP_CELLS);
-    let loaded = load();
-    CELLS_LEFT.set(usize::MAX);
-    loaded
-}
-
 #[derive(serde::Deserialize)]
 #[serde(transparent)]
 struct RowText<'a>(#[serde(borrow)] std::borrow::Cow<'a, str>);
@@ -253,17 +237,16 @@ impl<'de> Visitor<'de> for Rows {
             if number >= limits::MAP_ROWS as usize {
                 return Err(A::Error::custom(format!("A map has at most {} rows", limits::MAP_ROWS)));
             }
-            let row = parse_row(&entries.next_value::<RowText>()?.0).map_err(A::Error::custom)?;
-            columns = columns.max(row.len());
-            rows.resize(rows.len().max(number + 1), None);
-            if rows.len() * columns > CELLS_LEFT.get() {
-                return Err(A::Error::custom(format!("A project's maps hold at most {} cells", limits::MAP_CELLS)));
-            }
-            if rows[number].replace(row).is_some() {
+            if rows.get(number).is_some_and(Option::is_some) {
                 return Err(A::Error::custom(format!("Row {number} is given twice")));
             }
+            let row = parse_row(&entries.next_value::<RowText>()?.0).map_err(A::Error::custom)?;
+            let cells = rows.len() * columns;
+            columns = columns.max(row.len());
+            rows.resize(rows.len().max(number + 1), None);
+            budget::spend_cells(rows.len() * columns - cells).map_err(A::Error::custom)?;
+            rows[number] = Some(row);
         }
-        CELLS_LEFT.set(CELLS_LEFT.get() - rows.len() * columns);
         let tile_at = |column, row| *rows[row as usize].as_ref()?.get(column as usize)?;
         Ok(Grid::from_fn(Pair(columns as u32, rows.len() as u32), tile_at))
     }
@@ -271,6 +254,6 @@ impl<'de> Visitor<'de> for Rows {
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        with_cell_budget(|| deserializer.deserialize_map(Rows))
+        budget::within(|| deserializer.deserialize_map(Rows))
     }
 }

@@ -38,6 +38,7 @@ pub struct Stage {
     #[field(refers = Tileset)]
     pub tilesets: Vec<String>,
     /// What happens along the way.
+    #[field(always)]
     pub events: Shared<Vec<Shared<Event>>>,
     /// The picture, from the back to the front.
     pub layers: Vec<Shared<Layer>>,

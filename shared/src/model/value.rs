@@ -160,6 +160,12 @@ impl<'de> Visitor<'de> for AnyValue {
     fn visit_u64<E>(self, number: u64) -> Result<Value, E> {
         Ok(Value::Number(number as f64))
     }
+    fn visit_i128<E>(self, number: i128) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
+    fn visit_u128<E>(self, number: u128) -> Result<Value, E> {
+        Ok(Value::Number(number as f64))
+    }
     fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
         Ok(Value::Number(number))
     }

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
 use super::{Model, Rearrange, Reflect, Shape};
+use crate::limits::NAME_BYTES;
 
 /// A value that snapshots share until one of them changes it. Changing it through `&mut` makes the copy.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
@@ -109,6 +110,9 @@ impl<'de, V: Deserialize<'de>> Deserialize<'de> for Map<V> {
             fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Map<V>, A::Error> {
                 let mut map = Map::default();
                 while let Some(key) = entries.next_key::<String>()? {
+                    if key.len() > NAME_BYTES {
+                        return Err(A::Error::custom(format!("A name has at most {NAME_BYTES} bytes")));
+                    }
                     if map.contains_key(&key) {
                         return Err(A::Error::custom(format!("{key:?} is given twice")));
                     }

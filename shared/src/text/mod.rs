@@ -1,6 +1,10 @@
 //! The model as RON text.
 
+mod bands;
+pub mod budget;
+mod layout;
 mod read;
+mod scan;
 mod splice;
 mod syntax;
 mod write;

@@ -1,11 +1,19 @@
 //! Reading RON, with errors that say where and why.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use ron::extensions::Extensions;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
 
-use crate::model::with_cell_budget;
+use super::scan::{self, Kind};
+use super::{budget, syntax};
+use crate::model::AssetKind;
 use crate::problem::{Location, Problem, did_you_mean};
 use crate::{FORMAT_VERSION, limits};
+
+/// What an item of a list takes in memory, besides any record in it.
+const BYTES_PER_ITEM: usize = 64;
 
 /// Reads a file's bytes as a value. `file` names it in the problem.
 pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem> {
@@ -15,29 +23,30 @@ pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem>
 /// Reads a file that has a `version` field, and refuses one from a later Curtain by that name.
 pub fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem> {
     let text = decode(file, bytes)?;
-    // A newer file may not parse at all, so its version is read from the text.
-    let declared = text.lines().enumerate().find_map(|(index, line)| {
-        let code = line.split(['"', '/']).next()?;
-        let digits = code.split_once("version")?.1.trim_start().strip_prefix(':')?.trim_start();
-        Some((index + 1, digits.split(|letter: char| !letter.is_ascii_digit()).next()?.parse::<u64>().ok()?))
-    });
-    match declared {
-        Some((line, version)) if version > FORMAT_VERSION.into() => {
+    match declared_version(text) {
+        Some((offset, version)) if version > FORMAT_VERSION.into() => {
             let message = format!(
                 "This file has format version {version}, and this Curtain reads up to version {FORMAT_VERSION}. \
                  Use a newer Curtain."
             );
-            Err(at(file, line, 1, message))
+            Err(at(file, &text[..offset], message))
         }
         _ => from_ron(file, text),
     }
 }
 
+/// The first `version` field, and where it is. A newer file may not parse at all, so this goes by tokens.
+fn declared_version(text: &str) -> Option<(usize, f64)> {
+    let mut tokens = scan::code(text).map(|(_, span)| span);
+    let name = tokens.find(|span| &text[span.clone()] == "version")?;
+    Some((name.start, text[tokens.nth(1)?].parse().ok()?))
+}
+
 /// A file's text, without the byte-order mark that some editors add.
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Problem> {
     let text = str::from_utf8(bytes).map_err(|error| {
-        let line = bytes[..error.valid_up_to()].split(|byte| *byte == b'\n').count();
-        at(file, line, 1, "The text is not UTF-8. Save the file with that encoding.".to_owned())
+        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
+        at(file, &before, "The text is not UTF-8. Save the file with that encoding.".to_owned())
     })?;
     Ok(text.trim_start_matches('\u{feff}'))
 }
@@ -49,15 +58,43 @@ pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Proble
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
         .with_recursion_limit(limits::NESTING);
-    with_cell_budget(|| options.from_str(text)).map_err(|error| {
-        // The span starts after the token before, which may be on an earlier line.
-        let (start, end) = (error.span.start, error.span.end);
-        let place = if start.line == end.line { start } else { end };
-        at(file, place.line, place.col, explain(&error.code))
+    let text = with_forward_slashes(text);
+    budget::within(|| {
+        let commas = text.bytes().filter(|byte| *byte == b',').count();
+        budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| Problem::in_file(file, cause))?;
+        options.from_str(&text).map_err(|error| at(file, &text[..offset_of(&error, &text)], explain(&error.code)))
     })
 }
 
-fn at(file: &str, line: usize, column: usize, message: String) -> Problem {
+/// Mends a path that was pasted from Windows, such as `"art\a.png"`, where RON would refuse its backslashes.
+pub(super) fn with_forward_slashes(text: &str) -> Cow<'_, str> {
+    let is_pasted = |token: &str| {
+        token.contains('\\')
+            && AssetKind::of(token.trim_matches('"')).is_some()
+            && ron::from_str::<String>(token).is_err()
+    };
+    let mended = |(kind, span): (Kind, Range<usize>)| match &text[span] {
+        token if kind == Kind::Text && is_pasted(token) => token.replace('\\', "/").into(),
+        token => Cow::from(token),
+    };
+    if text.contains('\\') { scan::tokens(text).map(mended).collect::<String>().into() } else { text.into() }
+}
+
+/// Where the token at fault starts. The error's span may begin inside it, or with the space and comments before it.
+fn offset_of(error: &ron::error::SpannedError, text: &str) -> usize {
+    let ron::error::Position { line, col } = error.span.start;
+    let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let start = line_start + text[line_start..].chars().take(col.saturating_sub(1)).map(char::len_utf8).sum::<usize>();
+    // Curtain's own errors come once a value has been read.
+    let is_after = matches!(error.code, ron::Error::Message(_));
+    let is_at_fault =
+        |(kind, span): &(Kind, Range<usize>)| span.end > start || is_after && *kind == Kind::Text && span.end == start;
+    scan::code(text).find(is_at_fault).map_or(start, |(_, span)| span.start)
+}
+
+/// A problem at the end of the text `before`.
+fn at(file: &str, before: &str, message: String) -> Problem {
+    let (line, column) = syntax::advance((1, 1), before);
     Problem { location: Some(Location { file: file.to_owned(), line, column }), ..Problem::in_file(file, message) }
 }
 

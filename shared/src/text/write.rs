@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::model::{Event, Grid, Shared};
 use crate::reflect::{Reflect, Shape};
 
 const LINE_WIDTH: usize = 140;
@@ -21,6 +22,20 @@ pub fn to_ron(value: &dyn Reflect) -> String {
 pub fn to_line(value: &dyn Reflect) -> String {
     let mut out = String::new();
     write_flat(value, &mut out, usize::MAX);
+    out
+}
+
+/// A value as it would be written at the left margin.
+pub(super) fn to_fragment(value: &dyn Reflect) -> String {
+    let mut out = String::new();
+    write(value, &mut out, 0);
+    out
+}
+
+/// What comes before a child's value: its name and a colon, if it has one.
+pub(super) fn key_text(parent: &dyn Reflect, index: usize) -> String {
+    let mut out = String::new();
+    write_key(parent, index, &mut out);
     out
 }
 
@@ -49,7 +64,7 @@ fn write(value: &dyn Reflect, out: &mut String, indent: usize) {
 
 /// Gives up, and says so, once the text passes `end`.
 fn write_flat(value: &dyn Reflect, out: &mut String, end: usize) -> bool {
-    if value.downcast::<crate::model::Grid>().is_some() && end != usize::MAX {
+    if end != usize::MAX && is_tall(value) {
         return false;
     }
     let (items, close) = open(value, out, 0);
@@ -66,12 +81,17 @@ fn write_flat(value: &dyn Reflect, out: &mut String, end: usize) -> bool {
     out.len() <= end
 }
 
+/// Git merges by lines, so each of a stage's rows and events has its own.
+fn is_tall(value: &dyn Reflect) -> bool {
+    value.downcast::<Grid>().is_some() || value.downcast::<Vec<Shared<Event>>>().is_some()
+}
+
 fn write_broken(value: &dyn Reflect, out: &mut String, indent: usize) {
     let (items, close) = open(value, out, indent);
     if items.child_count() == 1 && items.step(0).is_none() {
         // An unnamed value hugs its brackets, as in `All([`.
         write_broken(items.child(0), out, indent);
-    } else if written_children(items).next().is_some() {
+    } else if written_children(items).next().is_some() || is_tall(items) {
         for index in written_children(items) {
             new_line(out, indent + 1);
             write_key(items, index, out);

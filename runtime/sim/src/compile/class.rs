@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use curtain_shared::formula::{Formula, VARIABLES};
 use curtain_shared::inherit::Resolved;
+use curtain_shared::limits;
 use curtain_shared::model::{self, Anchor, Flag, Map, Num, ParamKind, Value};
 use curtain_shared::reflect::{Refers, Reflect};
 
@@ -15,9 +16,6 @@ use crate::game::{
 
 const ZERO: Number = Number::Constant(0.0);
 const NONE: Number = Number::Constant(-1.0);
-
-/// A summon whose class is a parameter needs a recipe for every class. Past this many in all, it loses its overrides.
-const MOST_RECIPES: usize = 500_000;
 
 struct ClassCompiler<'c, 'a> {
     compiler: &'c mut Compiler<'a>,
@@ -87,7 +85,7 @@ impl ClassCompiler<'_, '_> {
         let frame = |c: &mut Self, frame: &model::Frame| Frame {
             sprite: c.name(Refers::Sprite, &frame.sprite),
             wait: c.num(&frame.wait),
-            body: frame.body.as_ref().map(|body| body.iter().map(shape).collect()),
+            body: frame.body.as_ref().map(|body| body.iter().take(limits::HITBOXES).map(shape).collect()),
         };
         let shapes = state.frames.iter().map(|frame| frame.body.as_ref().map_or(0, Vec::len)).max().unwrap_or(0);
         State {
@@ -223,7 +221,8 @@ impl ClassCompiler<'_, '_> {
             Number::Constant(_) => {
                 self.compiler.named_recipe(class, overrides).map_or((0, NONE), |found| (found, ZERO))
             }
-            Number::Slot(_) if overrides.is_empty() || first > MOST_RECIPES => (0, number),
+            Number::Slot(_) if overrides.is_empty() => (0, number),
+            // Its class is a parameter, so it needs a recipe for every class.
             Number::Slot(_) => {
                 for class in 0..self.compiler.class_indices.len() {
                     self.compiler.add_recipe(class, overrides);
@@ -352,7 +351,7 @@ impl ClassCompiler<'_, '_> {
         if let Some(known) = self.parameter(text, is_number).or_else(|| self.slots.get(text).copied()) {
             return known;
         }
-        let Ok(formula) = self.resolved.parse(text) else { return ZERO };
+        let Some(formula) = self.resolved.try_parse(text) else { return ZERO };
         let slot = Number::Slot((VARIABLES.len() + self.resolved.params.len() + self.formulas.len()) as u32);
         // Each use of `random` draws for itself.
         if !formula.is_random() {

@@ -7,9 +7,9 @@ mod stage;
 use std::collections::BTreeMap;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::limits;
 use curtain_shared::model::{self, Hitbox, Map, Project};
 use curtain_shared::reflect::Refers;
+use curtain_shared::{limits, weight};
 
 use crate::game::{CommonSlots, Game, Ship, Sprite};
 use crate::math::{Shape, Vec2, vec2};
@@ -30,6 +30,10 @@ struct Compiler<'a> {
 const PLACEHOLDER_SIZE: Vec2 = vec2(32.0, 32.0);
 
 pub fn compile(project: &Project) -> Game {
+    // Checking reports this, and the game has no stage.
+    if weight::is_too_heavy(project) {
+        return Game { project: project.clone(), ..compile(&Project::default()) };
+    }
     let ships: Vec<_> = project.ship_names().into_iter().map(|name| (name, &*project.ships[name])).collect();
     let mut classes: Vec<_> = project.class_names().filter_map(|name| project.class(name)).collect();
     let class_indices: BTreeMap<_, _> =

@@ -47,7 +47,7 @@ impl Compiler<'_> {
 
     fn term(&mut self, class: &Resolved, param: &Param, value: &Value) -> Term {
         let formula =
-            |text: &str| class.parse(text).map_or(Term::Constant(0.0), |parsed| Term::Formula(Arc::new(parsed)));
+            |text: &str| class.try_parse(text).map_or(Term::Constant(0.0), |parsed| Term::Formula(Arc::new(parsed)));
         let coordinate = |num: &Num| match num {
             Num::Fixed(number) => Term::Constant(finite(*number)),
             Num::Formula(text) => formula(text),

@@ -56,7 +56,9 @@ impl Compiler<'_> {
             model::EventKind::Pickup(pickup) => EventKind::Pickup(*pickup),
         };
         let levels = &self.project.settings.difficulties;
-        let level = |name: &String| levels.iter().position(|known| known == name).unwrap_or(usize::MAX);
+        let level = |name: &String| {
+            levels.iter().take(limits::DIFFICULTIES).position(|known| known == name).unwrap_or(usize::MAX)
+        };
         Event {
             row: millionths(event.at.1) * 1000,
             x: finite(event.at.0 * f64::from(self.game.tile.x)),

@@ -93,6 +93,10 @@ impl Values {
         }
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn is_on(&self, flag: Number) -> bool {
         self.get(flag) != 0.0
     }

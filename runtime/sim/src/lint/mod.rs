@@ -21,6 +21,9 @@ use crate::game::Stage;
 
 /// All that shows without playing. It takes milliseconds, so it can run after every edit.
 pub fn lint(game: &Game) -> Vec<Problem> {
+    if curtain_shared::weight::is_too_heavy(&game.project) {
+        return Vec::new();
+    }
     let mut problems = machines::lint(game);
     let mut waves = waves::Waves::new(game);
     for stage in &game.stages {

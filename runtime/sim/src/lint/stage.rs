@@ -1,5 +1,6 @@
 //! Events that are off the map, come too late, or are never reached.
 
+use curtain_shared::limits::DIFFICULTIES;
 use curtain_shared::model::Lint;
 use curtain_shared::path;
 use curtain_shared::problem::Problem;
@@ -34,7 +35,7 @@ pub fn lint(game: &Game, report: &mut Report) {
             report.warn(index, Lint::LateMessage, text);
         }
     }
-    let levels = game.project.settings.difficulties.len().max(1);
+    let levels = game.project.settings.difficulties.len().clamp(1, DIFFICULTIES);
     if let Some((cause, stranded)) = (0..levels).find_map(|difficulty| standstill(stage, difficulty)) {
         let name = report.name(stranded);
         let text = format!(

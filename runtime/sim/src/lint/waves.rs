@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use curtain_shared::limits::DIFFICULTIES;
 use curtain_shared::model::Lint;
 
 use super::Report;
@@ -37,7 +38,7 @@ impl<'g> Waves<'g> {
     }
 
     pub fn lint(&mut self, report: &mut Report) {
-        let (stage, levels) = (report.stage, self.game.project.settings.difficulties.len().max(1));
+        let (stage, levels) = (report.stage, self.game.project.settings.difficulties.len().clamp(1, DIFFICULTIES));
         let scrolls_on = stage.speeds().any(|speed| speed > 0);
         for (index, event) in stage.events.iter().enumerate() {
             let Some((generator, recipe)) = stage.generator(index).and_then(|g| Some((g, g.recipe?))) else { continue };

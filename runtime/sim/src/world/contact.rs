@@ -77,14 +77,16 @@ impl World {
     ) -> Verdict {
         let (payload, end) = (shot.payload, shot.position + shot.velocity * dt);
         let is_new = !std::mem::replace(&mut payload.grazed, true);
-        let (mut verdict, mut steps) = (Verdict::Keep, 0);
+        let (mut verdict, mut steps, mut shapes) = (Verdict::Keep, 0, 0);
         if self.work > curtain_shared::limits::WORK_PER_TICK {
             return verdict;
         }
         for index in targets.near(shot.position + shot.velocity * (dt * 0.5), &mut steps) {
             let enemy = &self.actors[index];
             let (from, to) = (shot.position - enemy.previous, end - enemy.position);
-            let touches = |from, to| enemy.body(game).any(|shape| shape.is_swept_by(from, to, payload.radius));
+            let mut touches = |from, to| {
+                enemy.body(game).inspect(|_| shapes += 1).any(|shape| shape.is_swept_by(from, to, payload.radius))
+            };
             // A shot that flies on counts only as it enters.
             if enemy.hp <= 0.0 || !touches(from, to) || payload.piercing && !is_new && touches(from, from) {
                 continue;
@@ -103,8 +105,8 @@ impl World {
                 }
             }
         }
-        if steps >= 8 {
-            self.afford(steps / 8);
+        if steps + shapes >= 8 {
+            self.afford((steps + shapes) / 8);
         }
         verdict
     }
@@ -139,7 +141,8 @@ impl World {
 
     fn ram(&mut self, game: &Game, index: usize) {
         let damage = self.actors[index].get(game.common.touch_damage);
-        if damage <= 0.0 || self.actors[index].gone || !self.afford(self.actors.len() as u32) {
+        let tests = || self.actors.len() * self.actors[index].body(game).count().max(1);
+        if damage <= 0.0 || self.actors[index].gone || !self.afford(tests() as u32) {
             return;
         }
         let rammer = &self.actors[index];

@@ -171,6 +171,7 @@ impl World {
         let stage = self.stage(game);
         while let Some(&index) = stage.by_stage_y.get(self.scroll.next_event)
             && self.scroll.stage_y <= stage.events[index].row
+            && self.afford_event()
         {
             self.scroll.next_event += 1;
             let event = &stage.events[index];
@@ -200,7 +201,7 @@ impl World {
 
     fn fire_ground_generators(&mut self, game: &Game) {
         let stage = self.stage(game);
-        while !self.scroll.ground.is_empty() {
+        while !self.scroll.ground.is_empty() && self.afford_event() {
             let ends = [self.scroll.ground.start, self.scroll.ground.end - 1].map(|place| stage.by_map_y[place]);
             let cell_top = |row: Rows| row.div_euclid(ROW) * ROW;
             let (lowest, next_lap) = (stage.events[ends[0]].row, stage.events[ends[1]].row + stage.height);
@@ -219,6 +220,11 @@ impl World {
                 self.activate(game, index, generator, row);
             }
         }
+    }
+
+    /// An event that a tick has no time for fires in the next.
+    fn afford_event(&mut self) -> bool {
+        self.afford(1 + self.scroll.active.len() as u32 / 64)
     }
 
     fn activate(&mut self, game: &Game, event: usize, generator: &Generator, row: Rows) {

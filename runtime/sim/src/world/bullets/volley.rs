@@ -105,7 +105,10 @@ impl World {
     pub(in crate::world) fn fire_bullets(&mut self, game: &Game, volley: &Volley, rng: &mut Rng) {
         let (bullet, payload, count) = (volley.bullet, volley.payload(), volley.count());
         let total = count * volley.layers;
-        let fits = self.bullets_mut(volley.side).len() + total as usize <= limits::BULLETS;
+        let bullets = self.bullets_mut(volley.side);
+        let held =
+            (bullets.len() - bullets.plain_len() + total as usize) * bullet.then.map_or(0, |_| volley.values.count());
+        let fits = bullets.len() + total as usize <= limits::BULLETS && held <= limits::SPLIT_NUMBERS;
         if !self.within(fits, Cap::Bullets) || !self.afford(total) {
             return;
         }

@@ -1,0 +1,111 @@
+//! Tells beforehand how much work checking and compiling a project would be.
+//!
+//! The size of the files does not bound that: each class repeats all that it inherits, each use of a class repeats its
+//! parameters, and each formula may read all the others.
+
+use std::collections::HashMap;
+
+use crate::inherit::Resolved;
+use crate::limits::PROJECT_WEIGHT;
+use crate::model::{Action, Flag, Map, Num, Project, Value};
+use crate::reflect::Reflect;
+
+/// Whether the project is past [`PROJECT_WEIGHT`]. Finding out takes no more work than that.
+pub fn is_too_heavy(project: &Project) -> bool {
+    Scale::default().project(project).is_none()
+}
+
+#[derive(Default)]
+struct Scale<'a> {
+    total: usize,
+    classes: HashMap<&'a str, Costs>,
+}
+
+/// What a class adds to the weight of things.
+#[derive(Clone, Copy, Default)]
+struct Costs {
+    of_use: usize,
+    formula_extra: usize,
+    path_point: usize,
+}
+
+/// This many bytes of text weigh as much as one value.
+const BYTES: usize = 8;
+
+impl<'a> Scale<'a> {
+    /// Like every method here, it gives up with `None` once the total is past the limit.
+    fn project(&mut self, project: &'a Project) -> Option<()> {
+        let mut summons = Vec::new();
+        for name in project.class_names() {
+            let costs = self.class(&project.class(name)?, &mut summons)?;
+            self.classes.insert(name, costs);
+        }
+        for ship in project.ships.values() {
+            self.class(&project.behaviour(&ship.behaviour), &mut summons)?;
+            self.named_use(&ship.bomb.class, &ship.bomb.overrides)?;
+        }
+        for (class, overrides) in summons {
+            if class.starts_with('$') && !overrides.is_empty() {
+                // It could be any class.
+                project.class_names().try_for_each(|class| self.named_use(class, overrides))?;
+            } else {
+                self.named_use(class, overrides)?;
+            }
+        }
+        let placed = project.stages.values().flat_map(|stage| stage.events.iter()).map(|event| &**event);
+        for event in placed.chain(project.waves.values().flat_map(|wave| &wave.events)) {
+            event.generator().map_or(Some(()), |generator| self.named_use(&generator.class, &generator.overrides))?;
+        }
+        let tilesets = project.stages.values().flat_map(|stage| &stage.tilesets);
+        tilesets.filter_map(|name| project.tilesets.get(name)).try_for_each(|tileset| self.add(tileset.solid.len()))
+    }
+
+    fn class(&mut self, class: &Resolved<'a>, summons: &mut Vec<(&'a str, &'a Map<Value>)>) -> Option<Costs> {
+        let values = || class.params.values().map(|known| known.value);
+        let formula_extra = 2 + values().filter_map(Value::as_text).map(str::len).sum::<usize>() / BYTES;
+        let mut costs = Costs { of_use: 0, formula_extra, path_point: 1 };
+        let before = self.total;
+        self.add(class.params.len() * BYTES)?;
+        class.lineage.iter().try_for_each(|ancestor| self.value(ancestor.class, costs, summons))?;
+        costs.path_point += class.states.len();
+        let points = values().map(|value| if let Value::Path(points) = value { points.len() } else { 0 }).max();
+        costs.of_use = class.params.len() + points.unwrap_or(0) * class.states.len() + (self.total - before) / 64;
+        Some(costs)
+    }
+
+    fn named_use(&mut self, class: &str, overrides: &'a Map<Value>) -> Option<()> {
+        let mut costs = self.classes.get(class).copied().unwrap_or_default();
+        costs.formula_extra += overrides.values().filter_map(Value::as_text).map(str::len).sum::<usize>() / BYTES;
+        self.add(costs.of_use)?;
+        self.value(overrides, costs, &mut Vec::new())
+    }
+
+    fn value(
+        &mut self,
+        value: &'a dyn Reflect,
+        costs: Costs,
+        summons: &mut Vec<(&'a str, &'a Map<Value>)>,
+    ) -> Option<()> {
+        let formula = |text: &String| costs.formula_extra + text.len() / 2;
+        let num = |num: &Num| if let Num::Formula(text) = num { formula(text) } else { 0 };
+        let extra = match (value.downcast(), value.downcast(), value.downcast(), value.downcast::<String>()) {
+            (Some(number), ..) => num(number),
+            (_, Some(Flag::Formula(text)), ..) | (.., Some(Value::Text(text)), _) => formula(text),
+            (.., Some(Value::Path(points)), _) => points.iter().map(|(x, y)| costs.path_point + num(x) + num(y)).sum(),
+            (.., text) => text.map_or(0, |text| text.len() / BYTES),
+        };
+        self.add(1 + extra)?;
+        if let Some(Action::Summon { class, overrides, .. }) = value.downcast() {
+            summons.push((class, overrides));
+        }
+        (0..value.child_count()).try_for_each(|index| {
+            self.add(value.step(index).and_then(|step| Some(step.name()?.len() / (4 * BYTES))).unwrap_or(0))?;
+            self.value(value.child(index), costs, summons)
+        })
+    }
+
+    fn add(&mut self, weight: usize) -> Option<()> {
+        self.total = self.total.saturating_add(weight);
+        (self.total <= PROJECT_WEIGHT).then_some(())
+    }
+}
