@@ -2,8 +2,14 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod bot;
+mod cli;
+mod files;
+mod fixtures;
 mod import;
 mod lab;
+mod limits;
 mod player;
+mod properties;
+mod renaming;
 mod showcase;
 mod view;

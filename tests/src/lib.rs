@@ -1,1 +1,6 @@
+//! What the end-to-end tests and the fuzzers share.
+#![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+pub mod folder;
+pub mod generate;
+pub mod invariants;

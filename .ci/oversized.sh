@@ -1,0 +1,152 @@
+#!/usr/bin/env bash
+# Gives the command line each oversized input, with 2 GB of memory and 10 seconds.
+# Each must be refused, or played under a cap that is reported.
+# Usage: .ci/oversized.sh FOLDER, where FOLDER holds an optimised `curtain`.
+set -eu
+curtain=$(realpath "$1")/curtain
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+failures=0
+
+# expect NAME STATUS TEXT ARGUMENTS…: the command exits with STATUS and prints TEXT.
+expect() {
+    local name=$1 expected=$2 text=$3 status=0 began=${EPOCHREALTIME/[.,]/} verdict=ok
+    shift 3
+    # Otherwise the allocator reserves address space for each core.
+    (ulimit -v 2097152 && MALLOC_ARENA_MAX=2 exec timeout 10 "$curtain" "$@") >output 2>&1 || status=$?
+    if [[ $status != "$expected" ]] || ! grep -qF -- "$text" output; then
+        verdict="FAILED with status $status: $(head -c 300 output)"
+        failures=$((failures + 1))
+    fi
+    printf '%-44s %5d ms  %s\n' "$name" $(((${EPOCHREALTIME/[.,]/} - began) / 1000)) "$verdict"
+}
+
+# repeat COUNT TEXT: prints TEXT that many times, with @ as the count so far and ^ as the one before.
+repeat() {
+    TEXT=$2 awk -v count="$1" 'BEGIN {
+        pieces = split(ENVIRON["TEXT"], piece, /[@^]/); marks = ENVIRON["TEXT"]; gsub(/[^@^]/, "", marks)
+        for (i = 1; i <= count; i++) {
+            printf "%s", piece[1]
+            for (p = 2; p <= pieces; p++) printf "%d%s", i - (substr(marks, p - 1, 1) == "^"), piece[p]
+        }
+    }'
+}
+
+# refused NAME TEXT FIELDS: checking a pack of a project with these fields fails, and prints TEXT.
+refused() {
+    printf 'Pack(project: (%s))' "$3" >pack
+    expect "$1" 1 "$2" check pack
+}
+
+# capped NAME TEXT CLASSES [EVENTS] [SHIP]: five seconds of a pack that spawns the class "a" play, and print TEXT.
+capped() {
+    local events=${4:-'(id: "a", at: (9, 100), kind: Generator(class: "a"))'}
+    printf 'Pack(project: (settings: (rules: (rise_speed: 10, spawn_y: 200)), classes: {%s},
+        ships: {"a": (behaviour: (%s))}, stages: {"a": (events: [%s])}))' "$3" "${5:-}" "$events" >pack
+    expect "$1" 0 "$2" simulate pack --pilot idle --invincible --ticks 300
+}
+
+# project: starts an empty project.
+project() {
+    rm -rf game
+    mkdir -p game/stages
+    echo '()' >game/project.ron
+}
+
+echo '== Files'
+truncate -s 5G pack
+expect 'a pack of 5 GB' 1 'larger than the limit' check pack
+project && truncate -s 5G game/stages/a.ron game/a.png
+expect 'a stage and an image of 5 GB' 1 'larger than the limit' check game
+project && truncate -s 60M game/{1..40}.wav
+expect '40 sounds of 60 MB' 1 'hold at most' check game
+project && (cd game && touch {1..21000}.txt)
+expect '21,000 files' 1 'at most 20000 files' check game
+project && mkfifo game/stages/a.ron
+expect 'a pipe that never ends' 1 'not an ordinary file' check game
+project && mkdir game/{0..30} && for n in {1..30}; do ln -s "../$n" "game/$((n - 1))/a" && ln -s "../$n" "game/$((n - 1))/b"; done
+expect 'a maze of links' 1 'at most 20000 files' check game
+echo 'Replay(inputs: [(ticks: 4000000000)])' >replay && project
+expect 'a replay of 4 billion ticks' 1 'lasts at most' simulate game --replay replay
+
+echo '== Images and maps'
+# The header of a PNG image of 60,000², and of one of 8,192².
+huge=iVBORw0KGgoAAAANSUhEUgAA6mAAAOpgCAYAAACA0nVCAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=
+large=iVBORw0KGgoAAAANSUhEUgAAIAAAACAACAYAAAByqspZAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=
+project && base64 -d <<<"$huge" >game/a.png
+expect 'an image of 60,000 squared' 1 'on a side' check game
+refused 'the same in a pack' 'on a side' "assets: {\"a.png\": \"$huge\"}"
+refused '100 images of 8,192 squared' 'pixels in all' "assets: {$(repeat 100 "\"@.png\": \"$large\",")}"
+refused 'a stage of 4 billion rows' 'at most 200000' 'stages: {"a": (rows: 4000000000)}'
+refused 'a run of 4 billion tiles' 'at most 1024' 'stages: {"a": (layers: [(tiles: {0: "-*4000000000"})])}'
+refused 'row number 4 billion' 'at most 200000' 'stages: {"a": (layers: [(tiles: {4000000000: "-"})])}'
+refused '1,000 layers of 60 million cells' 'cells' \
+    "stages: {\"a\": (layers: [$(repeat 1000 '(tiles: {0: "-*1000", 59999: "-"}),')])}"
+echo 'Pack(project: (stages: {"a": (columns: 1024, rows: 200000)}))' >pack
+expect 'a picture of the largest map' 1 'the limit is' render pack --stage a --map -o map.png
+
+echo '== Nesting and counts'
+refused 'conditions 100,000 deep' 'nested too deeply' "classes: {\"a\": (any_state: [(when: $(repeat 100000 'Not(')"
+refused 'brackets 100,000 deep' 'error' "classes: {\"a\": (values: {\"hp\": $(repeat 100000 '[(')"
+refused 'comments 100,000 deep' 'error' "$(repeat 100000 '/*')"
+refused 'a formula 900 deep' 'nests at most' "classes: {\"a\": (values: {\"hp\": \"$(repeat 900 '(')\"})}"
+refused 'ancestors 1,000 deep' 'ancestors' "classes: {\"0\": (), $(repeat 1000 '"@": (extends: "^"),')}"
+refused 'a wave of 4 billion' 'at most 10000' 'stages: {"a": (events: [(id: "a", kind: Generator(count: 4000000000))])}'
+refused 'a volley of 4 billion' 'at most 10000' 'classes: {"a": (emitters: [(shape: Arc(count: 4000000000))])}'
+refused 'a name of 1 MB' 'A name has at most' "classes: {\"$(repeat 100000 'aaaaaaaaaa')\": ()}"
+
+echo '== Small packs that multiply'
+emitters=$(repeat 300 '(),')
+formulas="\"p0\": (default: 1), $(repeat 200 "\"p@\": (default: \"p^$(repeat 400 '+1')\"),")"
+path="[$(repeat 256 '(@, 9),')]"
+refused '3 million emitters' 'too many values' "classes: {\"a\": (emitters: [$(repeat 3000000 '(),')])}"
+refused '5 million names' 'too many values' "settings: (stage_order: [$(repeat 5000000 '"",')])"
+refused '20,000 heirs of a large class' 'too large' \
+    "classes: {\"a\": (emitters: [$emitters]), $(repeat 20000 '"@": (extends: "a"),')}"
+refused '20,000 heirs of a long message' 'too large' "classes: {$(repeat 20000 '"@": (extends: "a"),')
+    \"a\": (on_death: [Say(pages: [(text: \"$(repeat 50000 'aaaaaaaaaa')\")])])}"
+refused '300 emitters that read 200 long formulas' 'too large' \
+    "classes: {\"a\": (params: {$formulas}, values: {\"period\": \"p200\"}, emitters: [$emitters])}"
+refused '20,000 waves of a class of long formulas' 'too large' "classes: {\"a\": (params: {$formulas})},
+    stages: {\"a\": (events: [$(repeat 20000 '(id: "@", kind: Generator(class: "a", overrides: {"hp": "p200"})),')])}"
+refused '2,000 summons of any of 2,000 classes' 'too large' "classes: {$(repeat 2000 '"@": (),')
+    \"a\": (params: {\"c\": (kind: Class, default: \"a\")},
+    on_death: [$(repeat 2000 'Summon(class: "$c", overrides: {"hp": 1}),')])}"
+refused '20,000 stages of 50,000 solid tiles' 'too large' "tilesets: {\"t\": (solid: [$(repeat 50000 '(@, 0),')])},
+    stages: {$(repeat 20000 '"@": (tilesets: ["t"]),')}"
+refused '20,000 misspelt long names' 'Checking stopped' \
+    "classes: {$(repeat 20000 "\"$(repeat 90 a)@\": (extends: \"$(repeat 90 b)@\"),")}"
+refused '50,000 difficulties' 'difficulties' "settings: (difficulties: [$(repeat 50000 '"@",')]),
+    stages: {\"a\": (events: [(id: \"a\", difficulties: [$(repeat 50000 '"50000",')])])}"
+refused '200 long paths in a class' 'can be paths' \
+    "classes: {\"a\": (params: {$(repeat 200 "\"p@\": (kind: Path, default: $path),")})}"
+refused 'a body of 5,000 hitboxes' 'hitboxes' \
+    "classes: {\"a\": (states: {\"a\": (frames: [(body: [$(repeat 5000 'Box(),')])])})}"
+capped 'the heaviest classes that pass' 'after' \
+    "\"a\": (), \"b\": (emitters: [$emitters]), $(repeat 500 '"@": (extends: "b"),')"
+
+echo '== Ticks'
+ring='shape: Arc(count: 1000, width: 360)'
+capped 'bullets that split 15 times' 'reached the limit' \
+    "\"a\": (emitters: [(period: 1, bullet: $(repeat 15 "(speed: 0.1, then: (after: 1, $ring, bullet: ")()$(repeat 15 '))'))])"
+capped 'a volley of 4 billion by formula' 'reached the limit' \
+    '"a": (emitters: [(period: 1, shape: Arc(count: "4000000000 + i"), bullet: (speed: 0))])'
+capped 'a class that summons itself' 'reached the limit' \
+    '"a": (states: {"a": (enter: [Summon(class: "a", count: 1000)])})'
+capped 'one that does so as it dies' 'reached the limit' \
+    '"a": (on_death: [Summon(class: "a", count: 2)], states: {"a": (enter: [Die])})'
+capped 'states that loop in no time' 'after 300 ticks' \
+    '"a": (states: {"a": (on: [(when: Always, go: "b")]), "b": (on: [(when: Always, go: "a")])})'
+capped '50,000 waves of 10,000 in one row' 'reached the limit' '"a": ()' \
+    "$(repeat 50000 '(id: "@", at: (9, 100), kind: Generator(class: "a", count: 10000, period: 0)),')"
+capped 'split bullets that keep large enemies' 'reached the limit' \
+    "\"a\": (any_state: [(when: Always, actions: [Summon(class: \"b\", count: 1000)])]),
+    \"b\": (params: {$(repeat 23 "\"p@\": (kind: Path, default: $path),")},
+    states: {\"a\": (enter: [Fire(bullet: (speed: 0, then: (after: 9000))), Vanish])})"
+capped '250,000 shots among 4,000 large bodies' 'reached the limit' \
+    "\"a\": (values: {\"hp\": 100000}, states: {\"a\": (frames: [(body: [$(repeat 32 'Circle(at: (900, 900)),')])])})" \
+    '(id: "a", at: (9, 100), kind: Generator(class: "a", count: 4000, period: 0))' \
+    "emitters: [(period: 1, $ring, bullet: (speed: 0.1))]"
+
+((failures == 0)) || { echo "$failures failed." >&2 && exit 1; }

@@ -1,0 +1,128 @@
+//! What scripts rely on in the command line.
+
+use curtain_tests::folder::{Output, Scratch, curtain};
+use serde_json::Value;
+
+/// A folder with a new project in `game`.
+fn with_game() -> Scratch {
+    let folder = Scratch::empty();
+    assert_eq!(run(&folder, "new @game").status, 0);
+    folder
+}
+
+/// Runs a command in which `@name` is a path in the folder.
+fn run(folder: &Scratch, command: &str) -> Output {
+    let expand = |word: &str| word.strip_prefix('@').map_or_else(|| word.into(), |file| folder.path(file));
+    let args: Vec<std::path::PathBuf> = command.split(' ').map(expand).collect();
+    curtain(&args.iter().map(|arg| arg as _).collect::<Vec<_>>())
+}
+
+fn json(output: &Output) -> Value {
+    serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{output:?}"))
+}
+
+#[track_caller]
+fn assert_has(value: &Value, fields: &str) {
+    assert_eq!(fields.split(' ').find(|field| value.get(field).is_none()), None, "{value}");
+}
+
+#[test]
+fn wrong_usage_exits_with_2_and_bad_input_with_1() {
+    let folder = with_game();
+    for (command, status) in [
+        ("--help", 0),
+        ("check @game", 0),
+        ("check", 2),
+        ("export @game", 2),
+        ("simulate @game --pilot nobody", 2),
+        ("simulate @game --ranks SS", 2),
+        ("simulate @game --ticks 4000000000", 2),
+        ("render @game --stage stage1 -o @a.png", 2),
+        ("check @missing", 1),
+        ("check @game/stages", 1),
+        ("simulate @game --stage stage2", 1),
+        ("simulate @game --ship nobody", 1),
+        ("simulate @game --difficulty Hard", 1),
+        ("simulate @game --replay @game/project.ron", 1),
+        ("import @missing -o @imported", 1),
+    ] {
+        let output = run(&folder, command);
+        assert_eq!(output.status, status, "{command}: {output:?}");
+        assert_eq!((output.out.is_empty(), output.err.is_empty()), (status != 0, status == 0), "{command}: {output:?}");
+    }
+}
+
+#[test]
+fn an_error_is_listed_as_json_and_stops_an_export_and_a_run() {
+    let folder = with_game();
+    assert_eq!(json(&run(&folder, "check @game --json")), serde_json::json!([]));
+    folder.write("game/classes/a.ron", "(\n  extends: \"guner\")");
+    let output = run(&folder, "check @game --json");
+    let problem = &json(&output)[0];
+    assert_eq!((output.status, &problem["severity"]), (1, &"error".into()));
+    assert_eq!((&problem["file"], &problem["line"]), (&"classes/a.ron".into(), &2.into()));
+    assert!(problem["message"].as_str().unwrap().contains("\"gunner\""));
+
+    for command in ["export @game -o @pack.ron", "simulate @game"] {
+        let output = run(&folder, command);
+        assert!(output.status == 1 && output.err.starts_with("classes/a.ron:2:3: error: "), "{output:?}");
+    }
+    assert!(!folder.path("pack.ron").exists());
+}
+
+#[test]
+fn simulate_prints_results_and_traces_each_tick() {
+    let folder = with_game();
+    let results = json(&run(&folder, "simulate @game --pilot idle --invincible --ticks 400 --trace @trace --json"));
+    assert_has(&results, "outcome ticks score lives_lost peak_bullets hash");
+    assert_eq!((&results["outcome"], &results["ticks"]), (&"unfinished".into(), &400.into()));
+
+    let lines: Vec<Value> = folder.read("trace").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(lines.iter().map(|line| line["tick"].as_u64().unwrap()).eq(1..=400));
+    let busy = lines.iter().find(|line| line["enemies"].get(0).is_some()).unwrap();
+    assert_has(busy, "tick state stage_y map_y active bullets fired ship enemies");
+    assert_has(&busy["ship"], "x y lives bombs charge control");
+    assert_has(&busy["enemies"][0], "generator x y hp state");
+    assert_eq!((&busy["state"], &busy["active"][0]), (&"scrolling".into(), &busy["enemies"][0]["generator"]));
+    assert_eq!(lines.iter().map(|line| line["bullets"].as_u64()).max().unwrap(), results["peak_bullets"].as_u64());
+}
+
+#[test]
+fn each_export_is_the_same_and_plays_as_the_project_does() {
+    let folder = with_game();
+    for pack in ["a", "b", "b"] {
+        assert_eq!(run(&folder, &format!("export @game -o @{pack}")).status, 0);
+    }
+    assert_eq!(run(&folder, "export @a -o @c").status, 0);
+    assert!(folder.read("a") == folder.read("b") && folder.read("a") == folder.read("c"));
+
+    let results = json(&run(&folder, "simulate @game --seed 3 --invincible --record @replay --json"));
+    assert_eq!(results["outcome"], "won");
+    assert_eq!(json(&run(&folder, "simulate @a --replay @replay --json")), results);
+}
+
+#[test]
+fn nothing_of_the_users_is_written_over() {
+    let folder = with_game();
+    folder.write("notes.txt", "mine");
+    folder.write("map.tmx", r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"/>"#);
+    assert_eq!(run(&folder, "import @map.tmx -o @imported").status, 0);
+    assert_eq!(run(&folder, "export @game -o @pack").status, 0);
+    let before = folder.snapshot();
+    for command in [
+        "new @game",
+        "new @notes.txt",
+        "import @map.tmx -o @game",
+        "import @map.tmx -o @map.tmx",
+        "export @game -o @notes.txt",
+        "export @game -o @game",
+        "export @game -o @game/project.ron",
+        "simulate @game --ticks 1 --record @game/stages/stage1.ron",
+        "simulate @game --ticks 1 --trace @pack",
+        "render @game --stage stage1 --tick 1 -o @game/project.ron",
+    ] {
+        let output = run(&folder, command);
+        assert!(output.status == 1 && output.err.contains("Choose another name"), "{command}: {output:?}");
+    }
+    assert!(folder.snapshot() == before);
+}

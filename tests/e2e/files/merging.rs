@@ -1,0 +1,79 @@
+//! Two people work on one stage, and git merges their branches.
+
+use std::process::Command;
+
+use curtain_shared::disk;
+use curtain_shared::model::{Event, EventKind, Grid, Layer, Pair, Project, Stage, Tile};
+use curtain_tests::folder::Scratch;
+
+fn git(folder: &Scratch, args: &str) {
+    let mut command = Command::new("git");
+    command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir(folder.root());
+    let output = command.args("-c user.name=t -c user.email=t@example.com".split(' ').chain(args.split(' '))).output();
+    assert!(output.as_ref().unwrap().status.success(), "git {args}: {output:?}");
+}
+
+fn empty_stage() -> Scratch {
+    let (folder, mut project) = (Scratch::empty(), Project::default());
+    let layer = Layer { tiles: Grid::empty(Pair(18, 100)), ..Layer::default() };
+    project.stages.insert("s".into(), Stage { layers: vec![layer.into()], ..Stage::default() }.into());
+    disk::create_project(folder.root(), &project).unwrap();
+    folder
+}
+
+fn assert_branches_merge(folder: &Scratch) {
+    let tile = Tile::new(0, Pair(1, 2));
+    git(folder, "init -b base");
+    git(folder, "add .");
+    git(folder, "commit -m base");
+    for row in [30, 70] {
+        git(folder, &format!("checkout -b row{row} base"));
+        let work = |project: &mut Project| {
+            project.stages["s"].add_events([Event::new((9.0, row.into()), EventKind::default())]);
+            project.stages["s"].layers[0].tiles.set(3, row, tile);
+        };
+        folder.edit(work).unwrap();
+        git(folder, "commit -am work");
+    }
+    git(folder, "merge row30 -m merge");
+
+    let stage = &folder.open().project.stages["s"];
+    assert_eq!(stage.events.iter().map(|event| event.at.1).collect::<Vec<_>>(), [70.0, 30.0]);
+    assert_ne!(stage.events[0].id, stage.events[1].id);
+    assert_eq!([30, 70].map(|row| stage.layers[0].tiles.get(3, row)), [tile; 2]);
+}
+
+#[test]
+fn branches_that_add_to_an_empty_stage_merge() {
+    assert_branches_merge(&empty_stage());
+}
+
+#[test]
+fn they_also_merge_once_a_person_has_commented_on_the_file() {
+    let folder = empty_stage();
+    let commented = folder.read("stages/s.ron").replace("events: [", "events: [ // to do").replace('\n', "\r\n");
+    folder.write("stages/s.ron", commented);
+    assert_branches_merge(&folder);
+    assert!(folder.read("stages/s.ron").contains("// to do\r\n"));
+}
+
+#[test]
+fn each_event_stands_under_the_band_of_its_row() {
+    let folder = empty_stage();
+    let edit = |project: &mut Project| {
+        project.stages["s"].resize(Pair(18, 60));
+        let event = |row: f64| Event { id: "e".into(), ..Event::new((0.0, row), EventKind::Speed(1.0)) }.into();
+        project.stages["s"].events.extend([60.0, 40.0, 19.5].map(event));
+    };
+    folder.edit(edit).unwrap();
+    let expected = r#"
+    events: [
+        // rows 40 to 59
+        (id: "e", at: (0, 60), kind: Speed(1)),
+        (id: "e", at: (0, 40), kind: Speed(1)),
+        // rows 20 to 39
+        // rows 0 to 19
+        (id: "e", at: (0, 19.5), kind: Speed(1)),
+    ],"#;
+    assert!(folder.read("stages/s.ron").contains(expected), "{}", folder.read("stages/s.ron"));
+}

@@ -1,0 +1,92 @@
+//! A temporary folder for a project, and the command line.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use curtain_shared::check::check;
+use curtain_shared::disk;
+use curtain_shared::files::Source;
+use curtain_shared::model::Project;
+use curtain_shared::problem::Problem;
+use tempfile::TempDir;
+
+/// Removed when it is dropped.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    /// A project of these files, with plain settings unless they give others.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let scratch = Self::empty();
+        scratch.write("project.ron", "(version: 1)");
+        for (file, text) in files {
+            scratch.write(file, text);
+        }
+        scratch
+    }
+
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.root().join(file)
+    }
+
+    pub fn write(&self, file: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), content).unwrap();
+    }
+
+    pub fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.path(file)).unwrap()
+    }
+
+    pub fn open(&self) -> Source {
+        disk::open(self.root()).unwrap()
+    }
+
+    /// Opens the project, changes it and saves it. Returns what was saved.
+    pub fn edit(&self, change: impl FnOnce(&mut Project)) -> Result<Project, String> {
+        let mut source = self.open();
+        let mut project = source.project.clone();
+        change(&mut project);
+        disk::save(self.root(), &mut source, &project).map(|()| project)
+    }
+
+    /// Every file's content, hidden ones too, by its path.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        let files =
+            walkdir::WalkDir::new(self.root()).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        files
+            .map(|file| (file.path().strip_prefix(self.root()).unwrap().into(), fs::read(file.path()).unwrap()))
+            .collect()
+    }
+}
+
+/// The problems of a project's files and values, with their places.
+pub fn problems(source: &Source) -> Vec<Problem> {
+    let mut problems: Vec<_> = source.broken.values().cloned().chain(check(&source.project)).collect();
+    source.locate(&mut problems);
+    problems
+}
+
+/// What a run of the command line gave.
+#[derive(Debug)]
+pub struct Output {
+    pub status: u8,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn curtain(args: &[&dyn AsRef<OsStr>]) -> Output {
+    let (mut out, mut err) = (Vec::new(), Vec::new());
+    let args = std::iter::once(OsStr::new("curtain")).chain(args.iter().map(AsRef::as_ref));
+    let status = curtain::cli::run(args, &mut out, &mut err);
+    Output { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+}
