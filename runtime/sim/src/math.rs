@@ -54,6 +54,10 @@ impl Vec2 {
         vec2(self.x.abs(), self.y.abs())
     }
 
+    pub fn max(self, other: Self) -> Self {
+        vec2(self.x.max(other.x), self.y.max(other.y))
+    }
+
     pub fn clamp(self, min: Self, max: Self) -> Self {
         vec2(self.x.max(min.x).min(max.x), self.y.max(min.y).min(max.y))
     }

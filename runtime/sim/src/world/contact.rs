@@ -1,7 +1,7 @@
 //! What happens when things touch: bullets and the ship, shots and enemies, and bodies.
 
 use super::actor::counts_in_results;
-use super::bullets::{Bullet, Near, Source, Verdict};
+use super::bullets::{Bullet, Near, Payload, Source, Verdict};
 use super::targets::Targets;
 use super::{Actor, EffectKind, Side, Sound, World};
 use crate::game::{Game, TOUCH_DAMAGE};
@@ -61,27 +61,25 @@ impl World {
         targets.build(game, &self.actors, self.ship_bullets.reach(dt));
         if !targets.is_empty() {
             let mut shots = std::mem::take(&mut self.ship_bullets);
-            shots.judge_all(|shot| self.strike(game, &targets, shot, dt));
+            shots.judge_all(|shot| {
+                let is_new = !std::mem::replace(&mut shot.payload.grazed, true);
+                let is_near = targets.any_near(shot.halfway(dt));
+                if is_near { self.strike(game, &targets, shot, is_new, dt) } else { Verdict::Keep }
+            });
             self.ship_bullets = shots;
         }
         self.scratch.targets = targets;
         self.ship_bullets.advance(game.playfield, dt, None, &mut self.scratch.flagged, |_, _, _| Verdict::Keep);
     }
 
-    fn strike(
-        &mut self,
-        game: &Game,
-        targets: &Targets,
-        shot: Bullet<&mut super::bullets::Payload>,
-        dt: f32,
-    ) -> Verdict {
-        let (payload, end) = (shot.payload, shot.position + shot.velocity * dt);
-        let is_new = !std::mem::replace(&mut payload.grazed, true);
+    fn strike(&mut self, game: &Game, targets: &Targets, shot: Bullet<&mut Payload>, is_new: bool, dt: f32) -> Verdict {
+        let (middle, end) = (shot.halfway(dt), shot.position + shot.velocity * dt);
+        let payload = shot.payload;
         let (mut verdict, mut steps, mut shapes) = (Verdict::Keep, 0, 0);
         if self.work > curtain_shared::limits::WORK_PER_TICK {
             return verdict;
         }
-        for index in targets.near(shot.position + shot.velocity * (dt * 0.5), &mut steps) {
+        for index in targets.near(middle, &mut steps) {
             let enemy = &self.actors[index];
             let (from, to) = (shot.position - enemy.previous, end - enemy.position);
             let mut touches = |from, to| {

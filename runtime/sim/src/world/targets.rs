@@ -33,9 +33,9 @@ impl Actor {
 
 impl Targets {
     /// Lists each enemy wherever a shot that covers up to `reach` pixels, with its radius, could touch it.
-    pub fn build(&mut self, game: &Game, actors: &[Actor], reach: f32) {
+    pub fn build(&mut self, game: &Game, actors: &[Actor], reach: Vec2) {
         // More enemies get smaller cells, but never much smaller than a shot's reach.
-        let finest = (game.playfield.y / (reach + 16.0)) as usize;
+        let finest = (game.playfield.y / (reach.x.max(reach.y) + 16.0)) as usize;
         self.side = (actors.len().isqrt() * 3 / 2).min(finest).clamp(1, 48);
         self.cells_per_pixel = vec2(self.side as f32 / game.playfield.x, self.side as f32 / game.playfield.y);
         self.cells.clear();
@@ -44,8 +44,8 @@ impl Targets {
         // Backwards, so that a cell lists the oldest enemy first.
         for (index, actor) in actors.iter().enumerate().rev().filter(|(_, actor)| actor.is_target()) {
             let extents = actor.body(game).map(|shape| shape.offset.abs() + shape.extent());
-            let Some(extent) = extents.reduce(|a, b| vec2(a.x.max(b.x), a.y.max(b.y))) else { continue };
-            let extent = extent + (actor.position - actor.previous).abs() + vec2(reach, reach);
+            let Some(extent) = extents.reduce(Vec2::max) else { continue };
+            let extent = extent + (actor.position - actor.previous).abs() + reach;
             let (min, max) = (actor.position - extent, actor.position + extent);
             let ((left, top), (right, bottom)) = (self.cell(min), self.cell(max));
             for row in top..=bottom {
@@ -61,15 +61,24 @@ impl Targets {
         self.entries.is_empty()
     }
 
+    /// Whether any enemy is listed around this point. Most shots need no closer look than this.
+    pub fn any_near(&self, at: Vec2) -> bool {
+        self.first_entry(at) != END
+    }
+
     /// The actors that a shot at this point may have touched. `steps` counts the entries that were looked at.
     pub fn near<'a>(&'a self, at: Vec2, steps: &'a mut u32) -> impl Iterator<Item = usize> + 'a {
-        let (column, row) = self.cell(at);
-        let first = self.entries.get(self.cells[row * self.side + column] as usize);
+        let first = self.entries.get(self.first_entry(at) as usize);
         let listed =
             std::iter::successors(first, |entry| self.entries.get(entry.next as usize)).inspect(|_| *steps += 1);
         #[allow(clippy::needless_bitwise_bool, reason = "branches here would often be guessed wrong")]
         let inside = move |e: &&Entry| (at.x >= e.min.x) & (at.x <= e.max.x) & (at.y >= e.min.y) & (at.y <= e.max.y);
         listed.filter(inside).map(|entry| entry.actor as usize)
+    }
+
+    fn first_entry(&self, at: Vec2) -> u32 {
+        let (column, row) = self.cell(at);
+        self.cells[row * self.side + column]
     }
 
     fn cell(&self, at: Vec2) -> (usize, usize) {

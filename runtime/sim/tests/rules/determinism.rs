@@ -5,7 +5,9 @@ use std::sync::Arc;
 use curtain_runtime::math::Rng;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
+use curtain_runtime::world::bullets::instruction_sets;
 use curtain_runtime::{Buttons, Game, Input, Setup, Switch, World};
+use curtain_shared::model::Button;
 use curtain_shared::pack;
 use proptest::prelude::*;
 
@@ -13,15 +15,16 @@ use crate::harness::*;
 
 const TICKS: usize = 1000;
 
+const STORM: &str = r#"states: {"a": (move: Wander(), emitters: [
+    (period: 5, shape: Random(count: 30, width: 360), bullet: (turn: 0.3, acceleration: 0.01)),
+    (period: 9, rnd: true, always_aim: true, shape: Arc(count: 40, width: 360)),
+    (period: 30, bullet: (homing: 1, then: (after: 40, shape: Burst(count: 5)))),
+    (period: 200, aim: true, laser: (turn: 0.2))])}"#;
+
 /// Random draws, summons, lasers and every kind of bullet, and a class that a pack leaves out.
 fn busy() -> Draft {
-    let storm = r#"values: {"hp": 300}, states: {"a": (move: Wander(), emitters: [
-        (period: 5, shape: Random(count: 30, width: 360), bullet: (turn: 0.3, acceleration: 0.01)),
-        (period: 9, rnd: true, always_aim: true, shape: Arc(count: 40, width: 360)),
-        (period: 30, bullet: (homing: 1, then: (after: 40, shape: Burst(count: 5)))),
-        (period: 200, aim: true, laser: (turn: 0.2))])}"#;
-    Draft::wave(r#"class: "storm""#)
-        .class("storm", storm)
+    Draft::wave(r#"class: "storm", overrides: {"hp": 300}"#)
+        .class("storm", STORM)
         .class("a_spare", r#"emitters: [(bullet: (sprite: "psi", kind: "spare"))]"#)
         .generator("boss", (8.0, BOTTOM - 20.0), r#"class: "warlord", overrides: {"pattern_time": 50}"#)
         .rule("lives", 99.0)
@@ -57,7 +60,7 @@ fn hashes(game: &Game, world: &mut World, inputs: &[Input]) -> Vec<u64> {
 }
 
 #[test]
-fn a_clone_a_pack_and_baseline_instructions_all_agree_with_the_straight_run() {
+fn a_clone_a_pack_and_every_vector_width_all_agree_with_the_straight_run() {
     let (project, inputs) = (busy().project(), inputs(1));
     let game = Game::compile(&project);
     let mut world = fresh(&game);
@@ -76,10 +79,25 @@ fn a_clone_a_pack_and_baseline_instructions_all_agree_with_the_straight_run() {
     assert!(packed.classes.len() < game.classes.len());
     assert_eq!(hashes(&packed, &mut fresh(&packed), &inputs), straight);
 
-    let mut baseline = fresh(&game);
-    baseline.enemy_bullets.use_baseline_instructions();
-    baseline.ship_bullets.use_baseline_instructions();
-    assert_eq!(hashes(&game, &mut baseline, &inputs), straight);
+    for (name, level) in instruction_sets() {
+        let mut world = fresh(&game);
+        world.enemy_bullets.use_instructions(level);
+        world.ship_bullets.use_instructions(level);
+        assert_eq!(hashes(&game, &mut world, &inputs), straight, "{name}");
+    }
+}
+
+#[test]
+fn a_warm_tick_allocates_nothing() {
+    let waves = r#"class: "gunner", count: 10000, period: 20"#;
+    let storm = Draft::wave(r#"class: "storm", overrides: {"hp": 1e6}"#).class("storm", STORM);
+    let draft = storm.generator("waves", (8.5, BOTTOM), waves);
+    let input = Input { shield: true, ..holding(Button::Shoot) };
+    let mut play = draft.start();
+    let before = play.run(input, 12_000).world.results.clone();
+    assert_eq!(allocation_counter::measure(|| _ = play.run(input, 1000)).count_total, 0);
+    let after = &play.world.results;
+    assert!(after.bullets_fired > before.bullets_fired && after.enemies_killed > before.enemies_killed);
 }
 
 #[test]

@@ -8,6 +8,8 @@ mod volley;
 pub(super) use swarm::Flagged;
 pub(super) use volley::Volley;
 
+use fearless_simd::Level;
+
 use crate::math::Vec2;
 use swarm::Swarm;
 
@@ -16,7 +18,7 @@ use swarm::Swarm;
 pub struct Bullets {
     /// Indexed by [`Flight`].
     swarms: [Swarm; 3],
-    level: fearless_simd::Level,
+    level: Level,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,9 +73,16 @@ pub(super) enum Verdict {
     Remove,
 }
 
+impl<P> Bullet<P> {
+    /// The middle of its next step.
+    pub(super) fn halfway(&self, dt: f32) -> Vec2 {
+        self.position + self.velocity * (dt * 0.5)
+    }
+}
+
 impl Default for Bullets {
     fn default() -> Self {
-        Self { swarms: Default::default(), level: fearless_simd::Level::new() }
+        Self { swarms: Default::default(), level: Level::new() }
     }
 }
 
@@ -100,18 +109,18 @@ impl Bullets {
         self.swarms.iter().map(Swarm::memory).sum()
     }
 
-    /// Uses only the vector instructions that every processor of this kind has. The results are the same.
-    pub fn use_baseline_instructions(&mut self) {
-        self.level = fearless_simd::Level::baseline();
+    /// Uses these vector instructions in place of the processor's widest. The results are the same.
+    pub fn use_instructions(&mut self, level: Level) {
+        self.level = level;
     }
 
     pub(super) fn any_steer(&self) -> bool {
         self.len() > self.plain_len()
     }
 
-    /// How far from the middle of its next step any of them can touch something.
-    pub(super) fn reach(&self, dt: f32) -> f32 {
-        self.swarms.iter().map(|swarm| swarm.reach(dt)).fold(0.0, f32::max)
+    /// How far from the middle of its next step any of them can touch something, along each axis.
+    pub(super) fn reach(&self, dt: f32) -> Vec2 {
+        self.swarms.iter().filter(|swarm| swarm.len() > 0).map(|swarm| swarm.reach(dt)).fold(Vec2::ZERO, Vec2::max)
     }
 
     /// Moves them all, removes those that have left the playfield, and has `judge` look at those near the ship.
@@ -137,4 +146,18 @@ impl Bullets {
             }
         }
     }
+}
+
+/// The sets of vector instructions that this processor has, with their names, from the widest down.
+pub fn instruction_sets() -> impl Iterator<Item = (&'static str, Level)> {
+    let sets = [
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx512().map(|set| ("AVX-512", Level::Avx512(set))),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_avx2().map(|set| ("AVX2", Level::Avx2(set))),
+        #[cfg(target_arch = "x86_64")]
+        Level::new().as_sse4_2().map(|set| ("SSE4.2", Level::Sse4_2(set))),
+        Some(("baseline", Level::baseline())),
+    ];
+    sets.into_iter().flatten()
 }

@@ -133,12 +133,15 @@ impl Swarm {
             + size_of_val(&*self.scripts)
     }
 
-    pub fn reach(&self, dt: f32) -> f32 {
-        let mut fastest = [0.0_f32; LANES];
+    pub fn reach(&self, dt: f32) -> Vec2 {
+        let mut fastest = [[0.0_f32; LANES]; 2];
         for Block([_, _, vx, vy, _]) in &self.motion {
-            fastest = std::array::from_fn(|lane| fastest[lane].max(vx[lane].abs()).max(vy[lane].abs()));
+            for (fastest, speeds) in fastest.iter_mut().zip([vx, vy]) {
+                *fastest = std::array::from_fn(|lane| fastest[lane].max(speeds[lane].abs()));
+            }
         }
-        if self.motion.is_empty() { 0.0 } else { fastest.into_iter().fold(0.0, f32::max) * dt * 0.5 + self.radius }
+        let [x, y] = fastest.map(|lanes| lanes.into_iter().fold(0.0, f32::max) * dt * 0.5 + self.radius);
+        vec2(x, y)
     }
 
     pub fn advance(

@@ -1,0 +1,49 @@
+//! Measures Curtain against its speed targets. `docs/performance.md` explains the method.
+
+mod commands;
+mod measure;
+mod projects;
+mod report;
+mod runs;
+mod ticks;
+
+use clap::Parser;
+
+use report::Report;
+
+/// Prints each figure with its target.
+#[derive(Parser)]
+struct Arguments {
+    /// Run only the areas whose names contain this
+    #[arg(default_value = "")]
+    filter: String,
+}
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type Area = fn(&mut Report) -> Outcome;
+
+const AREAS: &[(&str, Area)] = &[
+    ("plain", ticks::plain),
+    ("steered", ticks::steered),
+    ("shots", ticks::shots),
+    ("demo", ticks::demo),
+    ("scene", ticks::scene),
+    ("timeline", runs::timeline),
+    ("history", runs::history),
+    ("bot", runs::bot),
+    ("export", commands::export),
+    ("growth", commands::growth),
+];
+
+fn main() -> Outcome {
+    let Arguments { filter } = Arguments::parse();
+    let chosen: Vec<_> = AREAS.iter().filter(|(name, _)| name.contains(&filter)).collect();
+    if chosen.is_empty() {
+        let names: Vec<_> = AREAS.iter().map(|(name, _)| *name).collect();
+        return Err(format!("The areas are {}.", names.join(", ")).into());
+    }
+    let mut report = Report::start();
+    chosen.into_iter().try_for_each(|(_, area)| area(&mut report))?;
+    report.finish();
+    Ok(())
+}
