@@ -10,7 +10,7 @@ use curtain_shared::reflect::{FieldInfo, Reflect};
 use egui::{DragValue, Ui, vec2};
 
 use super::Form;
-use crate::widgets::{Theme, committed_text};
+use crate::widgets::{Theme, checkbox, committed_text};
 
 /// How a number is edited.
 #[derive(Clone)]
@@ -32,6 +32,7 @@ fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Option
         size if field.unit == "cells" => (size / 1e6).max(0.05),
         _ => 0.5,
     };
+    let unit = if *value == 1.0 && !field.unit.contains('/') { field.unit.trim_end_matches('s') } else { field.unit };
     let mut dragged = *value;
     let widget = DragValue::new(&mut dragged)
         .speed(speed)
@@ -44,11 +45,7 @@ fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Option
         .custom_parser(|typed| {
             Formula::constant(typed).or_else(|| formula.replace(Some(typed.trim().to_owned())).and(None))
         })
-        .suffix(if field.unit.is_empty() || field.unit == "°" {
-            field.unit.to_owned()
-        } else {
-            format!(" {}", field.unit)
-        });
+        .suffix(if ["", "°", "×"].contains(&unit) { unit.to_owned() } else { format!(" {unit}") });
     if ui.add_sized(vec2(width, ui.spacing().interact_size.y), widget).accessible_name(field.name).changed() {
         *value = if field.whole { dragged.round() } else { (dragged * 1e6).round() / 1e6 };
     }
@@ -105,7 +102,7 @@ impl Form<'_> {
     }
 
     fn checkbox(&mut self, ui: &mut Ui, on: &mut bool, name: &str) -> egui::Response {
-        let response = ui.checkbox(on, "").accessible_name(name);
+        let response = checkbox(ui, on, name);
         if response.changed() {
             self.note_change(name);
         }

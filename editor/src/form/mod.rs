@@ -221,7 +221,7 @@ impl<'a> Form<'a> {
             || matches!(inner, Shape::Choice(info) if info.variants.iter().all(|v| v.fields.is_empty()));
         let editor = |form: &mut Self, ui: &mut Ui| {
             let mut on = value.child_count() == 1;
-            if ui.checkbox(&mut on, "").accessible_name(format!("Use {label}")).changed() {
+            if widgets::checkbox(ui, &mut on, &format!("Use {label}")).changed() {
                 value.rearrange(if on { Rearrange::Add(String::new()) } else { Rearrange::Remove(0) });
                 form.note_change(label);
             }

@@ -157,7 +157,7 @@ fn power_grid(ui: &mut Ui, cx: &mut Context, owner: &Part) {
             let fires = |rank: &Rank| emitter.ranks.is_empty() || emitter.ranks.contains(rank);
             let toggled = |rank: &Rank| {
                 let mut on = fires(rank);
-                ui.checkbox(&mut on, "").accessible_name(format!("Emitter {} at rank {}", number + 1, rank.letter()));
+                widgets::checkbox(ui, &mut on, &format!("Emitter {} at rank {}", number + 1, rank.letter()));
                 on
             };
             let ranks: Vec<_> = Rank::ALL.into_iter().filter(toggled).collect();

@@ -26,6 +26,15 @@ pub fn labelled_button(icon: Icon, text: &str) -> Button<'_> {
     Button::new((icon.image(), text)).image_tint_follows_text_color(true)
 }
 
+/// A box with no text of its own. Its outline keeps it from fading into the panel while it is empty.
+pub fn checkbox(ui: &mut Ui, on: &mut bool, name: &str) -> Response {
+    let outline = Stroke::new(1.0, ui.visuals().weak_text_color().gamma_multiply(0.6));
+    let before = std::mem::replace(&mut ui.visuals_mut().widgets.inactive.bg_stroke, outline);
+    let response = ui.checkbox(on, "").accessible_name(name);
+    ui.visuals_mut().widgets.inactive.bg_stroke = before;
+    response
+}
+
 /// The button that a dialog or a panel is there for.
 pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     let theme = Theme::of(ui);

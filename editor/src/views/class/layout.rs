@@ -5,12 +5,13 @@ use curtain_shared::model::Transition;
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 pub const NODE: Vec2 = vec2(130.0, 42.0);
-const SPACING: Vec2 = vec2(200.0, 100.0);
+const SPACING: Vec2 = vec2(250.0, 104.0);
 const MOST_ARROWS: usize = 400;
 
 pub struct Graph<'a> {
     /// The centre of each state, then that of "any state".
     pub places: Vec<Pos2>,
+    /// Those that join the same two nodes are together.
     pub arrows: Vec<Arrow<'a>>,
 }
 
@@ -21,8 +22,6 @@ pub struct Arrow<'a> {
     pub to: usize,
     /// Its place in its list.
     pub index: usize,
-    /// How many earlier arrows join the same two nodes.
-    pub nth: usize,
 }
 
 impl<'a> Graph<'a> {
@@ -38,9 +37,10 @@ impl<'a> Graph<'a> {
             own.chain(class.any_state().enumerate().map(|entry| (count, entry))).take(MOST_ARROWS)
         {
             let to = class.states.get_index_of(transition.go.as_str()).unwrap_or(from);
-            let nth = arrows.iter().filter(|arrow| (arrow.from, arrow.to) == (from, to)).count();
-            arrows.push(Arrow { transition, from, to, index, nth });
+            arrows.push(Arrow { transition, from, to, index });
         }
+        let order = in_order_of_play(&arrows, class.start(), count);
+        arrows.sort_by_key(|arrow| (arrow.from, arrow.to));
 
         // States without a place of their own fill two columns, row by row. The view is taller than it is wide.
         let columns = if count < 3 { 1 } else { count.isqrt().max(2) };
@@ -55,8 +55,8 @@ impl<'a> Graph<'a> {
         };
         let taken: Vec<_> = places.iter().flatten().map(|at| Rect::from_center_size(*at, SPACING * 1.5)).collect();
         let mut free = (0..).map(snake).filter(|slot| !taken.iter().any(|room| room.contains(*slot)));
-        for place in places.iter_mut().filter(|place| place.is_none()) {
-            *place = free.next();
+        for state in order {
+            places[state] = places[state].or_else(|| free.next());
         }
         let mut places: Vec<_> = places.into_iter().flatten().collect();
         let above = places.iter().map(|at| at.y).fold(0.0, f32::min) - SPACING.y * 0.9;
@@ -67,4 +67,17 @@ impl<'a> Graph<'a> {
     pub fn bounds(&self) -> Rect {
         Rect::from_points(&self.places).expand2(NODE / 2.0)
     }
+}
+
+/// The states as one would follow the arrows from the start, then those that no arrow leads to.
+fn in_order_of_play(arrows: &[Arrow], start: usize, count: usize) -> Vec<usize> {
+    let (mut order, mut seen) = (Vec::new(), vec![false; count]);
+    let mut pending: Vec<_> = (0..count).rev().chain([start]).collect();
+    while let Some(state) = pending.pop() {
+        if seen.get_mut(state).is_some_and(|seen| !std::mem::replace(seen, true)) {
+            order.push(state);
+            pending.extend(arrows.iter().rev().filter(|arrow| arrow.from == state).map(|arrow| arrow.to));
+        }
+    }
+    order
 }

@@ -1,18 +1,17 @@
 //! A state machine as a graph.
 
+mod arrows;
 mod layout;
 
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Class, State, Transition};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
-use egui::epaint::QuadraticBezierShape;
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use crate::app::dialogs::{Dialog, NameDialog, NamePurpose};
 use crate::app::{Context, Piece};
 use crate::edits::parts::{self, behaviour_path};
-use crate::form::describe;
 use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, Theme, labelled_button};
 use layout::{Graph, NODE};
@@ -74,7 +73,7 @@ impl ClassView {
         let background = widgets::canvas(ui, rect, "State graph");
         let graph = Graph::of(&class);
         if !ui.input(|input| input.pointer.any_down()) || self.view.1 == 0.0 {
-            let bounds = graph.bounds().expand2(vec2(30.0, 36.0));
+            let bounds = graph.bounds().expand2(vec2(24.0, 22.0));
             let zoom = (rect.size() / bounds.size()).min_elem().clamp(0.2, 1.0);
             self.view = (rect.center().to_vec2() - bounds.center().to_vec2() * zoom, zoom);
         }
@@ -268,65 +267,6 @@ impl Canvas<'_> {
                 let path = [behaviour_path(&owner), path, path![list.len() - 1]].concat();
                 workspace.go_to(project, &path);
             });
-        }
-    }
-
-    fn arrows(&self, ui: &Ui, cx: &mut Context, graph: &Graph) {
-        let (theme, mut labels) = (Theme::of(ui), Vec::new());
-        for arrow in &graph.arrows {
-            let (from, to) = (self.nodes[arrow.from], self.nodes[arrow.to]);
-            let colour = if cx.workspace.piece == self.piece(arrow.from) {
-                theme.accent
-            } else {
-                ui.visuals().weak_text_color()
-            };
-            let label_at = if arrow.from == arrow.to {
-                from.center_bottom() + vec2(0.0, 11.0 + 17.0 * arrow.nth as f32)
-            } else {
-                // Each arrow bows to its own right, so that one there and one back stay apart.
-                let way = to.center() - from.center();
-                let bow =
-                    (22.0 + 26.0 * arrow.nth as f32) * self.zoom + (way.length() - 150.0 * self.zoom).max(0.0) * 0.45;
-                let control = from.center() + way * 0.5 + way.normalized().rot90() * bow;
-                let edge =
-                    |node: Rect| node.expand(3.0).intersects_ray_from_center((control - node.center()).normalized());
-                let curve = QuadraticBezierShape::from_points_stroke(
-                    [edge(from), control, edge(to)],
-                    false,
-                    Color32::TRANSPARENT,
-                    (1.3, colour),
-                );
-                let (tip, back) = (edge(to), (control - edge(to)).normalized() * 9.0);
-                self.painter.add(Shape::convex_polygon(
-                    vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45],
-                    colour,
-                    Stroke::NONE,
-                ));
-                let label_at = curve.sample(0.42);
-                self.painter.add(curve);
-                label_at
-            };
-            labels.push((arrow, label_at));
-        }
-        // The selected state's labels come last, and so on top.
-        labels.sort_by_key(|(arrow, _)| cx.workspace.piece == self.piece(arrow.from));
-        for (arrow, at) in labels {
-            let full = describe(&arrow.transition.when);
-            let text: String =
-                if full.chars().count() > 20 { full.chars().take(19).chain(['…']).collect() } else { full };
-            let ink =
-                if cx.workspace.piece == self.piece(arrow.from) { theme.accent } else { ui.visuals().text_color() };
-            let plate =
-                widgets::pill(&self.painter, at, Align2::CENTER_CENTER, &text, theme.canvas.gamma_multiply(0.92), ink);
-            let response = ui.interact(plate, ui.scope_id().with(("arrow", arrow.from, arrow.index)), Sense::CLICK);
-            if response.on_hover_text(describe(arrow.transition)).clicked() {
-                let list = if let Piece::State(name) = self.piece(arrow.from) {
-                    path!["states", name.as_str(), "on"]
-                } else {
-                    path!["any_state"]
-                };
-                cx.workspace.go_to(cx.project, &[behaviour_path(self.owner), list, path![arrow.index]].concat());
-            }
         }
     }
 }
