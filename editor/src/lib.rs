@@ -7,7 +7,7 @@ pub mod app;
 pub mod cli;
 pub mod document;
 pub mod edits;
-mod form;
+pub mod form;
 pub mod import;
 mod panels;
 pub mod playtest;

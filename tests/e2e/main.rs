@@ -3,6 +3,7 @@
 
 mod bot;
 mod cli;
+mod editor;
 mod files;
 mod fixtures;
 mod import;

@@ -225,7 +225,8 @@ impl Editor {
                 self.leave_for(ctx, Next::Open(folder));
             }
             Finished::AddedMap(added) => {
-                let (before, Imported { project, report: notes }, stage) = *added;
+                let (before, Imported { mut project, report: notes }, stage) = *added;
+                crate::edits::parts::put_last(&mut project, Folder::Stages, &stage);
                 self.document.take("Add a Tiled map", &Part::differing(&before, &project), &project);
                 self.workspace.open_part(&Part::Named(Folder::Stages, stage));
                 self.dialogs.extend(report(notes.iter().map(ToString::to_string).collect()));

@@ -64,32 +64,38 @@ impl Editor {
             .size_range(120.0..=size.y * 0.6);
         bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
 
-        let side = |panel: Panel, part: f32, least: f32, most: f32| {
-            panel
-                .frame(frame)
-                .default_size((size.x * part).clamp(least, most))
-                .size_range(least..=(size.x * 0.4).max(least))
+        // However the window is resized, the panels leave room for the view in the middle.
+        let side = |panel: Panel, wanted: f32, least: f32, most: f32| {
+            panel.frame(frame).default_size(wanted.max(least)).size_range(least..=most.max(least))
         };
-        side(Panel::left("project"), 0.155, 190.0, 300.0).show_collapsible(ui, &mut shown.project_panel, |ui| {
-            let tree = Panel::top("tree")
-                .frame(Frame::NONE)
-                .resizable(true)
-                .default_size((ui.available_height() * 0.36).max(216.0))
-                .size_range(60.0..=ui.available_height() * 0.8);
-            if cx.workspace.view == View::Stage {
-                tree.show(ui, |ui| panels::project::show(ui, cx));
-                panels.palette.show(ui, cx);
-            } else {
-                panels::project::show(ui, cx);
-            }
-        });
-        side(Panel::right("inspector"), 0.225, 270.0, 420.0).show_collapsible(ui, &mut shown.inspector_panel, |ui| {
-            panels::inspector::show(ui, cx, &mut panels.preview);
-        });
+        side(Panel::left("project"), (size.x * 0.15).min(300.0), 190.0, size.x * 0.2).show_collapsible(
+            ui,
+            &mut shown.project_panel,
+            |ui| {
+                let tree = Panel::top("tree")
+                    .frame(Frame::NONE)
+                    .resizable(true)
+                    .default_size((ui.available_height() * 0.36).max(216.0))
+                    .size_range(60.0..=ui.available_height() * 0.8);
+                if cx.workspace.view == View::Stage {
+                    tree.show(ui, |ui| panels::project::show(ui, cx));
+                    panels.palette.show(ui, cx);
+                } else {
+                    panels::project::show(ui, cx);
+                }
+            },
+        );
+        side(Panel::right("inspector"), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
+            ui,
+            &mut shown.inspector_panel,
+            |ui| {
+                panels::inspector::show(ui, cx, &mut panels.preview);
+            },
+        );
         self.devices.screen = None;
         let fitting = (ui.available_height() - 70.0) * cx.project.settings.playfield.0 as f32
             / cx.project.settings.playfield.1.max(1) as f32;
-        let playtest = side(Panel::right("playtest"), (fitting / size.x).min(0.3), 260.0, 1400.0);
+        let playtest = side(Panel::right("playtest"), fitting.min(size.x * 0.3), 200.0, ui.available_width() - 340.0);
         playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.owner() {
             Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
             None => panels.playtest.show(ui, cx, &mut self.devices),

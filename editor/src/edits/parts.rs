@@ -150,6 +150,7 @@ pub fn delete(project: &mut Project, named: &Named) {
     match (named.refers, &named.owner) {
         (Refers::State, Some(owner)) => delete_state(project, owner, name),
         (Refers::Sprite, _) => _ = project.sprites.shift_remove(name),
+        (Refers::Difficulty, _) => project.settings.difficulties.retain(|level| level != name),
         (refers, _) => {
             let Some(part) = curtain_shared::uses::part_named(refers, name) else { return };
             part.remove(project);

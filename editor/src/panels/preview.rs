@@ -55,7 +55,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
         ui.weak("The ship uses");
         let toggle = |button: &Button| {
             preview.buttons.has(*button)
-                ^ ui.add(egui::Button::new(format!("{button:?}").to_lowercase()).selected(preview.buttons.has(*button))).clicked()
+                ^ ui.add(egui::Button::new(format!("{button:?}").to_lowercase()).selected(preview.buttons.has(*button)))
+                    .clicked()
         };
         preview.buttons = [Button::Shoot, Button::Special, Button::Bomb].into_iter().filter(toggle).collect();
     });

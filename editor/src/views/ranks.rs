@@ -66,7 +66,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         ui.add_space(8.0);
         widgets::note(
             ui,
-            "Power has no row: each emitter lists the ranks at which it fires. A ship's Power tab shows them side by side.",
+            "Power has no row: each emitter lists the ranks at which it fires. A ship's Power ranks tab shows them side by side.",
         );
     });
 }

@@ -56,7 +56,7 @@ impl ShipView {
                 cx.workspace.piece = Piece::Whole;
             }
             ui.separator();
-            for (tab, label) in [(Tab::States, "States"), (Tab::Power, "Power"), (Tab::Charge, "Charge")] {
+            for (tab, label) in [(Tab::States, "States"), (Tab::Power, "Power ranks"), (Tab::Charge, "Charge")] {
                 self.tab = if widgets::tab(ui, label, self.tab == tab) { tab } else { self.tab };
             }
             if self.tab == Tab::States {

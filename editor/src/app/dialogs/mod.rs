@@ -222,6 +222,8 @@ impl Editor {
             ui.add(egui::DragValue::new(at).range(0..=rows)).accessible_name("First row");
             ui.label("down");
         });
+        // Enter ends the typing of a number here, and makes no choice.
+        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         ui.label("Events move with their tiles. Those on deleted rows are deleted.");
         let (choice, at, count) = (buttons(ui, &["Insert", "Delete", "Cancel"]), *at, *count);
         match choice {

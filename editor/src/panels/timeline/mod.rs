@@ -154,7 +154,7 @@ impl TimelinePanel {
             (self.stage, self.window) = (cx.workspace.stage.clone(), None);
         }
         let total = f64::from(forecast.end.tick.max(cx.playtest.tick()).max(300)) * 1.02;
-        let total = self.held_length.filter(|_| response.dragged()).unwrap_or(total);
+        let total = self.held_length.filter(|_| response.interact_pointer_pos().is_some()).unwrap_or(total);
         self.held_length = Some(total);
         let (first, length) = self.window.unwrap_or((0.0, total));
         let mut axis = Axis { x: response.rect.x_range(), first, length };

@@ -95,12 +95,8 @@ impl ClassView {
             if let Some(((name, (0, _)), at)) =
                 class.states.get_index(index).zip(widgets::dragged_to(&response)).filter(|_| canvas.is_own)
             {
-                let grabbed = ui.data_mut(|data| {
-                    *data.get_temp_mut_or(
-                        response.id,
-                        at - response.total_drag_delta().unwrap_or_default() - canvas.nodes[index].center(),
-                    )
-                });
+                let grip = at - response.total_drag_delta().unwrap_or_default() - canvas.nodes[index].center();
+                let grabbed = ui.data_mut(|data| *data.get_temp_mut_or(response.id, grip));
                 place_states(cx, owner, &class, &graph, (*name).to_owned(), to_graph(at - grabbed), "Move a state");
             } else {
                 ui.data_mut(|data| data.remove::<Vec2>(response.id));

@@ -1,0 +1,167 @@
+//! Classes, ships, ranks and charge.
+
+use curtain::app::{Piece, View};
+use curtain_shared::model::{Condition, Mover, ParamKind, Rank, Spend, Spread};
+use curtain_tests::driver::Driver;
+use egui::{Key, vec2};
+
+use super::{TWO_WAVES, editor_with, generator};
+
+fn with_new_class() -> Driver {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.command("New class");
+    driver.undoable(|d| d.enter("wasp"), |d| assert_eq!(d.editor().workspace.view, View::Class("wasp".to_owned())));
+    driver.command("Go to class wasp");
+    driver
+}
+
+fn wasp(driver: &Driver) -> &curtain_shared::model::Class {
+    &driver.project().classes["wasp"]
+}
+
+#[test]
+fn a_state_machine_is_drawn_as_a_graph() {
+    let mut driver = with_new_class();
+    driver.undoable(
+        |d| d.click("Add state"),
+        |d| assert_eq!(d.editor().workspace.piece, Piece::State("state2".to_owned())),
+    );
+    driver.undoable(
+        |d| d.choose("Movement", "Chase"),
+        |d| assert!(matches!(wasp(d).states["state2"].mover, Mover::Chase { .. })),
+    );
+    driver.undoable(
+        |d| d.drag(d.rect("New transition from arrive").center(), d.rect("State state2").center()),
+        |d| assert_eq!(wasp(d).states["arrive"].on[0].go, "state2"),
+    );
+    driver.undoable(
+        |d| d.choose("When", "Arrived"),
+        |d| assert_eq!(wasp(d).states["arrive"].on[0].when, Condition::Arrived),
+    );
+    driver.click("State state2");
+    driver.undoable(
+        |d| d.set("Name", "sting"),
+        |d| assert_eq!(wasp(d).states["arrive"].on[0].go, "sting", "uses follow the rename"),
+    );
+    driver.undoable(
+        |d| d.drag(d.rect("State sting").center(), d.rect("State sting").center() + vec2(150.0, 0.0)),
+        |d| assert_eq!(wasp(d).states["sting"].at.unwrap().0 - wasp(d).states["arrive"].at.unwrap().0, 150.0),
+    );
+    driver.undoable(
+        |d| d.double_click_at(d.rect("State graph").center_bottom() - vec2(0.0, 60.0)),
+        |d| assert_eq!(wasp(d).states.len(), 3),
+    );
+
+    driver.click("State sting");
+    driver.key(Key::Delete);
+    driver.rest();
+    assert!(driver.shows("It is used in 1 place"));
+    driver.undoable(
+        |d| d.click("Delete"),
+        |d| assert!(wasp(d).states["arrive"].on.is_empty() && !wasp(d).states.contains_key("sting")),
+    );
+}
+
+#[test]
+fn emitters_bullets_frames_and_their_handles_are_edited() {
+    let mut driver = with_new_class();
+    driver.click("State arrive");
+    let emitter = |d: &Driver| wasp(d).states["arrive"].emitters[0].clone();
+    driver.undoable(|d| d.click("Add to Emitters"), |d| assert_eq!(emitter(d).shape, Spread::Single));
+    driver.choose("Shape", "Arc");
+    driver.undoable(
+        |d| d.set("Count", "12"),
+        |d| assert_eq!(emitter(d).shape, Spread::Arc { count: 12.into(), width: 60.into() }),
+    );
+    driver.undoable(|d| d.set("Sprite", "orb_red"), |d| assert_eq!(emitter(d).bullet.sprite, "orb_red"));
+    driver.click("9 more settings");
+    driver.undoable(|d| d.click("Use Then"), |d| assert!(emitter(d).bullet.then.is_some()));
+    driver.click("Use Then");
+    let handle = driver.rect("Offset of emitter 1").center();
+    driver.undoable(
+        |d| d.drag(handle, handle + vec2(20.0, 10.0)),
+        |d| assert_eq!((emitter(d).x, emitter(d).y), (10.into(), 5.into())),
+    );
+    driver.undoable(|d| d.click("Add to Frames"), |d| assert_eq!(wasp(d).states["arrive"].frames.len(), 1));
+    driver.undoable(
+        |d| d.choose("Options for Emitters 1", "Remove"),
+        |d| assert!(wasp(d).states["arrive"].emitters.is_empty()),
+    );
+}
+
+#[test]
+fn parameters_are_declared_and_renamed_inside_formulas() {
+    let mut driver = with_new_class();
+    driver.undoable(|d| d.click("Add to Parameters"), |d| assert_eq!(wasp(d).params["value"].kind, ParamKind::Number));
+    driver.set("hp", "value * 2 + 1");
+    driver.undoable(|d| d.set("Name", "armour"), |d| assert_eq!(wasp(d).values["hp"], "armour * 2 + 1".into()));
+    driver.undoable(|d| d.choose("Kind", "Flag"), |d| assert_eq!(wasp(d).params["armour"].default, false.into()));
+}
+
+#[test]
+fn classes_are_extended_duplicated_renamed_and_deleted_with_their_uses_shown() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.command("Go to class gunner");
+    driver.click("Extend…");
+    driver.undoable(|d| d.enter("elite"), |d| assert_eq!(d.project().classes["elite"].extends, "gunner"));
+    driver.click("s");
+    driver.click_at(driver.cell(4.0, 26.0));
+    driver.click("Class");
+    driver.enter("elite");
+    driver.click("Open elite");
+    driver.click("Where it is used");
+    assert!(driver.shows("elite ×2 on row 26"));
+    driver.choose("Options for this class", "Rename…");
+    driver.undoable(|d| d.enter("veteran"), |d| assert_eq!(generator(d, "a").class, "veteran"));
+    driver.command("Go to class veteran");
+    driver.choose("Options for this class", "Duplicate…");
+    driver.enter("VETERAN");
+    assert!(driver.shows("There already is one called veteran"));
+    driver.undoable(|d| d.enter("twin"), |d| assert_eq!(d.project().classes["twin"], d.project().classes["veteran"]));
+    driver.command("Go to class veteran");
+    driver.choose("Options for this class", "Delete…");
+    assert!(driver.shows("veteran ×2 on row 26"));
+    driver.undoable(|d| d.click("Delete"), |d| assert!(!d.project().classes.contains_key("veteran")));
+}
+
+#[test]
+fn the_rank_table_and_the_power_grid() {
+    let mut driver = editor_with("");
+    driver.click("Ranks");
+    driver.undoable(
+        |d| d.set("Speed at rank B", "7"),
+        |d| assert_eq!(d.project().ranks.speed, [2.0, 4.0, 7.0, 8.0, 10.0]),
+    );
+    driver.undoable(|d| d.click("Reset Speed"), |d| assert_eq!(d.project().ranks.speed[2], 6.0));
+    driver.command("Go to ship fighter");
+    driver.click("Power ranks");
+    // At Rate C a period of 14 is 7 ticks, and at Power D one bullet of 1 damage: 60 / 7 a second.
+    assert!(driver.shows("8.6 hp/s") || driver.shows("8.5 hp/s"), "{:?}", driver.names());
+    let ranks = |d: &Driver| d.project().ships["fighter"].behaviour.emitters[0].ranks.clone();
+    driver.undoable(|d| d.click("Emitter 1 at rank C"), |d| assert_eq!(ranks(d), [Rank::D, Rank::C, Rank::B, Rank::S]));
+}
+
+#[test]
+fn a_ship_is_given_a_charge_shot_and_keeps_its_guns() {
+    let mut driver = editor_with("");
+    driver.command("Go to ship fighter");
+    driver.click("Charge");
+    let costs = |d: &Driver| {
+        d.project().ships["fighter"].behaviour.states["fly"].on.iter().map(|it| it.cost).collect::<Vec<_>>()
+    };
+    driver.undoable(
+        |d| d.click("buster preset"),
+        |d| {
+            let ship = &d.project().ships["fighter"];
+            assert_eq!(
+                (ship.charge.unwrap().spend, ship.behaviour.emitters.len(), costs(d)),
+                (Spend::All, 3, vec![50, 20])
+            );
+        },
+    );
+    driver.undoable(|d| d.set("Limit", "80"), |d| assert_eq!(d.project().ships["fighter"].charge.unwrap().limit, 80));
+    driver.undoable(|d| d.set("Cost of release 1", "80"), |d| assert_eq!(costs(d), [80, 20]));
+    driver.undoable(|d| d.click("Try release 2 earlier"), |d| assert_eq!(costs(d), [20, 80]));
+    driver.settle();
+    assert_eq!(driver.editor().playtest.problems.len(), 1, "the cheap release now hides the dear one");
+}

@@ -1,0 +1,233 @@
+//! Placing, selecting, moving and copying events, their inspector, and their paths.
+
+use curtain_shared::model::{EventKind, Num, Value};
+use curtain_tests::driver::Driver;
+use egui::{Event, Key, Modifiers, PointerButton, vec2};
+
+use super::{TWO_WAVES, editor_with, event, generator, selected};
+
+fn select(driver: &mut Driver, id: &str) {
+    let (column, row) = event(driver, id).at;
+    driver.click_at(driver.cell(column, row));
+}
+
+fn drop_on_map(driver: &mut Driver, name: &str, column: f64, row: f64) {
+    driver.drag(driver.rect(&format!("Place {name}")).center(), driver.cell(column, row));
+}
+
+#[test]
+fn classes_are_dragged_from_the_palette_as_air_or_ground_generators() {
+    let mut driver = editor_with("");
+    let placed = |d: &Driver| selected(d).generator().map(|it| (selected(d).at, it.class.clone(), it.ground));
+    driver.undoable(
+        |d| drop_on_map(d, "gunner", 5.1, 20.4),
+        |d| assert_eq!(placed(d), Some(((5.0, 20.5), "gunner".to_owned(), false))),
+    );
+    driver.click("Ground");
+    driver.command("Snap to half cells");
+    driver.click("Place probe");
+    driver.click_at(driver.cell(7.2, 15.3));
+    let (at, class, ground) = placed(&driver).unwrap();
+    assert!((at.0 - 7.2).abs() < 0.02 && (at.1 - 15.3).abs() < 0.02 && class == "probe" && ground);
+}
+
+#[test]
+fn the_other_events_are_placed_and_edited() {
+    let mut driver = editor_with("");
+    for (row, name) in [(12.0, "Pickup"), (14.0, "Charge zone"), (16.0, "Music change"), (18.0, "Speed change")] {
+        driver.undoable(|d| drop_on_map(d, name, 9.0, row), |d| assert_eq!(selected(d).at, (9.0, row)));
+    }
+    driver.click_at(driver.cell(9.0, 18.0));
+    driver.undoable(|d| d.set("Speed", "0.2"), |d| assert_eq!(selected(d).kind, EventKind::Speed(0.2)));
+    drop_on_map(&mut driver, "Message", 9.0, 22.0);
+    let before = driver.project().clone();
+    driver.click("Text");
+    driver.ctrl(Key::A);
+    "b \"#\\".chars().for_each(|letter| driver.frame([Event::Text(letter.to_string())]));
+    driver.key(Key::Escape);
+    assert!(matches!(&selected(&driver).kind, EventKind::Message(message) if message.pages[0].text == "b \"#\\"));
+    driver.ctrl(Key::Z);
+    assert!(*driver.project() == before, "typing in one field is one step");
+}
+
+#[test]
+fn events_are_moved_nudged_duplicated_and_deleted() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.undoable(|d| d.drag(d.cell(4.0, 26.0), d.cell(6.1, 14.9)), |d| assert_eq!(event(d, "a").at, (6.0, 15.0)));
+    assert_eq!(driver.stage().events[0].id, "b", "the list stays in firing order");
+    driver.undoable(|d| d.key(Key::ArrowLeft), |d| assert_eq!(event(d, "a").at, (5.5, 15.0)));
+    driver.undoable(
+        |d| d.ctrl(Key::D),
+        |d| assert_eq!((selected(d).at, &selected(d).kind), ((5.5, 13.0), &event(d, "a").kind)),
+    );
+    driver.hold(Modifiers::ALT);
+    driver.drag(driver.cell(12.0, 20.0), driver.cell(15.0, 24.0));
+    driver.hold(Modifiers::NONE);
+    assert_eq!(
+        (event(&driver, "b").at, selected(&driver).at, driver.stage().events.len()),
+        ((12.0, 20.0), (15.0, 24.0), 4)
+    );
+    driver.undoable(|d| d.key(Key::Delete), |d| assert_eq!(d.stage().events.len(), 3));
+}
+
+#[test]
+fn several_events_are_selected_and_edited_together() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.drag(driver.cell(1.0, 17.0), driver.cell(17.0, 29.0));
+    assert_eq!(driver.editor().workspace.selection.len(), 2);
+    driver.undoable(
+        |d| d.set("hp", "9"),
+        |d| {
+            assert_eq!(["a", "b"].map(|id| generator(d, id).overrides["hp"].clone()), [9.into(), 9.into()]);
+            assert_eq!(["a", "b"].map(|id| generator(d, id).count), [2, 1], "other fields keep their own values");
+        },
+    );
+    driver.hold(Modifiers::SHIFT);
+    select(&mut driver, "a");
+    assert_eq!(selected(&driver).id, "b");
+}
+
+#[test]
+fn a_mirrored_copy_flies_and_fires_as_a_mirror_image() {
+    let path = r#""path": [(0, -200), (40, -40), (400, 500), (500, 900)], "angle": 60"#;
+    let mut driver =
+        editor_with(&format!(r#"(id: "a", at: (4, 29), kind: Generator(overrides: {{{path}, "hp": 999}}))"#));
+    select(&mut driver, "a");
+    driver.undoable(|d| d.ctrl(Key::M), |d| assert_eq!(selected(d).at, (14.0, 29.0)));
+    driver.settle();
+    let world = driver.editor().playtest.run().unwrap().world_at(260);
+    for xs in [
+        world.enemies().map(|it| it.position.x).collect::<Vec<_>>(),
+        world.enemy_bullets.iter().map(|it| it.position.x).collect(),
+    ] {
+        assert!(xs.len() >= 2 && xs.iter().all(|x| xs.iter().any(|other| (x + other - 576.0).abs() < 0.01)), "{xs:?}");
+    }
+}
+
+#[test]
+fn events_go_between_stages_as_text_and_as_waves() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.ctrl(Key::A);
+    driver.frame([Event::Copy]);
+    assert!(driver.clipboard.contains("class: \"sprayer\""));
+    driver.command("Save the selection as a wave");
+    driver.undoable(|d| d.enter("pair"), |d| assert_eq!(d.project().waves["pair"].events.len(), 2));
+
+    driver.command("New stage");
+    driver.enter("other");
+    let places = |d: &Driver| d.stage().events.iter().map(|event| event.at).collect::<Vec<_>>();
+    driver.move_to(driver.cell(9.0, 115.0));
+    driver.undoable(|d| d.paste(&d.clipboard.clone()), |d| assert_eq!(places(d), [(4.0, 115.0), (12.0, 109.0)]));
+    driver.undoable(
+        |d| drop_on_map(d, "pair", 2.0, 106.0),
+        |d| assert_eq!(places(d)[2..], [(2.0, 106.0), (10.0, 100.0)]),
+    );
+    driver.undoable(
+        |d| d.paste("<gunner:2:60:true>"),
+        |d| {
+            assert_eq!(
+                selected(d).generator().map(|it| (&*it.class, it.count, it.period, it.sync)),
+                Some(("gunner", 2, 60, true))
+            )
+        },
+    );
+    driver.paste("<gunner:many:60:true>");
+    assert!(driver.shows("the count must be a whole number"));
+}
+
+#[test]
+fn the_table_searches_sorts_and_selects() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.click("Event table");
+    assert!(driver.rect("gunner ×2").top() < driver.rect("sprayer ×1").top());
+    driver.click("Sort by Row");
+    assert!(driver.rect("gunner ×2").top() > driver.rect("sprayer ×1").top());
+    driver.set("Search the events", "HP 5");
+    assert!(!driver.shows("gunner ×2"));
+    driver.click("sprayer ×1");
+    assert_eq!(selected(&driver).id, "b");
+}
+
+#[test]
+fn a_reset_field_follows_the_class_and_an_overridden_one_stays() {
+    let mut driver = editor_with(TWO_WAVES);
+    select(&mut driver, "a");
+    driver.undoable(|d| d.set("hp", "2 + i"), |d| assert_eq!(generator(d, "a").overrides["hp"], "2 + i".into()));
+    driver.set("cooldown", "33");
+    driver.undoable(|d| d.click("Reset hp"), |d| assert!(!generator(d, "a").overrides.contains_key("hp")));
+    driver.click("Open gunner");
+    driver.click("Customise");
+    driver.set("hp", "70");
+    driver.set("cooldown", "80");
+    let (class, overrides) = (driver.project().class("gunner").unwrap(), &generator(&driver, "a").overrides);
+    assert_eq!(
+        ["hp", "cooldown"].map(|name| class.value(name, overrides).cloned()),
+        [Some(70.into()), Some(33.into())]
+    );
+}
+
+#[test]
+fn undo_takes_back_only_the_last_gesture_and_what_is_gone_cannot_be_deleted() {
+    let mut driver = editor_with(TWO_WAVES);
+    select(&mut driver, "a");
+    driver.click("Class");
+    driver.enter("swirler");
+    drop_on_map(&mut driver, "probe", 9.0, 15.0);
+    driver.ctrl(Key::Z);
+    assert_eq!((&*generator(&driver, "a").class, driver.stage().events.len()), ("swirler", 2));
+    let before = driver.project().clone();
+    driver.key(Key::Delete);
+    assert!(*driver.project() == before);
+}
+
+#[test]
+fn path_points_are_dragged_added_removed_and_transformed() {
+    let mut driver = editor_with(
+        r#"(id: "a", at: (4, 26), kind: Generator(overrides: {"path": [(0, -100), (100, 0), (300, 400), (400, 800)]}))"#,
+    );
+    let points = |d: &Driver| match &generator(d, "a").overrides["path"] {
+        Value::Path(points) => points
+            .iter()
+            .map(|(x, y)| (x.to_string(), y.to_string()))
+            .map(|(x, y)| format!("{x},{y}"))
+            .collect::<Vec<_>>(),
+        other => panic!("{other:?}"),
+    };
+    select(&mut driver, "a");
+    driver.click("Edit path");
+    let point = |d: &Driver, number: u32| d.rect(&format!("Point {number}")).center();
+    driver.undoable(
+        |d| d.click("Flip the path left to right"),
+        |d| assert_eq!(points(d), ["576,-100", "476,0", "276,400", "176,800"]),
+    );
+    let (from, to) = (point(&driver, 2), point(&driver, 3));
+    driver.undoable(|d| d.double_click_at(from.lerp(to, 0.5)), |d| assert_eq!(points(d)[2], "376,200"));
+    driver.undoable(|d| d.drag(point(d, 3), point(d, 3) + (to - from) * 0.25), |d| assert_eq!(points(d)[2], "326,300"));
+    driver.undoable(|d| d.drag_with(PointerButton::Secondary, &[point(d, 3)]), |d| assert_eq!(points(d).len(), 4));
+    driver.undoable(|d| d.click("Rotate the path clockwise"), |d| assert_ne!(points(d)[1], "476,0"));
+    driver.undoable(|d| d.choose("Presets", "Weave"), |d| assert_eq!(points(d)[1..3], ["x,-72", "x + 86,144"]));
+    driver.drag(point(&driver, 3), point(&driver, 3) + vec2(30.0, 0.0));
+    assert!(
+        matches!(&generator(&driver, "a").overrides["path"], Value::Path(points) if matches!(points[2].0, Num::Formula(_))),
+        "it still follows x"
+    );
+}
+
+#[test]
+fn handles_set_the_hitbox_the_arc_and_the_aim_offset() {
+    let mut driver = editor_with(
+        r#"(id: "a", at: (4, 26), kind: Generator(class: "sprayer", overrides: {"aim": true, "arc_from": 0, "hitbox_w": 20, "hitbox_h": 20}))"#,
+    );
+    select(&mut driver, "a");
+    driver.click("Hitbox and aim");
+    let pull =
+        |d: &mut Driver, name: &str, x: f32, y: f32| d.drag(d.rect(name).center(), d.rect(name).center() + vec2(x, y));
+    let value = |d: &Driver, name: &str| generator(d, "a").overrides[name].clone();
+    // The sprite shows at twice its size, an arm is 62 points long, and the aim offset shows at a quarter.
+    driver.undoable(
+        |d| pull(d, "Hitbox", 10.0, 0.0),
+        |d| assert_eq!((value(d, "hitbox_w"), value(d, "hitbox_h")), (30.into(), 20.into())),
+    );
+    driver.undoable(|d| pull(d, "Start of the arc", 0.0, 62.0), |d| assert_eq!(value(d, "arc_from"), 45.into()));
+    driver.undoable(|d| pull(d, "Aim offset", 25.0, 0.0), |d| assert_eq!(value(d, "aim_x"), 100.into()));
+}

@@ -1,0 +1,73 @@
+//! Every field of the model can be edited, under a label and with help text.
+
+use std::collections::BTreeSet;
+
+use curtain::form::Form;
+use curtain_shared::model::{Asset, Class, Grid, Map, Project, Value};
+use curtain_shared::reflect::{Rearrange, Reflect, Shape, words};
+use egui::accessibility::is_input;
+use egui_kittest::Harness;
+use egui_kittest::kittest::NodeT;
+
+/// Visits one value of each variant of each type that a project can hold, with every list and option filled.
+fn visit_types(value: &mut dyn Reflect, seen: &mut BTreeSet<&'static str>, visit: &mut dyn FnMut(&mut dyn Reflect)) {
+    let variants = match value.shape() {
+        Shape::Record(info) | Shape::Choice(info) if seen.insert(info.name) => info.variants.len(),
+        Shape::Leaf(_) | Shape::Record(_) | Shape::Choice(_) => return,
+        _ => {
+            value.rearrange(Rearrange::Add("item".to_owned()));
+            return visit_types(value.child_mut(0), seen, visit);
+        }
+    };
+    for variant in 0..variants {
+        value.set_variant(variant);
+        (0..value.child_count()).for_each(|field| visit_types(value.child_mut(field), seen, visit));
+        visit(value);
+    }
+}
+
+/// The names of the widgets that take input, in a form of one field.
+fn inputs_for(value: &mut dyn Reflect, field: &str) -> Vec<String> {
+    let (project, class) = (Project::default(), Class::default());
+    let resolved = project.behaviour(&class);
+    let harness = Harness::builder().allow_missing_glyphs().with_size([420.0, 3000.0]).build_ui(|ui| {
+        Form::new(&project, &[], None, Vec::new()).in_class(&resolved).only(ui, value, &[field]);
+    });
+    assert_eq!(harness.unnamed_widgets(), [""; 0]);
+    let nodes = harness.root().children_recursive().map(|node| node.accesskit_node());
+    nodes.filter(|node| is_input(node.role())).filter_map(|node| node.label()).collect()
+}
+
+#[test]
+fn every_field_has_an_editor_with_a_label_and_help_text() {
+    let (mut seen, mut checked) = (BTreeSet::new(), 0);
+    visit_types(&mut Project::default(), &mut seen, &mut |value| {
+        let variant = value.variant_info().unwrap();
+        assert!(!variant.help.is_empty(), "{} has no help", variant.name);
+        for (index, field) in variant.fields.iter().enumerate() {
+            assert!(field.help.ends_with('.'), "{}.{} has no help", variant.name, field.name);
+            // Tiles are painted and files are added, which other tests do.
+            if value.child(index).downcast::<Grid>().is_some() || value.child(index).downcast::<Map<Asset>>().is_some()
+            {
+                continue;
+            }
+            let label = match field.name {
+                _ if value.child(index).downcast::<Map<Value>>().is_some() => "Fold".to_owned(),
+                "" => words(variant.name),
+                _ => field.label(),
+            };
+            let inputs = inputs_for(value, field.name);
+            assert!(
+                inputs.iter().any(|name| name.contains(&label)),
+                "{}.{} has no editor called {label}: {inputs:?}",
+                variant.name,
+                field.name
+            );
+            checked += 1;
+        }
+    });
+    assert!(
+        ["Laser", "Reward", "Terrain", "Retention", "Page"].iter().all(|name| seen.contains(name)) && checked > 250,
+        "{checked}"
+    );
+}

@@ -1,0 +1,50 @@
+//! The editor, worked through its window.
+
+mod classes;
+mod events;
+mod fields;
+mod files;
+mod monkey;
+mod playtest;
+mod project;
+mod tiles;
+
+use curtain::samples;
+use curtain_shared::model::{Event, Generator, Project, Stage};
+use curtain_shared::text::from_ron;
+use curtain_tests::driver::Driver;
+
+/// The starter's art and ship with one stage, "s": 18 by 30 cells, two empty layers, and these events in RON.
+fn project_with(events: &str) -> Project {
+    let mut project = samples::starter("Test");
+    let text = format!("Stage(columns: 18, rows: 30, scroll_speed: 0.05, tilesets: [\"coast\"], events: [{events}])");
+    let mut stage: Stage = from_ron("stage", &text).unwrap();
+    stage.layers = ["Ground", "Details"].map(|name| curtain::edits::parts::new_layer(name, stage.size()).into()).into();
+    stage.sort_events();
+    project.stages = [("s", stage.into())].into_iter().collect();
+    project
+}
+
+fn editor_with(events: &str) -> Driver {
+    Driver::on(&project_with(events))
+}
+
+const TWO_WAVES: &str = r#"
+    (id: "a", at: (4, 26), kind: Generator(class: "gunner", count: 2, period: 60, overrides: {"period": 10})),
+    (id: "b", at: (12, 20), kind: Generator(class: "sprayer", overrides: {"hp": 5, "period": 20})),
+"#;
+
+fn event<'a>(driver: &'a Driver, id: &str) -> &'a Event {
+    driver.stage().event(id).unwrap()
+}
+
+fn generator<'a>(driver: &'a Driver, id: &str) -> &'a Generator {
+    event(driver, id).generator().unwrap()
+}
+
+/// The one event that is selected.
+fn selected(driver: &Driver) -> &Event {
+    let selection = &driver.editor().workspace.selection;
+    assert_eq!(selection.len(), 1);
+    event(driver, selection.iter().next().unwrap())
+}

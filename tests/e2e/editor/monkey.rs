@@ -1,0 +1,110 @@
+//! Random use of the window never breaks it, and all of it saves and undoes.
+
+use curtain::app::Command;
+use curtain_shared::disk;
+use curtain_tests::driver::Driver;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
+use egui_kittest::kittest::NodeT;
+
+use super::{TWO_WAVES, project_with};
+
+const ACTIONS: usize = 10_000;
+const MONKEYS: u64 = 4;
+
+/// Dialogs that would leave the project, open the system's file dialog, or write where the monkey types.
+fn is_off_limits(driver: &Driver) -> bool {
+    ["Browse…", "Save your edits?", "Open the sample", "Open recent"].iter().any(|text| driver.shows(text))
+}
+
+fn somewhere(driver: &Driver, rng: &mut fastrand::Rng) -> Pos2 {
+    let widgets: Vec<_> = driver
+        .harness
+        .root()
+        .children_recursive()
+        .filter(|node| egui::accessibility::is_input(node.accesskit_node().role()))
+        .collect();
+    match rng.choice(&widgets) {
+        Some(widget) if rng.bool() => widget.rect().center(),
+        _ => pos2(rng.f32() * 1280.0, rng.f32() * 720.0),
+    }
+}
+
+fn act(driver: &mut Driver, rng: &mut fastrand::Rng) {
+    let at = somewhere(driver, rng);
+    let button = if rng.u8(..8) == 0 { PointerButton::Secondary } else { PointerButton::Primary };
+    match rng.u8(..20) {
+        0..=11 => {
+            let to = if rng.u8(..3) == 0 { at + vec2(rng.f32() - 0.5, rng.f32() - 0.5) * 400.0 } else { at };
+            driver.move_to(at);
+            driver.button(at, button, true);
+            if to != at {
+                driver.move_to(to);
+            }
+            driver.button(to, button, false);
+        }
+        12..=14 => {
+            let commands: Vec<_> = Command::all()
+                .filter(|command| !matches!(command, Command::Quit | Command::Save))
+                .flat_map(Command::shortcuts)
+                .collect();
+            let shortcut = rng.choice(commands).unwrap();
+            driver.frame([true, false].map(|pressed| Event::Key {
+                key: shortcut.logical_key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: shortcut.modifiers,
+            }));
+        }
+        15 => driver.key_event(
+            rng.choice([Key::Enter, Key::Escape, Key::ArrowUp, Key::ArrowLeft, Key::Backspace]).unwrap(),
+            rng.u8(..4) > 0,
+        ),
+        16 | 17 => driver.frame([Event::Text(
+            rng.choice(["7", "0", "-3", "x + 1", "1/0", "é\"\\", "400", "../a"]).unwrap().to_owned(),
+        )]),
+        18 => driver.frame([Event::Paste(if rng.bool() {
+            "<probe:3:20:true>".to_owned()
+        } else {
+            driver.clipboard.clone()
+        })]),
+        _ => driver.frame([
+            Event::PointerMoved(at),
+            Event::MouseWheel {
+                unit: egui::MouseWheelUnit::Line,
+                delta: vec2(0.0, rng.f32() * 8.0 - 4.0),
+                phase: egui::TouchPhase::Move,
+                source: egui::MouseWheelSource::Wheel,
+                modifiers: Modifiers::NONE,
+            },
+        ]),
+    }
+    while is_off_limits(driver) {
+        driver.key(Key::Escape);
+    }
+}
+
+fn run_monkey(seed: u64) {
+    let start = project_with(TWO_WAVES);
+    let (mut driver, mut rng) = (Driver::in_window(&start, vec2(1280.0, 720.0), false), fastrand::Rng::with_seed(seed));
+    let mut most_steps = 0;
+    for _ in 0..ACTIONS / MONKEYS as usize {
+        act(&mut driver, &mut rng);
+        most_steps = most_steps.max(driver.editor().document.history().len());
+    }
+    assert!(most_steps > 20, "the monkey hardly edited");
+    let folder = driver.folder();
+    let document = &mut driver.editor_mut().document;
+    document.save().unwrap();
+    let reloaded = disk::open(&folder).unwrap();
+    assert!(reloaded.broken.is_empty() && reloaded.project == *document.project());
+    (0..most_steps).for_each(|_| document.undo());
+    assert!(*document.project() == start);
+}
+
+#[test]
+#[ignore = "takes a minute or two, so CI runs it"]
+fn ten_thousand_random_clicks_drags_and_keys() {
+    let first = std::env::var("CURTAIN_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap());
+    std::thread::scope(|scope| (first..first + MONKEYS).for_each(|seed| _ = scope.spawn(move || run_monkey(seed))));
+}

@@ -1,0 +1,139 @@
+//! Stages, assets, settings, importing and the problems list.
+
+use std::fs;
+
+use curtain::app::{Piece, View};
+use curtain_shared::model::{Lint, Pair, Reward};
+use curtain_tests::driver::Driver;
+use egui::{Key, vec2};
+
+use super::{TWO_WAVES, editor_with, event, project_with, selected};
+
+#[test]
+fn stages_are_added_duplicated_renamed_ordered_and_deleted() {
+    let mut driver = editor_with(TWO_WAVES);
+    let names = |d: &Driver| d.project().stage_names().join(" ");
+    let from_tree = |d: &mut Driver, stage: &str, item: &str| {
+        d.right_click(stage);
+        d.click(item);
+    };
+    driver.click("New stage");
+    driver.undoable(|d| d.enter("../con"), |d| assert_eq!(names(d), "s ../con"));
+    from_tree(&mut driver, "s", "Duplicate…");
+    driver.undoable(|d| d.enter("again"), |d| assert_eq!(d.project().stages["again"], d.project().stages["s"]));
+    driver.undoable(|d| from_tree(d, "again", "Move up"), |d| assert_eq!(names(d), "s again ../con"));
+
+    driver.click("s");
+    ["Add to Outcomes", "Add to Then", "Unlock stage", "again"].into_iter().for_each(|name| driver.click(name));
+    from_tree(&mut driver, "again", "Rename…");
+    driver.undoable(
+        |d| d.enter("next"),
+        |d| assert_eq!(d.project().stages["s"].outcomes[0].then, [Reward::UnlockStage("next".to_owned())]),
+    );
+    from_tree(&mut driver, "next", "Delete…");
+    assert!(driver.shows("It is used in 1 place"));
+    driver.undoable(|d| d.click("Delete"), |d| assert_eq!(names(d), "s ../con"));
+    driver.ctrl(Key::S);
+    assert!(curtain_shared::disk::open(&driver.folder()).unwrap().project == *driver.project());
+}
+
+#[test]
+fn images_become_sprites_and_tilesets_and_sounds_are_added() {
+    let mut driver = editor_with("");
+    let (strip, beep) = (driver.home.path().join("bat wings.png"), driver.home.path().join("beep.wav"));
+    image::RgbaImage::from_pixel(96, 24, image::Rgba([9, 9, 9, 255])).save(&strip).unwrap();
+    fs::write(&beep, curtain_shared::builtin::builtin().assets["sounds/builtin_hit.wav"].bytes()).unwrap();
+    let sprite = |d: &Driver| d.project().sprites["bat wings"].clone();
+
+    driver.command_with_path("Add an image", &strip);
+    driver
+        .undoable(|d| d.click("A sprite"), |d| assert_eq!((sprite(d).size, sprite(d).frames.len()), (Pair(24, 24), 4)));
+    let sheet = driver.rect("Sheet");
+    driver.undoable(
+        |d| d.drag(sheet.center() + vec2(5.0, 0.0), sheet.right_center() - vec2(5.0, 0.0)),
+        |d| assert_eq!(sprite(d).frames, [Pair(2, 0), Pair(3, 0)]),
+    );
+    driver.undoable(|d| d.set("Spacing", "1"), |d| assert_eq!(sprite(d).spacing, 1));
+    driver.command_with_path("Add an image", &strip);
+    driver.undoable(
+        |d| d.click("A tileset"),
+        |d| assert_eq!(d.project().tilesets["bat wings"].image, "art/bat wings.png"),
+    );
+    driver.undoable(|d| d.command_with_path("Add an image", &beep), |d| assert!(d.shows("Listen to sounds/beep.wav")));
+    driver.command_with_path("Add an image", &driver.folder().join("project.ron"));
+    assert!(driver.shows("Choose a PNG image"));
+}
+
+#[test]
+fn difficulties_are_added_and_renamed_with_their_uses() {
+    let mut project = project_with(&TWO_WAVES.replace("id: \"b\",", "id: \"b\", difficulties: [\"Easy\"],"));
+    project.settings.difficulties.push("Easy".to_owned());
+    let mut driver = Driver::on(&project);
+    driver.click("Settings");
+    driver.undoable(
+        |d| d.click("Add a difficulty"),
+        |d| assert_eq!(d.project().settings.difficulties, ["Easy", "Normal"]),
+    );
+    driver.undoable(|d| d.set("Difficulty 0", "Calm"), |d| assert_eq!(event(d, "b").difficulties, ["Calm"]));
+    driver.click("Delete Normal");
+    driver.undoable(|d| d.click("Delete"), |d| assert_eq!(d.project().settings.difficulties, ["Calm"]));
+    driver.undoable(|d| d.set("World scale", "0.25"), |d| assert_eq!(d.project().settings.slow_time.world_scale, 0.25));
+}
+
+#[test]
+fn a_problem_leads_to_its_field_and_a_warning_can_be_silenced() {
+    let mut project = project_with(&format!(r#"{TWO_WAVES} (id: "late", at: (9, 5), kind: Message())"#));
+    let class = r#"Class(states: {"a": (on: [(when: Always, go: "b")]), "b": (move: Chase(speed: "speeed"))})"#;
+    project.classes.insert("typo".to_owned(), curtain_shared::text::from_ron("", class).unwrap());
+    let mut driver = Driver::on(&project);
+    driver.click("Problems (2)");
+    let entry = |d: &Driver, text: &str| d.names().into_iter().find(|name| name.contains(text)).unwrap();
+    driver.click_at(driver.rect(&entry(&driver, "“” on row 5")).left_center() + vec2(9.0, 0.0));
+    assert_eq!(selected(&driver).id, "late");
+    driver.undoable(|d| d.click("Silence"), |d| assert_eq!(event(d, "late").silence, [Lint::LateMessage]));
+    driver.settle();
+    driver.click(&entry(&driver, "Did you mean \"speed\"?"));
+    let workspace = &driver.editor().workspace;
+    assert_eq!((&workspace.view, &workspace.piece), (&View::Class("typo".to_owned()), &Piece::State("b".to_owned())));
+    driver.set("Speed", "speed");
+    driver.settle();
+    assert_eq!(*driver.editor().playtest.problems, []);
+}
+
+#[test]
+fn the_history_jumps_to_any_step() {
+    let mut driver = editor_with(TWO_WAVES);
+    let start = driver.project().clone();
+    driver.click("Looping");
+    let looping = driver.project().clone();
+    driver.set("Scroll speed", "0.2");
+    driver.click("History");
+    driver.click("Open");
+    assert!(*driver.project() == start);
+    driver.click("Change looping");
+    assert!(*driver.project() == looping);
+}
+
+#[test]
+fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
+    let mut driver = editor_with("");
+    let map = driver.home.path().join("cave.tmx");
+    let objects = r#"<objectgroup id="1"><object id="1" name="&lt;gunner:2:60:true&gt;" x="64" y="64"/></objectgroup>"#;
+    fs::write(&map, format!(r#"<map version="1.8" orientation="orthogonal" width="18" height="30" tilewidth="32" tileheight="32">{objects}</map>"#)).unwrap();
+    driver.command_with_path("Add a Tiled map", &map);
+    assert_eq!((driver.project().stage_names(), driver.stage().events.len()), (vec!["s", "cave"], 1));
+    driver.key(Key::Escape);
+    driver.ctrl(Key::S);
+    driver.command_with_path("Import…", &map);
+    assert_eq!(driver.project().stage_names(), ["cave"]);
+    driver.key(Key::Escape);
+    driver.command_with_path("New project", &driver.folder());
+    assert!(driver.shows("already exists"));
+    driver.enter("fresh");
+    driver.settle();
+    assert_eq!(driver.project().settings.title, "fresh");
+    assert!(
+        driver.editor().playtest.problems.is_empty()
+            && driver.editor().playtest.forecast.as_ref().unwrap().end.results.enemies_killed > 0
+    );
+}
