@@ -107,7 +107,7 @@ impl Generator {
             Shape::Record(_) => {}
             // The first variant is the usual one.
             Shape::Choice(info) => {
-                value.set_variant(self.rng.usize(..info.variants.len() * 4 / 3) % info.variants.len())
+                value.set_variant(self.rng.usize(..info.variants.len() * 4 / 3) % info.variants.len());
             }
             Shape::Optional(_) if self.rng.bool() => value.rearrange(Rearrange::Remove(0)),
             Shape::Optional(_) => value.rearrange(Rearrange::Add(String::new())),

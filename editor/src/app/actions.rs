@@ -78,7 +78,7 @@ impl Editor {
             (Command::Deselect, _) => match workspace.view.clone() {
                 View::Path(owner, _) => workspace.open(owner.as_ref().map_or(View::Stage, View::of_part)),
                 View::Stage if workspace.placing.take().is_none() => {
-                    (workspace.selection, workspace.marquee) = Default::default()
+                    (workspace.selection, workspace.marquee) = Default::default();
                 }
                 _ => workspace.piece = Piece::Whole,
             },
@@ -115,7 +115,7 @@ impl Editor {
         };
         match (command, workspace.marquee) {
             (Command::SelectAll, _) if workspace.tool == Tool::Marquee => {
-                workspace.marquee = Some(Area::at((0, 0), stage.size()))
+                workspace.marquee = Some(Area::at((0, 0), stage.size()));
             }
             (Command::SelectAll, _) => {
                 workspace.choose_tool(Tool::Select);
@@ -143,7 +143,7 @@ impl Editor {
             (Command::Mirror, _) => self.edit("Mirror events", |project, workspace| {
                 let before = project.clone();
                 on_stage(|stage, workspace| {
-                    events::change(stage, &workspace.selection, |event| events::mirror(&before, event))
+                    events::change(stage, &workspace.selection, |event| events::mirror(&before, event));
                 })(project, workspace);
             }),
             _ => {}
@@ -192,7 +192,7 @@ impl Editor {
             C::ToStart => playtest.seek(0),
             C::ForgetRecording => playtest.forget_recording(),
             C::Invincible => {
-                playtest.set_bench(Bench { invincible: !playtest.bench.invincible, ..playtest.bench.clone() })
+                playtest.set_bench(Bench { invincible: !playtest.bench.invincible, ..playtest.bench.clone() });
             }
             C::KillAll => playtest.throw(Switch::KillAll),
             C::SkipWait => playtest.throw(Switch::SkipWait),

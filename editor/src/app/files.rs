@@ -170,7 +170,7 @@ impl Editor {
                     let used = pack::only_used(&project, &stages);
                     let errors = problems::in_game(&source, &Game::compile(&used))
                         .into_iter()
-                        .filter(|problem| problem.is_error());
+                        .filter(curtain_shared::problem::Problem::is_error);
                     let errors: Vec<_> =
                         errors.take(12).map(|p| format!("{}: {}", describe_path(&used, &p.path), p.message)).collect();
                     let exported = match () {

@@ -92,7 +92,9 @@ impl Recovery {
     }
 
     fn send(&self, document: &Document, project: &Project) {
-        _ = self.updates.as_ref().map(|updates| updates.send((document.source().clone(), project.clone())));
+        if let Some(updates) = &self.updates {
+            _ = updates.send((document.source().clone(), project.clone()));
+        }
     }
 }
 

@@ -26,7 +26,7 @@ pub fn describe(value: &dyn Reflect) -> String {
         (Some(Condition::Any(inner)), _) if !inner.is_empty() => words_as_sentence(&joined(inner, " or ")),
         (_, Shape::Leaf(_)) => text::to_line(value).trim_matches('"').to_owned(),
         (_, Shape::Choice(info)) => {
-            let fields = value.fields().iter().enumerate();
+            let mut fields = value.fields().iter().enumerate();
             let first = fields
                 .filter(|(index, field)| field.name.is_empty() || field.always || !value.is_default(*index))
                 .next();

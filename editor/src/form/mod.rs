@@ -187,7 +187,7 @@ impl<'a> Form<'a> {
     pub fn variant_fields(&mut self, ui: &mut Ui, value: &mut dyn Reflect, hidden: &[&str]) {
         match value.fields() {
             [only] if only.name.is_empty() && matches!((only.shape)(), Shape::Record(_)) => {
-                self.fields(ui, value.child_mut(0), hidden)
+                self.fields(ui, value.child_mut(0), hidden);
             }
             _ => self.fields(ui, value, hidden),
         }
@@ -252,7 +252,7 @@ impl<'a> Form<'a> {
                 for index in 0..count {
                     let name = if is_map { value.key(index).to_owned() } else { format!("{}", index + 1) };
                     let mut menu = |ui: &mut Ui| {
-                        change = item_menu(ui, &format!("{label} {name}"), index, count).or(change.take())
+                        change = item_menu(ui, &format!("{label} {name}"), index, count).or(change.take());
                     };
                     form.below(ui, value.step(index).map(|step| step.to_static()), |form, ui| {
                         match value.child(index).shape() {

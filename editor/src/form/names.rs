@@ -34,10 +34,10 @@ impl Form<'_> {
                 1.0,
             ),
             Refers::Sound if icon_button(ui, Icon::Sound, &format!("Listen to {label}")).clicked() => {
-                self.asks.push(Ask::Listen(actual))
+                self.asks.push(Ask::Listen(actual));
             }
             Refers::Class if icon_button(ui, Icon::Class, &format!("Open {actual}")).clicked() => {
-                self.asks.push(Ask::OpenClass(actual))
+                self.asks.push(Ask::OpenClass(actual));
             }
             _ => {}
         }

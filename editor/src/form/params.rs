@@ -140,7 +140,7 @@ impl Form<'_> {
                 }
             }
             (kind, Value::Text(text)) if let Some(refers) = kind.refers() => {
-                self.name(ui, text, label, refers, true, false)
+                self.name(ui, text, label, refers, true, false);
             }
             (ParamKind::Flag, _) => {
                 let mut flag = value.as_text().map_or(Flag::Fixed(*value == Value::Flag(true)), Flag::from);

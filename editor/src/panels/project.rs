@@ -147,7 +147,7 @@ pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
         if matches!(folder, Folder::Stages | Folder::Ships) && ui.button(label).clicked() {
             let name = owned.clone();
             cx.edit(&format!("Order the {}", folder.name()), move |project, _| {
-                parts::reorder(project, folder, &name, down)
+                parts::reorder(project, folder, &name, down);
             });
         }
     }

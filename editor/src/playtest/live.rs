@@ -52,7 +52,7 @@ impl Playtest {
         }
         match self.moment() {
             Some((game, _)) if self.mode == Mode::Paused => {
-                devices.audio.set_music(&game.project, &devices.audition, &devices.preferences)
+                devices.audio.set_music(&game.project, &devices.audition, &devices.preferences);
             }
             Some((game, world)) => devices.audio.follow_music(game, world, &devices.preferences),
             None => {}

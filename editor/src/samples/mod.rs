@@ -28,7 +28,7 @@ pub fn starter(title: &str) -> Project {
     (stage.rows, stage.layers) = (coast.rows, coast.layers.clone());
 
     let mut project = Project::default();
-    project.settings.title = title.to_owned();
+    title.clone_into(&mut project.settings.title);
     project.settings.id = format!("{}{}", random_id(), random_id());
     let tileset = Part::Named(Folder::Tilesets, "coast".to_owned());
     for part in [tileset, Part::Asset(showcase.tilesets["coast"].image.clone()), Part::Asset(stage.music.clone())] {

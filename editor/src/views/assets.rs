@@ -45,7 +45,7 @@ fn file(ui: &mut Ui, cx: &mut Context, kind: AssetKind, path: &str, bytes: usize
         let (name, image) = (stem.clone(), path.to_owned());
         if icon_button(ui, Icon::Grid, &format!("Make a tileset of {path}")).clicked() {
             cx.edit("Add a tileset", move |project, workspace| {
-                workspace.open(View::Tileset(add_tileset(project, &name, &image)))
+                workspace.open(View::Tileset(add_tileset(project, &name, &image)));
             });
         }
         let image = path.to_owned();

@@ -94,7 +94,7 @@ impl PathView {
         subject.handles(&clipped, cx, &screen);
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.double_clicked()) {
             subject.change(cx, "Add a path point", |points| {
-                paths::insert(points, &subject.places, subject.shown(screen.to_playfield(at)))
+                paths::insert(points, &subject.places, subject.shown(screen.to_playfield(at)));
             });
         }
         if response.contains_pointer() {
@@ -158,11 +158,11 @@ impl<'a> Subject<'a> {
         let value = Value::Path(points);
         match self.owner.cloned() {
             Some(owner) => cx.edit(label, move |project, _| {
-                _ = parts::behaviour_mut(project, &owner).map(|class| class.values.insert(name, value))
+                parts::behaviour_mut(project, &owner).map(|class| class.values.insert(name, value));
             }),
             None => cx.edit_stage(label, move |stage, workspace| {
                 events::change(stage, &workspace.selection, |event| {
-                    _ = event.generator_mut().map(|it| it.overrides.insert(name.clone(), value.clone()))
+                    event.generator_mut().map(|it| it.overrides.insert(name.clone(), value.clone()));
                 });
             }),
         }
@@ -228,7 +228,7 @@ impl<'a> Subject<'a> {
             );
             if let Some(to) = dragged_to(&response).map(|to| self.shown(screen.to_playfield(to))) {
                 self.change(cx, "Move a path point", |points| {
-                    paths::move_point(&mut points[index], to - self.places[index])
+                    paths::move_point(&mut points[index], to - self.places[index]);
                 });
             }
             if response.secondary_clicked() && self.points.len() > 4 {

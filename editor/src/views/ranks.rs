@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
                         row.col(|ui| {
                             changed = changed.or(((field.name, *rank) != ("price", Rank::D)
                                 && number(ui, value, &name, &plain, width))
-                            .then_some(field))
+                            .then_some(field));
                         });
                     }
                     row.col(|ui| {

@@ -14,12 +14,12 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         ui.spacing_mut().item_spacing.y = 1.0;
         let settings = &*cx.project.settings;
         cx.edit_in_form(cx.form(path!["settings"]), settings, |form, draft| {
-            form.only(ui, draft, &["title", "id", "playfield", "tile"])
+            form.only(ui, draft, &["title", "id", "playfield", "tile"]);
         });
         difficulties(ui, cx);
         // The project tree sets the orders.
         cx.edit_in_form(cx.form(path!["settings"]), settings, |form, draft| {
-            form.only(ui, draft, &["rules", "slow_time", "look", "sounds"])
+            form.only(ui, draft, &["rules", "slow_time", "look", "sounds"]);
         });
     });
 }
@@ -57,7 +57,7 @@ fn difficulties(ui: &mut Ui, cx: &mut Context) {
             }
             if index > 0 && icon_button(ui, Icon::Up, &format!("Make {level} easier")).clicked() {
                 cx.edit("Order the difficulties", move |project, _| {
-                    project.settings.difficulties.swap(index, index - 1)
+                    project.settings.difficulties.swap(index, index - 1);
                 });
             }
         });

@@ -84,7 +84,7 @@ impl ShipView {
             );
         } else {
             super::page(ui, "Charge", "Points build up, and transitions and emitters spend them.", |ui| {
-                charge(ui, cx, name, ship, measured.as_ref())
+                charge(ui, cx, name, ship, measured.as_ref());
             });
         }
         self.measured = Some((key, measured));
@@ -141,7 +141,7 @@ impl Measured {
 fn find_all<'a, T: 'static>(cx: &Context<'a>, owner: &Part) -> Vec<(Path, &'a T)> {
     let mut found = Vec::new();
     uses::walk_part(cx.project, owner, &mut |site| {
-        found.extend(site.value.downcast::<T>().map(|value| (site.path(), value)))
+        found.extend(site.value.downcast::<T>().map(|value| (site.path(), value)));
     });
     found
 }

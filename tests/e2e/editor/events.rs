@@ -128,7 +128,7 @@ fn events_go_between_stages_as_text_and_as_waves() {
             assert_eq!(
                 selected(d).generator().map(|it| (&*it.class, it.count, it.period, it.sync)),
                 Some(("gunner", 2, 60, true))
-            )
+            );
         },
     );
     driver.paste("<gunner:many:60:true>");

@@ -224,7 +224,7 @@ fn a_sheet_gets_solid_tiles_animations_and_terrains() {
     driver.click("Tilesets");
     driver.click("coast");
     let select = |d: &mut Driver, from: (u32, u32), to: (u32, u32)| {
-        d.drag(sheet_cell(d, "Sheet", from.0, from.1), sheet_cell(d, "Sheet", to.0, to.1))
+        d.drag(sheet_cell(d, "Sheet", from.0, from.1), sheet_cell(d, "Sheet", to.0, to.1));
     };
     select(&mut driver, (5, 9), (6, 9));
     driver.undoable(

@@ -181,7 +181,7 @@ impl Editor {
         }
         match buttons(ui, &[verb, "Cancel"]) {
             Some(0) if dialog.path.trim().is_empty() => {
-                (dialog.error, dialog.is_new) = ("Type a path.".to_owned(), true)
+                (dialog.error, dialog.is_new) = ("Type a path.".to_owned(), true);
             }
             Some(0) => match self.use_file(ui.ctx(), dialog, &dialog.resolve(&dialog.path)) {
                 Ok(()) => return Outcome::Closed,

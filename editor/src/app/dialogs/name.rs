@@ -78,10 +78,10 @@ impl NamePurpose {
                 project.stages.insert(key, stage.into());
             }
             Self::NewClass { extends } if extends.is_empty() => {
-                _ = project.classes.insert(key, parts::new_class().into())
+                project.classes.insert(key, parts::new_class().into());
             }
             Self::NewClass { extends } => {
-                _ = project.classes.insert(key, Class { extends: extends.clone(), ..Class::default() }.into())
+                project.classes.insert(key, Class { extends: extends.clone(), ..Class::default() }.into());
             }
             Self::NewShip { preset } => {
                 let mut ship = builtin().ships[preset].clone();
@@ -137,7 +137,7 @@ impl Editor {
                     builtin()
                         .ships
                         .iter()
-                        .for_each(|(name, ship)| _ = ui.selectable_value(preset, name.clone(), &ship.title))
+                        .for_each(|(name, ship)| _ = ui.selectable_value(preset, name.clone(), &ship.title));
                 });
                 note(ui, &builtin().ships[&*preset].description);
             }

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
     };
     widgets::heading(ui, title, |ui| match state {
         Some((_, (0, _))) if is_own && icon_button(ui, Icon::Delete, "Delete the state").clicked() => {
-            cx.command(Command::Delete)
+            cx.command(Command::Delete);
         }
         Some(_) => {}
         None => super::part_button(ui, cx, *folder, name),
@@ -50,8 +50,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
             let Class { values, emitters, .. } = &mut draft;
             handles(ui, |ui| {
                 Handles::show(ui, cx.project, &resolved, values, &mut form, |handles, ui| {
-                    handles.emitters(ui, emitters)
-                })
+                    handles.emitters(ui, emitters);
+                });
             });
         }
         None if *folder == Folder::Ships => {
@@ -84,7 +84,7 @@ fn offer_override(ui: &mut Ui, cx: &mut Context, owner: &Part, resolved: &Resolv
     if ui.button("Override it here").clicked() {
         let (owner, name, state) = (owner.clone(), name.to_owned(), state.clone());
         cx.edit("Override a state", move |project, _| {
-            _ = parts::behaviour_mut(project, &owner).map(|class| class.states.insert(name, state))
+            parts::behaviour_mut(project, &owner).map(|class| class.states.insert(name, state));
         });
     }
     ui.add_space(4.0);

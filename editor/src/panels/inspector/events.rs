@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     if let Some(label) = form.changed.take() {
         let before = Event::clone(event);
         cx.edit_stage(&label, move |stage, workspace| {
-            events::change(stage, &workspace.selection, |other| events::repeat_change(&before, &draft, other))
+            events::change(stage, &workspace.selection, |other| events::repeat_change(&before, &draft, other));
         });
     }
     cx.answer(form);
@@ -83,7 +83,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
 fn fields(ui: &mut Ui, form: &mut Form, event: &mut Event) {
     let kind: &mut dyn Reflect = &mut event.kind;
     scoped(ui, kind.variant(), |ui| {
-        form.below(ui, Some("kind".into()), |form, ui| form.variant_fields(ui, kind, &["overrides"]))
+        form.below(ui, Some("kind".into()), |form, ui| form.variant_fields(ui, kind, &["overrides"]));
     });
     form.fields(ui, event, &["id", "kind"]);
     if let Some(generator) = event.generator_mut() {

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         let form = cx.form(path!["stages", name.as_str(), "layers", cx.workspace.layer]);
         ui.add_space(3.0);
         scoped(ui, (&name, cx.workspace.layer), |ui| {
-            cx.edit_in_form(form, &**layer, |form, draft| form.only(ui, draft, &["name", "opacity", "parallax"]))
+            cx.edit_in_form(form, &**layer, |form, draft| form.only(ui, draft, &["name", "opacity", "parallax"]));
         });
     }
 
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     match form.changed.take() {
         // From the start of the drag, so that making it smaller and larger again loses no tiles.
         Some(_) if size != stage.size() => {
-            cx.edit_from_start("Resize the stage", crate::app::on_stage(move |stage, _| stage.resize(size)))
+            cx.edit_from_start("Resize the stage", crate::app::on_stage(move |stage, _| stage.resize(size)));
         }
         Some(label) => cx.replace(&label, form.path().clone(), draft),
         None => {}

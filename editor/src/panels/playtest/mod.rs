@@ -88,7 +88,7 @@ impl PlaytestPanel {
                     "No ship is unlocked, so the stage is lost",
                     PLATE,
                     OVER_ART.error,
-                )
+                );
             }
             Some(summary) => show_results(ui, screen.rect, &summary),
             None => {}

@@ -146,10 +146,10 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
                 });
             }
             MarkKind::Death(source) => {
-                mark(found.tick, Icon::Error, theme.error, &|| format!("Death by {}", cause(source)))
+                mark(found.tick, Icon::Error, theme.error, &|| format!("Death by {}", cause(source)));
             }
             MarkKind::HitIgnored(source) if dodges => {
-                mark(found.tick, Icon::Remove, theme.warning, &|| format!("A hit that was ignored: {}", cause(source)))
+                mark(found.tick, Icon::Remove, theme.warning, &|| format!("A hit that was ignored: {}", cause(source)));
             }
             MarkKind::HitIgnored(_) => {}
             MarkKind::Bomb => mark(found.tick, Icon::Bomb, theme.enemies, &|| "Bomb".to_owned()),

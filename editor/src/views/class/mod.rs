@@ -54,7 +54,7 @@ impl ClassView {
             {
                 let name = name.to_owned();
                 cx.edit("Customise a class", move |project, _| {
-                    _ = project.classes.insert(name.clone(), Class { extends: name, ..Class::default() }.into())
+                    project.classes.insert(name.clone(), Class { extends: name, ..Class::default() }.into());
                 });
             }
             if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
@@ -110,7 +110,7 @@ impl ClassView {
             Some(_) if background.clicked() => cx.workspace.piece = Piece::Whole,
             _ if background.hovered() && canvas.is_own => {
                 cx.workspace.hint =
-                    "Double-click to add a state · Drag from a state's dot to another state for a transition"
+                    "Double-click to add a state · Drag from a state's dot to another state for a transition";
             }
             _ => {}
         }

@@ -136,7 +136,11 @@ fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, s
     let help = "Select a 3×3 box of corners, edges and centre; 5×3 with inner corners to its right; or 4×4 with strips";
     if let Some(layout) = layout.filter(|_| button(ui, "Make a terrain", true, help)) {
         change("Make a terrain", &|draft| {
-            draft.terrains.push(Terrain { name: format!("terrain {}", draft.terrains.len() + 1), at: cells[0], layout })
+            draft.terrains.push(Terrain {
+                name: format!("terrain {}", draft.terrains.len() + 1),
+                at: cells[0],
+                layout,
+            });
         });
     } else if layout.is_none() {
         button(ui, "Make a terrain", false, help);

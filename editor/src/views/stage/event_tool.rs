@@ -48,10 +48,10 @@ impl EventTool {
         };
         match (surface.pressed, event_at(surface.position), &*self) {
             (Some((PointerButton::Primary, from)), _, Self::Idle) => {
-                *self = Self::begin(cx, surface, from, event_at(surface.camera.to_screen(from)))
+                *self = Self::begin(cx, surface, from, event_at(surface.camera.to_screen(from)));
             }
             (Some((PointerButton::Secondary, _)), Some(event), _) if !cx.workspace.selection.contains(&event.id) => {
-                cx.workspace.select(&event.id)
+                cx.workspace.select(&event.id);
             }
             _ => {}
         }

@@ -201,7 +201,7 @@ fn tools(ui: &mut Ui, cx: &mut Context) {
     if cx.workspace.tool == Tool::Select {
         button(ui, cx, Icon::Snap, Command::Snap, cx.options.snap);
         ui.add_enabled_ui(!cx.workspace.selection.is_empty(), |ui| {
-            button(ui, cx, Icon::FlipHorizontal, Command::MirrorCopy, false)
+            button(ui, cx, Icon::FlipHorizontal, Command::MirrorCopy, false);
         });
         return;
     }
