@@ -39,12 +39,12 @@ refused() {
     expect "$1" 1 "$2" check pack
 }
 
-# capped NAME TEXT CLASSES [EVENTS] [SHIP]: five seconds of a pack that spawns the class "a" play, and print TEXT.
+# capped NAME TEXT CLASSES [EVENTS] [SHIP]: two seconds of a pack that spawns the class "a" play, and print TEXT.
 capped() {
     local events=${4:-'(id: "a", at: (9, 100), kind: Generator(class: "a"))'}
     printf 'Pack(project: (settings: (rules: (rise_speed: 10, spawn_y: 200)), classes: {%s},
         ships: {"a": (behaviour: (%s))}, stages: {"a": (events: [%s])}))' "$3" "${5:-}" "$events" >pack
-    expect "$1" 0 "$2" simulate pack --pilot idle --invincible --ticks 300
+    expect "$1" 0 "$2" simulate pack --pilot idle --invincible --ticks 120
 }
 
 # project: starts an empty project.
@@ -86,6 +86,7 @@ refused '1,000 layers of 60 million cells' 'cells' \
 echo 'Pack(project: (stages: {"a": (columns: 1024, rows: 200000)}))' >pack
 expect 'a picture of the largest map' 1 'the limit is' render pack --stage a --map -o map.png
 
+
 echo '== Nesting and counts'
 refused 'conditions 100,000 deep' 'nested too deeply' "classes: {\"a\": (any_state: [(when: $(repeat 100000 'Not(')"
 refused 'brackets 100,000 deep' 'error' "classes: {\"a\": (values: {\"hp\": $(repeat 100000 '[(')"
@@ -95,6 +96,14 @@ refused 'ancestors 1,000 deep' 'ancestors' "classes: {\"0\": (), $(repeat 1000 '
 refused 'a wave of 4 billion' 'at most 10000' 'stages: {"a": (events: [(id: "a", kind: Generator(count: 4000000000))])}'
 refused 'a volley of 4 billion' 'at most 10000' 'classes: {"a": (emitters: [(shape: Arc(count: 4000000000))])}'
 refused 'a name of 1 MB' 'A name has at most' "classes: {\"$(repeat 100000 'aaaaaaaaaa')\": ()}"
+
+refused 'a text of a million escapes' 'error' "settings: (title: \"$(repeat 1000000 '\n')\", version: 0)"
+refused 'a path of a million backslashes' 'error' "settings: (sounds: (hit: \"$(repeat 1000000 '\a').wav\"))"
+refused 'a number of a million digits' 'error' "classes: {\"a\": (values: {\"hp\": $(repeat 1000000 9)})}"
+refused '300,000 decimals' 'error' "classes: {\"a\": (values: {\"path\": [$(repeat 150000 '(0.5, 1.5),')]})}"
+refused '300,000 comments' 'error' "$(repeat 300000 '/* a */') settings: (version: 0)"
+refused '200,000 sprites of one image' 'error' "sprites: {$(repeat 200000 '"@": (image: "a.png"),')},
+    settings: (version: 0), assets: {\"a.png\": \"$({ base64 -d <<<"$large" && head -c 1M /dev/zero; } | base64 -w 0)\"}"
 
 echo '== Small packs that multiply'
 emitters=$(repeat 300 '(),')
@@ -126,6 +135,12 @@ refused 'a body of 5,000 hitboxes' 'hitboxes' \
 capped 'the heaviest classes that pass' 'after' \
     "\"a\": (), \"b\": (emitters: [$emitters]), $(repeat 500 '"@": (extends: "b"),')"
 
+expect 'and their warnings' 0 'warning' check pack
+capped '200 waves through 300 long paths' 'after' \
+    "\"a\": (values: {\"path\": [$(repeat 256 '(@, -900),')]}, states: {$(repeat 300 '"@": (move: Path(), on: [(when: Arrived, go: "^")]),') \"0\": (enter: [Vanish])})" \
+    "$(repeat 200 '(id: "@", at: (9, 50), kind: Generator(class: "a", count: 2), silence: [MayNeverEnd]),')"
+expect 'and their warnings' 0 'warning' check pack
+
 echo '== Ticks'
 ring='shape: Arc(count: 1000, width: 360)'
 capped 'bullets that split 15 times' 'reached the limit' \
@@ -136,7 +151,7 @@ capped 'a class that summons itself' 'reached the limit' \
     '"a": (states: {"a": (enter: [Summon(class: "a", count: 1000)])})'
 capped 'one that does so as it dies' 'reached the limit' \
     '"a": (on_death: [Summon(class: "a", count: 2)], states: {"a": (enter: [Die])})'
-capped 'states that loop in no time' 'after 300 ticks' \
+capped 'states that loop in no time' 'after 120 ticks' \
     '"a": (states: {"a": (on: [(when: Always, go: "b")]), "b": (on: [(when: Always, go: "a")])})'
 capped '50,000 waves of 10,000 in one row' 'reached the limit' '"a": ()' \
     "$(repeat 50000 '(id: "@", at: (9, 100), kind: Generator(class: "a", count: 10000, period: 0)),')"

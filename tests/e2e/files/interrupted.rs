@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use curtain_shared::disk;
-use curtain_shared::model::Project;
+use curtain_shared::model::{Project, Shared};
 use curtain_tests::folder::Scratch;
 
 const FOLDER: &str = "CURTAIN_TEST_FOLDER";
@@ -29,9 +29,8 @@ fn rerun<'c>(command: &'c mut Command, folder: &Path) -> &'c mut Command {
 /// In memory where that is possible, as waiting for a disk would only make these tests slow.
 fn many_stages() -> tempfile::TempDir {
     let folder = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).unwrap();
-    let mut project = Project::default();
-    project.stages = (0..STAGES).map(|index| (format!("{index:03}"), Default::default())).collect();
-    disk::create_project(folder.path(), &project).unwrap();
+    let stages = (0..STAGES).map(|index| (format!("{index:03}"), Shared::default())).collect();
+    disk::create_project(folder.path(), &Project { stages, ..Project::default() }).unwrap();
     folder
 }
 
@@ -68,7 +67,6 @@ fn a_killed_save_leaves_every_file_whole() {
     let (duration, mut before, mut half_done) = (began.elapsed(), rows_on_disk(folder.path()), 0);
 
     for kill in 0..200 {
-        // Heights of one band of rows keep the files small, and each save differs from the last.
         let rows = 2 + kill % 19;
         let first = || fs::metadata(folder.path().join("stages/000.ron")).unwrap().ino();
         let (old_first, mut child) = (first(), start_saving(rows));
