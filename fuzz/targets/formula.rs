@@ -4,13 +4,13 @@
 use curtain_shared::formula::{self, Formula};
 
 fn value(text: &str) -> Result<u64, String> {
-    let value = Formula::parse(text, &|name| Ok(name.len()))?.evaluate(|slot| slot as f64, || 0.5);
+    let value = Formula::parse(text, &|name| Ok(name.chars().count()))?.evaluate(|slot| slot as f64, || 0.5);
     Ok(if value.is_nan() { 0 } else { value.to_bits() })
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(before) = value(text) else { return };
     for name in formula::names_in(text).take(4) {
-        assert_eq!(value(&formula::rename_in(text, name, &"z".repeat(name.len()))), Ok(before));
+        assert_eq!(value(&formula::rename_in(text, name, &"z".repeat(name.chars().count()))), Ok(before));
     }
 });
