@@ -1,6 +1,7 @@
 //! Measures Curtain against its speed targets. `docs/performance.md` explains the method.
 
 mod commands;
+mod editor;
 mod measure;
 mod projects;
 mod report;
@@ -31,6 +32,9 @@ const AREAS: &[(&str, Area)] = &[
     ("timeline", runs::timeline),
     ("history", runs::history),
     ("bot", runs::bot),
+    ("frames", editor::frames),
+    ("edits", editor::edits),
+    ("live", editor::live),
     ("export", commands::export),
     ("growth", commands::growth),
 ];

@@ -44,7 +44,7 @@ commands! {
         SaveAs "Save as…" [CTRL_SHIFT S] | -;
         AddAsset "Add an image or a sound…" [CTRL I];
         AddTiledMap "Add a Tiled map…" [];
-        Import "Import…" [] | -;
+        Import "Import an RPG Maker game or a Tiled map…" [] | -;
         Export "Export a pack…" [CTRL E];
         ExportGame "Export game…" [CTRL_SHIFT E] | -;
         Quit "Quit" [CTRL Q];

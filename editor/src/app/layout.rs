@@ -51,16 +51,18 @@ impl Editor {
         };
         let (panels, shown, size) = (&mut self.panels, &mut self.options, ui.available_size());
         panels.balance.poll(cx);
+        // Each size of window remembers its own layout, so that maximising gives the playtest its share too.
+        let sized = |name: &'static str| (name, (size.x / 240.0).round() as u32, (size.y / 180.0).round() as u32);
         let frame = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
 
         let recent = Panel::top("menus").frame(frame).show(ui, |ui| panels::menus::show(ui, cx)).inner;
         Panel::bottom("status")
             .frame(frame.inner_margin(egui::Margin::symmetric(8, 1)))
             .show(ui, |ui| panels::status::show(ui, cx, hint, &self.notice));
-        let bottom = Panel::bottom("bottom")
+        let bottom = Panel::bottom(sized("bottom"))
             .frame(frame)
             .resizable(true)
-            .default_size((size.y * 0.26).min(300.0))
+            .default_size((size.y * 0.275).min(300.0))
             .size_range(120.0..=size.y * 0.6);
         bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
 
@@ -68,11 +70,11 @@ impl Editor {
         let side = |panel: Panel, wanted: f32, least: f32, most: f32| {
             panel.frame(frame).default_size(wanted.max(least)).size_range(least..=most.max(least))
         };
-        side(Panel::left("project"), (size.x * 0.15).min(300.0), 190.0, size.x * 0.2).show_collapsible(
+        side(Panel::left(sized("project")), (size.x * 0.15).min(300.0), 190.0, size.x * 0.2).show_collapsible(
             ui,
             &mut shown.project_panel,
             |ui| {
-                let tree = Panel::top("tree")
+                let tree = Panel::top(sized("tree"))
                     .frame(Frame::NONE)
                     .resizable(true)
                     .default_size((ui.available_height() * 0.36).max(216.0))
@@ -85,7 +87,7 @@ impl Editor {
                 }
             },
         );
-        side(Panel::right("inspector"), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
+        side(Panel::right(sized("inspector")), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
             ui,
             &mut shown.inspector_panel,
             |ui| {
@@ -95,7 +97,8 @@ impl Editor {
         self.devices.screen = None;
         let fitting = (ui.available_height() - 70.0) * cx.project.settings.playfield.0 as f32
             / cx.project.settings.playfield.1.max(1) as f32;
-        let playtest = side(Panel::right("playtest"), fitting.min(size.x * 0.3), 200.0, ui.available_width() - 340.0);
+        let playtest =
+            side(Panel::right(sized("playtest")), fitting.min(size.x * 0.3), 200.0, ui.available_width() - 340.0);
         playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.owner() {
             Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
             None => panels.playtest.show(ui, cx, &mut self.devices),

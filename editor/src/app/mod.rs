@@ -8,6 +8,7 @@ mod files;
 mod keyboard;
 mod layout;
 mod options;
+mod pacing;
 mod workspace;
 
 use std::path::Path;
@@ -21,7 +22,7 @@ pub use options::Options;
 pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 
 use crate::document::{Document, FolderWatch, Recovery};
-use crate::playtest::{Devices, Playtest};
+use crate::playtest::{Devices, Mode, Playtest};
 use crate::task::Task;
 use crate::widgets::Theme;
 
@@ -50,6 +51,7 @@ pub struct Editor {
     title: String,
     /// The text field that had the keyboard in the last frame.
     typing_in: Option<egui::Id>,
+    pacing: pacing::Pacing,
     may_close: bool,
 }
 
@@ -99,6 +101,7 @@ impl Editor {
             notice: String::new(),
             title: String::new(),
             typing_in: None,
+            pacing: pacing::Pacing::default(),
             may_close: false,
         };
         editor.settle_in(ctx);
@@ -180,6 +183,7 @@ impl Editor {
             Request::Command(command) => self.execute(ctx, command),
             Request::Dialog(dialog) => {
                 self.playtest.pause();
+                self.pacing.wait_for_dialog();
                 self.dialogs.push(dialog);
             }
             Request::Notice(text) => self.notice = text,
@@ -249,5 +253,12 @@ impl Editor {
 impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.frame(ui);
+        if self.pacing.needs_frame() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        self.pacing.pace(&mut input.events, self.playtest.mode() == Mode::Playing);
     }
 }

@@ -27,9 +27,8 @@ pub fn describe(value: &dyn Reflect) -> String {
         (_, Shape::Leaf(_)) => text::to_line(value).trim_matches('"').to_owned(),
         (_, Shape::Choice(info)) => {
             let mut fields = value.fields().iter().enumerate();
-            let first = fields
-                .filter(|(index, field)| field.name.is_empty() || field.always || !value.is_default(*index))
-                .next();
+            let first =
+                fields.find(|(index, field)| field.name.is_empty() || field.always || !value.is_default(*index));
             let detail = first.map(|(index, _)| format!(" {}", describe(value.child(index)))).unwrap_or_default();
             format!("{}{detail}", words(info.variants[value.variant()].name))
         }

@@ -4,6 +4,7 @@ mod describe;
 mod leaves;
 mod names;
 mod params;
+mod rows;
 
 use std::hash::Hash;
 
@@ -11,14 +12,14 @@ use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Map, Param, ParamKind, Project, Value};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{FieldInfo, Path, Rearrange, Refers, Reflect, Shape, Step, words};
-use egui::collapsing_header::CollapsingState;
-use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{RichText, Ui, UiBuilder};
 
 pub use describe::{describe, describe_path, flags_of};
 pub use leaves::number;
 pub use names::sprite_grid;
+use rows::{Row, Standing};
 
-use crate::widgets::{self, Icon, Theme, icon_button};
+use crate::widgets::{self, Icon, icon_button};
 
 /// Draws the fields of a draft, and notes what the user changes in it.
 pub struct Form<'a> {
@@ -45,17 +46,6 @@ pub enum Ask {
     Listen(String),
     OpenClass(String),
 }
-
-/// How a row's label looks.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
-    Plain,
-    Inherited,
-    Overridden,
-}
-
-const ROW_HEIGHT: f32 = 21.0;
-const SIDE_BUTTON: f32 = 22.0;
 
 impl<'a> Form<'a> {
     pub fn new(project: &'a Project, problems: &'a [Problem], reveal: Option<&'a Path>, path: Path) -> Self {
@@ -178,8 +168,15 @@ impl<'a> Form<'a> {
         side: &mut dyn FnMut(&mut Ui),
     ) {
         self.row(ui, Row::plain(label, field.help), |form, ui| form.variants(ui, value, label), side);
-        if !value.fields().is_empty() {
-            ui.indent("fields", |ui| self.variant_fields(ui, value, &[]));
+        match (value.fields(), value.variant_info()) {
+            ([], _) => {}
+            // The list above it has said what this is.
+            ([only], Some(variant)) if only.name.is_empty() && matches!((only.shape)(), Shape::Leaf(_)) => {
+                let editor =
+                    |form: &mut Self, ui: &mut Ui| form.leaf(ui, value.child_mut(0), &words(variant.name), only);
+                scoped(ui, "only", |ui| self.bare_row(ui, Row::plain("", only.help), editor, &mut |_| {}));
+            }
+            _ => _ = ui.indent("fields", |ui| self.variant_fields(ui, value, &[])),
         }
     }
 
@@ -295,101 +292,6 @@ impl<'a> Form<'a> {
         self.row(ui, Row::plain("Name", "All that use it follow when it is renamed."), editor, &mut |_| {});
     }
 
-    fn section(
-        &mut self,
-        ui: &mut Ui,
-        title: &str,
-        help: &str,
-        open: bool,
-        side: &mut dyn FnMut(&mut Ui),
-        body: impl FnOnce(&mut Self, &mut Ui),
-    ) {
-        let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with("section"), open);
-        let added = ui.data(|data| data.get_temp::<Path>(egui::Id::unique("added item")));
-        if [self.reveal, added.as_ref()].into_iter().flatten().any(|wanted| wanted.starts_with(&self.path)) {
-            state.set_open(true);
-            if added.as_ref() == Some(&self.path) {
-                ui.data_mut(|data| data.remove::<Path>(egui::Id::unique("added item")));
-            }
-        }
-        let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
-        let (main, button) = rect.split_left_right_at_x(rect.right() - SIDE_BUTTON);
-        in_rect(ui, main, |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            state
-                .show_toggle_button(ui, egui::collapsing_header::paint_default_icon)
-                .accessible_name(format!("Fold {title}"));
-            let has_problem = self.problems.iter().any(|problem| problem.path.starts_with(&self.path));
-            let text = if has_problem && !state.is_open() {
-                RichText::new(title).color(Theme::of(ui).error)
-            } else {
-                RichText::new(title).strong()
-            };
-            let header = ui.add(egui::Label::new(text).truncate().sense(egui::Sense::CLICK));
-            if if help.is_empty() { header } else { header.on_hover_text(help) }.clicked() {
-                state.toggle(ui);
-            }
-        });
-        in_rect(ui, button, side);
-        self.show_problems(ui, rect);
-        state.show_body_unindented(ui, |ui| ui.indent("body", |ui| body(self, ui)));
-        state.store(ui.ctx());
-    }
-
-    fn row(&mut self, ui: &mut Ui, row: Row, editor: impl FnOnce(&mut Self, &mut Ui), side: &mut dyn FnMut(&mut Ui)) {
-        let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
-        // Editors line up at every depth, as far as the labels leave room.
-        let panel = ui.clip_rect().intersect(ui.max_rect().with_min_x(rect.left() - 60.0));
-        let editor_left = (rect.right() - (panel.width() * 0.56).clamp(120.0, 300.0))
-            .max(rect.left() + 56.0)
-            .min(rect.right() - 60.0);
-        let (label, rest) = rect.split_left_right_at_x(if row.tall { rect.right() - SIDE_BUTTON } else { editor_left });
-        let (middle, button) = rest.split_left_right_at_x(rect.right() - SIDE_BUTTON);
-        in_rect(ui, label.shrink2(vec2(2.0, 0.0)), |ui| {
-            let text = match row.standing {
-                Standing::Plain => RichText::new(row.label),
-                Standing::Inherited => RichText::new(row.label).weak(),
-                Standing::Overridden => RichText::new(row.label).color(Theme::of(ui).accent),
-            };
-            let label = ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false));
-            label.on_hover_ui(|ui| {
-                ui.strong(row.label);
-                ui.label(row.help);
-            });
-        });
-        if row.standing == Standing::Overridden {
-            ui.painter().vline(rect.left() - 2.0, rect.y_range().shrink(3.0), (2.0, Theme::of(ui).accent));
-        }
-        if row.tall {
-            editor(self, ui);
-        } else {
-            in_rect(ui, middle, |ui| {
-                if row.standing == Standing::Inherited {
-                    ui.multiply_opacity(0.7);
-                }
-                editor(self, ui);
-            });
-        }
-        in_rect(ui, button, side);
-        self.show_problems(ui, rect);
-    }
-
-    /// Says what is wrong with the value in this row, and scrolls to it if it is being looked for.
-    fn show_problems(&self, ui: &mut Ui, row: Rect) {
-        if self.reveal == Some(&self.path) {
-            ui.scroll_to_rect(row, Some(Align::Center));
-        }
-        self.problems_here(ui);
-    }
-
-    /// Says what is wrong with the value as a whole.
-    pub fn problems_here(&self, ui: &mut Ui) {
-        for problem in self.problems.iter().filter(|problem| problem.path == self.path).take(3) {
-            let colour = if problem.is_error() { Theme::of(ui).error } else { Theme::of(ui).warning };
-            ui.add(egui::Label::new(RichText::new(&problem.message).size(12.0).color(colour)).wrap());
-        }
-    }
-
     pub fn note_change(&mut self, label: &str) {
         let label = if label.parse::<usize>().is_ok() { "a list" } else { label };
         self.changed = Some(format!("Change {}", label.to_lowercase()));
@@ -404,32 +306,10 @@ impl<'a> Form<'a> {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Row<'a> {
-    label: &'a str,
-    help: &'a str,
-    standing: Standing,
-    /// The editor goes under the label, at full width.
-    tall: bool,
-}
-
-impl<'a> Row<'a> {
-    fn plain(label: &'a str, help: &'a str) -> Self {
-        Self { label, help, standing: Standing::Plain, tall: false }
-    }
-}
-
 /// Gives widgets ids that depend on `salt` alone, and not on how many came before them.
 pub fn scoped<R>(ui: &mut Ui, salt: impl Hash + std::fmt::Debug, draw: impl FnOnce(&mut Ui) -> R) -> R {
     let id = ui.scope_id().with(salt);
     ui.scope_builder(UiBuilder::new().scope_id(id), draw).inner
-}
-
-/// Draws in a part of a row that has been allocated already, so that nothing can widen the panel.
-fn in_rect(ui: &mut Ui, rect: Rect, draw: impl FnOnce(&mut Ui)) {
-    let mut child = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-    child.shrink_clip_rect(rect.expand(1.0));
-    draw(&mut child);
 }
 
 fn item_menu(ui: &mut Ui, name: &str, index: usize, count: usize) -> Option<Rearrange> {

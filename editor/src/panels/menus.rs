@@ -24,7 +24,10 @@ pub fn show(ui: &mut Ui, cx: &mut Context) -> Option<PathBuf> {
                     for command in *commands {
                         items(ui, cx, &[*command]);
                         if *command == Command::Open {
-                            recent = ui.menu_button("Open recent", |ui| recent_projects(ui, cx)).inner.flatten();
+                            recent = ui
+                                .menu_button((mark(ui, false), "Open recent"), |ui| recent_projects(ui, cx))
+                                .inner
+                                .flatten();
                         }
                         if command.ends_group() {
                             ui.separator();
@@ -67,15 +70,19 @@ pub fn items(ui: &mut Ui, cx: &mut Context, commands: &[Command]) {
         };
         let label =
             step.map_or(command.label().to_owned(), |step| format!("{} {}", command.label(), step.to_lowercase()));
-        let mark = Icon::Check.image().tint(if is_on { Theme::of(ui).accent } else { egui::Color32::TRANSPARENT });
         if ui
-            .add_enabled(enabled, Button::new((mark, &label)).shortcut_text(command.shortcut_text(ui.ctx())))
+            .add_enabled(enabled, Button::new((mark(ui, is_on), &label)).shortcut_text(command.shortcut_text(ui.ctx())))
             .accessible_name(label)
             .clicked()
         {
             cx.command(command);
         }
     }
+}
+
+/// A tick, or the room for one, so that all items line up.
+fn mark(ui: &Ui, is_on: bool) -> egui::Image<'static> {
+    Icon::Check.image().tint(if is_on { Theme::of(ui).accent } else { egui::Color32::TRANSPARENT })
 }
 
 fn recent_projects(ui: &mut Ui, cx: &Context) -> Option<PathBuf> {
@@ -136,12 +143,16 @@ fn switches(ui: &mut Ui, cx: &mut Context) {
     );
     ships.response.accessible_name("Ship to fly");
 
-    ui.weak("Ranks");
     let mut ranks = bench.ranks_in(project);
     ui.spacing_mut().item_spacing.x = 2.0;
-    for stat in Stat::ALL {
-        let button = ui.add(Button::new(egui::RichText::new(ranks[stat].letter()).monospace()));
-        let button = button.accessible_name(format!("{} rank", stat.name())).on_hover_text(stat.name());
+    for (stat, name) in Stat::ALL.into_iter().zip(["Speed", "Rate", "Power", "Bombs", "Auto"]) {
+        let (name, letter) =
+            (egui::RichText::new(name).small().weak(), egui::RichText::new(ranks[stat].letter()).monospace());
+        let label = format!("{} rank", stat.name());
+        let button = ui
+            .add(Button::new((name, letter)).gap(3.0))
+            .accessible_name(&label)
+            .on_hover_text(format!("The {label} to test with"));
         egui::Popup::menu(&button).show(|ui| {
             ui.weak(stat.name());
             for rank in Rank::ALL.into_iter().rev() {

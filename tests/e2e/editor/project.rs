@@ -124,7 +124,7 @@ fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
     assert_eq!((driver.project().stage_names(), driver.stage().events.len()), (vec!["s", "cave"], 1));
     driver.key(Key::Escape);
     driver.ctrl(Key::S);
-    driver.command_with_path("Import…", &map);
+    driver.command_with_path("Import an RPG", &map);
     assert_eq!(driver.project().stage_names(), ["cave"]);
     driver.key(Key::Escape);
     driver.command_with_path("New project", &driver.folder());

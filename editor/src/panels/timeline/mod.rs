@@ -107,8 +107,8 @@ impl TimelinePanel {
         ui.painter().rect_filled(area, 3.0, Theme::of(ui).canvas);
 
         // The plots give way first where there is little room.
-        let plot = ((area.height() - 90.0) * 0.2).clamp(12.0, 44.0);
-        let heights = [16.0, 17.0, (area.height() - 56.0 - 2.0 * plot).max(12.0), 14.0, plot, plot, 9.0];
+        let plot = ((area.height() - 90.0) * 0.2).clamp(13.0, 44.0);
+        let heights = [16.0, 17.0, (area.height() - 60.0 - 2.0 * plot).max(12.0), 14.0, plot, plot, 13.0];
         let mut top = area.top();
         let [ruler, state, generators, marks, counts, coordinates, danger] = heights.map(|height| {
             let rect = Rect::from_x_y_ranges(area.x_range(), top..=top + height - 1.0);

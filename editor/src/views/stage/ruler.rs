@@ -29,7 +29,11 @@ pub fn show(ui: &mut Ui, cx: &mut Context, camera: &Camera, stage: &Stage, rect:
         let (y, weak) = (camera.y_of(row.into()), ui.visuals().weak_text_color());
         painter.hline(rect.right() - 4.0..=rect.right(), y, (1.0, weak));
         painter.text(pos2(rect.right() - 7.0, y), Align2::RIGHT_CENTER, row, FONT, weak);
-        if let Some(tick) = Some(tick_at(row.into())).filter(|tick| *tick < samples.len() && row < 10_000) {
+        // Of the rows within one second, only the first to be reached shows the time.
+        let is_new_second = |tick: &usize| row + step > stage.rows || tick_at((row + step).into()) / 60 != tick / 60;
+        if let Some(tick) =
+            Some(tick_at(row.into())).filter(|tick| *tick < samples.len() && row < 10_000).filter(is_new_second)
+        {
             painter.text(
                 pos2(rect.left() + 4.0, y),
                 Align2::LEFT_CENTER,
