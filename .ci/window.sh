@@ -22,15 +22,15 @@ title_is() { xdotool search --name "^$1\$"; }
 start_editor() {
     "$programs/curtain" game >editor.log 2>&1 &
     editor=$!
-    await "the editor did not open" title_is "game – Curtain"
-    window=$(title_is "game – Curtain")
+    await "the editor did not open" title_is "game.*Curtain"
+    window=$(title_is "game.*Curtain")
     xdotool windowmove "$window" 0 0 windowsize "$window" 1280 720
     await "the editor did not take the keyboard" xdotool windowfocus --sync "$window"
     sleep 3
 }
 # The colour of one pixel, from the screen's own memory, which ends with four bytes for each: blue, green, red.
 colour_at() { od -An -tx1 -j $(($(stat -c %s Xvfb_screen0) - (1280 * (720 - $2) - $1) * 4)) -N3 Xvfb_screen0 | tr -d ' '; }
-shows_a_wait() { for x in $(seq 100 10 1260); do [ "$(colour_at "$x" 542)" = 45ace5 ] && return; done; return 1; }
+shows_a_wait() { for x in $(seq 100 10 1260); do [ "$(colour_at "$x" 547)" = 45ace5 ] && return; done; return 1; }
 
 Xvfb -displayfd 3 -screen 0 1280x720x24 -fbdir "$work" 3>display >xvfb.log 2>&1 &
 await "Xvfb did not start" test -s display
@@ -46,17 +46,17 @@ start_editor
 
 echo "Paint"
 key b
-drag 16 310 16 310
+click 16 334
 drag 300 200 500 200
 
 echo "Place a sync generator and override its hp"
 key v
-click 140 286
+click 140 284
 enter gunner
 drag 70 313 440 380
 shows_a_wait && fail "the timeline shows a wait before there is one"
 click 1125 154
-click 1180 376
+click 1180 350
 enter 25
 await "the waiting span did not appear" shows_a_wait
 

@@ -220,7 +220,8 @@ impl Editor {
 impl Workspace {
     /// Adds events to the stage, and selects them.
     pub fn add_events(&mut self, stage: &mut Stage, added: Vec<Event>) {
-        self.selection = stage.add_events(added).into_iter().collect();
+        let ids = stage.add_events(added);
+        (self.just_chosen, self.selection) = (ids.first().cloned(), ids.into_iter().collect());
         (self.tool, self.marquee, self.culprit) = (Tool::Select, None, None);
     }
 }

@@ -131,7 +131,13 @@ impl Command {
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        self.shortcuts().first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+        self.shortcuts()
+            .first()
+            .map(|shortcut| match shortcut.logical_key {
+                key @ (Key::Comma | Key::Period) => key.symbol_or_name().to_owned(),
+                _ => ctx.format_shortcut(shortcut),
+            })
+            .unwrap_or_default()
     }
 
     /// Its label with its shortcut, for a button that shows only an icon.

@@ -87,13 +87,16 @@ impl Editor {
                 }
             },
         );
-        side(Panel::right(sized("inspector")), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
-            ui,
-            &mut shown.inspector_panel,
-            |ui| {
-                panels::inspector::show(ui, cx, &mut panels.preview);
-            },
-        );
+        // These views are forms themselves.
+        if !matches!(cx.workspace.view, View::Ranks | View::Sounds | View::Settings) {
+            side(Panel::right(sized("inspector")), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
+                ui,
+                &mut shown.inspector_panel,
+                |ui| {
+                    panels::inspector::show(ui, cx, &mut panels.preview);
+                },
+            );
+        }
         self.devices.screen = None;
         let fitting = (ui.available_height() - 70.0) * cx.project.settings.playfield.0 as f32
             / cx.project.settings.playfield.1.max(1) as f32;

@@ -164,6 +164,9 @@ impl Editor {
             self.workspace.fit(self.document.project());
             self.recovery.iter().for_each(|recovery| recovery.update(&self.document));
         }
+        if let Some(id) = self.workspace.just_chosen.take() {
+            self.playtest.show_event(&id);
+        }
         self.playtest.follow(&self.document, &self.workspace.stage);
     }
 

@@ -25,10 +25,14 @@ pub struct Workspace {
     /// The selected part of the open class or ship.
     pub piece: Piece,
     pub sprite: String,
+    /// The tileset in the palette.
+    pub tileset: String,
     pub palette: PaletteTab,
     pub bottom: BottomTab,
     /// The emitter behind the bullet that was clicked last.
     pub culprit: Option<Path>,
+    /// An event that was just placed or clicked on the map, for the playtest to show.
+    pub just_chosen: Option<String>,
     /// A field for forms to scroll to, with the frames that are left to do it in.
     pub reveal: Option<(Path, u8)>,
     /// A row for the stage view to scroll to.
@@ -131,6 +135,9 @@ impl Workspace {
     pub fn open(&mut self, view: View) {
         if view != self.view && view.owner() != self.view.owner() {
             self.piece = Piece::Whole;
+        }
+        if let View::Tileset(name) = &view {
+            self.tileset.clone_from(name);
         }
         self.view = view;
     }

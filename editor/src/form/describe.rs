@@ -13,7 +13,8 @@ pub fn describe(value: &dyn Reflect) -> String {
     }
     if let Some(emitter) = value.downcast::<Emitter>() {
         let shape = if emitter.laser.is_some() { "Laser".to_owned() } else { describe(&emitter.shape) };
-        return format!("{shape}, {}", emitter.bullet.sprite.trim_start_matches('$'));
+        let sprite = &emitter.bullet.sprite;
+        return if sprite.starts_with('$') { shape } else { format!("{shape}, {sprite}") };
     }
     if let Some(page) = value.downcast::<Page>() {
         return page.text.lines().next().unwrap_or("Empty page").to_owned();

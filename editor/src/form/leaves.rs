@@ -87,7 +87,7 @@ impl Form<'_> {
             self.parameter(ui, value, (name, &declared), &param, &Map::default());
         } else if let Some(text) = value.downcast_mut::<String>() {
             match field.refers {
-                Some(refers) => self.name(ui, text, name, refers, !field.always, true),
+                Some(refers) => self.name(ui, text, name, refers, (!field.always).then_some(field.empty), true),
                 None => self.text(ui, text, name, field.multiline),
             }
         }

@@ -82,7 +82,8 @@ impl<'a> Form<'a> {
             param.default = params::default_of(param.kind);
         }
         if folded > 0 {
-            let text = if show_all { "Fewer settings".to_owned() } else { format!("{folded} more settings") };
+            let what = value.variant_info().map_or_else(String::new, |info| words(info.name).to_lowercase());
+            let text = format!("{} {what} settings", if show_all { "Fewer" } else { "More" });
             if ui.add(egui::Link::new(RichText::new(text).size(12.0))).clicked() {
                 ui.data_mut(|data| data.insert_temp(more_id, !show_all));
             }

@@ -12,14 +12,14 @@ use crate::widgets::{self, Icon, Theme, icon_button, matches_query};
 const THUMBNAIL: f32 = 44.0;
 
 impl Form<'_> {
-    /// With `takes_parameters`, the class's parameters of this kind are offered as well.
+    /// `empty` is what no name means, if it may have none. With `takes_parameters`, the class's parameters of this kind are offered as well.
     pub(super) fn name(
         &mut self,
         ui: &mut Ui,
         text: &mut String,
         label: &str,
         refers: Refers,
-        may_be_empty: bool,
+        empty: Option<&str>,
         takes_parameters: bool,
     ) {
         let parameter = text.strip_prefix('$').and_then(|name| self.class?.params.get(name)?.value.as_text());
@@ -42,7 +42,7 @@ impl Form<'_> {
             _ => {}
         }
         let shown = if text.is_empty() {
-            RichText::new("none").weak()
+            RichText::new(empty.unwrap_or("choose…")).weak()
         } else {
             RichText::new(text.rsplit('/').next().unwrap_or(text))
         };
@@ -87,13 +87,16 @@ impl Form<'_> {
                 search.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) && !query.is_empty();
             let best = names.iter().find(|name| **name == query).or(names.first()).map(|name| (*name).to_owned());
             let mut chosen = if is_free { extras.last().cloned().or(best) } else { best }.filter(|_| entered);
-            extras.extend((may_be_empty && query.is_empty()).then(String::new));
+            extras.extend((empty.is_some() && query.is_empty()).then(String::new));
 
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 let listed =
                     extras.iter().map(String::as_str).chain(names.iter().copied().filter(|_| refers != Refers::Sprite));
                 for name in listed {
-                    if ui.selectable_label(name == text, if name.is_empty() { "None" } else { name }).clicked() {
+                    if ui
+                        .selectable_label(name == text, if name.is_empty() { empty.unwrap_or_default() } else { name })
+                        .clicked()
+                    {
                         chosen = Some(name.to_owned());
                     }
                 }

@@ -78,7 +78,7 @@ impl Form<'_> {
                 self.note_change(&name);
             }
         }
-        let text = if show_all { "Fewer parameters".to_owned() } else { format!("{} more parameters", rare.len()) };
+        let text = if show_all { "Fewer parameters" } else { "More parameters" };
         if !rare.is_empty() && ui.add(egui::Link::new(RichText::new(text).size(12.0))).clicked() {
             ui.data_mut(|data| data.insert_temp(more_id, !show_all));
         }
@@ -140,7 +140,7 @@ impl Form<'_> {
                 }
             }
             (kind, Value::Text(text)) if let Some(refers) = kind.refers() => {
-                self.name(ui, text, label, refers, true, false);
+                self.name(ui, text, label, refers, Some("none"), false);
             }
             (ParamKind::Flag, _) => {
                 let mut flag = value.as_text().map_or(Flag::Fixed(*value == Value::Flag(true)), Flag::from);

@@ -121,7 +121,7 @@ impl Form<'_> {
         } else {
             in_rect(ui, middle, |ui| {
                 if row.standing == Standing::Inherited {
-                    ui.multiply_opacity(0.7);
+                    ui.multiply_opacity(0.82);
                 }
                 editor(self, ui);
             });

@@ -152,7 +152,8 @@ fn show_progress<T>(ui: &mut Ui, task: &mut Option<Task<T>>) -> bool {
 
 fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
     let theme = Theme::of(ui);
-    let colour = theme.stopped.lerp_to_gamma(theme.scrolling, (cell.clear_rate / (1.0 + cell.lives_lost * 0.3)) as f32);
+    let if_cleared = if cell.lives_lost == 0.0 { theme.scrolling } else { theme.waiting };
+    let colour = if cell.clear_rate < 1.0 { theme.stopped } else { if_cleared };
     let text = format!("{:.0}% clear, {:.1} lost", cell.clear_rate * 100.0, cell.lives_lost);
     let button = ui.add(egui::Button::new(text).fill(colour.gamma_multiply(0.4)).min_size(vec2(132.0, 0.0)));
     let help = format!(
@@ -170,6 +171,9 @@ fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
     {
         cx.workspace.open_part(&Part::Named(Folder::Stages, cell.stage.clone()));
         cx.workspace.bottom = BottomTab::Timeline;
+        if let Some(deadliest) = cell.deaths.first() {
+            cx.workspace.select(&deadliest.generator);
+        }
         cx.playtest.open_run(
             cell.setup.clone(),
             PilotKind::Bot(skill),

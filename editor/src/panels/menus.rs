@@ -71,7 +71,10 @@ pub fn items(ui: &mut Ui, cx: &mut Context, commands: &[Command]) {
         let label =
             step.map_or(command.label().to_owned(), |step| format!("{} {}", command.label(), step.to_lowercase()));
         if ui
-            .add_enabled(enabled, Button::new((mark(ui, is_on), &label)).shortcut_text(command.shortcut_text(ui.ctx())))
+            .add_enabled(
+                enabled,
+                Button::new((mark(ui, is_on), &label)).shortcut_text(format!("   {}", command.shortcut_text(ui.ctx()))),
+            )
             .accessible_name(label)
             .clicked()
         {
@@ -160,11 +163,10 @@ fn switches(ui: &mut Ui, cx: &mut Context) {
                     bench.ranks = Some(ranks);
                 }
             }
-            ui.separator();
-            if ui.add_enabled(bench.ranks.is_some(), Button::new("The ship's own ranks")).clicked() {
-                bench.ranks = None;
-            }
         });
+    }
+    if bench.ranks.is_some() && icon_button(ui, Icon::Reset, "Go back to the ship's own ranks").clicked() {
+        bench.ranks = None;
     }
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(6.0);

@@ -16,7 +16,6 @@ use crate::widgets::{self, Theme, matches_query};
 pub struct Palette {
     query: String,
     on_ground: bool,
-    tileset: String,
     /// The tiles that were last picked from the sheet.
     picked: Option<Area>,
 }
@@ -68,6 +67,8 @@ impl Palette {
                 let response = offer(ui, cx, name, || {
                     let class = project.class(name);
                     let ground = self.on_ground || class.as_ref().is_some_and(rides_the_map);
+                    // A stage that ran on past its boss is hardly ever what is meant.
+                    let is_boss = class.as_ref().is_some_and(|class| *class.params["boss"].value == true.into());
                     let help = class.and_then(|class| {
                         class.lineage.iter().map(|it| it.class.help.clone()).find(|help| !help.is_empty())
                     });
@@ -75,6 +76,8 @@ impl Palette {
                         single(EventKind::Generator(Generator {
                             class: name.to_owned(),
                             ground,
+                            sync: is_boss,
+                            stop: is_boss,
                             ..Generator::default()
                         })),
                         help.unwrap_or_default(),
@@ -105,12 +108,13 @@ impl Palette {
 
     fn tiles(&mut self, ui: &mut Ui, cx: &mut Context) {
         let project = cx.project;
-        if !project.tilesets.contains_key(&self.tileset) {
+        if !project.tilesets.contains_key(&cx.workspace.tileset) {
             let used =
                 cx.stage().and_then(|stage| stage.tilesets.iter().find(|name| project.tilesets.contains_key(*name)));
-            (self.tileset, self.picked) = (used.or(project.tilesets.keys().next()).cloned().unwrap_or_default(), None);
+            cx.workspace.tileset = used.or(project.tilesets.keys().next()).cloned().unwrap_or_default();
         }
-        let Some(tileset) = project.tilesets.get(&self.tileset) else {
+        let current = cx.workspace.tileset.clone();
+        let Some(tileset) = project.tilesets.get(&current) else {
             widgets::empty_state(ui, "There is no tileset yet. Drop a PNG image on the window.");
             if ui.vertical_centered(|ui| ui.button("Add an image…")).inner.clicked() {
                 cx.command(Command::AddAsset);
@@ -118,27 +122,25 @@ impl Palette {
             return;
         };
         let combo = egui::ComboBox::from_id_salt("tileset")
-            .selected_text(&self.tileset)
+            .selected_text(&current)
             .width(ui.available_width())
             .truncate()
             .show_ui(ui, |ui| {
                 for name in project.tilesets.keys() {
-                    if ui.selectable_value(&mut self.tileset, name.clone(), name).changed() {
-                        self.picked = None;
-                    }
+                    ui.selectable_value(&mut cx.workspace.tileset, name.clone(), name);
                 }
             });
         combo.response.accessible_name("Tileset");
-        self.terrains(ui, cx, tileset);
+        Self::terrains(ui, cx, tileset);
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            let is_picked = |area: &Area| cx.workspace.brush == Brush::Stamp(Stamp::from_sheet(&self.tileset, *area));
+            let is_picked = |area: &Area| cx.workspace.brush == Brush::Stamp(Stamp::from_sheet(&current, *area));
             let Some(sheet) = Sheet::show(ui, project, tileset, "Tile palette", 18.0) else { return };
             if let Some(area) = sheet.dragged.or(self.picked.filter(is_picked)) {
                 sheet.outline(ui, area, OVER_ART.accent);
             }
             if let Some(area) = sheet.dragged {
                 self.picked = Some(area);
-                cx.workspace.choose_brush(Brush::Stamp(Stamp::from_sheet(&self.tileset, area)));
+                cx.workspace.choose_brush(Brush::Stamp(Stamp::from_sheet(&current, area)));
             }
             if sheet.hovered {
                 cx.workspace.hint = "Click a tile, or drag over several for a stamp";
@@ -146,11 +148,11 @@ impl Palette {
         });
     }
 
-    fn terrains(&self, ui: &mut Ui, cx: &mut Context, tileset: &Tileset) {
+    fn terrains(ui: &mut Ui, cx: &mut Context, tileset: &Tileset) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             for (index, terrain) in tileset.terrains.iter().enumerate() {
-                let brush = Brush::Terrain(self.tileset.clone(), index);
+                let brush = Brush::Terrain(cx.workspace.tileset.clone(), index);
                 let button = egui::Button::new(&terrain.name).selected(cx.workspace.brush == brush);
                 let response = ui.add(button).on_hover_ui(|ui| {
                     ui.label("A terrain: its edges are chosen as you paint.");

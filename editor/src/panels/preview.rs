@@ -8,7 +8,7 @@ use curtain_view::screen::Screen;
 use egui::{Rect, Response, Ui};
 
 use super::playtest::{overlays, top_screen};
-use crate::app::Context;
+use crate::app::{Context, Piece};
 use crate::playtest::preview::{Preview, Subject};
 use crate::widgets::{self, Icon, icon_button};
 
@@ -28,6 +28,12 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
     } else {
         subject.wave =
             Some((Generator { class: name.clone(), ..Generator::default() }, project.settings.screen_cells().0 / 2.0));
+    }
+    if let (Piece::State(state), Some(class)) =
+        (&cx.workspace.piece, project.class(name).filter(|_| subject.wave.is_some()))
+        && class.states.get_index_of(state.as_str()).is_some_and(|index| index != class.start())
+    {
+        subject.state.clone_from(state);
     }
     if preview.follow(project, cx.document.revision(), subject) {
         (preview.buttons, preview.paused) = (own_buttons, false);
@@ -70,7 +76,7 @@ pub fn subject(cx: &Context, wave: Option<(Generator, f64)>) -> Subject {
         wave,
         ship: bench.ship_in(cx.project).unwrap_or_default().to_owned(),
         ranks: bench.ranks,
-        bomb: String::new(),
+        ..Subject::default()
     }
 }
 

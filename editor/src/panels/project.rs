@@ -13,26 +13,26 @@ use crate::widgets::{self, Icon, Theme, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
     widgets::heading(ui, &cx.project.settings.title, |_| {});
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let pages = [
+        [(View::Ranks, Icon::Ranks, "Ranks"), (View::Sprites, Icon::Image, "Sprites")],
+        [(View::Sounds, Icon::Sound, "Sounds"), (View::Settings, Icon::Settings, "Settings")],
+    ];
+    for row in pages {
+        ui.columns(2, |columns| {
+            for (ui, (view, icon, label)) in columns.iter_mut().zip(row) {
+                if entry(ui, icon, label.into(), cx.workspace.view == view).clicked() {
+                    cx.workspace.open(view);
+                }
+            }
+        });
+    }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
         let project = cx.project;
         group(ui, cx, Folder::Stages, Icon::Stage, Command::NewStage, &project.stage_names());
         group(ui, cx, Folder::Classes, Icon::Class, Command::NewClass, &Folder::Classes.names(project));
         group(ui, cx, Folder::Ships, Icon::Ship, Command::NewShip, &project.ship_names());
         group(ui, cx, Folder::Tilesets, Icon::Grid, Command::AddAsset, &Folder::Tilesets.names(project));
-        let pages = [
-            [(View::Ranks, Icon::Ranks, "Ranks"), (View::Sprites, Icon::Image, "Sprites")],
-            [(View::Sounds, Icon::Sound, "Sounds"), (View::Settings, Icon::Settings, "Settings")],
-        ];
-        for row in pages {
-            ui.columns(2, |columns| {
-                for (ui, (view, icon, label)) in columns.iter_mut().zip(row) {
-                    if entry(ui, icon, label.into(), cx.workspace.view == view).clicked() {
-                        cx.workspace.open(view);
-                    }
-                }
-            });
-        }
     });
 }
 

@@ -63,6 +63,10 @@ pub struct Playtest {
     submitted: Option<u64>,
     /// The first job whose run the live game has to change over to.
     changeover: Option<u64>,
+    /// An event to put the playhead on, once the run has it.
+    wanted_event: Option<String>,
+    /// The tick that the playhead was last put on for that reason.
+    pub event_tick: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,6 +118,8 @@ impl Playtest {
             worker: Worker::start(ctx),
             submitted: None,
             changeover: None,
+            wanted_event: None,
+            event_tick: None,
         }
     }
 
@@ -174,7 +180,7 @@ impl Playtest {
             self.take(job, update);
         }
         if self.submitted == Some(document.revision()) {
-            return;
+            return self.go_to_wanted_event();
         }
         let is_edit = self.moment().is_some_and(|(game, _)| game.project != *document.project());
         if let Some((run, _)) = self.current.as_ref().filter(|_| self.mode == Mode::Playing && is_edit) {
@@ -227,6 +233,30 @@ impl Playtest {
         self.run_number += 1;
     }
 
+    /// Has the paused playtest show an event, unless it does already or a recorded moment would be left.
+    pub fn show_event(&mut self, id: &str) {
+        self.wanted_event = Some(id.to_owned()).filter(|_| self.mode == Mode::Paused && !self.has_recording());
+    }
+
+    fn go_to_wanted_event(&mut self) {
+        let is_current =
+            |forecast: &Arc<Forecast>| self.moment().is_some_and(|(game, _)| Arc::ptr_eq(game, &forecast.game));
+        let Some((id, forecast)) = self.wanted_event.as_ref().zip(self.forecast.clone().filter(is_current)) else {
+            return;
+        };
+        let stage = &forecast.game.stages[forecast.stage];
+        let ticks =
+            forecast.timeline.bars.iter().find(|bar| stage.event_id(bar.event) == id).map(|bar| bar.ticks.clone());
+        if ticks.is_some() || !self.is_busy() {
+            self.wanted_event = None;
+        }
+        if let Some(ticks) = ticks.filter(|ticks| !ticks.contains(&self.playhead) && self.mode == Mode::Paused) {
+            // Far enough in for its first enemies to be on screen.
+            self.event_tick = Some(ticks.start + (ticks.len() as u32 * 2 / 3).min(180));
+            self.move_playhead(self.event_tick.unwrap_or(0));
+        }
+    }
+
     fn run_again(&mut self) {
         self.submitted = None;
     }
@@ -235,6 +265,7 @@ impl Playtest {
         if self.mode == Mode::Playing {
             self.pause();
         }
+        self.wanted_event = None;
         self.move_playhead(tick);
     }
 

@@ -7,7 +7,8 @@ use curtain_runtime::pilot::trigger;
 use curtain_runtime::{Buttons, Game, Input, Setup, World};
 use curtain_shared::builtin::builtin;
 use curtain_shared::model::{
-    Anchor, Bomb, Button, Class, Event, EventKind, Generator, Mover, Project, Ranks, Stage, State,
+    Anchor, Bomb, Button, Class, Condition, Event, EventKind, Generator, Mover, Project, Ranks, Stage, State,
+    Transition,
 };
 use curtain_view::clock::Clock;
 
@@ -15,9 +16,12 @@ use curtain_view::clock::Clock;
 const LONGEST_LOOP: u32 = 45 * 60;
 /// The name of the class that ships are tried out on. No file can have it.
 const TARGET: &str = "/target";
+/// And that of a class that is sent into one of its states.
+const SENT: &str = "/sent";
+const TIME_TO_ARRIVE: i32 = 120;
 
 /// What a preview shows.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Subject {
     /// The wave, with its column. Without one, there is a target for the ship.
     pub wave: Option<(Generator, f64)>,
@@ -25,6 +29,8 @@ pub struct Subject {
     pub ranks: Option<Ranks>,
     /// A class that the ship carries in place of its own bomb.
     pub bomb: String,
+    /// A state that the wave is sent into once it has come into view, and that the preview begins in.
+    pub state: String,
 }
 
 #[derive(Default)]
@@ -53,10 +59,16 @@ impl Subject {
             ship.bomb = Bomb { class: self.bomb.clone(), ..Bomb::default() };
         }
         let (columns, screen) = project.settings.screen_cells();
-        let (generator, column) = self.wave.clone().unwrap_or_else(|| {
+        let (mut generator, column) = self.wave.clone().unwrap_or_else(|| {
             project.classes.insert(TARGET.to_owned(), target().into());
             (Generator { class: TARGET.to_owned(), ..Generator::default() }, columns / 2.0)
         });
+        if !self.state.is_empty() {
+            let when = Condition::Any(vec![Condition::Arrived, Condition::After(TIME_TO_ARRIVE.into())]);
+            let any_state = vec![Transition { when, go: self.state.clone(), once: true, ..Transition::default() }];
+            let extends = std::mem::replace(&mut generator.class, SENT.to_owned());
+            project.classes.insert(SENT.to_owned(), Class { extends, any_state, ..Class::default() }.into());
+        }
         // On the first row, or for a ground generator just above the screen.
         let row = if generator.ground { 999.0 - screen } else { 1000.0 };
         let kind = EventKind::Generator(Generator {
@@ -75,6 +87,10 @@ impl Subject {
         let mut world =
             World::new(&game, &Setup { ship, ranks: self.ranks, invincible: true, ..Setup::default() }).ok()?;
         while !world.ship.has_control() && !world.is_over() {
+            world.step(&game, Input::default());
+        }
+        let is_on_its_way = |world: &World| !world.enemies().any(|enemy| enemy.state(&game).name == self.state);
+        while !self.state.is_empty() && is_on_its_way(&world) && !world.is_over() && world.tick < 600 {
             world.step(&game, Input::default());
         }
         world.ship.endless_bombs = true;
@@ -107,7 +123,12 @@ impl Preview {
         let wanted = Some((revision, subject));
         let Some((_, subject)) = wanted.as_ref().filter(|_| wanted != self.built_from) else { return false };
         let class = |subject: &Subject| {
-            (subject.wave.as_ref().map(|(wave, _)| wave.class.clone()), subject.ship.clone(), subject.bomb.clone())
+            (
+                subject.wave.as_ref().map(|(wave, _)| wave.class.clone()),
+                subject.ship.clone(),
+                subject.bomb.clone(),
+                subject.state.clone(),
+            )
         };
         let is_edit = self.built_from.as_ref().is_some_and(|(_, before)| class(before) == class(subject));
         let age = if is_edit { self.age() } else { 0 };

@@ -2,7 +2,7 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::files::Source;
-use curtain_shared::model::{Project, Stage, random_id};
+use curtain_shared::model::{Class, Project, Stage, random_id};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::text;
 use include_dir::{Dir, include_dir};
@@ -12,6 +12,11 @@ static SHOWCASE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../projects/showcase");
 /// The sample game.
 pub fn showcase() -> Source {
     Source::embedded(&SHOWCASE)
+}
+
+/// A boss with two phases, to build on.
+pub fn boss() -> Class {
+    text::from_ron("", include_str!("boss.ron")).expect("a test makes a boss")
 }
 
 /// The starter project, named after the folder that it is for.

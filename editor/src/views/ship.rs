@@ -95,7 +95,7 @@ impl Measured {
     fn of(cx: &Context, name: &str, ship: &Ship) -> Option<Self> {
         let ranks = cx.playtest.bench.ranks.unwrap_or(ship.ranks);
         let (game, start) =
-            Subject { wave: None, ship: name.to_owned(), ranks: Some(ranks), bomb: String::new() }.start(cx.project)?;
+            Subject { ship: name.to_owned(), ranks: Some(ranks), ..Subject::default() }.start(cx.project)?;
         let powers = Rank::ALL.map(|power| {
             let mut world = start.clone();
             world.step(
@@ -224,8 +224,8 @@ fn charge(ui: &mut Ui, cx: &mut Context, name: &str, ship: &Ship, measured: Opti
             for cost in costs {
                 plot.hline(HLine::new("cost", *cost).color(theme.waiting).style(egui_plot::LineStyle::dashed_loose()));
             }
-            plot.vline(VLine::new("release", (measured.charge.len() / 2) as f64).color(theme.stopped));
             plot.line(Line::new("points", points).color(theme.accent).width(2.0));
+            plot.vline(VLine::new("release", (measured.charge.len() / 2) as f64 - 1.0).color(theme.stopped).width(1.5));
         });
         widgets::note(
             ui,

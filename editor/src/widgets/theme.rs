@@ -114,6 +114,9 @@ impl Theme {
             style.spacing.button_padding = vec2(7.0, 2.0);
             style.spacing.interact_size = vec2(24.0, 20.0);
             style.spacing.indent = 12.0;
+            // A bar that shows at rest says that there is more.
+            style.spacing.scroll.dormant_handle_opacity = 0.5;
+            style.spacing.scroll.floating_width = 3.0;
             style.spacing.tooltip_width = 340.0;
             style.spacing.combo_height = 420.0;
             style.interaction.selectable_labels = false;

@@ -1,6 +1,6 @@
 //! `#[model]` declares a type of the file format once: serde reading, `Default` and `Reflect` all come from it.
 //!
-//! A field's doc comment is its help text. `#[field(...)]` takes `default`, `min`, `max`, `unit`, `label`,
+//! A field's doc comment is its help text. `#[field(...)]` takes `default`, `min`, `max`, `unit`, `label`, `empty`,
 //! `name` (in files), `refers`, `multiline`, `rare` (folded away in forms) and `always` (written even at its default).
 //! On a variant with one unnamed field, it describes that field. An enum's default is its first variant.
 

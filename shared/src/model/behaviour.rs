@@ -185,7 +185,7 @@ pub enum Condition {
     /// The state's frames have all been shown.
     AnimationEnded,
     /// Its health is below this part of the full amount.
-    #[field(default = 0.5, min = 0, max = 1, unit = "×")]
+    #[field(default = 0.5, min = 0, max = 1, unit = "of full")]
     HealthBelow(Num),
     /// It has taken much damage in a short time.
     DamageWithin {

@@ -20,7 +20,7 @@ pub struct Class {
     /// Its own values for common and inherited parameters.
     pub values: Map<Value>,
     /// The state that it begins in. Without one, that is the inherited one, or the first.
-    #[field(refers = State)]
+    #[field(refers = State, empty = "automatic")]
     pub start: String,
     /// A state to die slowly in, unable to hurt or be hurt, until a Die action. Without one it explodes at once.
     #[field(refers = State)]
@@ -117,7 +117,7 @@ pub struct Transition {
     #[field(always)]
     pub when: Condition,
     /// The state to enter. Without one, it only runs its actions.
-    #[field(refers = State, label = "Go to")]
+    #[field(refers = State, label = "Go to", empty = "stay")]
     pub go: String,
     /// The charge that a ship must have, and then spends. At 0 it needs and spends none.
     #[field(max = 1_000_000, unit = "points")]

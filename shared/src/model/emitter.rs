@@ -104,7 +104,13 @@ pub struct Mount {
 pub enum Spread {
     /// One bullet.
     Single,
-    /// Bullets at the centres of equal slices of an arc. A width of 360 makes a ring.
+    /// Bullets all around.
+    Ring {
+        /// How many bullets.
+        #[field(default = 12, min = 0, max = limits::VOLLEY, always)]
+        count: Num,
+    },
+    /// Bullets at the centres of equal slices of an arc.
     Arc {
         /// How many bullets.
         #[field(default = 5, min = 0, max = limits::VOLLEY, always)]

@@ -69,7 +69,7 @@ pub struct Generator {
     pub delay: u32,
     /// The stage waits until these enemies are gone, while the picture scrolls on.
     pub sync: bool,
-    /// The picture stands still until these enemies are gone.
+    /// The picture stands still until these enemies are gone. Later waves still come, unless Sync is on too.
     pub stop: bool,
     /// It fires when its own tile scrolls into view, and its enemies stand on that tile and ride the map.
     pub ground: bool,

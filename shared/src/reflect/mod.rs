@@ -93,6 +93,8 @@ pub struct FieldInfo {
     pub label: &'static str,
     pub help: &'static str,
     pub unit: &'static str,
+    /// What an empty name means.
+    pub empty: &'static str,
     pub min: f64,
     pub max: f64,
     pub refers: Option<Refers>,
@@ -135,6 +137,7 @@ impl FieldInfo {
         label: "",
         help: "",
         unit: "",
+        empty: "none",
         min: -crate::limits::MAGNITUDE,
         max: crate::limits::MAGNITUDE,
         refers: None,

@@ -1,6 +1,7 @@
 //! Classes, ships, ranks and charge.
 
 use curtain::app::{Piece, View};
+use curtain::playtest::preview::Subject;
 use curtain_shared::model::{Condition, Mover, ParamKind, Rank, Spend, Spread};
 use curtain_tests::driver::Driver;
 use egui::{Key, vec2};
@@ -74,7 +75,7 @@ fn emitters_bullets_frames_and_their_handles_are_edited() {
         |d| assert_eq!(emitter(d).shape, Spread::Arc { count: 12.into(), width: 60.into() }),
     );
     driver.undoable(|d| d.set("Sprite", "orb_red"), |d| assert_eq!(emitter(d).bullet.sprite, "orb_red"));
-    driver.click("9 more settings");
+    driver.click("More bullet settings");
     driver.undoable(|d| d.click("Use Then"), |d| assert!(emitter(d).bullet.then.is_some()));
     driver.click("Use Then");
     let handle = driver.rect("Offset of emitter 1").center();
@@ -164,4 +165,31 @@ fn a_ship_is_given_a_charge_shot_and_keeps_its_guns() {
     driver.undoable(|d| d.click("Try release 2 earlier"), |d| assert_eq!(costs(d), [20, 80]));
     driver.settle();
     assert_eq!(driver.editor().playtest.problems.len(), 1, "the cheap release now hides the dear one");
+}
+
+#[test]
+fn a_new_boss_holds_the_stage_where_it_is_placed_and_the_playhead_goes_to_it() {
+    let mut driver = editor_with("");
+    driver.command("New class");
+    driver.click("A boss with two phases");
+    driver.set("Name", "queen");
+    driver.click("s");
+    driver.drag(driver.rect("Place queen").center(), driver.cell(9.0, 20.0));
+    driver.settle();
+    let (playtest, placed) = (&driver.editor().playtest, super::selected(&driver).generator().unwrap());
+    assert!(placed.sync && placed.stop && playtest.problems.is_empty());
+    let (game, world) = playtest.moment().unwrap();
+    assert_eq!(world.boss_bar(game).unwrap().marks, [0.5]);
+}
+
+#[test]
+fn a_preview_begins_in_the_selected_state_even_if_nothing_leads_there() {
+    let mut project = super::project_with("");
+    project.classes.insert("queen".to_owned(), curtain::samples::boss().into());
+    let wave = curtain_shared::model::Generator { class: "queen".to_owned(), ..Default::default() };
+    let subject = Subject { wave: Some((wave, 9.0)), state: "phase2".to_owned(), ..Subject::default() };
+    let (game, world) = subject.start(&project).unwrap();
+    let boss = world.enemies().next().unwrap();
+    assert!(boss.state(&game).name == "phase2" && boss.is_on_screen(&game));
+    assert_eq!(world.enemy_bullets.len(), 14, "its ring has just been fired");
 }

@@ -195,6 +195,13 @@ impl Editor {
     fn place_image(&mut self, ui: &mut Ui, image: &Incoming) -> Option<usize> {
         let size = image.asset.image_size().unwrap_or_default();
         ui.heading(format!("What is {}?", image.stem));
+        let mut holder = Project::default();
+        let path = image.add_to(&mut holder);
+        if let Some(decoded) = curtain_view::art::image(&holder, &path) {
+            let pixels = egui::vec2(size.0 as f32, size.1 as f32);
+            let rect = ui.allocate_space(pixels * (egui::vec2(480.0, 200.0) / pixels).min_elem().min(3.0)).1;
+            decoded.paint(ui.painter(), curtain_view::art::region(curtain_shared::model::Pair(0, 0), size), rect);
+        }
         ui.label(format!("The image is {}×{} pixels. You can slice it next.", size.0, size.1));
         let choice = buttons(ui, &["A tileset", "A sprite", "Cancel"])?;
         let image = image.clone();

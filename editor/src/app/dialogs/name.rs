@@ -17,10 +17,11 @@ pub struct NameDialog {
     is_new: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum NamePurpose {
     NewStage,
     NewClass { extends: String },
+    NewBoss,
     NewShip { preset: String },
     NewWave,
     Duplicate(Folder, String),
@@ -55,7 +56,7 @@ impl NamePurpose {
     fn folder(&self) -> Folder {
         match self {
             Self::NewStage => Folder::Stages,
-            Self::NewClass { .. } => Folder::Classes,
+            Self::NewClass { .. } | Self::NewBoss => Folder::Classes,
             Self::NewShip { .. } => Folder::Ships,
             Self::NewWave => Folder::Waves,
             Self::Duplicate(folder, _) | Self::Rename(folder, _) => *folder,
@@ -83,6 +84,7 @@ impl NamePurpose {
             Self::NewClass { extends } => {
                 project.classes.insert(key, Class { extends: extends.clone(), ..Class::default() }.into());
             }
+            Self::NewBoss => _ = project.classes.insert(key, crate::samples::boss().into()),
             Self::NewShip { preset } => {
                 let mut ship = builtin().ships[preset].clone();
                 ship.title.clear();
@@ -118,20 +120,7 @@ impl Editor {
         ui.heading(&title);
         first_field(ui, &mut dialog.name, "Name", f32::INFINITY, &mut dialog.is_new);
         match &mut dialog.purpose {
-            NamePurpose::NewClass { extends } => {
-                let shown = |name: &str| {
-                    if name.is_empty() { "Start from scratch".to_owned() } else { format!("Extend {name}") }
-                };
-                let combo = egui::ComboBox::from_id_salt("extends").selected_text(shown(extends)).width(220.0).show_ui(
-                    ui,
-                    |ui| {
-                        for name in std::iter::once("").chain(project.class_names()) {
-                            ui.selectable_value(extends, name.to_owned(), shown(name));
-                        }
-                    },
-                );
-                combo.response.accessible_name("Builds on");
-            }
+            NamePurpose::NewClass { .. } | NamePurpose::NewBoss => starting_point(ui, project, &mut dialog.purpose),
             NamePurpose::NewShip { preset } => {
                 ui.horizontal(|ui| {
                     builtin()
@@ -162,4 +151,21 @@ impl Editor {
         }
         Outcome::Open
     }
+}
+
+fn starting_point(ui: &mut Ui, project: &Project, purpose: &mut NamePurpose) {
+    let extending = |name: &str| NamePurpose::NewClass { extends: name.to_owned() };
+    ui.horizontal(|ui| {
+        ui.selectable_value(purpose, extending(""), "A plain enemy");
+        ui.selectable_value(purpose, NamePurpose::NewBoss, "A boss with two phases");
+        let shown = match purpose {
+            NamePurpose::NewClass { extends } if !extends.is_empty() => format!("Extends {extends}"),
+            _ => "Extend a class".to_owned(),
+        };
+        let combo = egui::ComboBox::from_id_salt("extends").selected_text(shown).width(170.0).truncate();
+        let list = combo.show_ui(ui, |ui| {
+            project.class_names().for_each(|name| _ = ui.selectable_value(purpose, extending(name), name))
+        });
+        list.response.accessible_name("Builds on");
+    });
 }

@@ -28,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         for (icon, command) in [
             (Icon::Delete, Command::Delete),
             (Icon::Duplicate, Command::Duplicate),
-            (Icon::FlipHorizontal, Command::Mirror),
+            (Icon::FlipHorizontal, Command::MirrorCopy),
         ] {
             if icon_button(ui, icon, &command.tooltip(ui.ctx())).clicked() {
                 cx.command(command);

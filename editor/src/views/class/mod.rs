@@ -4,7 +4,7 @@ mod arrows;
 mod layout;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, State, Transition};
+use curtain_shared::model::{Class, Role, State, Transition};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
@@ -85,11 +85,15 @@ impl ClassView {
         let to_graph = |position: Pos2| (position - origin) / zoom;
 
         canvas.arrows(ui, cx, &graph);
-        let running = preview.moment().and_then(|(game, world)| {
-            let Part::Named(folder, name) = owner else { return None };
-            let actors = if *folder == Folder::Ships { &world.actors[..1] } else { &world.actors[1..] };
-            actors.iter().find(|actor| actor.class(game).name == *name).map(|actor| actor.state)
+        // The ship comes first in a world, and a preview's own enemy or bomb is the oldest of its kind.
+        let running = preview.moment().and_then(|(_, world)| match owner {
+            Part::Named(Folder::Ships, _) => world.actors.first(),
+            _ if class.class().role == Role::Bomb => {
+                world.actors.iter().find(|actor| Some(actor.id) == world.ship.bomb)
+            }
+            _ => world.actors.iter().find(|actor| actor.generator.is_some() && actor.parent.is_none()),
         });
+        let running = running.map(|actor| actor.state);
         for index in 0..canvas.nodes.len() {
             let response = canvas.node(ui, cx, index, running == Some(index));
             if let Some(((name, (0, _)), at)) =

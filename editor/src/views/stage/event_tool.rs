@@ -64,6 +64,7 @@ impl EventTool {
             && surface.modifiers.is_none()
         {
             cx.workspace.select(&id);
+            cx.workspace.just_chosen = Some(id);
         }
         if surface.hovering && event_at(surface.position).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);

@@ -80,6 +80,17 @@ impl StageView {
         if cx.workspace.tool != Tool::Select {
             self.tile_tool.run(ui, cx, &surface);
         }
+        if stage.events.is_empty() && stage.tilesets.is_empty() && cx.workspace.tool == Tool::Select {
+            let text = "An empty stage.\nPress B to paint tiles,\nor drag an enemy here from the palette.";
+            let mut job = egui::text::LayoutJob::simple(
+                text.to_owned(),
+                egui::FontId::proportional(14.0),
+                Color32::GRAY,
+                map.width() - 40.0,
+            );
+            job.halign = egui::Align::Center;
+            painter.galley(map.center() - egui::vec2(0.0, 40.0), painter.layout_job(job), Color32::GRAY);
+        }
         let markers = markers::paint(ui, cx, &self.camera, stage);
         self.event_tool.run(ui, cx, &surface, &markers);
         ruler::show(ui, cx, &self.camera, stage, ruler);
@@ -89,7 +100,8 @@ impl StageView {
     /// Scrolls to what another panel has asked for, or after a playhead that has left the view.
     fn follow(&mut self, ui: &Ui, cx: &mut Context) {
         let tick = cx.playtest.tick();
-        let has_moved = std::mem::replace(&mut self.followed, tick) != tick;
+        // A playhead that went to an event on the map must not scroll that map away.
+        let has_moved = std::mem::replace(&mut self.followed, tick) != tick && cx.playtest.event_tick != Some(tick);
         let is_in_use = ui.rect_contains_pointer(self.camera.rect().expand2(egui::vec2(MINIMAP_WIDTH, 0.0)))
             && ui.input(|input| input.pointer.any_down());
         let playhead = cx.playtest.moment().filter(|_| has_moved && !is_in_use);

@@ -74,9 +74,9 @@ pub fn paint_playhead(painter: &Painter, cx: &Context, camera: &Camera, stage: &
         let screen = camera.rect_of((0.0, top), (size.0, top + size.1));
         on_map.rect_stroke(screen, 0.0, (1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);
         on_map.text(
-            screen.left_top() + vec2(4.0, 2.0),
-            Align2::LEFT_TOP,
-            "on screen",
+            screen.right_top() + vec2(-4.0, 4.0),
+            Align2::RIGHT_TOP,
+            "map y: on screen",
             FONT,
             Color32::from_white_alpha(190),
         );

@@ -281,6 +281,7 @@ impl ClassCompiler<'_, '_> {
         use model::Spread as S;
         match spread {
             S::Single => Spread::Arc { counts: [Number::Constant(1.0); 2], width: ZERO },
+            S::Ring { count } => Spread::Arc { counts: [self.num(count); 2], width: Number::Constant(360.0) },
             S::Arc { count, width } => Spread::Arc { counts: [self.num(count); 2], width: self.num(width) },
             S::Alternating { first, second, width } => {
                 Spread::Arc { counts: self.nums([first, second]), width: self.num(width) }
