@@ -9,6 +9,7 @@ mod fixtures;
 mod import;
 mod lab;
 mod limits;
+mod manual;
 mod player;
 mod properties;
 mod renaming;

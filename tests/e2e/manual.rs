@@ -1,0 +1,54 @@
+//! The manual keeps up with the editor, and its links lead somewhere.
+
+use std::path::{Path, PathBuf};
+
+use curtain::app::Command;
+use egui::{KeyboardShortcut, ModifierNames};
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use walkdir::WalkDir;
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+#[test]
+fn every_shortcut_is_listed_beside_its_command() {
+    let page = std::fs::read_to_string(root().join("docs/editor.md")).unwrap();
+    let row = |command: Command| {
+        let name = |shortcut: &KeyboardShortcut| shortcut.format(&ModifierNames::NAMES, false);
+        let keys: Vec<_> = command.shortcuts().iter().map(name).collect();
+        format!("| {} | {} |", command.label().trim_end_matches('…'), keys.join(", "))
+    };
+    let rows = Command::all().filter(|command| !command.shortcuts().is_empty()).map(row);
+    let missing: Vec<_> = rows.filter(|row| !page.contains(row)).collect();
+    assert!(missing.is_empty(), "docs/editor.md lacks:\n{}", missing.join("\n"));
+}
+
+#[test]
+fn every_image_and_relative_link_exists() {
+    let files = WalkDir::new(root())
+        .max_depth(1)
+        .into_iter()
+        .chain(WalkDir::new(root().join("docs")))
+        .map(|entry| entry.unwrap().into_path());
+    let pages = files.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
+    let (mut checked, mut broken) = (0, Vec::new());
+    for page in pages {
+        for link in relative_links(&std::fs::read_to_string(&page).unwrap()) {
+            let file = link.split('#').next().unwrap();
+            checked += 1;
+            if !page.parent().unwrap().join(file).exists() {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(checked > 0 && broken.is_empty(), "of {checked} links, these are broken:\n{}", broken.join("\n"));
+}
+
+fn relative_links(markdown: &str) -> Vec<String> {
+    let target = |event| match event {
+        Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => Some(dest_url.to_string()),
+        _ => None,
+    };
+    Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(target).filter(|link| !link.contains(':')).collect()
+}
