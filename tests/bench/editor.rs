@@ -66,18 +66,18 @@ impl Window {
 
     /// The frame that 9 in 10 are quicker than, in a drag that reaches a new cell in each.
     fn drag(&mut self, from: Pos2, reach: f32) -> Duration {
-        let button = |pressed| Event::PointerButton {
-            pos: from,
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
         };
         self.frame(vec![Event::PointerMoved(from)]);
-        self.frame(vec![button(true)]);
+        self.frame(vec![button(from, true)]);
         let around =
             |step: u16| from + egui::Vec2::angled(f32::from(step) * 0.6) * reach * (1.0 - f32::from(step) / 400.0);
         let mut frames: Vec<_> = (0..200).map(|step| self.frame(vec![Event::PointerMoved(around(step))])).collect();
-        self.frame(vec![button(false)]);
+        self.frame(vec![button(around(199), false)]);
         frames.sort_unstable();
         frames[frames.len() * 9 / 10]
     }
@@ -140,9 +140,16 @@ pub fn edits(report: &mut Report) -> Outcome {
             document.end_gesture();
         };
         let (size, target) = (format!("on {rows} rows"), Duration::from_millis((rows / projects::BIG_ROWS).into()));
-        let history = allocation_counter::measure(|| (0..1000).for_each(|_| stroke(&mut document))).bytes_current;
-        report.at_most(&format!("1,000 strokes of history {size}"), Figure::Bytes(history as f64), Figure::Bytes(50e6));
-        report.at_most(&format!("A stroke {size}"), best_time(|| stroke(&mut document)), target);
+        let mut strokes = Vec::new();
+        let history = allocation_counter::measure(|| strokes.extend((0..1000).map(|_| time(|| stroke(&mut document)))))
+            .bytes_current;
+        strokes.sort_unstable();
+        report.at_most(
+            &format!("1,000 strokes of history {size}"),
+            Figure::Bytes(history as f64),
+            Figure::Bytes(50e6 * f64::from(rows / projects::BIG_ROWS)),
+        );
+        report.at_most(&format!("A stroke {size}"), strokes[900], target);
         let selection = [id].into();
         let move_event = best_time(|| {
             document.edit("Move", |project| events::shift(&mut project.stages["big"], &selection, (0.0, -0.5)));

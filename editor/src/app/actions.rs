@@ -17,7 +17,7 @@ impl Editor {
     pub(super) fn execute(&mut self, ctx: &egui::Context, command: Command) {
         use Command as C;
         let project = self.document.project();
-        let file = |purpose| Dialog::File(Box::new(FileDialog::new(purpose, &self.document)));
+        let file = |purpose| Dialog::File(Box::new(FileDialog::new(purpose, self)));
         let name = |purpose| Dialog::Name(NameDialog::new(purpose, project));
         let dialog = match command {
             C::NewProject => file(FilePurpose::NewProject),

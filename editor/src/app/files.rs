@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use curtain_runtime::pilot::PilotKind;
+use curtain_runtime::world::Cue;
 use curtain_runtime::{Game, Progress};
 use curtain_shared::model::{AssetKind, Project};
 use curtain_shared::part::{Folder, Part};
@@ -48,8 +49,6 @@ impl Editor {
                 Some(Err(cause)) => self.notice = cause,
                 None => {}
             }
-        } else if ctx.input(|input| input.pointer.any_released()) {
-            ctx.request_repaint();
         }
         if let Some(failure) = self.recovery.as_ref().and_then(crate::document::Recovery::failure) {
             self.notice = failure;
@@ -68,7 +67,7 @@ impl Editor {
                 }
                 () => FilePurpose::Open,
             };
-            if let Err(cause) = self.use_file(ctx, &FileDialog::new(purpose, &self.document), &path) {
+            if let Err(cause) = self.use_file(ctx, &FileDialog::new(purpose, self), &path) {
                 self.dialogs.push(Dialog::error("The file cannot be used", cause));
             }
         }
@@ -187,6 +186,7 @@ impl Editor {
             FilePurpose::SaveReplay => {
                 disk::write_output(&path, self.playtest.replay()?.to_ron().as_bytes())?;
                 self.notice = format!("Wrote {}.", path.display());
+                self.options.last_replay = path.to_string_lossy().into_owned();
             }
             FilePurpose::OpenReplay => self.open_replay(&path)?,
         }
@@ -196,11 +196,23 @@ impl Editor {
     fn open_replay(&mut self, path: &Path) -> Result<(), String> {
         let replay = read_replay(path).map_err(|problem| problem.to_string())?;
         let (game, mut death) = (Game::compile(self.document.project()), None);
-        let playback = replay.play(&game, limits::RUN_TICKS, |_, world| death = world.ship.died_at)?;
+        let playback = replay.play(&game, limits::RUN_TICKS, |_, world| {
+            death = world
+                .cues
+                .iter()
+                .find_map(|cue| if let Cue::Death(source) = cue { Some((world.tick, source.generator)) } else { None })
+                .or(death);
+        })?;
         let stage = playback.world.stage(&game).name.clone();
         self.workspace.open_part(&Part::Named(Folder::Stages, stage.clone()));
+        if let Some((_, Some(event))) = death {
+            let killer = &playback.world.stage(&game).source.events[event as usize];
+            self.workspace.select(&killer.id);
+            self.notice =
+                format!("This is half a second before the last death, by {}, which is selected.", killer.summary());
+        }
         // A replay in a bug report is mostly about its last death.
-        let tick = playback.differs_at.or(death.map(|tick| tick.saturating_sub(30))).unwrap_or(replay.start);
+        let tick = playback.differs_at.or(death.map(|(tick, _)| tick.saturating_sub(30))).unwrap_or(replay.start);
         let inputs = replay.inputs().collect();
         self.playtest.open_run(curtain_runtime::Setup { stage, ..replay.setup }, PilotKind::Shoot, inputs, tick);
         self.dialogs

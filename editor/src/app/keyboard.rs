@@ -8,14 +8,14 @@ use crate::edits::events;
 use crate::playtest::Mode;
 
 impl Editor {
-    pub(super) fn read_keyboard(&mut self, ctx: &egui::Context) {
+    pub(super) fn read_keyboard(&mut self, ctx: &egui::Context, was_playing: bool) {
         if ctx.text_edit_focused() && self.playtest.mode() == Mode::Playing {
             self.playtest.pause();
         }
         if !self.dialogs.is_empty() || self.task.is_some() || !self.document.conflicts().is_empty() {
             return;
         }
-        let playing = self.playtest.mode() == Mode::Playing;
+        let playing = was_playing && !ctx.text_edit_focused();
         // Escape has already taken the focus from a field or closed a menu by now, and should do no more than that.
         let typing = self.typing_in.is_some() || egui::Popup::is_any_open(ctx);
         let dragging = ctx.input(|input| input.pointer.any_down());

@@ -128,11 +128,14 @@ impl Editor {
         ctx.set_theme(if self.options.light { egui::Theme::Light } else { egui::Theme::Dark });
         self.take_in_files(ctx);
         self.follow_document();
+        // The Escape that pauses the game belongs to the game too.
+        let was_playing = self.playtest.mode() == Mode::Playing;
         self.playtest.advance(ctx, &mut self.devices);
         if ctx.input(|input| input.pointer.any_pressed()) {
+            self.notice.clear();
             self.document.end_gesture();
         }
-        self.read_keyboard(ctx);
+        self.read_keyboard(ctx, was_playing);
 
         self.show_panels(ui);
         self.show_dialog(ctx);
@@ -152,7 +155,7 @@ impl Editor {
         self.typing_in = typing_in;
         self.follow_document();
         self.look_after_window(ctx);
-        if was_asked || self.workspace.reveal.is_some() {
+        if was_asked || self.workspace.reveal.is_some() || ctx.input(|input| input.pointer.any_released()) {
             ctx.request_repaint();
         }
         self.workspace.reveal =
@@ -183,7 +186,10 @@ impl Editor {
             }
             Request::AbortGesture => self.document.abort_gesture(),
             Request::GoToStep(step) => self.document.go_to(step),
-            Request::Command(command) => self.execute(ctx, command),
+            Request::Command(command) => {
+                self.notice.clear();
+                self.execute(ctx, command);
+            }
             Request::Dialog(dialog) => {
                 self.playtest.pause();
                 self.pacing.wait_for_dialog();

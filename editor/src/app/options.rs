@@ -9,6 +9,8 @@ use curtain_shared::reflect::model;
 pub struct Options {
     /// The projects that were opened, the latest first. An empty name is the sample.
     pub recent: Vec<String>,
+    /// The replay that was saved last.
+    pub last_replay: String,
     /// The light theme is on.
     pub light: bool,
     /// The project tree and the palette show.

@@ -63,13 +63,15 @@ impl<'a> Form<'a> {
         let mut folded = 0;
         let declaring = std::mem::replace(&mut self.declaring, value.downcast::<Param>().map(|param| param.kind));
         for (index, field) in value.fields().iter().enumerate().filter(|(_, field)| !hidden.contains(&field.name)) {
-            let was_changed_id = ui.scope_id().with(("shown", index));
-            // A field stays once it has shown, or it would vanish while it is dragged through its default.
-            let is_plain =
-                field.rare && value.is_default(index) && ui.data(|data| data.get_temp::<()>(was_changed_id)).is_none();
-            if field.rare && !is_plain {
-                ui.data_mut(|data| data.insert_temp(was_changed_id, ()));
+            // Once a rare field has shown it stays, and none appears in mid-drag, or the form would jump under the pointer.
+            let shown_id = ui.scope_id().with(("shown", index));
+            if field.rare
+                && !value.is_default(index)
+                && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
+            {
+                ui.data_mut(|data| data.insert_temp(shown_id, ()));
             }
+            let is_plain = field.rare && ui.data(|data| data.get_temp::<()>(shown_id)).is_none();
             folded += usize::from(is_plain);
             if show_all || !is_plain {
                 self.field(ui, value, index);

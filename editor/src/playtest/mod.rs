@@ -16,7 +16,7 @@ use curtain_runtime::game::millionths;
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::{Run, Sample, Timeline, WaitRange, rush_input};
-use curtain_runtime::{Game, Input, Setup, Switch, World};
+use curtain_runtime::{Buttons, Game, Input, Setup, Switch, World};
 use curtain_shared::problem::Problem;
 use curtain_view::clock::Clock;
 use curtain_view::message::Messages;
@@ -156,6 +156,12 @@ impl Playtest {
     /// How far to draw the last tick.
     pub fn progress(&self) -> f32 {
         self.clock.progress()
+    }
+
+    /// Whether the person has had the controls for under two seconds, and has not used them yet.
+    pub fn has_just_begun(&self) -> bool {
+        let since = self.recorded.get(self.recording_start as usize..).unwrap_or_default();
+        since.len() < 120 && since.iter().all(|input| input.direction == (0, 0) && input.buttons == Buttons::default())
     }
 
     pub fn has_recording(&self) -> bool {

@@ -156,7 +156,7 @@ impl Job {
             timeline,
             end: run.head().clone(),
             pilot: self.pilot,
-            recorded: self.recorded.len() as u32,
+            recorded: run.end().min(self.recorded.len() as u32),
         })));
         Some(run)
     }

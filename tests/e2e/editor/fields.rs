@@ -26,7 +26,7 @@ fn visit_types(value: &mut dyn Reflect, seen: &mut BTreeSet<&'static str>, visit
     }
 }
 
-/// The names of the widgets that take input, in a form of one field.
+/// The names of the widgets that take input, and of the sections that hold some, in a form of one field.
 fn inputs_for(value: &mut dyn Reflect, field: &str) -> Vec<String> {
     let (project, class) = (Project::default(), Class::default());
     let resolved = project.behaviour(&class);
@@ -35,7 +35,10 @@ fn inputs_for(value: &mut dyn Reflect, field: &str) -> Vec<String> {
     });
     assert_eq!(harness.unnamed_widgets(), [""; 0]);
     let nodes = harness.root().children_recursive().map(|node| node.accesskit_node());
-    nodes.filter(|node| is_input(node.role())).filter_map(|node| node.label()).collect()
+    nodes
+        .filter(|node| is_input(node.role()) || node.label().is_some_and(|label| label.starts_with("Fold ")))
+        .filter_map(|node| node.label())
+        .collect()
 }
 
 #[test]
@@ -58,7 +61,8 @@ fn every_field_has_an_editor_with_a_label_and_help_text() {
             };
             let inputs = inputs_for(value, field.name);
             assert!(
-                inputs.iter().any(|name| name.contains(&label)),
+                inputs.iter().any(|name| name.contains(&label))
+                    && (label == "Fold" || inputs.iter().any(|name| !name.starts_with("Fold "))),
                 "{}.{} has no editor called {label}: {inputs:?}",
                 variant.name,
                 field.name

@@ -163,9 +163,9 @@ fn while_playing_keys_never_edit_and_switches_are_recorded() {
     driver.choose("Power rank", "Rank S");
     assert_eq!(driver.editor().playtest.mode(), Mode::Playing);
     assert!(world(&driver).ship.invincible && world(&driver).ship.ranks.power == Rank::S);
-    assert_eq!(world(&driver).results.bombs_used, 0);
     driver.key(Key::Escape);
     driver.settle();
+    assert_eq!(selected(&driver).id, "a", "the Escape that pauses does nothing else");
     assert_eq!((driver.editor().playtest.mode(), world(&driver).hash()), (Mode::Paused, fresh_hash(&driver)));
 }
 

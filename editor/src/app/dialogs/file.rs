@@ -8,7 +8,6 @@ use egui::{RichText, Ui};
 use super::{Outcome, buttons, first_field};
 use crate::app::Editor;
 use crate::app::files::Next;
-use crate::document::Document;
 use crate::task::Task;
 use crate::widgets::{Theme, note};
 
@@ -73,7 +72,8 @@ impl FilePurpose {
 }
 
 impl FileDialog {
-    pub fn new(purpose: FilePurpose, document: &Document) -> Self {
+    pub fn new(purpose: FilePurpose, editor: &Editor) -> Self {
+        let document = &editor.document;
         let beside_project = document.origin().path().and_then(Path::parent).map(Path::to_owned);
         let base = beside_project.or_else(std::env::home_dir).unwrap_or_default();
         let title = file_name(&document.project().settings.title);
@@ -92,7 +92,8 @@ impl FileDialog {
             FilePurpose::SaveAs(_) => unused(&title, ""),
             FilePurpose::Export => base.join(format!("{title}.pack.ron")),
             FilePurpose::ExportGame => base.join(format!("{title}-game")),
-            FilePurpose::SaveReplay => unused("replay", ".ron"),
+            FilePurpose::SaveReplay => unused(&format!("{}-replay", file_name(&editor.workspace.stage)), ".ron"),
+            FilePurpose::OpenReplay => editor.options.last_replay.clone().into(),
             _ => PathBuf::new(),
         };
         Self {
@@ -169,6 +170,13 @@ impl Editor {
                 first_field(ui, &mut dialog.destination, "Project folder", f32::INFINITY, &mut false);
             }
             FilePurpose::Export | FilePurpose::ExportGame => {
+                note(
+                    ui,
+                    &format!(
+                        "Players see the title “{}”, which Settings can change.",
+                        self.document.project().settings.title
+                    ),
+                );
                 egui::ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     dialog.stages.iter_mut().for_each(|(name, chosen)| _ = ui.checkbox(chosen, name.as_str()));

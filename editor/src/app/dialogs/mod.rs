@@ -169,7 +169,7 @@ impl Editor {
         let choice = buttons(ui, &["Save", "Discard", "Cancel"]);
         match choice {
             Some(0) if self.document.folder().is_none() => {
-                let dialog = FileDialog::new(FilePurpose::SaveAs(Some(next.clone())), &self.document);
+                let dialog = FileDialog::new(FilePurpose::SaveAs(Some(next.clone())), self);
                 self.requests.push(Request::Dialog(Dialog::File(Box::new(dialog))));
             }
             Some(0) if !self.save() => {}

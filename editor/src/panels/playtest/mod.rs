@@ -68,6 +68,17 @@ impl PlaytestPanel {
 
         if mode == Mode::Playing {
             devices.screen = Some(screen);
+            if cx.playtest.has_just_begun() {
+                let keys = "Arrows move · Z shoots · X bombs\nBackspace rewinds · Escape pauses";
+                widgets::pill(
+                    ui.painter(),
+                    screen.rect.center(),
+                    Align2::CENTER_CENTER,
+                    keys,
+                    PLATE,
+                    egui::Color32::WHITE,
+                );
+            }
             let dismissed = devices.controls.was_pressed(Control::Shoot);
             cx.playtest.messages.show(ui, &screen, cx.project, dismissed);
             ui.painter().rect_stroke(screen.rect, 2.0, (2.5, Theme::of(ui).accent), StrokeKind::Outside);
@@ -119,7 +130,7 @@ fn show_footer(ui: &mut Ui, cx: &mut Context) {
         cx.playtest.restart(true);
     }
     if cx.playtest.has_recording()
-        && ui.button("Quit").on_hover_text("Forget the recording, and leave the run to the pilot").clicked()
+        && ui.button("Quit the run").on_hover_text("Forget the recording, and leave the run to the pilot").clicked()
     {
         cx.command(Command::ForgetRecording);
     }

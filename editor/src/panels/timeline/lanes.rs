@@ -157,3 +157,14 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
     }
     tip
 }
+
+/// The id of the generator behind the death or the hit that the pointer is on.
+pub fn culprit<'a>(lane: &Lane<'a>) -> Option<&'a str> {
+    let (forecast, x) = (lane.forecast, lane.hover?.x);
+    let near = forecast.timeline.marks.iter().filter(|mark| (lane.axis.x_of(mark.tick) - x).abs() <= 6.0);
+    let event = near.rev().find_map(|mark| match mark.kind {
+        MarkKind::Death(source) | MarkKind::HitIgnored(source) => source.generator,
+        _ => None,
+    });
+    Some(forecast.game.stages[forecast.stage].event_id(event? as usize))
+}

@@ -139,6 +139,9 @@ impl TimelinePanel {
             plots::danger(ui, cx, &danger),
         ];
         let (bar_tip, has_pointer) = self.bars.show(ui, cx, &generators, &response);
+        if let Some(id) = lanes::culprit(&marks).filter(|_| response.clicked()) {
+            cx.workspace.select(id);
+        }
         if !has_pointer {
             self.scrub(ui, cx, &response, axis);
         }
