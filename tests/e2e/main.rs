@@ -12,6 +12,7 @@ mod limits;
 mod manual;
 mod player;
 mod properties;
+mod reference;
 mod renaming;
 mod showcase;
 mod view;

@@ -7,8 +7,14 @@ use egui::{KeyboardShortcut, ModifierNames};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use walkdir::WalkDir;
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// The README and the pages under `docs`.
+pub fn pages() -> impl Iterator<Item = PathBuf> {
+    let files = WalkDir::new(root()).max_depth(1).into_iter().chain(WalkDir::new(root().join("docs")));
+    files.map(|entry| entry.unwrap().into_path()).filter(|file| file.extension().is_some_and(|ending| ending == "md"))
 }
 
 #[test]
@@ -26,14 +32,8 @@ fn every_shortcut_is_listed_beside_its_command() {
 
 #[test]
 fn every_image_and_relative_link_exists() {
-    let files = WalkDir::new(root())
-        .max_depth(1)
-        .into_iter()
-        .chain(WalkDir::new(root().join("docs")))
-        .map(|entry| entry.unwrap().into_path());
-    let pages = files.filter(|file| file.extension().is_some_and(|extension| extension == "md"));
     let (mut checked, mut broken) = (0, Vec::new());
-    for page in pages {
+    for page in pages() {
         for link in relative_links(&std::fs::read_to_string(&page).unwrap()) {
             let file = link.split('#').next().unwrap();
             checked += 1;
