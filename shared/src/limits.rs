@@ -18,6 +18,9 @@ pub const IMAGE_SIDE: u32 = 8192;
 /// All images of a project together.
 pub const IMAGE_PIXELS: u64 = 200_000_000;
 
+/// A picture of a whole map.
+pub const RENDERED_PIXELS: u64 = 100_000_000;
+
 pub const MAP_COLUMNS: u32 = 1024;
 pub const MAP_ROWS: u32 = 200_000;
 /// Cells of all layers of all stages.

@@ -134,9 +134,8 @@ pub fn edits(report: &mut Report) -> Outcome {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut stroke = |document: &mut Document| {
             let (row, layer) = (rng.i32(0..rows as i32), rng.usize(..4));
-            document.edit("Paint", |project| {
-                tiles::paint(project, "big", layer, &ink, tiles::line((0, row), (16, row + 20)))
-            });
+            let cells = tiles::line((0, row), (16, row + 20));
+            document.edit("Paint", |project| tiles::paint(project, "big", layer, &ink, cells));
             document.end_gesture();
         };
         let (size, target) = (format!("on {rows} rows"), Duration::from_millis((rows / projects::BIG_ROWS).into()));

@@ -44,6 +44,7 @@ impl Driver {
             .with_size(size)
             .with_step_dt(1.0 / 60.0)
             .with_render_cursor(false)
+            .allow_missing_glyphs()
             .with_os(egui::os::OperatingSystem::Nix);
         let harness = if renders { builder.wgpu() } else { builder }.build_eframe(|window| {
             curtain_view::window::prepare(window);
@@ -179,6 +180,11 @@ impl Driver {
 
     pub fn click(&mut self, name: &str) {
         self.click_at(self.rect(name).center());
+    }
+
+    /// Clicks the button of this name, where a field has the same one.
+    pub fn click_button(&mut self, name: &str) {
+        self.click_at(self.harness.get_by_role_and_label(egui::Role::Button, name).rect().center());
     }
 
     pub fn right_click(&mut self, name: &str) {

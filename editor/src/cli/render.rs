@@ -30,8 +30,6 @@ pub struct Render {
     run: RunOptions,
 }
 
-const MOST_PIXELS: u64 = 400_000_000;
-
 impl Render {
     pub(super) fn run(mut self, console: &mut Console) -> Done {
         let game = console.compile(&self.game)?;
@@ -53,10 +51,14 @@ impl Render {
             let world = World::new(&game, &Setup::for_stage(&self.run.stage.unwrap_or_default()))?;
             let stage = &world.stage(&game).source;
             let size = Pair(stage.columns * settings.tile.0, stage.rows * settings.tile.1);
-            if u64::from(size.0) * u64::from(size.1) > MOST_PIXELS {
-                return Err(
-                    format!("The picture would be {}×{}; the limit is {MOST_PIXELS} pixels.", size.0, size.1).into()
-                );
+            if u64::from(size.0) * u64::from(size.1) > limits::RENDERED_PIXELS {
+                return Err(format!(
+                    "The picture would be {}×{}; the limit is {} pixels.",
+                    size.0,
+                    size.1,
+                    limits::RENDERED_PIXELS
+                )
+                .into());
             }
             raster::draw(&Scene::of_map(&game.project, stage), size)
         };

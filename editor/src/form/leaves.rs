@@ -10,7 +10,7 @@ use curtain_shared::reflect::{FieldInfo, Reflect};
 use egui::{DragValue, Ui, vec2};
 
 use super::Form;
-use crate::widgets::{Theme, checkbox, committed_text};
+use crate::widgets::{Theme, checkbox, committed_text, pill};
 
 /// How a number is edited.
 #[derive(Clone)]
@@ -173,23 +173,28 @@ impl Form<'_> {
         let (response, typed) = committed_text(ui, text, name, |field| {
             field.font(egui::TextStyle::Monospace).text_color(colour).desired_width(f32::INFINITY)
         });
-        match value {
-            Ok(value) => {
-                let shown = format!("= {value}");
-                if !response.has_focus() && (text.len() + shown.len()) as f32 * 7.2 + 10.0 < response.rect.width() {
-                    let at = response.rect.right_center() - vec2(4.0, 0.0);
-                    ui.painter().text(
-                        at,
-                        egui::Align2::RIGHT_CENTER,
-                        shown,
-                        egui::FontId::proportional(11.5),
-                        ui.visuals().weak_text_color(),
-                    );
-                }
-                response.on_hover_text(format!("{text} = {value} {unit}\nType a number, or a formula of x, y, w, h, sw, sh, i, count, difficulty and parameters."))
-            }
-            Err(cause) => response.on_hover_text(cause),
-        };
+        let width = ui
+            .painter()
+            .layout_no_wrap(text.to_owned(), egui::TextStyle::Monospace.resolve(ui.style()), colour)
+            .size()
+            .x;
+        let (room, at) = (response.rect.width() - 8.0 - width, response.rect.right_center());
+        let remark =
+            if room < 0.0 { Some("…".to_owned()) } else { value.as_ref().ok().map(|value| format!("= {value}")) };
+        if let Some(remark) =
+            remark.filter(|remark| !response.has_focus() && (room < 0.0 || remark.len() as f32 * 7.0 + 6.0 < room))
+        {
+            pill(
+                ui.painter(),
+                at,
+                egui::Align2::RIGHT_CENTER,
+                &remark,
+                ui.visuals().extreme_bg_color,
+                ui.visuals().weak_text_color(),
+            );
+        }
+        let help = "Type a number, or a formula of x, y, w, h, sw, sh, i, count, difficulty and parameters.";
+        response.on_hover_text(value.map_or_else(|cause| cause, |value| format!("{text} = {value} {unit}\n{help}")));
         typed
     }
 

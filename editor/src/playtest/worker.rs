@@ -6,7 +6,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use curtain_runtime::pilot::PilotKind;
-use curtain_runtime::run::{Bar, Run, Timeline, WaitRange, wait_ranges};
+use curtain_runtime::run::{Bar, MarkKind, Run, Timeline, WaitRange, wait_ranges};
 use curtain_runtime::{Game, Input, Setup, danger};
 use curtain_shared::files::Source;
 use curtain_shared::model::Project;
@@ -146,7 +146,10 @@ impl Job {
         if abandoned {
             return None;
         }
-        let timeline = Timeline::of(&run);
+        let mut timeline = Timeline::of(&run);
+        // A pilot that never dodges is hit all the time, which says nothing.
+        let is_dodging = |tick: u32| matches!(self.pilot, PilotKind::Bot(_)) || tick as usize <= self.recorded.len();
+        timeline.marks.retain(|mark| is_dodging(mark.tick) || !matches!(mark.kind, MarkKind::HitIgnored(_)));
         send(Update::Run(Box::new(run.clone())));
         send(Update::Forecast(Arc::new(Forecast {
             game: run.game().clone(),

@@ -19,6 +19,15 @@ pub(super) fn add(text: String, value: &dyn Reflect) -> String {
     value.downcast().and_then(|stage| with_bands(&text, stage)).unwrap_or(text)
 }
 
+/// Whether two versions of a stage have the same events in the same bands.
+pub(super) fn agree(old: &dyn Reflect, new: &dyn Reflect) -> bool {
+    fn places(stage: &Stage) -> impl Iterator<Item = (&str, u32)> {
+        stage.events.iter().map(|event| (event.id.as_str(), event.at.1 as u32 / ROWS))
+    }
+    let stages = old.downcast::<Stage>().zip(new.downcast::<Stage>());
+    stages.is_some_and(|(old, new)| old.rows == new.rows && places(old).eq(places(new)))
+}
+
 fn with_bands(text: &str, stage: &Stage) -> Option<String> {
     let root = Node::parse(text)?;
     let list = &root.item(text, "events")?.value;

@@ -23,6 +23,11 @@ pub fn update<T: Model + DeserializeOwned>(existing: Option<(&str, &T)>, new: &T
     if user == to_ron(old) {
         return finish(to_ron(new));
     }
+    // Bands that are still right stay where they are among the user's comments.
+    let in_place = bands::agree(old, new).then(|| verified(splice(&existing, new)?, new).ok()).flatten();
+    if let Some(text) = in_place {
+        return Ok(text);
+    }
     splice(&user, new).ok_or_else(String::new).and_then(finish).or_else(|_| {
         // The layout is lost, but neither the work nor the comments are.
         let text =

@@ -7,6 +7,7 @@ mod files;
 mod monkey;
 mod playtest;
 mod project;
+mod properties;
 mod tiles;
 
 use curtain::samples;

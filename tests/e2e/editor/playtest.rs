@@ -300,3 +300,22 @@ fn an_idle_editor_asks_for_no_repaint() {
         driver.harness.ctx.repaint_causes()
     );
 }
+
+#[test]
+fn a_solid_wall_is_marked_as_not_survived_and_the_same_wall_with_a_gap_is_evidence() {
+    // Bullets 8 px apart across the whole playfield, or across all but its right eighth.
+    for (count, x, is_solid) in [(72, 0, true), (63, -36, false)] {
+        let mut project = project_with(r#"(id: "wall", at: (9, 29), kind: Generator(class: "wall"))"#);
+        let fire =
+            format!("Fire(shape: Line(count: {count}, length: {}), x: {x}, y: 50, bullet: (speed: 2))", count * 8);
+        let class =
+            format!(r#"Class(states: {{"fire": (enter: [{fire}], on: [(when: After(450), actions: [Vanish])])}})"#);
+        project.classes.insert("wall".to_owned(), curtain_shared::text::from_ron("", &class).unwrap());
+        (project.settings.rules.invincible_time, project.ranks.bombs) = (0, [0.0; 5]);
+        let mut driver = Driver::on(&project);
+        driver.choose("Pilot", "Best bot");
+        driver.settle();
+        assert_eq!(driver.shows("did not survive 1 moment, marked below. That does not prove"), is_solid);
+        assert_eq!(driver.shows("no hit and no bomb"), !is_solid);
+    }
+}

@@ -164,7 +164,7 @@ fn starting_point(ui: &mut Ui, project: &Project, purpose: &mut NamePurpose) {
         };
         let combo = egui::ComboBox::from_id_salt("extends").selected_text(shown).width(170.0).truncate();
         let list = combo.show_ui(ui, |ui| {
-            project.class_names().for_each(|name| _ = ui.selectable_value(purpose, extending(name), name))
+            project.class_names().for_each(|name| _ = ui.selectable_value(purpose, extending(name), name));
         });
         list.response.accessible_name("Builds on");
     });

@@ -2,7 +2,7 @@
 
 use curtain_runtime::game::as_rows;
 use curtain_runtime::run::Bar;
-use egui::{CursorIcon, Key, Rect, Response, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, CursorIcon, Key, Mesh, Rect, Response, StrokeKind, Ui, pos2, vec2};
 
 use super::lanes::{fray, seconds};
 use super::{FONT, Lane};
@@ -39,14 +39,25 @@ impl BarLane {
         let height =
             (lane.rect.height() / in_view.iter().map(|(_, row, _)| row + 1).max().unwrap_or(1) as f32).min(TALLEST);
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
-        let mut under_pointer = None;
+        let (theme, mut under_pointer, mut slivers) = (Theme::of(ui), None, Mesh::default());
+        // Of the bars that start on one pixel of a lane, the first stands for the rest.
+        let mut drawn_to = Vec::new();
         for (bar, row, span) in in_view {
             let top = lane.rect.top() + 1.0 + row as f32 * height;
             let rect = Rect::from_x_y_ranges(span.x_range(), top..=top + (height - 1.0).max(1.0));
-            paint_bar(ui, lane, bar, rect, cx.workspace.selection.contains(stage.event_id(bar.event)));
+            drawn_to.resize(drawn_to.len().max(row + 1), f32::MIN);
+            let is_selected = || cx.workspace.selection.contains(stage.event_id(bar.event));
+            if rect.width() > 8.0 && rect.height() > 4.0 {
+                paint_bar(ui, lane, bar, rect, is_selected());
+            } else if rect.right() >= drawn_to[row] + 1.0 {
+                drawn_to[row] = rect.right();
+                slivers.add_colored_rect(rect, if is_selected() { theme.accent } else { colours(ui, lane, bar).0 });
+            }
             under_pointer =
                 under_pointer.or(pointer.filter(|at| rect.expand2(vec2(1.0, 0.5)).contains(*at)).map(|_| bar));
         }
+
+        lane.painter.add(slivers);
 
         let is_pressed =
             response.hovered() && ui.input(|input| input.pointer.primary_pressed() && !input.modifiers.shift);
@@ -107,22 +118,19 @@ impl BarLane {
     }
 }
 
-fn paint_bar(ui: &Ui, lane: &Lane, bar: &Bar, rect: Rect, is_selected: bool) {
-    let (theme, game) = (Theme::of(ui), &lane.forecast.game);
-    let (fill, ink) = match game.stages[lane.forecast.stage].generator(bar.event) {
+/// A bar's fill, and the ink on it.
+fn colours(ui: &Ui, lane: &Lane, bar: &Bar) -> (Color32, Color32) {
+    let theme = Theme::of(ui);
+    match lane.forecast.game.stages[lane.forecast.stage].generator(bar.event) {
         Some(generator) if generator.stop => (theme.stopped, INK),
         Some(generator) if generator.sync => (theme.waiting, INK),
         _ => (theme.bar, ui.visuals().strong_text_color()),
-    };
-    let is_roomy = rect.width() > 8.0 && rect.height() > 4.0;
-    lane.painter.rect_filled(
-        rect,
-        if is_roomy { 2.0 } else { 0.0 },
-        if is_selected && !is_roomy { theme.accent } else { fill },
-    );
-    if !is_roomy {
-        return;
     }
+}
+
+fn paint_bar(ui: &Ui, lane: &Lane, bar: &Bar, rect: Rect, is_selected: bool) {
+    let (theme, game, (fill, ink)) = (Theme::of(ui), &lane.forecast.game, colours(ui, lane, bar));
+    lane.painter.rect_filled(rect, 2.0, fill);
     for tick in bar.spawns.iter().step_by(bar.spawns.len() / (rect.width() as usize / 3).max(1) + 1) {
         lane.painter.vline(lane.axis.x_of(*tick) + 0.5, rect.bottom() - 3.0..=rect.bottom(), (1.0, ink));
     }

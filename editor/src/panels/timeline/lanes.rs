@@ -1,7 +1,6 @@
 //! The lane of states and the lane of events. Each returns a tooltip for what the pointer is on.
 
 use curtain_runtime::TICKS_PER_SECOND;
-use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::{MarkKind, Span, WaitRange};
 use curtain_runtime::world::StageState;
 use curtain_runtime::world::bullets::Source;
@@ -137,8 +136,6 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
         if source.emitter.is_some() { format!("a bullet of {by}") } else { format!("a crash with {by}") }
     };
     for found in &forecast.timeline.marks {
-        // A pilot that never dodges is hit all the time, which says nothing.
-        let dodges = matches!(forecast.pilot, PilotKind::Bot(_)) || found.tick <= forecast.recorded;
         match found.kind {
             MarkKind::Message(message) => {
                 mark(found.tick, Icon::Message, plain, &|| {
@@ -148,10 +145,9 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
             MarkKind::Death(source) => {
                 mark(found.tick, Icon::Error, theme.error, &|| format!("Death by {}", cause(source)));
             }
-            MarkKind::HitIgnored(source) if dodges => {
+            MarkKind::HitIgnored(source) => {
                 mark(found.tick, Icon::Remove, theme.warning, &|| format!("A hit that was ignored: {}", cause(source)));
             }
-            MarkKind::HitIgnored(_) => {}
             MarkKind::Bomb => mark(found.tick, Icon::Bomb, theme.enemies, &|| "Bomb".to_owned()),
         }
     }

@@ -9,7 +9,7 @@ use crate::playtest::DANGER_INTERVAL;
 use crate::widgets::Theme;
 
 /// A column of the plot is this many points wide.
-const STEP: f32 = 2.0;
+const STEP: f32 = 3.0;
 
 /// The middle of each column, with the samples that fall in it.
 fn columns<'a>(lane: &Lane<'a>) -> impl Iterator<Item = (f32, &'a [Sample])> {
@@ -35,10 +35,10 @@ fn line(lane: &Lane, points: &[(f32, f32)], least: f32, most: f32, colour: Color
 
 pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
     let theme = Theme::of(ui);
-    // A column shows its peak, looked for in at most 16 samples, so that a long run costs no more than a short one.
+    // A column shows its peak, looked for in at most 6 samples, so that a long run costs no more than a short one.
     let peaks = |value: fn(&Sample) -> f32| -> Vec<_> {
         columns(lane)
-            .map(|(x, samples)| (x, samples.iter().step_by(samples.len() / 16 + 1).map(value).fold(0.0, f32::max)))
+            .map(|(x, samples)| (x, samples.iter().step_by(samples.len() / 6 + 1).map(value).fold(0.0, f32::max)))
             .collect()
     };
     let (bullets, enemies) = (peaks(|sample| sample.bullets as f32), peaks(|sample| sample.enemies.into()));

@@ -33,6 +33,8 @@ pub enum EventTool {
 
 /// A press that moves less than this many points is a click.
 const SLACK: f32 = 4.0;
+/// More events than this move as outlines until they are dropped, since copying them all would take a frame.
+const MOST_MOVED_LIVE: usize = 500;
 
 impl EventTool {
     pub(super) fn run(&mut self, ui: &Ui, cx: &mut Context, surface: &Surface, markers: &[Marker]) {
@@ -58,7 +60,7 @@ impl EventTool {
         if surface.escaped && !matches!(std::mem::take(self), Self::Idle) {
             cx.requests.push(Request::AbortGesture);
         }
-        self.go_on(ui, cx, surface);
+        self.go_on(ui, cx, surface, markers);
         if !surface.is_down
             && let Self::Moving { grabbed: (id, _), by: None, .. } = std::mem::take(self)
             && surface.modifiers.is_none()
@@ -104,7 +106,13 @@ impl EventTool {
         Self::Moving { from, grabbed: (event.id.clone(), event.at), by: None, copies }
     }
 
-    fn go_on(&mut self, ui: &Ui, cx: &mut Context, &Surface { stage, camera, at, position, .. }: &Surface) {
+    fn go_on(
+        &mut self,
+        ui: &Ui,
+        cx: &mut Context,
+        &Surface { stage, camera, at, position, is_down, .. }: &Surface,
+        markers: &[Marker],
+    ) {
         match self {
             Self::Moving { from, grabbed: (_, start), by, copies }
                 if by.is_some() || camera.to_screen(*from).distance(position) > SLACK =>
@@ -112,6 +120,22 @@ impl EventTool {
                 let goal = snapped(cx, (start.0 + at.0 - from.0, start.1 + at.1 - from.1));
                 let step = (goal.0 - start.0, goal.1 - start.1);
                 match copies.clone() {
+                    _ if is_down && cx.workspace.selection.len() > MOST_MOVED_LIVE => {
+                        *by = Some((0.0, 0.0));
+                        let moving = markers.iter().map(|marker| &stage.events[marker.event]);
+                        for event in moving.filter(|event| cx.workspace.selection.contains(&event.id)) {
+                            let outline = egui::Rect::from_center_size(
+                                camera.to_screen(events::shifted(event.at, step)),
+                                egui::Vec2::splat(16.0),
+                            );
+                            ui.painter_at(camera.rect()).rect_stroke(
+                                outline,
+                                3.0,
+                                (1.5, OVER_ART.accent),
+                                StrokeKind::Inside,
+                            );
+                        }
+                    }
                     _ if by.replace(step) == Some(step) => {}
                     None => cx.edit_from_start(
                         "Move events",
