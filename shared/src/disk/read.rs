@@ -43,8 +43,12 @@ pub fn read_folder(folder: &Path) -> Result<Files, String> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let is_inside = |path: &Path| path.canonicalize().is_ok_and(|real| real.starts_with(&root));
+    // A folder of stages or classes is listed even where it leads outside, so that each file in it gets a problem.
+    let holds_parts = |entry: &walkdir::DirEntry| {
+        entry.depth() == 1 && Part::of_file(&format!("{}/a.ron", entry.file_name().display())).is_some()
+    };
     let entries = WalkDir::new(&root).follow_links(true).into_iter().filter_entry(|entry| {
-        is_visible(entry) && !(entry.path_is_symlink() && entry.file_type().is_dir() && !is_inside(entry.path()))
+        is_visible(entry) && (!entry.file_type().is_dir() || is_inside(entry.path()) || holds_parts(entry))
     });
     let (mut files, mut bytes) = (Files::new(), 0);
     // Folders count too, as links between a few of them can lead a very long way.
@@ -55,8 +59,8 @@ pub fn read_folder(folder: &Path) -> Result<Files, String> {
         }
         let content = match Part::of_file(&file).filter(|_| !entry.file_type().is_dir()) {
             None => continue,
-            Some(_) if entry.path_is_symlink() && !is_inside(entry.path()) => {
-                Err("This is a link to a file outside the project. Copy the file in instead.".to_owned())
+            Some(_) if !is_inside(entry.path()) => {
+                Err("A link leads to this file outside the project. Copy the file in instead.".to_owned())
             }
             Some(Part::Asset(_)) => read_file(entry.path(), limits::ASSET_BYTES),
             Some(_) => read_file(entry.path(), limits::RON_FILE_BYTES),

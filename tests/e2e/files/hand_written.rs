@@ -81,6 +81,19 @@ fn a_project_works_through_a_link_but_takes_in_nothing_from_outside() {
     assert_eq!(folder.read("mon été/project.ron"), "(title: \"Été\")");
 }
 
+#[test]
+#[cfg(unix)]
+fn stages_in_a_folder_that_leads_outside_are_named_and_not_read() {
+    let folder = Scratch::with(&[("game/project.ron", "()"), ("elsewhere/one.ron", r#"(title: "Private")"#)]);
+    std::os::unix::fs::symlink(folder.path("elsewhere"), folder.path("game/stages")).unwrap();
+
+    let source = disk::open(&folder.path("game")).unwrap();
+    assert!(source.project.stages.values().all(|stage| stage.title != "Private"));
+    let found = problems(&source);
+    assert!(found.iter().any(|problem| problem.to_string().contains("stages/one.ron")), "{found:?}");
+    assert!(found.iter().any(|problem| problem.message.contains("outside the project")), "{found:?}");
+}
+
 /// A folder, a file's text with `^` where the mistake is, and what the problem says.
 const MISTAKES: &[(&str, &str, &str)] = &[
     ("classes", "(states: {\"a\": (\n  // slow\n  move: Chase(^speeed: 2))})", "Did you mean \"speed\"?"),
