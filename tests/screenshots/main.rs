@@ -118,7 +118,6 @@ fn find_the_hard_spot(driver: &mut Driver) -> Outcome {
     driver.click("bay  fighter at rank D");
     driver.settle();
     driver.key(Key::D);
-    driver.click("Balance");
     if !driver.shows("burster (") {
         return Err("the bursters no longer kill the bot, as the tutorial says they do".into());
     }

@@ -9,7 +9,7 @@ use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use egui::{RichText, Ui, vec2};
 
-use crate::app::{BottomTab, Context};
+use crate::app::Context;
 use crate::task::Task;
 use crate::widgets::{self, Theme};
 
@@ -170,7 +170,6 @@ fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
         .clicked()
     {
         cx.workspace.open_part(&Part::Named(Folder::Stages, cell.stage.clone()));
-        cx.workspace.bottom = BottomTab::Timeline;
         if let Some(deadliest) = cell.deaths.first() {
             cx.workspace.select(&deadliest.generator);
         }

@@ -203,7 +203,7 @@ impl<'a> Subject<'a> {
         );
         for end in [self.places.first_chunk::<2>(), self.places.last_chunk()].into_iter().flatten() {
             ui.painter().extend(Shape::dashed_line(
-                &end.map(|at| ui.clip_rect().clamp(on_screen(at))),
+                &end.map(|at| on_screen(at).max(ui.clip_rect().min).min(ui.clip_rect().max)),
                 (1.0, Color32::GRAY),
                 4.0,
                 4.0,

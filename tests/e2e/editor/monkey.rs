@@ -86,7 +86,9 @@ fn act(driver: &mut Driver, rng: &mut fastrand::Rng) {
 
 fn run_monkey(seed: u64) {
     let start = project_with(TWO_WAVES);
-    let (mut driver, mut rng) = (Driver::in_window(&start, vec2(1280.0, 720.0), false), fastrand::Rng::with_seed(seed));
+    // One monkey in four has the smallest window, where panels are squeezed.
+    let size = if seed % 4 == 3 { vec2(900.0, 560.0) } else { vec2(1280.0, 720.0) };
+    let (mut driver, mut rng) = (Driver::in_window(&start, size, false), fastrand::Rng::with_seed(seed));
     let mut most_steps = 0;
     for _ in 0..ACTIONS / MONKEYS as usize {
         act(&mut driver, &mut rng);

@@ -269,6 +269,8 @@ fn the_balance_report_opens_a_run_and_the_bot_can_be_taken_over() {
     driver.settle();
     driver.click("s  fighter at rank A");
     driver.settle();
+    assert!(driver.shows("Run the bot"), "the report stays open, for the next cell");
+    driver.click("Timeline");
     let playtest = &driver.editor().playtest;
     assert!(matches!(playtest.pilot(), PilotKind::Bot(_)) && driver.editor().workspace.view == View::Stage);
     assert_eq!(

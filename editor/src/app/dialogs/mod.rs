@@ -194,7 +194,7 @@ impl Editor {
 
     fn place_image(&mut self, ui: &mut Ui, image: &Incoming) -> Option<usize> {
         let size = image.asset.image_size().unwrap_or_default();
-        ui.heading(format!("What is {}?", image.stem));
+        ui.heading(format!("What is {}.png?", image.stem));
         let mut holder = Project::default();
         let path = image.add_to(&mut holder);
         if let Some(decoded) = curtain_view::art::image(&holder, &path) {

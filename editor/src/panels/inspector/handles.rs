@@ -16,12 +16,15 @@ use crate::widgets::{self, dragged_to};
 pub struct Handles<'a> {
     screen: Screen,
     painter: Painter,
+    /// Handles stay inside it, however much of it is scrolled out of view.
+    canvas: Rect,
     sample: &'a Sample<'a>,
     /// The name of the handle that was dragged.
     changed: Option<String>,
 }
 
 const HEIGHT: f32 = 210.0;
+const MARGIN: egui::Vec2 = egui::Vec2::splat(6.0);
 /// The length of a direction's arm, in points.
 const ARM: f32 = 62.0;
 /// The aim offset is drawn at this part of its size, around a ship below the sprite.
@@ -79,6 +82,7 @@ impl Handles<'_> {
         let mut handles = Handles {
             screen: Screen { rect: Rect::from_min_size(centre, size), scale },
             painter,
+            canvas: rect,
             sample: &sample,
             changed: None,
         };
@@ -188,7 +192,7 @@ impl Handles<'_> {
     }
 
     fn point(&mut self, ui: &Ui, at: Vec2, name: &str, colour: Color32) -> Option<Vec2> {
-        let place = self.painter.clip_rect().shrink(6.0).clamp(self.screen.from_playfield(at));
+        let place = self.screen.from_playfield(at).max(self.canvas.min + MARGIN).min(self.canvas.max - MARGIN);
         let to = dragged_to(&widgets::handle(ui, place, name, colour))?;
         self.changed = Some(name.to_owned());
         Some(self.screen.to_playfield(to))

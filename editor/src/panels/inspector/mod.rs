@@ -21,9 +21,13 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     let (view, space) = (cx.workspace.view.clone(), ui.available_rect_before_wrap());
     let mut body = ui.new_child(egui::UiBuilder::new().max_rect(space));
     body.shrink_clip_rect(space.expand2(egui::vec2(6.0, 0.0)));
-    // Each thing has its own scroll position and folds.
+    // Each thing has its own folds, and is shown from its top.
     let shown = (view.clone(), cx.workspace.piece.clone(), cx.workspace.selection.is_empty());
-    egui::ScrollArea::vertical().id_salt(&shown).auto_shrink(false).show(&mut body, |ui| {
+    let thing = egui::IdSalt::new(&shown);
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("shown"), thing), thing));
+    let area = egui::ScrollArea::vertical().id_salt(&shown).auto_shrink(false);
+    let area = if before == thing { area } else { area.vertical_scroll_offset(0.0) };
+    area.show(&mut body, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         scoped(ui, &shown, |ui| match (&view, view.owner()) {
             (_, Some(owner)) => behaviour::show(ui, cx, &owner),

@@ -132,7 +132,11 @@ fn paint_bar(ui: &Ui, lane: &Lane, bar: &Bar, rect: Rect, is_selected: bool) {
     let (theme, game, (fill, ink)) = (Theme::of(ui), &lane.forecast.game, colours(ui, lane, bar));
     lane.painter.rect_filled(rect, 2.0, fill);
     for tick in bar.spawns.iter().step_by(bar.spawns.len() / (rect.width() as usize / 3).max(1) + 1) {
-        lane.painter.vline(lane.axis.x_of(*tick) + 0.5, rect.bottom() - 3.0..=rect.bottom(), (1.0, ink));
+        lane.painter.vline(
+            lane.axis.x_of(*tick) + 0.5,
+            rect.bottom() - 2.0..=rect.bottom(),
+            (1.0, ink.gamma_multiply(0.7)),
+        );
     }
     let label = |from: f32, to: f32, text: &str| {
         let room = Rect::from_x_y_ranges(from.max(lane.rect.left())..=to - 2.0, rect.y_range());

@@ -211,10 +211,7 @@ fn verdict(ui: &Ui, forecast: &Forecast) -> RichText {
     if let Some(cap) = results.caps.first() {
         return RichText::new(cap.to_string()).color(theme.warning);
     }
-    if forecast.timeline.bars.iter().any(|bar| bar.open_ended)
-        && results.outcome != Outcome::Lost
-        && forecast.recorded == 0
-    {
+    if forecast.timeline.bars.iter().any(|bar| bar.open_ended) && forecast.recorded == 0 {
         return RichText::new(format!("A wave never ends for the pilot {pilot}. The run skips it to show the rest."))
             .color(theme.warning);
     }

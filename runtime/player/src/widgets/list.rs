@@ -71,7 +71,7 @@ impl Canvas<'_> {
         let room = (((heights.end - heights.start) / ROW_HEIGHT) as usize).min(rows.len());
         cursor.row = (cursor.row.min(rows.len().checked_sub(1)?) as i32 + self.navigation.down)
             .rem_euclid(rows.len() as i32) as usize;
-        cursor.first = cursor.first.clamp((cursor.row + 1).saturating_sub(room), cursor.row).min(rows.len() - room);
+        cursor.first = cursor.first.max((cursor.row + 1).saturating_sub(room)).min(cursor.row).min(rows.len() - room);
         for (has_more, y, way) in [
             (cursor.first > 0, heights.start - 5.0, Vec2::UP),
             (cursor.first + room < rows.len(), heights.end + 5.0, Vec2::DOWN),

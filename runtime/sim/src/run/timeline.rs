@@ -65,9 +65,11 @@ impl Timeline {
             let mut mark = |kind| timeline.marks.push(Mark { tick, kind });
             match cue {
                 Cue::Fired(event) => {
-                    let open_ended = stage.generator(event).is_some();
+                    let lasts = stage.generator(event).is_some();
+                    // A generator that outlives the ship might well have ended.
+                    let open_ended = lasts && !run.head.is_over();
                     active.insert(event, bars.len());
-                    let ticks = tick..if open_ended { run.end() } else { tick };
+                    let ticks = tick..if lasts { run.end() } else { tick };
                     bars.push(Bar { event, ticks, spawns: Vec::new(), boss_states: Vec::new(), open_ended });
                 }
                 Cue::Spawned(event) => bars[active[&event]].spawns.push(tick),

@@ -170,6 +170,17 @@ fn a_wait_that_never_ends_is_no_clear_and_a_forecast_skips_it() {
 }
 
 #[test]
+fn a_wait_that_the_last_life_cuts_short_is_not_open_ended() {
+    let sniper = r#"states: {"a": (emitters: [(period: 10, aim: true, bullet: (speed: 8))])}"#;
+    let draft = Draft::empty().class("it", sniper).generator("a", (1.0, BOTTOM), r#"class: "it", sync: true"#);
+    let mut run = Run::new(Arc::new(draft.rule("spawn_y", 50.0).game()), Setup::default()).unwrap();
+    run.finish(&mut Idle, false, |_| true);
+    let timeline = Timeline::of(&run);
+    assert_eq!((run.head().results.outcome, timeline.bars[0].ticks.end), (Outcome::Lost, run.end()));
+    assert!(!timeline.bars[0].open_ended && timeline.spans.iter().all(|span| !span.open_ended));
+}
+
+#[test]
 fn a_waits_range_runs_from_shooting_on_sight_to_never_shooting() {
     let falling = r#"states: {"a": (move: Straight(speed: 2))}"#;
     let game = Draft::empty().class("it", falling).generator("a", (1.0, BOTTOM), r#"class: "it", sync: true"#).game();
