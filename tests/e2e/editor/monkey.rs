@@ -79,6 +79,8 @@ fn act(driver: &mut Driver, rng: &mut fastrand::Rng) {
             },
         ]),
     }
+    // A dialog shows in the frame after the one that asks for it.
+    driver.frame([]);
     while is_off_limits(driver) {
         driver.key(Key::Escape);
     }
@@ -97,9 +99,14 @@ fn run_monkey(seed: u64) {
     assert!(most_steps > 20, "the monkey hardly edited");
     let folder = driver.folder();
     let document = &mut driver.editor_mut().document;
+    assert_eq!(document.folder(), Some(&*folder), "seed {seed} left the project");
     document.save().unwrap();
     let reloaded = disk::open(&folder).unwrap();
-    assert!(reloaded.broken.is_empty() && reloaded.project == *document.project());
+    assert!(reloaded.broken.is_empty(), "seed {seed} saved files that do not load: {:?}", reloaded.broken);
+    if reloaded.project != *document.project() {
+        let [saved, loaded] = [document.project(), &reloaded.project].map(|project| format!("{project:#?}"));
+        panic!("seed {seed} reloads differently:\n{}", similar::TextDiff::from_lines(&saved, &loaded).unified_diff());
+    }
     (0..most_steps).for_each(|_| document.undo());
     assert!(*document.project() == start);
 }

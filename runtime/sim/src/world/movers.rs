@@ -105,7 +105,7 @@ impl World {
             Mover::Chase { speed, turn } => {
                 let present = self.ship.has_control() || actor.side == super::Side::Ship;
                 let Some(target) = self.target_of(actor.side, position).filter(|_| present) else { return position };
-                let (step, turn) = (actor.get(speed) * dt, actor.get(turn) * dt);
+                let (step, turn) = (actor.get(speed) * dt, actor.get(turn).abs() * dt);
                 let actor = &mut self.actors[index];
                 if turn <= 0.0 {
                     return approach(actor, target, step);
