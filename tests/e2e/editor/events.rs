@@ -3,6 +3,7 @@
 use curtain_shared::model::{EventKind, Num, Value};
 use curtain_tests::driver::Driver;
 use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::{TWO_WAVES, editor_with, event, generator, selected};
 
@@ -230,4 +231,22 @@ fn handles_set_the_hitbox_the_arc_and_the_aim_offset() {
     );
     driver.undoable(|d| pull(d, "Start of the arc", 0.0, 62.0), |d| assert_eq!(value(d, "arc_from"), 45.into()));
     driver.undoable(|d| pull(d, "Aim offset", 25.0, 0.0), |d| assert_eq!(value(d, "aim_x"), 100.into()));
+}
+
+#[test]
+fn handles_keep_their_places_as_their_canvas_is_cut_off() {
+    let mut driver = editor_with(r#"(id: "a", at: (4, 26), kind: Generator(class: "gunner"))"#);
+    select(&mut driver, "a");
+    driver.click("Hitbox and aim");
+    driver.rest();
+    let offset = |d: &Driver| d.rect("Hitbox").center().y - d.rect("Hitbox and aim").center().y;
+    let (whole, size) = (offset(&driver), driver.harness.ctx.content_rect().size());
+    let mut shrunk = 0.0;
+    while driver.harness.query_by_label("Hitbox").is_some() {
+        assert!((offset(&driver) - whole).abs() < 1.0 && shrunk < size.y);
+        shrunk += 4.0;
+        driver.harness.set_size(size - vec2(0.0, shrunk));
+        driver.frames(2);
+    }
+    assert!(shrunk > 0.0);
 }

@@ -71,9 +71,12 @@ fn easing_slows_near_the_goal_and_still_arrives() {
 
 #[test]
 fn a_chaser_turns_no_faster_than_its_limit() {
-    let mut play = moving("Chase(turn: 1)");
-    let enemy = play.wait(4).enemy();
-    assert_close(&[(enemy.position - enemy.previous).degrees()], &[85.0]);
+    // A formula can come out negative, which is the same limit.
+    for mover in ["Chase(turn: 1)", r#"Chase(turn: "difficulty * 0 - 1")"#] {
+        let mut play = moving(mover);
+        let enemy = play.wait(4).enemy();
+        assert_close(&[(enemy.position - enemy.previous).degrees()], &[85.0]);
+    }
 }
 
 #[test]
