@@ -71,10 +71,6 @@ impl Game {
         crate::compile::compile(project)
     }
 
-    pub fn stage_index(&self, name: &str) -> Option<usize> {
-        self.stages.iter().position(|stage| stage.name == name)
-    }
-
     pub fn ship_index(&self, name: &str) -> Option<usize> {
         self.ships.iter().position(|ship| ship.name == name)
     }
