@@ -75,9 +75,12 @@ echo '== Images and maps'
 huge=iVBORw0KGgoAAAANSUhEUgAA6mAAAOpgCAYAAACA0nVCAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=
 large=iVBORw0KGgoAAAANSUhEUgAAIAAAACAACAYAAAByqspZAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=
 project && base64 -d <<<"$huge" >game/a.png
+expect 'an unused image of 60,000 squared' 0 'Nothing uses it' check game
+echo '{"a": (image: "a.png")}' >game/sprites.ron
 expect 'an image of 60,000 squared' 1 'on a side' check game
 refused 'the same in a pack' 'on a side' "assets: {\"a.png\": \"$huge\"}"
-refused '100 images of 8,192 squared' 'pixels in all' "assets: {$(repeat 100 "\"@.png\": \"$large\",")}"
+refused '100 images of 8,192 squared' 'pixels in all' "assets: {$(repeat 100 "\"@.png\": \"$large\",")},
+    sprites: {$(repeat 100 '"@": (image: "@.png"),')}"
 refused 'a stage of 4 billion rows' 'at most 200000' 'stages: {"a": (rows: 4000000000)}'
 refused 'a run of 4 billion tiles' 'at most 1024' 'stages: {"a": (layers: [(tiles: {0: "-*4000000000"})])}'
 refused 'row number 4 billion' 'at most 200000' 'stages: {"a": (layers: [(tiles: {4000000000: "-"})])}'

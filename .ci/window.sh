@@ -105,4 +105,14 @@ rm -r game
 "$programs/curtain" simulate out.ron --invincible --record won.ron --json >simulated.json
 timeout 120 "$programs/curtain-player" out.ron --replay won.ron --results played.json >player.log 2>&1 || fail "the player failed"
 jq -e --slurpfile simulated simulated.json '.won and . == $simulated[0]' played.json >/dev/null || fail "the results differ"
+
+echo "A stage that is asked for starts by itself, and X bombs while Ctrl is held"
+"$programs/curtain" new short >/dev/null
+echo 'Stage(events: [(id: "a", at: (1, 40), kind: Generator(overrides: {"speed": 100}))])' >short/stages/stage1.ron
+timeout 120 "$programs/curtain-player" short --stage stage1 --results short.json >player.log 2>&1 &
+await "the player did not open" title_is short
+await "the player did not take the keyboard" xdotool windowfocus --sync "$(title_is short)"
+bombs_until_the_end() { xdotool key ctrl+x; test -s short.json; }
+await "the stage did not end" bombs_until_the_end
+jq -e '.bombs_used > 0' short.json >/dev/null || fail "Ctrl+X did not reach the game"
 echo "window: 1 passed, 0 failed"

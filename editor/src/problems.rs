@@ -1,19 +1,21 @@
 //! All that is wrong with a project, gathered for the problems list and the command line.
 
 use curtain_runtime::{Game, lint};
-use curtain_shared::check::check;
+use curtain_shared::check::{check, check_loading, check_media};
 use curtain_shared::files::Source;
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
 /// The faults of the files and their values. With any of these, the game is not what its designer wrote.
 pub fn in_files(source: &Source, project: &Project) -> Vec<Problem> {
-    source.broken.values().cloned().chain(check(project)).collect()
+    [check_loading(source, project), check(project)].concat()
 }
 
-/// Those, and what the compiled game shows: dead ends, and things that can never happen. Errors come first.
+/// Those, what decoding the images and sounds shows, and what the compiled game shows: dead ends, and things that can
+/// never happen. Errors come first.
 pub fn in_game(source: &Source, game: &Game) -> Vec<Problem> {
     let mut problems = in_files(source, &game.project);
+    problems.extend(check_media(&game.project));
     problems.extend(lint::lint(game));
     problems.sort_by_key(|problem| problem.severity);
     problems

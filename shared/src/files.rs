@@ -6,7 +6,7 @@ use include_dir::Dir;
 
 use crate::model::{Asset, Project};
 use crate::part::Part;
-use crate::problem::{Location, Problem};
+use crate::problem::{Location, Problem, ProblemKind};
 use crate::reflect::{Path, Refers, Reflect, Step};
 use crate::text::{self, Locator, budget};
 use crate::{pack, uses};
@@ -100,7 +100,7 @@ impl Source {
 
     /// Why the project cannot be opened at all: its files follow rules that this build does not know.
     pub fn too_new(&self) -> Option<&Problem> {
-        self.broken.get(&Part::Settings).filter(|problem| problem.message.contains("newer Curtain"))
+        self.broken.get(&Part::Settings).filter(|problem| problem.kind == ProblemKind::TooNew)
     }
 
     /// What saving `project` over this source has to write, with removals last.

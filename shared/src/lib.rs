@@ -10,6 +10,7 @@ pub mod files;
 pub mod formula;
 pub mod inherit;
 pub mod limits;
+pub mod media;
 pub mod model;
 pub mod pack;
 pub mod part;

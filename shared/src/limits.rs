@@ -15,8 +15,11 @@ pub const NAME_BYTES: usize = 1000;
 pub const DIFFICULTIES: usize = 32;
 
 pub const IMAGE_SIDE: u32 = 8192;
-/// All images of a project together.
+/// All images that a project uses.
 pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// One sound.
+pub const SOUND_SECONDS: u32 = 3600;
+pub const SAMPLE_RATE: u32 = 384_000;
 
 /// A picture of a whole map.
 pub const RENDERED_PIXELS: u64 = 100_000_000;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::model::{AssetKind, Project, Reward};
+use crate::model::{Project, Reward};
 use crate::part::{Folder, Part};
 use crate::problem::Problem;
 use crate::reflect::{Refers, model};
@@ -26,8 +26,7 @@ pub fn write(project: &Project, stages: &[&str]) -> String {
 pub fn read(file: &str, bytes: &[u8]) -> Result<Project, Problem> {
     let mut project = text::read_versioned::<Pack>(file, bytes)?.project;
     for (path, asset) in project.assets.iter() {
-        let kind = AssetKind::of(path).ok_or_else(|| "Not a PNG, WAV or Ogg file".to_owned());
-        kind.and_then(|kind| asset.verify(kind)).map_err(|cause| Problem::in_file(file, format!("{path}: {cause}")))?;
+        asset.verify_for_loading(path).map_err(|cause| Problem::in_file(file, format!("{path}: {cause}")))?;
     }
     project.sort_by_name();
     Ok(project)

@@ -14,7 +14,7 @@ pub enum Part {
     Ranks,
     Sprites,
     Named(Folder, String),
-    /// A PNG, WAV or Ogg file, by its path.
+    /// An image or a sound, by its path.
     Asset(String),
 }
 
@@ -188,8 +188,7 @@ impl Part {
                 with_folder!(folder, |map = project @mut| drop(map.insert_sorted(name.clone(), text::read(file, bytes)?)));
             }
             Self::Asset(path) => {
-                let verified = AssetKind::of(path).map_or(Ok(()), |kind| content.verify(kind));
-                verified.map_err(|cause| Problem::in_file(file, cause))?;
+                content.verify_for_loading(path).map_err(|cause| Problem::in_file(file, cause.to_string()))?;
                 project.assets.insert_sorted(path.clone(), content.clone());
             }
         }

@@ -8,6 +8,7 @@ use crate::reflect::Path;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,
+    pub kind: ProblemKind,
     pub message: String,
     /// The value at fault, from the project down. For a file that did not load, it leads to the file.
     pub path: Path,
@@ -15,6 +16,17 @@ pub struct Problem {
     pub location: Option<Location>,
     /// What to silence on the event, if this warning is intended.
     pub lint: Option<Lint>,
+}
+
+/// What sort of thing is wrong, for code that has to tell. The message is for people alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProblemKind {
+    /// The content breaks a rule.
+    Invalid,
+    /// The system would not give the file's content.
+    Unreadable,
+    /// The file is from a newer Curtain.
+    TooNew,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +45,8 @@ pub struct Location {
 
 impl Problem {
     pub fn error(path: Path, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), path, location: None, lint: None }
+        let kind = ProblemKind::Invalid;
+        Self { severity: Severity::Error, kind, message: message.into(), path, location: None, lint: None }
     }
 
     pub fn warning(path: Path, message: impl Into<String>) -> Self {
@@ -44,6 +57,10 @@ impl Problem {
     pub fn in_file(file: &str, message: impl Into<String>) -> Self {
         let location = Some(Location { file: file.to_owned(), line: 1, column: 1 });
         Self { location, ..Self::error(Path::new(), message) }
+    }
+
+    pub fn of_kind(self, kind: ProblemKind) -> Self {
+        Self { kind, ..self }
     }
 
     pub fn is_error(&self) -> bool {

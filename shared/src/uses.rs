@@ -1,6 +1,6 @@
 //! Every place where one thing names another: for checking names, for renaming, and for knowing what a pack needs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use crate::builtin::builtin;
@@ -137,6 +137,20 @@ pub fn part_named(refers: Refers, name: &str) -> Option<Part> {
         _ => return None,
     };
     Some(Part::Named(folder, name.to_owned()))
+}
+
+/// The paths of the images and sounds that the project or a built-in class names.
+pub fn used_assets(project: &Project) -> HashSet<&str> {
+    let mut paths: HashSet<&str> = builtin().assets.keys().map(String::as_str).collect();
+    if crate::weight::is_too_heavy(project) {
+        return paths;
+    }
+    walk(project, &mut |site| {
+        if site.refers.and_then(Refers::asset_kind).is_some() {
+            paths.extend(site.text());
+        }
+    });
+    paths
 }
 
 /// The names that a field of this kind can hold, the project's own first.

@@ -11,6 +11,7 @@ mod import;
 mod lab;
 mod limits;
 mod manual;
+mod media;
 mod player;
 mod properties;
 mod reference;

@@ -200,15 +200,44 @@ fn progress_survives_a_newer_export_and_counts_towards_what_that_adds() {
 }
 
 #[test]
-fn a_save_that_is_damaged_or_newer_is_reported_and_never_written_over() {
-    for (text, complaint) in [("Progress(money: 12", "progress.ron:1"), ("Progress(version: 99)", "newer Curtain")] {
-        let shelf = Shelf::new();
-        let file = shelf.saves().0.join(Progress::FILE);
+fn a_damaged_save_is_kept_aside_and_saving_goes_on() {
+    let shelf = Shelf::new();
+    let file = shelf.saves().0.join(Progress::FILE);
+    let damaged = [("Progress(money: 12", "progress.ron.damaged"), ("", "progress.ron.damaged-2")];
+    for (text, kept_as) in damaged {
         disk::write_atomically(&file, text.as_bytes()).unwrap();
         let mut window = shelf.open("/game");
+        assert!(window.shows(&format!("progress.ron was damaged, so it is kept as {kept_as},")));
         window.win_first_stage();
-        assert!(window.shows(complaint) && window.shows("New stage: Dusk"));
-        assert_eq!(fs::read_to_string(file).unwrap(), text);
+        assert!(!window.shows("damaged"));
+        assert_eq!(shelf.saves().load::<Progress>(Progress::FILE).unwrap().money, 6000);
+    }
+    for (text, kept_as) in damaged {
+        assert_eq!(fs::read_to_string(file.with_file_name(kept_as)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_save_from_a_newer_game_is_reported_and_never_written_over() {
+    let shelf = Shelf::new();
+    let file = shelf.saves().0.join(Progress::FILE);
+    disk::write_atomically(&file, b"Progress(version: 99)").unwrap();
+    let mut window = shelf.open("/game");
+    window.win_first_stage();
+    assert!(window.shows("newer Curtain") && window.shows("New stage: Dusk"));
+    assert_eq!(fs::read_to_string(file).unwrap(), "Progress(version: 99)");
+}
+
+#[test]
+fn a_long_title_stays_within_the_playfield() {
+    for (words, width) in [(1, 576), (6, 576), (200, 576), (6, 300)] {
+        let shelf = Shelf::new();
+        let title = "Everlasting dusk ".repeat(words);
+        shelf.write("project.ron", &format!("(playfield: ({width}, 720))"));
+        shelf.write("stages/second.ron", &SECOND.replace("Dusk", &title));
+        let banner = shelf.open("/game --stage second").0.get_by_label(&title).rect();
+        let band = egui::Rect::from_center_size(egui::pos2(288.0, 270.0), vec2(width as f32, 84.0));
+        assert!(band.contains_rect(banner), "{words} words: {banner:?}");
     }
 }
 

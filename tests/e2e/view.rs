@@ -126,3 +126,10 @@ fn binding_another_controls_only_key_swaps_the_two() {
     assert_eq!(hands.keys([key(Key::V, true), key(Key::V, false)]).buttons, [Button::Focus].into_iter().collect());
     assert_eq!(hands.keys([key(Key::C, true)]).buttons, [Button::Special].into_iter().collect());
 }
+
+#[test]
+fn a_window_that_opens_without_the_focus_does_not_pause() {
+    let mut hands = Hands::default();
+    hands.keys([Event::WindowFocused(false), Event::WindowFocused(true)]);
+    assert!(!hands.controls.wants_pause());
+}

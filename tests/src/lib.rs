@@ -5,3 +5,4 @@ pub mod driver;
 pub mod folder;
 pub mod generate;
 pub mod invariants;
+pub mod tape;

@@ -135,6 +135,9 @@ impl Editor {
             self.notice.clear();
             self.document.end_gesture();
         }
+        if !was_playing {
+            curtain_view::clipboard::take_shortcuts(ctx);
+        }
         self.read_keyboard(ctx, was_playing);
 
         self.show_panels(ui);

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use curtain_shared::media::{MediaError, usual_extension};
 use curtain_shared::model::{Asset, AssetKind, Pair};
 use curtain_shared::part::file_name;
 use image::{ImageFormat, Rgba, RgbaImage};
@@ -10,7 +11,7 @@ use super::draft::{Draft, clean_name};
 
 /// An image as a file and as pixels.
 pub struct Picture {
-    pub png: Asset,
+    pub file: Asset,
     pub pixels: RgbaImage,
 }
 
@@ -20,11 +21,7 @@ pub type Content = Result<Vec<u8>, String>;
 impl Draft {
     /// The image in `file`, or else a placeholder of the expected size with frames of the size `cell`.
     pub fn picture(&mut self, file: &str, content: Content, expected: Pair, cell: Pair) -> Picture {
-        let picture = content.map(Asset::new).and_then(|png| {
-            let size = png.image_size()?;
-            let pixels = if self.afford_image(size) { png.decode_image()? } else { RgbaImage::new(1, 1) };
-            Ok(Picture { png, pixels })
-        });
+        let picture = content.and_then(|bytes| self.decode(Asset::new(bytes)).map_err(|cause| cause.to_string()));
         picture.unwrap_or_else(|cause| {
             self.note_about(file, format!("{}. A placeholder stands in for it.", cause.trim_end_matches('.')));
             let size = Pair(expected.0.clamp(1, 4096), expected.1.clamp(1, 4096));
@@ -32,13 +29,19 @@ impl Draft {
         })
     }
 
+    fn decode(&mut self, file: Asset) -> Result<Picture, MediaError> {
+        let pixels = if self.afford_image(file.image_size()?) { file.decode_image()? } else { RgbaImage::new(1, 1) };
+        Ok(Picture { file, pixels })
+    }
+
     /// Adds the sound in `file` and returns its path, which is empty if it had to be left out.
     pub fn add_sound(&mut self, file: &str, content: Content, name: &str) -> String {
-        match content.map(Asset::new).and_then(|sound| sound.verify(AssetKind::Sound).map(|()| sound)) {
-            Ok(sound) => {
-                let extension = if sound.bytes().starts_with(b"RIFF") { "wav" } else { "ogg" };
-                self.add_asset("sounds", name, extension, &sound)
-            }
+        let playable = content.map(Asset::new).and_then(|sound| {
+            sound.verify_whole(AssetKind::Sound).map_err(|cause| cause.to_string())?;
+            Ok(sound)
+        });
+        match playable {
+            Ok(sound) => self.add_asset("sounds", name, usual_extension(sound.bytes()).unwrap_or("mp3"), &sound),
             Err(cause) => {
                 self.note_about(file, format!("{}. The sound is left out.", cause.trim_end_matches('.')));
                 String::new()
@@ -46,9 +49,9 @@ impl Draft {
         }
     }
 
-    /// Adds a PNG file and returns its path.
-    pub fn add_image(&mut self, name: &str, png: &Asset) -> String {
-        self.add_asset("art", name, "png", png)
+    /// Adds an image and returns its path.
+    pub fn add_image(&mut self, name: &str, image: &Asset) -> String {
+        self.add_asset("art", name, usual_extension(image.bytes()).unwrap_or("png"), image)
     }
 
     fn add_asset(&mut self, folder: &str, name: &str, extension: &str, asset: &Asset) -> String {
@@ -70,7 +73,7 @@ impl Picture {
     pub fn new(pixels: RgbaImage) -> Self {
         let mut png = Cursor::new(Vec::new());
         pixels.write_to(&mut png, ImageFormat::Png).expect("an image that has pixels can be written to memory");
-        Self { png: Asset::new(png.into_inner()), pixels }
+        Self { file: Asset::new(png.into_inner()), pixels }
     }
 
     pub fn size(&self) -> Pair {

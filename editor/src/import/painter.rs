@@ -57,7 +57,7 @@ impl<'d> Painter<'d> {
                 let top = (row + 1) * sheet.tile.1 - picture.height();
                 imageops::replace(&mut pixels, picture, (column * sheet.tile.0).into(), top.into());
             }
-            let image = self.draft.add_image(&name, &Picture::new(pixels).png);
+            let image = self.draft.add_image(&name, &Picture::new(pixels).file);
             let tileset = Tileset { image, tile: sheet.tile, animations: sheet.animations, ..Tileset::default() };
             self.draft.project.tilesets.insert(name.clone(), tileset.into());
             self.stage.tilesets[sheet.index] = name;

@@ -115,7 +115,7 @@ impl Palette {
         }
         let current = cx.workspace.tileset.clone();
         let Some(tileset) = project.tilesets.get(&current) else {
-            widgets::empty_state(ui, "There is no tileset yet. Drop a PNG image on the window.");
+            widgets::empty_state(ui, "There is no tileset yet. Drop an image on the window.");
             if ui.vertical_centered(|ui| ui.button("Add an image…")).inner.clicked() {
                 cx.command(Command::AddAsset);
             }

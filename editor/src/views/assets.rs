@@ -14,7 +14,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     super::page(
         ui,
         "Sounds and files",
-        "Drop a PNG, WAV or Ogg file on the window, or put it in the project's folder.",
+        "Drop an image or a sound on the window, or put it in the project's folder.",
         |ui| {
             if ui.add(widgets::labelled_button(Icon::Add, "Add a file…")).clicked() {
                 cx.command(Command::AddAsset);

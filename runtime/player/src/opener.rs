@@ -34,6 +34,7 @@ impl Opener {
     }
 
     pub fn show(&mut self, ui: &mut Ui, pad: &PadState) -> Option<Player> {
+        curtain_view::clipboard::take_shortcuts(ui.ctx());
         let path = self.ask(ui, pad)?;
         ui.ctx().request_repaint();
         let player = Player::open(&path, &self.arguments, &self.data);

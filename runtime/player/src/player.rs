@@ -76,6 +76,11 @@ impl Player {
         })
     }
 
+    /// Plays its sounds through `audio`.
+    pub fn with_audio(self, audio: Audio) -> Self {
+        Self { audio, ..self }
+    }
+
     /// The last good version of the game.
     pub fn game(&self) -> &Game {
         &self.session.file.game
@@ -117,7 +122,7 @@ impl Player {
             }
         }
         let Session { file, progress, preferences, .. } = &self.session;
-        let notices = [&file.problem, &progress.problem, &preferences.problem, &self.notice];
+        let notices = [file.problem.as_ref(), progress.notice(), preferences.notice(), self.notice.as_ref()];
         canvas.notices(notices.into_iter().flatten().chain(self.complaint()));
     }
 
@@ -214,7 +219,14 @@ impl Player {
 
     fn start(&mut self, setup: Setup) {
         match Play::live(&self.session.file.game, setup) {
-            Ok(play) => (self.play, self.report, self.notice, self.pages) = (Some(play), None, None, Vec::new()),
+            Ok(play) => {
+                self.play = Some(play);
+                self.report = None;
+                self.notice = None;
+                self.pages.clear();
+                self.session.progress.dismiss_report();
+                self.session.preferences.dismiss_report();
+            }
             Err(cause) => self.notice = Some(cause),
         }
     }

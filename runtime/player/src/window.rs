@@ -24,7 +24,15 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
 
     let (report, failures) = mpsc::channel();
     let window = Window { player, opener: Opener::new(arguments, data), gamepads: Gamepads::default(), report };
-    curtain_view::window::run("curtain-player", viewport, |_| window).map_err(failure)?;
+    let create = |context: &eframe::CreationContext| {
+        // With a control on Ctrl, these would go off in the middle of a stage.
+        context.egui_ctx.options_mut(|options| {
+            options.quit_shortcuts.clear();
+            options.zoom_with_keyboard = false;
+        });
+        window
+    };
+    curtain_view::window::run("curtain-player", viewport, create).map_err(failure)?;
     failures.try_recv().map_or(Ok(()), Err)
 }
 

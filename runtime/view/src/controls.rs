@@ -30,6 +30,8 @@ pub struct Controls {
     spent: ControlSet,
     click: Option<(i16, i16)>,
     interrupted: bool,
+    /// The window had the keyboard in the last frame.
+    had_focus: bool,
 }
 
 const MOUSE: [(PointerButton, Control); 3] = [
@@ -53,7 +55,8 @@ impl Controls {
         playfield: Option<&Screen>,
         pad: PadState,
     ) {
-        (self.pressed, self.interrupted) = (ControlSet::default(), pad.unplugged);
+        self.pressed = ControlSet::default();
+        self.interrupted = pad.unplugged;
         let mut pressed_keys = Vec::new();
         let mut pointed = None;
         ctx.input(|input| {
@@ -71,10 +74,12 @@ impl Controls {
                         pointed = pointed.or(self.mouse[index].then_some(pos));
                     }
                     Event::PointerMoved(pos) if self.mouse.contains(&true) => pointed = Some(pos),
-                    Event::WindowFocused(false) => self.interrupted = true,
+                    // A window that is opening also says that it has no focus, which loses nothing.
+                    Event::WindowFocused(false) if self.had_focus => self.interrupted = true,
                     _ => {}
                 }
             }
+            self.had_focus = input.focused;
         });
         if let Some(point) = pointed.zip(playfield).map(|(pos, screen)| screen.to_playfield(pos)) {
             self.click = Some((point.x.round() as i16, point.y.round() as i16));

@@ -34,7 +34,8 @@ impl Gamepads {
         });
         let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let polled = state.clone();
-        (state.pressed, state.unplugged) = Default::default();
+        state.pressed.clear();
+        state.unplugged = false;
         drop(state);
         if ctx.input(|input| input.focused) {
             polled
@@ -44,10 +45,36 @@ impl Gamepads {
     }
 }
 
+#[cfg(feature = "gamepad")]
+const BUTTONS: [gilrs::Button; 19] = {
+    use gilrs::Button as B;
+    [
+        B::South,
+        B::East,
+        B::North,
+        B::West,
+        B::C,
+        B::Z,
+        B::LeftTrigger,
+        B::LeftTrigger2,
+        B::RightTrigger,
+        B::RightTrigger2,
+        B::Select,
+        B::Start,
+        B::Mode,
+        B::LeftThumb,
+        B::RightThumb,
+        B::DPadUp,
+        B::DPadDown,
+        B::DPadLeft,
+        B::DPadRight,
+    ]
+};
+
 /// Keeps the state up to date for as long as anyone has it.
 #[cfg(feature = "gamepad")]
 fn listen(shared: &std::sync::Weak<Mutex<PadState>>, ctx: &egui::Context) {
-    use gilrs::{Axis, EventType, ev::AxisOrBtn};
+    use gilrs::{Axis, EventType};
     let Ok(mut driver) = gilrs::Gilrs::new() else { return };
     let mut event = None;
     while let Some(shared) = shared.upgrade() {
@@ -61,11 +88,9 @@ fn listen(shared: &std::sync::Weak<Mutex<PadState>>, ctx: &egui::Context) {
         for (_, pad) in driver.gamepads() {
             next.connected = true;
             next.stick += past_dead_zone(egui::vec2(pad.value(Axis::LeftStickX), -pad.value(Axis::LeftStickY)));
-            for (code, _) in pad.state().buttons().filter(|(_, data)| data.is_pressed()) {
-                if let Some(AxisOrBtn::Btn(button)) = pad.axis_or_btn_name(code) {
-                    next.held.push(format!("{button:?}"));
-                }
-            }
+            // Only `is_pressed` knows the D-pad of a pad that is not in gilrs's list.
+            let held = BUTTONS.into_iter().filter(|button| pad.is_pressed(*button));
+            next.held.extend(held.map(|button| format!("{button:?}")));
         }
         let has_changed = *state != next;
         *state = next;

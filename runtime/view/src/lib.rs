@@ -2,6 +2,7 @@
 
 pub mod art;
 pub mod audio;
+pub mod clipboard;
 pub mod clock;
 pub mod controls;
 mod gamepad;
@@ -12,6 +13,4 @@ pub mod preferences;
 pub mod raster;
 pub mod scene;
 pub mod screen;
-#[cfg(feature = "sound")]
-mod speaker;
 pub mod window;

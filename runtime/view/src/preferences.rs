@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use curtain_shared::model::Settings;
 use curtain_shared::part::file_name;
-use curtain_shared::problem::Problem;
+use curtain_shared::problem::{Problem, ProblemKind};
 use curtain_shared::reflect::{Model, model};
 use curtain_shared::{FORMAT_VERSION, disk, limits, text};
 
@@ -126,10 +126,22 @@ impl DataFolder {
             return Ok(T::default());
         }
         let name = path.to_string_lossy();
-        text::read_versioned(
-            &name,
-            &disk::read_file(&path, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?,
-        )
+        let bytes = disk::read_file(&path, limits::RON_FILE_BYTES)
+            .map_err(|cause| Problem::in_file(&name, cause).of_kind(ProblemKind::Unreadable))?;
+        text::read_versioned(&name, &bytes)
+    }
+
+    /// Renames a damaged file, without replacing an earlier one. Returns its new name.
+    pub fn set_aside(&self, file: &str) -> std::io::Result<String> {
+        let mut name = format!("{file}.damaged");
+        for number in 2.. {
+            if !self.0.join(&name).exists() {
+                break;
+            }
+            name = format!("{file}.damaged-{number}");
+        }
+        std::fs::rename(self.0.join(file), self.0.join(&name))?;
+        Ok(name)
     }
 
     pub fn save(&self, file: &str, value: &impl Model) -> Result<(), String> {

@@ -15,6 +15,8 @@ pub fn run<A: eframe::App + 'static>(
     let options = eframe::NativeOptions {
         viewport: viewport.with_app_id(app_id).with_icon(icon),
         persistence_path: Some(crate::preferences::DataFolder::of_user().0.join(format!("{app_id}-window.ron"))),
+        // See `clipboard`.
+        clipboard_shortcuts: false,
         ..Default::default()
     };
     let creator: eframe::AppCreator = Box::new(|context| {

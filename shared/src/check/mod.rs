@@ -1,5 +1,6 @@
 //! The errors that can be found without playing: bad names, ranges, formulas and sizes.
 
+mod files;
 mod structure;
 mod values;
 
@@ -7,6 +8,7 @@ use crate::model::Project;
 use crate::problem::Problem;
 use crate::{uses, weight};
 
+pub use files::{check_loading, check_media};
 pub use values::check as check_value;
 
 /// Past this many, one more problem says that there are others.

@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crate::inherit::Resolved;
-use crate::model::{Class, Frame, Pair, Project, Settings, Sprite, Stage, Tileset};
+use crate::model::{Asset, Class, Frame, Pair, Project, Settings, Sprite, Stage, Tileset};
 use crate::problem::Problem;
 use crate::reflect::{Path, Refers, Shape};
-use crate::uses::Site;
+use crate::uses::{Site, used_assets};
 use crate::{formula, limits, path};
 
 /// Remembers the names that have a limit across the project.
@@ -67,10 +67,16 @@ fn frame(frame: &Frame) -> Vec<Fault> {
 }
 
 fn images(project: &Project) -> Vec<Fault> {
-    let sizes = project.assets.values().filter_map(|asset| asset.image_size().ok());
-    let pixels: u64 = sizes.map(|Pair(width, height)| u64::from(width) * u64::from(height)).sum();
-    let message = format!("The images have {pixels} pixels in all; the limit is {}.", limits::IMAGE_PIXELS);
-    (pixels > limits::IMAGE_PIXELS).then_some((Path::new(), message)).into_iter().collect()
+    let pixels_of = |asset: &Asset| asset.image_size().map_or(0, Pair::area);
+    // Finding what is used takes a walk through the project, which most projects can be spared.
+    if project.assets.values().map(pixels_of).sum::<u64>() <= limits::IMAGE_PIXELS {
+        return Vec::new();
+    }
+    let pixels: u64 = used_assets(project).into_iter().filter_map(|path| project.assets.get(path)).map(pixels_of).sum();
+    if pixels <= limits::IMAGE_PIXELS {
+        return Vec::new();
+    }
+    vec![(Path::new(), format!("The images have {pixels} pixels in all; the limit is {}.", limits::IMAGE_PIXELS))]
 }
 
 fn stage(project: &Project, stage: &Stage) -> Vec<Fault> {
@@ -142,7 +148,7 @@ fn class(resolved: &Resolved) -> Vec<Fault> {
 }
 
 fn sprite(project: &Project, sprite: &Sprite) -> Vec<Fault> {
-    let Some(Ok(image)) = project.asset(&sprite.image).map(crate::model::Asset::image_size) else { return Vec::new() };
+    let Some(Ok(image)) = project.asset(&sprite.image).map(Asset::image_size) else { return Vec::new() };
     let sheet = Tileset { tile: sprite.size, margin: sprite.margin, spacing: sprite.spacing, ..Tileset::default() };
     let cells = sheet.tiles_in(image);
     let outside = sprite.frames.iter().position(|frame| frame.0 >= cells.0 || frame.1 >= cells.1);

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use crate::builtin::builtin;
 use crate::inherit::Sample;
 use crate::limits;
+use crate::media::MediaError;
 use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, PerRank, Point, Project, Value};
 use crate::problem::did_you_mean;
 use crate::reflect::{Refers, Shape};
@@ -132,11 +133,16 @@ fn name(project: &Project, site: &Site) -> Result<(), String> {
         Refers::State => site.class.is_some_and(|class| class.states.contains_key(name)),
         Refers::Parameter => kind_of(name) == Some(ParamKind::Path),
     };
-    let is_file = matches!(refers, Refers::Image | Refers::Sound);
+    let is_file = refers.asset_kind().is_some();
     if exists {
         Ok(())
     } else if is_file && (name.starts_with('/') || name.contains(':') || name.split('/').any(|piece| piece == "..")) {
         Err(format!("{name:?} is outside the project. Copy the file in, and give its path from the project's folder."))
+    } else if let Some(kind) = refers.asset_kind()
+        && AssetKind::of(name) != Some(kind)
+        && name.contains('.')
+    {
+        Err(format!("{name:?} cannot be used. {}", MediaError::unread_extension(kind, name)))
     } else {
         let noun = if refers == Refers::Parameter { "path parameter".to_owned() } else { refers.noun() };
         Err(format!("There is no {noun} {name:?}{}", did_you_mean(name, known_names(project, site.class, refers))))

@@ -1,20 +1,21 @@
 //! Images and sounds, and the sprites cut from images.
 
-use std::io::Cursor;
 use std::sync::{Arc, OnceLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use image::{ImageFormat, ImageReader, RgbaImage};
+use image::RgbaImage;
 use serde::de::{Deserialize, Deserializer, Error};
 
 use super::Pair;
 use crate::limits;
+pub use crate::media::AssetKind;
+use crate::media::{self, MediaError};
 use crate::reflect::{leaf, model};
 
 /// A picture or a looping animation, cut from a sheet.
 #[model]
 pub struct Sprite {
-    /// The PNG file.
+    /// The image file.
     #[field(refers = Image, always)]
     pub image: String,
     /// The width and height of one frame.
@@ -54,30 +55,23 @@ pub(super) fn cell_corner(cell: Pair, size: Pair, margin: Pair, spacing: u32) ->
 pub struct Asset {
     bytes: Arc<Vec<u8>>,
     hash: u64,
-    /// Each sprite asks, and finding out can mean reading the whole file.
-    image_size: Arc<OnceLock<Result<Pair, String>>>,
+    findings: Arc<Findings>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AssetKind {
-    Image,
-    Sound,
-}
-
-impl AssetKind {
-    pub fn of(path: &str) -> Option<Self> {
-        match &*path.rsplit_once('.')?.1.to_ascii_lowercase() {
-            "png" => Some(Self::Image),
-            "wav" | "ogg" => Some(Self::Sound),
-            _ => None,
-        }
-    }
+/// What decoding has shown so far. Every check asks again, and finding out is slow.
+#[derive(Default)]
+struct Findings {
+    image_size: OnceLock<Result<Pair, MediaError>>,
+    whole_image: OnceLock<Result<(), MediaError>>,
+    #[cfg(feature = "sound")]
+    sound_start: OnceLock<Result<(), MediaError>>,
+    whole_sound: OnceLock<Result<(), MediaError>>,
 }
 
 impl Asset {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
-        Self { hash: xxhash_rust::xxh3::xxh3_64(&bytes), bytes: Arc::new(bytes), image_size: Arc::default() }
+        Self { hash: xxhash_rust::xxh3::xxh3_64(&bytes), bytes: Arc::new(bytes), findings: Arc::default() }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -89,38 +83,56 @@ impl Asset {
         self.hash
     }
 
-    /// The size of a whole PNG image within the limits, without decoding it.
-    pub fn image_size(&self) -> Result<Pair, String> {
-        self.image_size.get_or_init(|| self.read_image_size()).clone()
+    /// The size of an image that is within the limits, without decoding it.
+    pub fn image_size(&self) -> Result<Pair, MediaError> {
+        self.findings.image_size.get_or_init(|| media::image::size(self.bytes())).clone()
     }
 
-    fn read_image_size(&self) -> Result<Pair, String> {
-        let (width, height) = self.png().into_dimensions().map_err(|error| format!("Not a PNG image: {error}"))?;
-        if width.max(height) > limits::IMAGE_SIDE {
-            return Err(format!("The image is {width}×{height}; the limit is {} on a side", limits::IMAGE_SIDE));
-        }
-        if !self.bytes.windows(4).rev().any(|chunk| chunk == b"IEND") {
-            return Err("The PNG image is cut short".to_owned());
-        }
-        Ok(Pair(width, height))
+    pub fn decode_image(&self) -> Result<RgbaImage, MediaError> {
+        let image = media::image::decode(self.bytes());
+        self.findings.whole_image.get_or_init(|| image.as_ref().map(drop).map_err(Clone::clone));
+        image
     }
 
-    pub fn decode_image(&self) -> Result<RgbaImage, String> {
-        self.image_size()?;
-        Ok(self.png().decode().map_err(|error| format!("The PNG image is damaged: {error}"))?.into_rgba8())
-    }
-
-    /// Says why these bytes cannot be a file of that kind.
-    pub fn verify(&self, kind: AssetKind) -> Result<(), String> {
+    /// Reads the file's headers, which is quick. Without the `sound` feature, every sound passes.
+    pub fn verify_start(&self, kind: AssetKind) -> Result<(), MediaError> {
         match kind {
             AssetKind::Image => self.image_size().map(drop),
-            AssetKind::Sound if self.bytes.starts_with(b"RIFF") || self.bytes.starts_with(b"OggS") => Ok(()),
-            AssetKind::Sound => Err("Not a WAV or Ogg sound".to_owned()),
+            #[cfg(feature = "sound")]
+            AssetKind::Sound => {
+                self.findings.sound_start.get_or_init(|| media::sound::SoundReader::open(self).map(drop)).clone()
+            }
+            #[cfg(not(feature = "sound"))]
+            AssetKind::Sound => Ok(()),
         }
     }
 
-    fn png(&self) -> ImageReader<Cursor<&[u8]>> {
-        ImageReader::with_format(Cursor::new(self.bytes()), ImageFormat::Png)
+    /// Decodes all of the file. Without the `sound` feature, every sound passes.
+    pub fn verify_whole(&self, kind: AssetKind) -> Result<(), MediaError> {
+        match kind {
+            AssetKind::Image => match self.findings.whole_image.get() {
+                Some(verdict) => verdict.clone(),
+                None => self.decode_image().map(drop),
+            },
+            #[cfg(feature = "sound")]
+            AssetKind::Sound => self.findings.whole_sound.get_or_init(|| media::sound::measure(self).map(drop)).clone(),
+            #[cfg(not(feature = "sound"))]
+            AssetKind::Sound => Ok(()),
+        }
+    }
+
+    /// Whether all of it has been decoded before, without a fault.
+    pub fn is_known_to_be_whole(&self) -> bool {
+        [&self.findings.whole_image, &self.findings.whole_sound].iter().any(|verdict| verdict.get() == Some(&Ok(())))
+    }
+
+    /// Refuses an image that cannot be laid out. A game plays without a sound, so loading takes any.
+    pub fn verify_for_loading(&self, path: &str) -> Result<(), MediaError> {
+        match AssetKind::of(path) {
+            Some(AssetKind::Image) => self.image_size().map(drop),
+            Some(AssetKind::Sound) => Ok(()),
+            None => Err(MediaError::unread_extension(AssetKind::Image, path)),
+        }
     }
 }
 

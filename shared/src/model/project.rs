@@ -24,7 +24,7 @@ pub struct Project {
     pub stages: Map<Shared<Stage>>,
     /// The files in `waves/`.
     pub waves: Map<Shared<Wave>>,
-    /// The PNG, WAV and Ogg files, by their path in the project.
+    /// The images and sounds, by their path in the project.
     pub assets: Map<Asset>,
 }
 

@@ -8,7 +8,7 @@ use crate::reflect::model;
 /// A sheet of tiles. A tile is known by its column and row, so the sheet can grow.
 #[model]
 pub struct Tileset {
-    /// The PNG file.
+    /// The image file.
     #[field(refers = Image, always)]
     pub image: String,
     /// The width and height of one tile. One that is larger than a map's cell stands on the cell's bottom left.

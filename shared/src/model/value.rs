@@ -40,6 +40,13 @@ pub struct Pair(
     #[serde(deserialize_with = "whole_number")] pub u32,
 );
 
+impl Pair {
+    /// The cells or pixels of a size.
+    pub fn area(self) -> u64 {
+        u64::from(self.0) * u64::from(self.1)
+    }
+}
+
 /// One number for each rank, from D to S.
 pub type PerRank = [f64; 5];
 

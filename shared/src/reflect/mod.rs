@@ -12,6 +12,8 @@ pub use containers::{Map, Shared};
 pub use curtain_derive::model;
 pub use path::{Path, Step};
 
+use crate::media::AssetKind;
+
 /// A value of the model. Its children are a record's fields, a list's items or a map's values.
 #[allow(unused_variables, reason = "the defaults suit a leaf")]
 pub trait Reflect: Any + Send + Sync {
@@ -153,6 +155,15 @@ impl FieldInfo {
 }
 
 impl Refers {
+    /// The kind of file that it names, if it names an image or a sound.
+    pub fn asset_kind(self) -> Option<AssetKind> {
+        match self {
+            Self::Image => Some(AssetKind::Image),
+            Self::Sound => Some(AssetKind::Sound),
+            _ => None,
+        }
+    }
+
     pub fn noun(self) -> String {
         words(&format!("{self:?}")).to_lowercase()
     }

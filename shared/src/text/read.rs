@@ -9,7 +9,7 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
 use super::scan::{self, Kind};
 use super::{budget, syntax};
 use crate::model::AssetKind;
-use crate::problem::{Location, Problem, did_you_mean};
+use crate::problem::{Location, Problem, ProblemKind, did_you_mean};
 use crate::{FORMAT_VERSION, limits};
 
 /// What an item of a list takes in memory, besides any record in it.
@@ -29,7 +29,7 @@ pub fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T
                 "This file has format version {version}, and this Curtain reads up to version {FORMAT_VERSION}. \
                  Use a newer Curtain."
             );
-            Err(at(file, &text[..offset], message))
+            Err(at(file, &text[..offset], message).of_kind(ProblemKind::TooNew))
         }
         _ => from_ron(file, text),
     }

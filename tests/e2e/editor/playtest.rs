@@ -321,3 +321,26 @@ fn a_solid_wall_is_marked_as_not_survived_and_the_same_wall_with_a_gap_is_eviden
         assert_eq!(driver.shows("no hit and no bomb"), !is_solid);
     }
 }
+
+#[test]
+fn the_zoomed_out_timeline_shows_a_spike_of_a_few_ticks() {
+    for delay in [0, 7, 16] {
+        let mut project = project_with(&format!(
+            r#"(id: "a", at: (9, 28), kind: Generator(class: "flash", delay: {delay})),
+               (id: "b", at: (9, 2), kind: Generator(class: "flash", delay: 30000, overrides: {{"shots": 1}}))"#
+        ));
+        let flash = r#"(params: {"shots": (default: 300)}, states: {"a": (move: Teleport(x: 100, y: 100),
+            on: [(when: After(5), actions: [Fire(shape: Ring(count: "shots"), bullet: (lifetime: 2)), Vanish])])})"#;
+        project.classes.insert("flash".to_owned(), curtain_shared::text::from_ron("flash", flash).unwrap());
+        let driver = Driver::on(&project);
+        assert_eq!(driver.editor().playtest.forecast.as_ref().unwrap().end.results.peak_bullets, 300);
+
+        // The plot is scaled to the peak, so a column that shows it is the only one of any height.
+        let pink = egui::Color32::from_rgb(0xee, 0x7f, 0xbe).gamma_multiply(0.65);
+        let plot = driver.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            egui::Shape::Mesh(mesh) if mesh.vertices.first()?.color == pink => Some(mesh.calc_bounds()),
+            _ => None,
+        });
+        assert!(plot.unwrap().height() > 10.0, "with a delay of {delay}");
+    }
+}

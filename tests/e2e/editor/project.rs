@@ -61,7 +61,7 @@ fn images_become_sprites_and_tilesets_and_sounds_are_added() {
     );
     driver.undoable(|d| d.command_with_path("Add an image", &beep), |d| assert!(d.shows("Listen to sounds/beep.wav")));
     driver.command_with_path("Add an image", &driver.folder().join("project.ron"));
-    assert!(driver.shows("Choose a PNG image"));
+    assert!(driver.shows("The file's format is RON. Images can be PNG"));
 }
 
 #[test]

@@ -202,10 +202,11 @@ fn files_are_found_in_any_case_but_never_outside_the_game() {
     let folder = tempfile::tempdir().unwrap();
     game.write_data(&folder.path().join("game"));
     write(folder.path(), "game/Game.rpgproject", "RPGMV 1.6.2");
-    write(folder.path(), "game/audio/bgm/THE\u{300}ME.ogg", "OggS theme");
-    write(folder.path(), "secret.ogg", "OggS secret");
+    let theme = include_bytes!("../../fixtures/sounds/tone.ogg");
+    write(folder.path(), "game/audio/bgm/THE\u{300}ME.ogg", theme);
+    write(folder.path(), "secret.ogg", theme);
     let imported = imported(&folder.path().join("game/Game.rpgproject"));
-    assert_eq!(imported.project.assets[&imported.project.stages[0].music].bytes(), b"OggS theme");
+    assert_eq!(imported.project.assets[&imported.project.stages[0].music].bytes(), theme);
     assert!(!imported.project.assets.keys().any(|path| path.contains("secret")));
     assert_reported(&imported, &["secret.ogg", "outside"]);
 }

@@ -50,7 +50,7 @@ impl FilePurpose {
             Self::SaveAs(_) => ["Save as", "A folder that is new or empty.", "Save"],
             Self::AddAsset => [
                 "Add an image or a sound",
-                "A PNG, WAV or Ogg file to copy into the project. You can also drop one on the window.",
+                "An image or a sound to copy into the project. You can also drop one on the window.",
                 "Add",
             ],
             Self::AddTiledMap => ["Add a Tiled map", "A .tmx file. It becomes a new stage.", "Add"],

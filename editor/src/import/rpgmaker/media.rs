@@ -152,7 +152,7 @@ impl Media {
         let copy = || {
             let picture = image.load(game, draft);
             let name = if image.folder == "faces" { format!("{}_faces", image.name) } else { image.name.to_owned() };
-            (draft.add_image(&name, &picture.png), picture.size())
+            (draft.add_image(&name, &picture.file), picture.size())
         };
         self.sheets.entry((image.folder, image.name.to_owned())).or_insert_with(copy).clone()
     }
@@ -165,7 +165,9 @@ fn read(folder: &Folder, file: &str) -> Content {
         let has = |extension: &str| !folder.has(file) && folder.has(&format!("{stem}.{extension}"));
         match cause {
             _ if ["rpgmvp", "rpgmvo", "rpgmvm", "png_", "ogg_"].into_iter().any(has) => "The file is encrypted.".into(),
-            _ if has("m4a") => "The game has it only as M4A, and Curtain plays Ogg and WAV.".into(),
+            _ if has("m4a") => {
+                format!("The game has it only as M4A. {}", curtain_shared::model::AssetKind::Sound.advice())
+            }
             cause => cause,
         }
     })

@@ -153,7 +153,7 @@ impl<'m, 'd> Tiles<'m, 'd> {
     fn keep(&mut self, source: &tiled::Tileset, sheet: &Sheet) -> String {
         let draft = &mut *self.painter.draft;
         let name = source.image.as_ref().map(|image| stem(&image.source)).unwrap_or_default();
-        let mut tileset = Tileset { image: draft.add_image(&name, &sheet.picture.png), ..sheet.layout.clone() };
+        let mut tileset = Tileset { image: draft.add_image(&name, &sheet.picture.file), ..sheet.layout.clone() };
         for (id, tile) in source.tiles().collect::<std::collections::BTreeMap<_, _>>() {
             let Some(cell) = sheet.cell(id) else { continue };
             if tile.collision.is_some() || tile.properties.get("solid") == Some(&PropertyValue::BoolValue(true)) {

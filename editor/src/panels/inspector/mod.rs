@@ -53,7 +53,7 @@ fn tileset(ui: &mut Ui, cx: &mut Context, name: &str) {
 fn sprite(ui: &mut Ui, cx: &mut Context) {
     let name = cx.workspace.sprite.clone();
     let Some(sprite) = cx.project.sprites.get(&name) else {
-        return widgets::empty_state(ui, "Choose a sprite, or drop a PNG image on the window to make one.");
+        return widgets::empty_state(ui, "Choose a sprite, or drop an image on the window to make one.");
     };
     widgets::heading(ui, "Sprite", |ui| {
         if icon_button(ui, Icon::Delete, "Delete the sprite").clicked() {

@@ -14,7 +14,7 @@ const STEP: f32 = 3.0;
 /// The middle of each column, with the samples that fall in it.
 fn columns<'a>(lane: &Lane<'a>) -> impl Iterator<Item = (f32, &'a [Sample])> {
     let (axis, samples) = (lane.axis, &lane.forecast.samples);
-    (0..(axis.x.span() / STEP) as usize).filter_map(move |column| {
+    (0..(axis.x.span() / STEP).ceil() as usize).filter_map(move |column| {
         let x = axis.x.min + column as f32 * STEP;
         let from = axis.tick_at(x) as usize;
         let within = samples.get(from..(axis.tick_at(x + STEP) as usize).max(from + 1).min(samples.len()));
@@ -35,13 +35,12 @@ fn line(lane: &Lane, points: &[(f32, f32)], least: f32, most: f32, colour: Color
 
 pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
     let theme = Theme::of(ui);
-    // A column shows its peak, looked for in at most 6 samples, so that a long run costs no more than a short one.
-    let peaks = |value: fn(&Sample) -> f32| -> Vec<_> {
-        columns(lane)
-            .map(|(x, samples)| (x, samples.iter().step_by(samples.len() / 6 + 1).map(value).fold(0.0, f32::max)))
-            .collect()
+    // A column shows the peak of all its ticks, so that a spike of one tick shows at any zoom.
+    let peaks = |value: fn(&Sample) -> u32| -> Vec<_> {
+        columns(lane).map(|(x, samples)| (x, samples.iter().map(value).max().unwrap_or(0) as f32)).collect()
     };
-    let (bullets, enemies) = (peaks(|sample| sample.bullets as f32), peaks(|sample| sample.enemies.into()));
+    let bullets = peaks(|sample| sample.bullets);
+    let enemies = peaks(|sample| sample.enemies.into());
     let most = (lane.forecast.end.results.peak_bullets as f32).max(1.0);
     let mut mesh = Mesh::default();
     for (x, value) in bullets {
@@ -73,7 +72,8 @@ pub fn danger(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
     let index_at = |x: f32| lane.axis.tick_at(x) as usize / DANGER_INTERVAL as usize;
     let mut mesh = Mesh::default();
     for (x, _) in columns(lane) {
-        let within = shares.get(index_at(x - STEP / 2.0)..=index_at(x + STEP / 2.0)).unwrap_or_default();
+        let end = (index_at(x + STEP / 2.0) + 1).min(shares.len());
+        let within = shares.get(index_at(x - STEP / 2.0)..end).unwrap_or_default();
         let danger = (1.0 - within.iter().copied().fold(1.0, f32::min)).sqrt();
         let colour =
             theme.waiting.lerp_to_gamma(theme.stopped, (danger * 1.4).min(1.0)).gamma_multiply((danger * 1.3).min(1.0));

@@ -22,7 +22,8 @@ pub struct Canvas<'a> {
 }
 
 const MIDDLE: f32 = CANVAS.x / 2.0;
-const WIDEST_TEXT: f32 = CANVAS.x - 48.0;
+const SIDE_MARGIN: f32 = 24.0;
+const WIDEST_TEXT: f32 = CANVAS.x - 2.0 * SIDE_MARGIN;
 
 impl<'a> Canvas<'a> {
     pub fn new(ui: &'a Ui, navigation: Navigation) -> Self {
@@ -53,18 +54,32 @@ impl<'a> Canvas<'a> {
         self.centred(100.0, detail, 16.0, DIM);
     }
 
-    /// Large, spaced capitals that shrink to fit.
+    /// Large, spaced capitals across the canvas.
     pub fn banner(&self, y: f32, text: &str, size: f32) {
-        let lay_out = |size: f32| self.line(&text.to_uppercase(), size, size * 0.14, f32::INFINITY);
-        let size = (size * WIDEST_TEXT * self.scale() / lay_out(size).size().x).clamp(12.0, size);
-        let galley = lay_out(size);
+        self.banner_within(CANVAS.x, y, text, size);
+    }
+
+    /// Capitals that shrink to fit a width, then take a second line, and then are cut short.
+    pub fn banner_within(&self, width: f32, y: f32, text: &str, size: f32) {
+        const SMALLEST: f32 = 18.0;
+        let width = (width.min(CANVAS.x) - 2.0 * SIDE_MARGIN).max(SMALLEST) * self.scale();
+        let lay_out = |size: f32, max_width: f32| {
+            let mut job = LayoutJob::single_section(text.to_uppercase(), self.format(size, size * 0.14));
+            job.wrap = TextWrapping { max_width, max_rows: 2, ..TextWrapping::default() };
+            job.halign = egui::Align::Center;
+            self.ui.painter().layout_job(job)
+        };
+        // A little less than fits, as letters are rounded to pixels.
+        let fitting = 0.97 * size * width / lay_out(size, f32::INFINITY).size().x;
+        let size = fitting.max(SMALLEST).min(size);
+        let galley = lay_out(size, width);
         let rect = Align2::CENTER_CENTER.anchor_size(self.to_window * pos2(MIDDLE, y), galley.size());
         // The font has one weight, so a heavier one is made by overprinting.
         let weight = size * self.scale() * 0.022;
         for (drop, colour) in [(4.5, Color32::from_black_alpha(70)), (2.2, EMBER), (0.0, GOLD)] {
             for step in 0..8 {
                 let offset = egui::Vec2::angled(step as f32 * std::f32::consts::FRAC_PI_4) + vec2(0.0, drop);
-                self.ui.painter().galley(rect.min + offset * weight, galley.clone(), colour);
+                self.ui.painter().galley(rect.center_top() + offset * weight, galley.clone(), colour);
             }
         }
         self.announce(rect, text);
@@ -89,10 +104,14 @@ impl<'a> Canvas<'a> {
 
     /// One line, shortened to a width. Its colour is chosen when it is printed.
     pub(super) fn line(&self, text: &str, size: f32, spacing: f32, width: f32) -> Arc<Galley> {
-        let format = TextFormat::simple(FontId::proportional(size * self.scale()), Color32::PLACEHOLDER);
-        let format = TextFormat { extra_letter_spacing: spacing * self.scale(), ..format };
+        let format = self.format(size, spacing);
         let wrap = TextWrapping::truncate_at_width(width * self.scale());
         self.ui.painter().layout_job(LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format) })
+    }
+
+    fn format(&self, size: f32, spacing: f32) -> TextFormat {
+        let plain = TextFormat::simple(FontId::proportional(size * self.scale()), Color32::PLACEHOLDER);
+        TextFormat { extra_letter_spacing: spacing * self.scale(), ..plain }
     }
 
     /// Returns the place in the window.

@@ -1,5 +1,12 @@
 //! Music and effects. Without the `sound` feature, or without a sound device, the game is simply silent.
 
+#[cfg(feature = "sound")]
+mod decoded;
+#[cfg(feature = "sound")]
+mod mixer;
+#[cfg(feature = "sound")]
+mod speaker;
+
 use curtain_runtime::world::{Cue, Outcome, Sound};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Asset, Project};
@@ -8,13 +15,35 @@ use crate::preferences::Preferences;
 
 #[derive(Default)]
 pub struct Audio {
-    /// What is playing, and how loud. Sounds are known by their content, so a changed file takes over at once.
-    music: Option<(Asset, f64)>,
+    music: Option<Playback>,
     #[cfg(feature = "sound")]
-    device: crate::speaker::Speaker,
+    speaker: speaker::Speaker,
+}
+
+/// A sound, and how to play it.
+#[derive(Clone, PartialEq)]
+struct Playback {
+    path: String,
+    asset: Asset,
+    /// What its samples are multiplied by.
+    gain: f64,
+}
+
+#[cfg_attr(not(feature = "sound"), allow(dead_code))]
+enum Request {
+    Effect(Playback),
+    Music(Option<Playback>),
 }
 
 impl Audio {
+    /// Plays through whatever `open` gives, in place of the system's sound device.
+    #[cfg(feature = "sound")]
+    pub fn through<B: kira::backend::Backend + 'static>(
+        open: impl Fn() -> Option<kira::AudioManager<B>> + Send + 'static,
+    ) -> Self {
+        Self { music: None, speaker: speaker::Speaker::start(open) }
+    }
+
     /// Plays the sounds of the last tick.
     pub fn play_tick(&mut self, game: &Game, world: &World, preferences: &Preferences) {
         for path in sounds_of(game, world) {
@@ -29,26 +58,44 @@ impl Audio {
     }
 
     pub fn play(&mut self, project: &Project, path: &str, preferences: &Preferences) {
-        #[cfg(feature = "sound")]
-        if let Some(sound) = project.asset(path).filter(|_| preferences.effects_volume > 0.0) {
-            self.device.play(sound, preferences.effects_volume);
+        if let Some(sound) = Playback::of(project, path, preferences.effects_volume)
+            && sound.gain > 0.0
+        {
+            self.send(Request::Effect(sound));
         }
-        #[cfg(not(feature = "sound"))]
-        let _ = (project, path, preferences);
     }
 
     /// Loops the music at this path, or stops it if there is none. The same music plays on undisturbed.
     pub fn set_music(&mut self, project: &Project, path: &str, preferences: &Preferences) {
-        let music = project.asset(path).map(|music| (music.clone(), preferences.music_volume));
+        let music = Playback::of(project, path, preferences.music_volume);
         if music != self.music {
-            #[cfg(feature = "sound")]
-            self.device.set_music(music.as_ref().map(|(music, volume)| (music, *volume)));
+            self.send(Request::Music(music.clone()));
             self.music = music;
         }
     }
 
     pub fn music(&self) -> Option<&Asset> {
-        self.music.as_ref().map(|(music, _)| music)
+        self.music.as_ref().map(|music| &music.asset)
+    }
+
+    #[cfg_attr(not(feature = "sound"), allow(unused_variables))]
+    fn send(&self, request: Request) {
+        #[cfg(feature = "sound")]
+        self.speaker.send(request);
+    }
+}
+
+impl Playback {
+    /// `slider` is the player's volume. Squaring it makes equal steps sound about equal.
+    fn of(project: &Project, path: &str, slider: f64) -> Option<Self> {
+        let asset = project.asset(path)?.clone();
+        Some(Self { path: path.to_owned(), asset, gain: slider.clamp(0.0, 1.0).powi(2) })
+    }
+
+    /// Whether one can go on as the other. Sounds are known by their content, so a changed file takes over at once.
+    #[cfg(feature = "sound")]
+    fn is_same_piece(&self, other: &Self) -> bool {
+        self.asset == other.asset
     }
 }
 

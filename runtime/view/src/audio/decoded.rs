@@ -1,0 +1,111 @@
+//! Sounds in the forms that kira plays.
+
+use curtain_shared::media::MediaError;
+use curtain_shared::media::sound::{self, Loop, SoundReader, Stereo};
+use curtain_shared::model::Asset;
+use kira::Frame;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
+use kira::sound::streaming::{Decoder, StreamingSoundData};
+
+use super::Playback;
+
+/// A longer effect is streamed, since decoding it whole could take any amount of memory.
+const MOST_DECODED_SECONDS: usize = 10;
+
+pub enum Effect {
+    Short(Box<StaticSoundData>),
+    Long { frames: u64 },
+}
+
+impl Effect {
+    pub fn load(asset: &Asset) -> Result<Self, MediaError> {
+        let mut reader = SoundReader::open(asset)?;
+        let sample_rate = reader.sample_rate();
+        let mut frames = Vec::new();
+        while let Some(more) = reader.read()? {
+            frames.extend(more.into_iter().map(frame));
+            if frames.len() > MOST_DECODED_SECONDS * sample_rate as usize {
+                return Ok(Self::Long { frames: sound::measure(asset)? });
+            }
+        }
+        if frames.is_empty() {
+            return Err(MediaError::Empty);
+        }
+        let settings = StaticSoundSettings::default();
+        Ok(Self::Short(Box::new(StaticSoundData { sample_rate, frames: frames.into(), settings, slice: None })))
+    }
+}
+
+/// A stream that plays once, and is this many frames long.
+pub fn once(asset: &Asset, frames: u64) -> Result<StreamingSoundData<MediaError>, MediaError> {
+    let reader = SoundReader::open(asset)?;
+    Ok(StreamingSoundData::from_decoder(Repeating { reader, looped: Loop::default(), position: 0, frames }))
+}
+
+/// A stream that never ends.
+pub fn music(music: &Playback) -> Result<StreamingSoundData<MediaError>, MediaError> {
+    let mut reader = SoundReader::open(&music.asset)?;
+    let looped = reader.tagged_loop();
+    Ok(StreamingSoundData::from_decoder(Repeating { reader, looped, position: 0, frames: u64::MAX }))
+}
+
+/// Plays a sound from its start, and then its loop again and again.
+///
+/// kira's own loops need the sound's length beforehand, and lose frames at the seam of a compressed sound.
+struct Repeating {
+    reader: SoundReader,
+    looped: Loop,
+    /// In the file.
+    position: u64,
+    /// How many frames kira takes in all.
+    frames: u64,
+}
+
+impl Repeating {
+    /// The next frames before the loop's end.
+    fn read(&mut self) -> Result<Option<Vec<Stereo>>, MediaError> {
+        let left = self.looped.end.map_or(u64::MAX, |end| end.saturating_sub(self.position));
+        if left == 0 {
+            return Ok(None);
+        }
+        let Some(mut frames) = self.reader.read()? else { return Ok(None) };
+        frames.truncate(left.min(frames.len() as u64) as usize);
+        self.position += frames.len() as u64;
+        Ok(Some(frames))
+    }
+}
+
+impl Decoder for Repeating {
+    type Error = MediaError;
+
+    fn sample_rate(&self) -> u32 {
+        self.reader.sample_rate()
+    }
+
+    fn num_frames(&self) -> usize {
+        usize::try_from(self.frames).unwrap_or(usize::MAX)
+    }
+
+    fn decode(&mut self) -> Result<Vec<Frame>, MediaError> {
+        let mut frames = self.read()?;
+        if frames.is_none() {
+            // Tags that were written for a longer recording can point past this one's end.
+            if self.looped.start >= self.position {
+                self.looped = Loop::default();
+            }
+            self.reader.seek(self.looped.start)?;
+            self.position = self.looped.start;
+            frames = self.read()?;
+        }
+        Ok(frames.ok_or(MediaError::Empty)?.into_iter().map(frame).collect())
+    }
+
+    /// kira asks only for the start, before it reads anything.
+    fn seek(&mut self, _: usize) -> Result<usize, MediaError> {
+        Ok(0)
+    }
+}
+
+fn frame([left, right]: Stereo) -> Frame {
+    Frame::new(left, right)
+}

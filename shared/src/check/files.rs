@@ -1,0 +1,54 @@
+//! The faults of a project's files. An image or a sound that nothing uses stops nothing, so its fault is a warning.
+
+use crate::files::Source;
+use crate::model::{Asset, AssetKind, Pair, Project};
+use crate::part::Part;
+use crate::problem::{Problem, Severity};
+use crate::uses::used_assets;
+
+/// Why each broken file did not load.
+pub fn check_loading(source: &Source, project: &Project) -> Vec<Problem> {
+    if source.broken.is_empty() {
+        return Vec::new();
+    }
+    let used = used_assets(project);
+    let judge = |(part, problem): (&Part, &Problem)| match part {
+        Part::Asset(path) if !used.contains(path.as_str()) => as_unused(problem.clone()),
+        _ => problem.clone(),
+    };
+    source.broken.iter().map(judge).collect()
+}
+
+/// The images and sounds that cannot be shown or played.
+///
+/// It decodes all that is used, which is slow, but only once for each file's content.
+pub fn check_media(project: &Project) -> Vec<Problem> {
+    // Finding what is used takes a walk through the project, which every edit after the first can be spared.
+    if project.assets.values().all(Asset::is_known_to_be_whole) {
+        return Vec::new();
+    }
+    let used = used_assets(project);
+    let mut pixels_left = crate::limits::IMAGE_PIXELS;
+    let mut problems = Vec::new();
+    for (path, asset) in project.assets.iter() {
+        let Some(kind) = AssetKind::of(path) else { continue };
+        let is_used = used.contains(path.as_str());
+        if is_used && kind == AssetKind::Image {
+            // Too many pixels are an error of their own, which must come quickly.
+            let pixels = asset.image_size().map_or(0, Pair::area);
+            let Some(left) = pixels_left.checked_sub(pixels) else { break };
+            pixels_left = left;
+        }
+        let verdict = if is_used { asset.verify_whole(kind) } else { asset.verify_start(kind) };
+        if let Err(cause) = verdict {
+            let problem = Problem::error(Part::Asset(path.clone()).path(), cause.to_string());
+            problems.push(if is_used { problem } else { as_unused(problem) });
+        }
+    }
+    problems
+}
+
+fn as_unused(problem: Problem) -> Problem {
+    let message = format!("{}. Nothing uses it.", problem.message.trim_end_matches('.'));
+    Problem { severity: Severity::Warning, message, ..problem }
+}
