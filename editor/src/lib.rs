@@ -1,10 +1,12 @@
 //! Curtain's editor and command line.
 //!
 //! [`document`] owns the project and its history, [`edits`] are the changes that can be made to it, and [`playtest`]
-//! runs it. `panels` and `views` draw all that and ask for edits, and [`app`] ties them into a window.
+//! runs it. `panels` and `views` draw all that and ask for edits through a [`context`], and [`app`] ties them into a
+//! window.
 
 pub mod app;
 pub mod cli;
+pub mod context;
 pub mod document;
 pub mod edits;
 pub mod form;
@@ -12,7 +14,9 @@ pub mod import;
 mod panels;
 pub mod playtest;
 pub mod problems;
+mod replays;
 pub mod samples;
 mod task;
 mod views;
 mod widgets;
+mod words;

@@ -2,5 +2,5 @@ use std::io::{stderr, stdout};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    curtain::cli::run(std::env::args_os(), &mut stdout(), &mut stderr()).into()
+    curtain::cli::run(std::env::args_os(), &mut stdout(), &mut stderr(), curtain::app::run).into()
 }

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use curtain::app::{Brush, Command, Editor, Tool};
+use curtain::app::Editor;
+use curtain::context::{Brush, Command, Tool};
 use curtain::document::{Document, Origin};
 use curtain::edits::events;
 use curtain::edits::tiles::{self, Area, Ink, Stamp};

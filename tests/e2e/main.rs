@@ -1,6 +1,7 @@
 //! Tests through the public interfaces: the command line, the editor and the player. One binary keeps builds short.
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod architecture;
 mod balance;
 mod bot;
 mod cli;

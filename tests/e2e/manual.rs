@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use curtain::app::Command;
+use curtain::context::Command;
 use egui::{KeyboardShortcut, ModifierNames};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use walkdir::WalkDir;

@@ -88,7 +88,12 @@ impl Shelf {
 
     fn simulate(&self, line: &str) -> serde_json::Value {
         let mut out = Vec::new();
-        curtain::cli::run(self.words(&format!("curtain simulate {line} --json")), &mut out, &mut Vec::new());
+        curtain::cli::run(
+            self.words(&format!("curtain simulate {line} --json")),
+            &mut out,
+            &mut Vec::new(),
+            curtain::app::run,
+        );
         serde_json::from_slice(&out).unwrap()
     }
 

@@ -87,6 +87,6 @@ pub struct Output {
 pub fn curtain(args: &[&dyn AsRef<OsStr>]) -> Output {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let args = std::iter::once(OsStr::new("curtain")).chain(args.iter().map(AsRef::as_ref));
-    let status = curtain::cli::run(args, &mut out, &mut err);
+    let status = curtain::cli::run(args, &mut out, &mut err, curtain::app::run);
     Output { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
 }

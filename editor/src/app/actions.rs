@@ -1,14 +1,15 @@
 //! What each command does.
 
 use curtain_runtime::Switch;
-use curtain_shared::model::{Event, Project, Stage};
+use curtain_shared::model::{Event, Project};
 use curtain_shared::reflect::Refers;
 use curtain_shared::text;
 use curtain_shared::uses::Named;
 
-use super::dialogs::{Dialog, FileDialog, FilePurpose, NameDialog, NamePurpose};
+use super::Editor;
+use super::dialogs::{Dialog, FileDialog, FilePurpose, NameDialog};
 use super::files::Next;
-use super::{Brush, Command, Editor, Piece, Request, Tool, View, Workspace, on_stage};
+use crate::context::{Brush, Command, NamePurpose, Piece, Request, Tool, View, Workspace, on_stage};
 use crate::edits::events;
 use crate::edits::tiles::{self, Area, Ink, Stamp};
 use crate::playtest::{Bench, Mode};
@@ -50,7 +51,7 @@ impl Editor {
                 return self.direct_playtest(command);
             }
         };
-        self.requests.push(Request::Dialog(dialog));
+        self.open_dialog(dialog);
     }
 
     /// The commands that change only what is shown or chosen.
@@ -94,7 +95,7 @@ impl Editor {
             (Command::Paste, ..) => return ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             (Command::Delete, Piece::State(state), owner @ Some(_)) if !matches!(workspace.view, View::Path(..)) => {
                 let named = Named { refers: Refers::State, name: state.clone(), owner };
-                return self.requests.push(Request::Dialog(Dialog::delete(project, named)));
+                return self.open_dialog(Dialog::delete(self.document.project(), named));
             }
             _ => {}
         }
@@ -214,14 +215,5 @@ impl Editor {
 
     fn add_events(&mut self, label: &str, added: Vec<Event>) {
         self.edit(label, on_stage(move |stage, workspace| workspace.add_events(stage, added)));
-    }
-}
-
-impl Workspace {
-    /// Adds events to the stage, and selects them.
-    pub fn add_events(&mut self, stage: &mut Stage, added: Vec<Event>) {
-        let ids = stage.add_events(added);
-        (self.just_chosen, self.selection) = (ids.first().cloned(), ids.into_iter().collect());
-        (self.tool, self.marquee, self.culprit) = (Tool::Select, None, None);
     }
 }

@@ -9,14 +9,16 @@ use curtain_shared::model::{AssetKind, Project};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::{disk, limits, pack};
 
+use super::Editor;
 use super::dialogs::{Dialog, FileDialog, FilePurpose};
-use super::{Editor, Request, View};
-use crate::cli::{counted, read_replay};
+use crate::context::View;
 use crate::document::Document;
 use crate::edits::assets::Incoming;
 use crate::form::describe_path;
 use crate::import::{self, Imported};
+use crate::replays::read_replay;
 use crate::task::Task;
+use crate::words::counted;
 use crate::{problems, samples};
 
 /// What follows once unsaved edits have been dealt with.
@@ -93,7 +95,7 @@ impl Editor {
     /// Asks about unsaved edits first, if there are any.
     pub(super) fn leave_for(&mut self, ctx: &egui::Context, next: Next) {
         if self.document.is_dirty() {
-            self.requests.push(Request::Dialog(Dialog::Unsaved(next)));
+            self.open_dialog(Dialog::Unsaved(next));
             ctx.request_repaint();
         } else {
             self.leave_now(ctx, next);

@@ -3,7 +3,8 @@
 use curtain_shared::model::Point;
 use egui::{Event, Key};
 
-use super::{Command, Editor, Request, View, on_stage};
+use super::Editor;
+use crate::context::{Command, Request, View, on_stage};
 use crate::edits::events;
 use crate::playtest::Mode;
 

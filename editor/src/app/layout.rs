@@ -2,8 +2,9 @@
 
 use egui::{Frame, Panel, Ui};
 
+use super::Editor;
 use super::files::Next;
-use super::{BottomTab, Context, Editor, View};
+use crate::context::{BottomTab, Context, View};
 use crate::panels::{
     self, balance::BalancePanel, events::EventTable, palette::Palette, playtest::PlaytestPanel, timeline::TimelinePanel,
 };

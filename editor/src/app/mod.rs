@@ -1,26 +1,19 @@
 //! The window: it owns the document and the playtest, draws the panels, and carries out what they ask for.
 
 mod actions;
-mod command;
-mod context;
-pub(crate) mod dialogs;
+mod dialogs;
 mod files;
 mod keyboard;
 mod layout;
-mod options;
 mod pacing;
-mod workspace;
 
 use std::path::Path;
 
 use curtain_view::preferences::{DataFolder, Preferences};
 
-pub use command::Command;
-pub(crate) use context::{Context, Request, on_stage};
 use dialogs::Dialog;
-pub use options::Options;
-pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 
+use crate::context::{Command, Options, Request, Workspace};
 use crate::document::{Document, FolderWatch, Recovery};
 use crate::playtest::{Devices, Mode, Playtest};
 use crate::task::Task;
@@ -193,11 +186,7 @@ impl Editor {
                 self.notice.clear();
                 self.execute(ctx, command);
             }
-            Request::Dialog(dialog) => {
-                self.playtest.pause();
-                self.pacing.wait_for_dialog();
-                self.dialogs.push(dialog);
-            }
+            Request::Prompt(prompt) => self.open_dialog(Dialog::for_prompt(prompt, self.document.project())),
             Request::Notice(text) => self.notice = text,
             Request::Listen(path) => self.devices.listen(self.document.project(), path),
         }
@@ -226,7 +215,9 @@ impl Editor {
     /// Watches the document's folder, and remembers it as the latest.
     fn attach(&mut self, ctx: &egui::Context) {
         self.options.note_opened(self.document.origin().path());
-        let watch = self.document.folder().map(|folder| FolderWatch::new(folder, ctx)).transpose();
+        let ctx = ctx.clone();
+        let watch =
+            self.document.folder().map(|folder| FolderWatch::new(folder, move || ctx.request_repaint())).transpose();
         self.watch = watch.unwrap_or_else(|cause| {
             self.notice = cause;
             None

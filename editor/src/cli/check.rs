@@ -6,8 +6,9 @@ use curtain_runtime::{Game, lint};
 use curtain_shared::disk;
 use curtain_shared::problem::Problem;
 
-use super::{Console, Done, counted, fail_on_errors};
+use super::{Console, Done, fail_on_errors};
 use crate::problems;
+use crate::words::counted;
 
 #[derive(clap::Args)]
 pub struct Check {

@@ -16,7 +16,7 @@ use curtain_shared::disk;
 use curtain_shared::files::Source;
 use curtain_shared::problem::Problem;
 
-pub(crate) use simulate::read_replay;
+use crate::words::counted;
 
 /// A level editor and playtest tool for vertical bullet-hell shooters.
 #[derive(Parser)]
@@ -65,10 +65,13 @@ enum Failure {
 type Done = Result<(), Failure>;
 
 /// Runs the program with these arguments, the first being its name, and returns its exit status.
+///
+/// Without a subcommand it calls `open_editor`, with the project if one is named.
 pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     out: &mut dyn Write,
     err: &mut dyn Write,
+    open_editor: impl FnOnce(Option<&Path>) -> Result<(), String>,
 ) -> u8 {
     let arguments = match Arguments::try_parse_from(args) {
         Ok(arguments) => arguments,
@@ -79,7 +82,7 @@ pub fn run(
     };
     let console = &mut Console { out, err };
     let done = match arguments.command {
-        None => crate::app::run(arguments.project.as_deref()).map_err(Failure::from),
+        None => open_editor(arguments.project.as_deref()).map_err(Failure::from),
         Some(Command::New(command)) => command.run(console),
         Some(Command::Check(command)) => command.run(console),
         Some(Command::Export(command)) => command.run(console),
@@ -124,11 +127,6 @@ fn fail_on_errors(problems: &[Problem]) -> Done {
         0 => Ok(()),
         errors => Err(Failure::Input(format!("Stopped by {}.", counted(errors, "error")))),
     }
-}
-
-/// "1 error", "2 errors".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl From<String> for Failure {

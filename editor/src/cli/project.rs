@@ -6,7 +6,8 @@ use curtain_runtime::Game;
 use curtain_shared::problem::did_you_mean;
 use curtain_shared::{disk, pack};
 
-use super::{Console, Done, counted};
+use super::{Console, Done};
+use crate::words::counted;
 use crate::{import, problems, samples};
 
 #[derive(clap::Args)]

@@ -9,10 +9,10 @@ use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::trace::{Summary, TraceLine};
 use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::model::Ranks;
-use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits};
 
 use super::{Console, Done, Failure};
+use crate::replays::read_replay;
 
 #[derive(clap::Args)]
 pub struct Simulate {
@@ -163,11 +163,6 @@ impl RunOptions {
         pilot::fly(game, &mut world, &mut *kind.create(), limit, watch);
         Ok((setup, Playback { world, differs_at: None }))
     }
-}
-
-pub fn read_replay(file: &Path) -> Result<Replay, Problem> {
-    let name = file.to_string_lossy();
-    Replay::read(&name, &disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?)
 }
 
 /// A file of JSON lines. The first failure to write is kept for the end.

@@ -16,14 +16,14 @@ pub struct FolderWatch {
 }
 
 impl FolderWatch {
-    pub fn new(folder: &Path, ctx: &egui::Context) -> Result<Self, String> {
+    pub fn new(folder: &Path, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
         let (sender, readings) = mpsc::channel();
         let saves = Arc::new(AtomicU64::new(0));
-        let (ctx, watched, count) = (ctx.clone(), folder.to_owned(), saves.clone());
+        let (watched, count) = (folder.to_owned(), saves.clone());
         let watcher = Watcher::new(folder, move || {
             let began = count.load(Ordering::SeqCst);
             _ = sender.send((began, disk::read_folder(&watched)));
-            ctx.request_repaint();
+            wake();
         })?;
         Ok(Self { _watcher: watcher, folder: folder.to_owned(), readings, saves })
     }

@@ -9,7 +9,7 @@ use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use egui::{RichText, Ui, vec2};
 
-use crate::app::Context;
+use crate::context::Context;
 use crate::task::Task;
 use crate::widgets::{self, Theme};
 
@@ -56,7 +56,7 @@ impl BalancePanel {
     pub fn poll(&mut self, cx: &mut Context) {
         self.report = Task::finish(&mut self.running).or(self.report.take());
         if let Some(played) = Task::finish(&mut self.checking) {
-            cx.notice(format!("The pilots' runs added {}.", crate::cli::counted(played.1.len(), "warning")));
+            cx.notice(format!("The pilots' runs added {}.", crate::words::counted(played.1.len(), "warning")));
             self.played = played;
         }
     }

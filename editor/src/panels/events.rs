@@ -7,7 +7,7 @@ use curtain_shared::model::{Event, Stage};
 use egui::{RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use crate::app::Context;
+use crate::context::Context;
 use crate::form::flags_of;
 use crate::widgets::{self, Icon, matches_query};
 

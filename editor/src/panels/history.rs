@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::app::{Context, Request};
+use crate::context::{Context, Request};
 use crate::widgets;
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {

@@ -6,7 +6,7 @@ use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_shared::model::{Rank, Stat};
 use egui::{Button, ComboBox, Ui};
 
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::playtest::Mode;
 use crate::widgets::{Icon, Theme, icon_button, labelled_button};
 

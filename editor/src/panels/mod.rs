@@ -1,4 +1,4 @@
-//! The panels around the middle view. Each draws, and asks for edits through its [`Context`](crate::app::Context).
+//! The panels around the middle view. Each draws, and asks for edits through its [`Context`](crate::context::Context).
 
 pub mod balance;
 pub mod events;

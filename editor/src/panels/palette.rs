@@ -5,12 +5,11 @@ use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, P
 use curtain_shared::part::{Folder, Part};
 use egui::{Align2, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
-use crate::app::{Brush, Command, Context, PaletteTab, Tool};
+use crate::context::{Brush, Command, Context, PaletteTab, Tool};
 use crate::edits::tiles::{Area, Stamp};
-use crate::views::sheets::Sheet;
-use crate::views::stage::paint_event_icon;
+use crate::widgets::sheet::Sheet;
 use crate::widgets::theme::OVER_ART;
-use crate::widgets::{self, Theme, matches_query};
+use crate::widgets::{self, Theme, event_icon, matches_query};
 
 #[derive(Default)]
 pub struct Palette {
@@ -193,7 +192,7 @@ fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave
     let icon = egui::Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), vec2(24.0, 24.0));
     ui.painter().rect(icon, 4.0, OVER_ART.canvas, egui::Stroke::NONE, StrokeKind::Inside);
     if let Some(first) = wave.events.first() {
-        paint_event_icon(ui.painter(), cx.project, first, icon.shrink(1.0));
+        event_icon::paint(ui.painter(), cx.project, first, icon.shrink(1.0));
     }
     let label = if wave.events.len() == 1 { name.to_owned() } else { format!("{name} (wave)") };
     ui.painter_at(rect).text(

@@ -8,7 +8,7 @@ use curtain_view::screen::Screen;
 use egui::{Rect, Response, Ui};
 
 use super::playtest::{overlays, top_screen};
-use crate::app::{Context, Piece};
+use crate::context::{Context, Piece};
 use crate::playtest::preview::{Preview, Subject};
 use crate::widgets::{self, Icon, icon_button};
 

@@ -5,7 +5,7 @@ use curtain_shared::problem::Problem;
 use curtain_shared::reflect::Reflect;
 use egui::{Label, RichText, Sense, Ui, vec2};
 
-use crate::app::Context;
+use crate::context::Context;
 use crate::form::describe_path;
 use crate::widgets::{self, Icon, Theme};
 

@@ -6,8 +6,7 @@ use curtain_shared::uses::Named;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
 
-use crate::app::dialogs::{Dialog, NameDialog, NamePurpose};
-use crate::app::{Command, Context, View};
+use crate::context::{Command, Context, NamePurpose, Prompt, View};
 use crate::edits::parts;
 use crate::widgets::{self, Icon, Theme, icon_button};
 
@@ -132,7 +131,7 @@ pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
     let is_own = Part::Named(folder, owned.clone()).is_in(project);
     let mut ask_name = |ui: &mut Ui, label: &str, purpose| {
         if ui.button(label).clicked() {
-            cx.dialog(Dialog::Name(NameDialog::new(purpose, project)));
+            cx.prompt(Prompt::Name(purpose));
         }
     };
     if folder == Folder::Classes {
@@ -154,7 +153,7 @@ pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
     ui.separator();
     if ui.button("Delete…").clicked() {
         match folder.refers() {
-            Some(refers) => cx.dialog(Dialog::delete(project, Named::new(refers, name))),
+            Some(refers) => cx.prompt(Prompt::Delete(Named::new(refers, name))),
             None => cx.edit("Delete wave", move |project, _| Part::Named(folder, owned).remove(project)),
         }
     }

@@ -2,10 +2,10 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::app::{Command, Context};
-use crate::cli::counted;
+use crate::context::{Command, Context};
 use crate::document::Origin;
 use crate::widgets::Theme;
+use crate::words::counted;
 
 pub fn show(ui: &mut Ui, cx: &mut Context, hint: &str, notice: &str) {
     let theme = Theme::of(ui);

@@ -5,8 +5,7 @@ use curtain_shared::reflect::Refers;
 use curtain_shared::uses::Named;
 use egui::Ui;
 
-use crate::app::dialogs::Dialog;
-use crate::app::{Command, Context, Request, View};
+use crate::context::{Command, Context, Prompt, Request, View};
 use crate::edits::assets::{add_sprite, add_tileset};
 use crate::widgets::{self, Icon, icon_button};
 
@@ -58,10 +57,10 @@ fn file(ui: &mut Ui, cx: &mut Context, kind: AssetKind, path: &str, bytes: usize
     }
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         if icon_button(ui, Icon::Delete, &format!("Delete {path}")).clicked() {
-            cx.dialog(Dialog::delete(
-                cx.project,
-                Named::new(if kind == AssetKind::Image { Refers::Image } else { Refers::Sound }, path),
-            ));
+            cx.prompt(Prompt::Delete(Named::new(
+                if kind == AssetKind::Image { Refers::Image } else { Refers::Sound },
+                path,
+            )));
         }
         ui.weak(format!("{} KB", bytes.div_ceil(1024)));
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

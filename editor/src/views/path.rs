@@ -8,7 +8,7 @@ use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Align2, Color32, FontId, Rect, Shape, StrokeKind, Ui};
 
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::edits::paths::{self, PRESETS, Points};
 use crate::edits::{events, parts};
 use crate::panels::preview;

@@ -6,7 +6,7 @@ use curtain_shared::reflect::Reflect;
 use egui::{Align, Layout, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use crate::app::Context;
+use crate::context::Context;
 use crate::form::number;
 use crate::widgets::{self, Icon, icon_button};
 

@@ -5,8 +5,7 @@ use curtain_shared::reflect::Refers;
 use curtain_shared::uses::Named;
 use egui::Ui;
 
-use crate::app::Context;
-use crate::app::dialogs::Dialog;
+use crate::context::{Context, Prompt};
 use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
@@ -53,7 +52,7 @@ fn difficulties(ui: &mut Ui, cx: &mut Context) {
                 cx.rename(Named::new(Refers::Difficulty, level), typed.trim().to_owned());
             }
             if icon_button(ui, Icon::Delete, &format!("Delete {level}")).clicked() {
-                cx.dialog(Dialog::delete(cx.project, Named::new(Refers::Difficulty, level)));
+                cx.prompt(Prompt::Delete(Named::new(Refers::Difficulty, level)));
             }
             if index > 0 && icon_button(ui, Icon::Up, &format!("Make {level} easier")).clicked() {
                 cx.edit("Order the difficulties", move |project, _| {

@@ -14,7 +14,7 @@ use egui::{RichText, Ui, vec2};
 use egui_plot::{HLine, Line, Plot, PlotPoints, VLine};
 
 use super::class::{ClassView, add_state_button};
-use crate::app::{Context, Piece};
+use crate::context::{Context, Piece};
 use crate::edits::parts::behaviour_mut;
 use crate::form::describe;
 use crate::playtest::preview::{Preview, Subject, charge_curve, damage_per_second, fire_for};

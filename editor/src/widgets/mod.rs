@@ -1,6 +1,8 @@
 //! The look of the editor, and the small pieces that every panel uses.
 
+pub mod event_icon;
 pub mod icons;
+pub mod sheet;
 pub mod theme;
 
 use egui::{Align, Button, Color32, Layout, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, vec2};

@@ -1,6 +1,6 @@
 //! Classes, ships, ranks and charge.
 
-use curtain::app::{Piece, View};
+use curtain::context::{Piece, View};
 use curtain::playtest::preview::Subject;
 use curtain_shared::model::{Condition, Mover, ParamKind, Rank, Spend, Spread};
 use curtain_tests::driver::Driver;

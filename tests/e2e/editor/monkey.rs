@@ -1,6 +1,6 @@
 //! Random use of the window never breaks it, and all of it saves and undoes.
 
-use curtain::app::Command;
+use curtain::context::Command;
 use curtain_shared::disk;
 use curtain_tests::driver::Driver;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};

@@ -1,6 +1,6 @@
 //! The playtest, the timeline, time travel, live edits and replays.
 
-use curtain::app::View;
+use curtain::context::View;
 use curtain::playtest::Mode;
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::MarkKind;

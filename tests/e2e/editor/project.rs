@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use curtain::app::{Piece, View};
+use curtain::context::{Piece, View};
 use curtain_shared::model::{Lint, Pair, Reward};
 use curtain_tests::driver::Driver;
 use egui::{Key, vec2};

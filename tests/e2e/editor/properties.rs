@@ -1,6 +1,6 @@
 //! What holds for any project and any edits.
 
-use curtain::app::{BottomTab, Piece, Tool, View};
+use curtain::context::{BottomTab, Piece, Tool, View};
 use curtain::document::{Document, Origin};
 use curtain_shared::files::Source;
 use curtain_shared::part::Part;

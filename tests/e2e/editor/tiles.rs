@@ -1,6 +1,6 @@
 //! Each tile tool performs its gesture, and is undone.
 
-use curtain::app::{Brush, Tool};
+use curtain::context::{Brush, Tool};
 use curtain_shared::model::{Flips, Pair};
 use curtain_tests::driver::Driver;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};

@@ -34,7 +34,7 @@ fn saved(project: &Project) -> tempfile::TempDir {
 /// What a command prints.
 pub fn curtain(args: &[&str]) -> String {
     let (mut out, mut err) = (Vec::new(), Vec::new());
-    let code = curtain::cli::run(["curtain"].iter().chain(args), &mut out, &mut err);
+    let code = curtain::cli::run(["curtain"].iter().chain(args), &mut out, &mut err, curtain::app::run);
     assert_eq!(code, 0, "{}", String::from_utf8_lossy(&err));
     String::from_utf8(out).unwrap()
 }

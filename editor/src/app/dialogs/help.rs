@@ -4,7 +4,8 @@ use curtain_shared::part::{Folder, Part};
 use egui::{Key, Modifiers, Ui};
 
 use super::{Outcome, buttons, first_field};
-use crate::app::{Command, Editor};
+use crate::app::Editor;
+use crate::context::Command;
 use crate::widgets::{heading, matches_query};
 
 /// What the mouse and the game's keys do, which no command covers.

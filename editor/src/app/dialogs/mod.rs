@@ -10,16 +10,17 @@ use curtain_shared::uses::Named;
 use egui::{Align, Key, Layout, RichText, Ui};
 
 pub use file::{FileDialog, FilePurpose};
-pub use name::{NameDialog, NamePurpose};
+pub use name::NameDialog;
 
+use super::Editor;
 use super::files::Next;
-use super::{Editor, Request, View, on_stage};
-use crate::cli::counted;
+use crate::context::{Prompt, View, on_stage};
 use crate::document::Unsaved;
 use crate::edits::assets::{self, Incoming};
 use crate::edits::parts;
 use crate::form::describe_path;
 use crate::widgets::{Theme, primary_button};
+use crate::words::counted;
 
 pub enum Dialog {
     File(Box<FileDialog>),
@@ -53,6 +54,14 @@ enum Outcome {
 }
 
 impl Dialog {
+    pub fn for_prompt(prompt: Prompt, project: &Project) -> Self {
+        match prompt {
+            Prompt::Name(purpose) => Self::Name(NameDialog::new(purpose, project)),
+            Prompt::Delete(named) => Self::delete(project, named),
+            Prompt::Error { title, text } => Self::error(title, text),
+        }
+    }
+
     pub fn error(title: &'static str, text: String) -> Self {
         Self::Report { title, lines: vec![text], is_error: true }
     }
@@ -76,6 +85,12 @@ impl Dialog {
 }
 
 impl Editor {
+    pub(super) fn open_dialog(&mut self, dialog: Dialog) {
+        self.playtest.pause();
+        self.pacing.wait_for_dialog();
+        self.dialogs.push(dialog);
+    }
+
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context) {
         if self.task.is_some() {
             modal(ctx, "task", |ui| {
@@ -170,7 +185,7 @@ impl Editor {
         match choice {
             Some(0) if self.document.folder().is_none() => {
                 let dialog = FileDialog::new(FilePurpose::SaveAs(Some(next.clone())), self);
-                self.requests.push(Request::Dialog(Dialog::File(Box::new(dialog))));
+                self.open_dialog(Dialog::File(Box::new(dialog)));
             }
             Some(0) if !self.save() => {}
             Some(0 | 1) => self.leave_now(ui.ctx(), next.clone()),

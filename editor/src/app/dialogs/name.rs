@@ -7,7 +7,8 @@ use curtain_shared::uses::{Named, rename_part};
 use egui::{RichText, Ui};
 
 use super::{Outcome, buttons, first_field};
-use crate::app::{Editor, Workspace};
+use crate::app::Editor;
+use crate::context::{NamePurpose, Workspace};
 use crate::edits::{events, parts};
 use crate::widgets::{Theme, note};
 
@@ -15,17 +16,6 @@ pub struct NameDialog {
     purpose: NamePurpose,
     name: String,
     is_new: bool,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum NamePurpose {
-    NewStage,
-    NewClass { extends: String },
-    NewBoss,
-    NewShip { preset: String },
-    NewWave,
-    Duplicate(Folder, String),
-    Rename(Folder, String),
 }
 
 impl NameDialog {

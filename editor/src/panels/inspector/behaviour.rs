@@ -9,7 +9,7 @@ use curtain_shared::uses::Named;
 use egui::{RichText, Ui};
 
 use super::handles::Handles;
-use crate::app::{Command, Context, Piece};
+use crate::context::{Command, Context, Piece};
 use crate::edits::parts::{self, behaviour_path};
 use crate::form::Form;
 use crate::widgets::{self, Icon, icon_button};

@@ -7,7 +7,7 @@ use curtain_view::message::paint_page;
 use egui::{Rect, RichText, Ui, vec2};
 
 use super::handles::Handles;
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::edits::events;
 use crate::form::{Form, describe_path, scoped};
 use crate::panels::preview;

@@ -11,8 +11,7 @@ use curtain_shared::reflect::{Path, Refers};
 use curtain_shared::uses::Named;
 use egui::Ui;
 
-use crate::app::dialogs::Dialog;
-use crate::app::{Context, View};
+use crate::context::{Context, Prompt, View};
 use crate::form::{describe_path, scoped};
 use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, icon_button};
@@ -57,7 +56,7 @@ fn sprite(ui: &mut Ui, cx: &mut Context) {
     };
     widgets::heading(ui, "Sprite", |ui| {
         if icon_button(ui, Icon::Delete, "Delete the sprite").clicked() {
-            cx.dialog(Dialog::delete(cx.project, Named::new(Refers::Sprite, &name)));
+            cx.prompt(Prompt::Delete(Named::new(Refers::Sprite, &name)));
         }
         if icon_button(ui, Icon::Duplicate, "Another sprite from this image").clicked() {
             let (copy, name) = (sprite.clone(), cx.project.sprites.unused_name(&name));

@@ -7,7 +7,7 @@ use curtain_shared::path;
 use curtain_shared::reflect::Refers;
 use egui::{Align, Layout, Ui};
 
-use crate::app::Context;
+use crate::context::Context;
 use crate::edits::parts::new_layer;
 use crate::form::scoped;
 use crate::widgets::{self, Icon, icon_button};
@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     match form.changed.take() {
         // From the start of the drag, so that making it smaller and larger again loses no tiles.
         Some(_) if size != stage.size() => {
-            cx.edit_from_start("Resize the stage", crate::app::on_stage(move |stage, _| stage.resize(size)));
+            cx.edit_from_start("Resize the stage", crate::context::on_stage(move |stage, _| stage.resize(size)));
         }
         Some(label) => cx.replace(&label, form.path().clone(), draft),
         None => {}

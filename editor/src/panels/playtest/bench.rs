@@ -3,7 +3,7 @@
 use curtain_runtime::Switch;
 use egui::Ui;
 
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::panels::menus;
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {

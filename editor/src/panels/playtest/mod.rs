@@ -16,7 +16,7 @@ use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::edits::parts::behaviour_path;
 use crate::playtest::{Devices, Mode};
 use crate::widgets::theme::{OVER_ART, PLATE};

@@ -12,7 +12,7 @@ use curtain_view::{art, gpu};
 use egui::emath::TSTransform;
 use egui::{Align2, Color32, Painter, Rect, StrokeKind, Ui};
 
-use crate::app::Context;
+use crate::context::Context;
 use crate::edits::paths;
 use crate::playtest::Mode;
 use crate::widgets::pill;

@@ -6,7 +6,7 @@ use egui::{Color32, CursorIcon, Key, Mesh, Rect, Response, StrokeKind, Ui, pos2,
 
 use super::lanes::{fray, seconds};
 use super::{FONT, Lane};
-use crate::app::{Context, Request, on_stage};
+use crate::context::{Context, Request, on_stage};
 use crate::edits::events;
 use crate::widgets::Theme;
 use crate::widgets::theme::INK;

@@ -8,7 +8,7 @@ use curtain_shared::model::EventKind;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{FONT, Lane};
-use crate::app::Context;
+use crate::context::Context;
 use crate::widgets::theme::INK;
 use crate::widgets::{Icon, Theme};
 

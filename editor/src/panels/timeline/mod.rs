@@ -13,10 +13,10 @@ use egui::{
     Align2, FontId, Painter, PointerButton, Pos2, Rangef, Rect, Response, RichText, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use crate::app::Context;
-use crate::cli::counted;
+use crate::context::Context;
 use crate::playtest::{Forecast, Mode};
 use crate::widgets::{self, Icon, Theme, icon_button};
+use crate::words::counted;
 
 #[derive(Default)]
 pub struct TimelinePanel {

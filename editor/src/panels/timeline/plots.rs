@@ -4,7 +4,7 @@ use curtain_runtime::run::Sample;
 use egui::{Color32, Mesh, Rect, Shape, Ui, pos2};
 
 use super::Lane;
-use crate::app::Context;
+use crate::context::Context;
 use crate::playtest::DANGER_INTERVAL;
 use crate::widgets::Theme;
 

@@ -6,7 +6,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Shape, Stroke, Ui, vec2};
 
 use super::Canvas;
 use super::layout::{Arrow, Graph};
-use crate::app::{Context, Piece};
+use crate::context::{Context, Piece};
 use crate::edits::parts::behaviour_path;
 use crate::form::describe;
 use crate::widgets::{Theme, pill};

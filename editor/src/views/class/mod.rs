@@ -9,8 +9,7 @@ use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use crate::app::dialogs::{Dialog, NameDialog, NamePurpose};
-use crate::app::{Context, Piece};
+use crate::context::{Context, NamePurpose, Piece, Prompt};
 use crate::edits::parts::{self, behaviour_path};
 use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, Theme, labelled_button};
@@ -58,10 +57,7 @@ impl ClassView {
                 });
             }
             if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
-                cx.dialog(Dialog::Name(NameDialog::new(
-                    NamePurpose::NewClass { extends: name.to_owned() },
-                    cx.project,
-                )));
+                cx.prompt(Prompt::Name(NamePurpose::NewClass { extends: name.to_owned() }));
             }
         });
         self.show_graph(ui, cx, &owner, preview);
@@ -166,7 +162,7 @@ impl Canvas<'_> {
         let (rect, theme, piece) = (self.nodes[index], Theme::of(ui), self.piece(index));
         let state = self.class.states.get_index(index);
         let count = |emitters: usize| {
-            if emitters == 0 { String::new() } else { format!(", {}", crate::cli::counted(emitters, "emitter")) }
+            if emitters == 0 { String::new() } else { format!(", {}", crate::words::counted(emitters, "emitter")) }
         };
         let (title, detail) = match state {
             Some((name, (_, state))) => {

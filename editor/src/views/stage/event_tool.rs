@@ -7,7 +7,7 @@ use egui::{CursorIcon, PointerButton, StrokeKind, Ui};
 
 use super::Surface;
 use super::markers::{self, Marker};
-use crate::app::{Command, Context, Request, Tool, on_stage};
+use crate::context::{Command, Context, Request, Tool, on_stage};
 use crate::edits::events::{self, Selection};
 use crate::panels::menus;
 use crate::widgets::theme::OVER_ART;

@@ -2,16 +2,13 @@
 
 use std::collections::HashMap;
 
-use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Event, EventKind, Generator, Project, Stage};
-use curtain_view::art::SpriteArt;
-use curtain_view::scene::pickup_sprite;
+use curtain_shared::model::{Event, Generator, Project, Stage};
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::camera::Camera;
-use crate::app::{Context, Tool};
+use crate::context::{Context, Tool};
 use crate::widgets::theme::{INK, OVER_ART, PLATE};
-use crate::widgets::{Icon, pill};
+use crate::widgets::{event_icon, pill};
 
 /// Where an event was drawn.
 pub struct Marker {
@@ -67,7 +64,7 @@ pub fn paint(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage) -> Vec<Marke
             let class = event
                 .generator()
                 .and_then(|it| classes.entry(&it.class).or_insert_with(|| cx.project.class(&it.class)).as_ref());
-            paint_icon(&painter, cx.project, event, class, icon.shrink(2.0));
+            event_icon::paint_with_class(&painter, cx.project, event, class, icon.shrink(2.0));
         } else {
             painter.rect_filled(icon, 0.0, if is_selected { OVER_ART.accent } else { Color32::WHITE });
         }
@@ -144,27 +141,5 @@ pub fn paint_ghost(ui: &Ui, project: &Project, camera: &Camera, event: &Event) {
     let painter = ui.painter_at(camera.rect());
     let icon = Rect::from_center_size(camera.to_screen(event.at), Vec2::splat(icon_side(camera).max(20.0)));
     painter.rect(icon, 6.0, PLATE.gamma_multiply(0.5), (1.5, OVER_ART.accent), StrokeKind::Outside);
-    paint_event_icon(&painter, project, event, icon.shrink(2.0));
-}
-
-/// It needs a dark ground.
-pub fn paint_event_icon(painter: &Painter, project: &Project, event: &Event, rect: Rect) {
-    paint_icon(painter, project, event, event.generator().and_then(|it| project.class(&it.class)).as_ref(), rect);
-}
-
-fn paint_icon(painter: &Painter, project: &Project, event: &Event, class: Option<&Resolved>, rect: Rect) {
-    let icon = match (&event.kind, class) {
-        (EventKind::Generator(generator), Some(class)) => match class.sprite(&generator.overrides) {
-            "" => Icon::Class,
-            name => return SpriteArt::find(project, name).paint(painter, rect, 0, 1.5),
-        },
-        (EventKind::Pickup(pickup), _) => return pickup_sprite(project, *pickup).paint(painter, rect, 0, 1.5),
-        (EventKind::Generator(_), None) => Icon::Error,
-        (EventKind::Message(_), _) => Icon::Message,
-        (EventKind::Speed(_), _) => Icon::Speed,
-        (EventKind::Music(_), _) => Icon::Music,
-        (EventKind::Zone { .. }, _) => Icon::Zone,
-    };
-    let colour = if icon == Icon::Error { OVER_ART.error } else { Color32::WHITE };
-    icon.paint(painter, Rect::from_center_size(rect.center(), Vec2::splat(16.0)), colour);
+    event_icon::paint(&painter, project, event, icon.shrink(2.0));
 }

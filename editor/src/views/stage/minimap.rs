@@ -6,7 +6,7 @@ use curtain_view::scene::Sheets;
 use egui::{Color32, ColorImage, Rect, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
 
 use super::camera::Camera;
-use crate::app::Context;
+use crate::context::Context;
 use crate::widgets::canvas;
 use crate::widgets::theme::OVER_ART;
 

@@ -13,9 +13,8 @@ use curtain_view::scene::{MapView, Scene};
 use egui::{Color32, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
 use camera::Camera;
-pub use markers::paint_event_icon;
 
-use crate::app::{Brush, Command, Context, Tool};
+use crate::context::{Brush, Command, Context, Tool};
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Icon, Theme, icon_toggle};
 

@@ -6,7 +6,7 @@ use curtain_shared::model::Stage;
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::camera::Camera;
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{Theme, canvas};
 

@@ -6,7 +6,7 @@ use curtain_view::scene::{Scene, Sheets};
 use egui::{Color32, CursorIcon, PointerButton, StrokeKind, Ui};
 
 use super::Surface;
-use crate::app::{Brush, Context, Request, Tool};
+use crate::context::{Brush, Context, Request, Tool};
 use crate::edits::tiles::{self, Area, Cell, Stamp};
 use crate::widgets::theme::OVER_ART;
 

@@ -1,13 +1,21 @@
 //! What a panel is given: the project to read, and a way to ask for changes.
 
+mod command;
+mod options;
+mod prompt;
+mod workspace;
+
 use curtain_shared::model::{Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{Model, Path, Refers, Reflect};
 use curtain_shared::uses::Named;
 
-use super::dialogs::Dialog;
-use super::{Command, Options, View, Workspace};
+pub use command::Command;
+pub use options::Options;
+pub use prompt::{NamePurpose, Prompt};
+pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
+
 use crate::document::Document;
 use crate::edits::parts;
 use crate::form::{Ask, Form};
@@ -34,7 +42,7 @@ pub enum Request {
     AbortGesture,
     GoToStep(usize),
     Command(Command),
-    Dialog(Dialog),
+    Prompt(Prompt),
     Notice(String),
     Listen(String),
 }
@@ -70,8 +78,8 @@ impl<'a> Context<'a> {
         self.requests.push(Request::Command(command));
     }
 
-    pub fn dialog(&mut self, dialog: Dialog) {
-        self.requests.push(Request::Dialog(dialog));
+    pub fn prompt(&mut self, prompt: Prompt) {
+        self.requests.push(Request::Prompt(prompt));
     }
 
     pub fn notice(&mut self, text: impl Into<String>) {
@@ -112,7 +120,7 @@ impl<'a> Context<'a> {
     /// Renames something, with all its uses, or says why not.
     pub fn rename(&mut self, named: Named, to: String) {
         if let Err(cause) = parts::check_name(self.project, &named, &to) {
-            return self.dialog(Dialog::error("Not renamed", cause));
+            return self.prompt(Prompt::Error { title: "Not renamed", text: cause });
         }
         self.edit(&format!("Rename {}", named.refers.noun()), move |project, workspace| {
             named.rename(project, &to);
@@ -126,23 +134,6 @@ pub fn on_stage(change: impl FnOnce(&mut Stage, &mut Workspace)) -> impl FnOnce(
     move |project, workspace| {
         if let Some(stage) = project.stages.get_mut(&workspace.stage) {
             change(stage, workspace);
-        }
-    }
-}
-
-impl Workspace {
-    fn follow_rename(&mut self, named: &Named, to: &str) {
-        let open = match (named.refers, &mut self.view, &mut self.piece) {
-            (Refers::Stage, ..) => &mut self.stage,
-            (Refers::Sprite, ..) => &mut self.sprite,
-            (Refers::Class, View::Class(name), _)
-            | (Refers::Ship, View::Ship(name), _)
-            | (Refers::Tileset, View::Tileset(name), _)
-            | (Refers::State, _, super::Piece::State(name)) => name,
-            _ => return,
-        };
-        if *open == named.name {
-            to.clone_into(open);
         }
     }
 }

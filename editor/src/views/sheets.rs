@@ -1,17 +1,14 @@
 //! Images cut into cells: tilesets and sprites.
 
-mod sheet;
-
 use curtain_shared::model::{Pair, Sprite, Terrain, TerrainLayout, TileAnimation, TileFrame, Tileset};
 use curtain_shared::part::Folder;
 use curtain_shared::path;
 use egui::Ui;
 
-pub use sheet::Sheet;
-
-use crate::app::{Command, Context};
+use crate::context::{Command, Context};
 use crate::edits::tiles::Area;
 use crate::form::sprite_grid;
+use crate::widgets::sheet::{Sheet, pair};
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Icon};
 
@@ -19,10 +16,6 @@ use crate::widgets::{self, Icon};
 pub struct SheetView {
     /// The selected tiles, with their tileset.
     selected: Option<(String, Area)>,
-}
-
-fn pair((column, row): (i32, i32)) -> Pair {
-    Pair(column as u32, row as u32)
 }
 
 fn area_at(corner: Pair, size: Pair) -> Area {

@@ -64,7 +64,7 @@ impl<'a> Sheet<'a> {
 
     fn rect_of(&self, area: Area) -> Rect {
         let point = |Pair(x, y): Pair| vec2(x as f32, y as f32) * self.scale;
-        let corner = |cell| self.corner + point(self.cells.corner(super::pair(cell)));
+        let corner = |cell| self.corner + point(self.cells.corner(pair(cell)));
         Rect::from_min_max(corner(area.min), corner(area.max) + point(self.cells.tile))
     }
 
@@ -81,4 +81,8 @@ impl<'a> Sheet<'a> {
         ui.painter().rect_filled(rect, 2.0, PLATE);
         icon.paint(ui.painter(), rect, colour);
     }
+}
+
+pub fn pair((column, row): (i32, i32)) -> Pair {
+    Pair(column as u32, row as u32)
 }

@@ -1,8 +1,9 @@
 //! What is open and selected. Every panel shows the same, and none of it is part of the project.
 
-use curtain_shared::model::{Project, Wave};
+use curtain_shared::model::{Event, Project, Stage, Wave};
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::reflect::{Path, Step};
+use curtain_shared::reflect::{Path, Refers, Step};
+use curtain_shared::uses::Named;
 
 use crate::edits::events::Selection;
 use crate::edits::tiles::{Area, Cell, Ink, Stamp};
@@ -244,6 +245,28 @@ impl Workspace {
         };
         if !is_there {
             self.open(View::Stage);
+        }
+    }
+
+    /// Adds events to the stage, and selects them.
+    pub fn add_events(&mut self, stage: &mut Stage, added: Vec<Event>) {
+        let ids = stage.add_events(added);
+        (self.just_chosen, self.selection) = (ids.first().cloned(), ids.into_iter().collect());
+        (self.tool, self.marquee, self.culprit) = (Tool::Select, None, None);
+    }
+
+    pub(super) fn follow_rename(&mut self, named: &Named, to: &str) {
+        let open = match (named.refers, &mut self.view, &mut self.piece) {
+            (Refers::Stage, ..) => &mut self.stage,
+            (Refers::Sprite, ..) => &mut self.sprite,
+            (Refers::Class, View::Class(name), _)
+            | (Refers::Ship, View::Ship(name), _)
+            | (Refers::Tileset, View::Tileset(name), _)
+            | (Refers::State, _, Piece::State(name)) => name,
+            _ => return,
+        };
+        if *open == named.name {
+            to.clone_into(open);
         }
     }
 }

@@ -1,0 +1,26 @@
+//! The dialogs that a panel can ask for. The app builds and shows them.
+
+use curtain_shared::part::Folder;
+use curtain_shared::uses::Named;
+
+pub enum Prompt {
+    /// Asks for a name.
+    Name(NamePurpose),
+    /// Lists the uses of something, and deletes it if the user agrees.
+    Delete(Named),
+    Error {
+        title: &'static str,
+        text: String,
+    },
+}
+
+#[derive(Clone, PartialEq)]
+pub enum NamePurpose {
+    NewStage,
+    NewClass { extends: String },
+    NewBoss,
+    NewShip { preset: String },
+    NewWave,
+    Duplicate(Folder, String),
+    Rename(Folder, String),
+}

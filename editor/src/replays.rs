@@ -1,0 +1,12 @@
+//! Replays on disk.
+
+use std::path::Path;
+
+use curtain_runtime::replay::Replay;
+use curtain_shared::problem::Problem;
+use curtain_shared::{disk, limits};
+
+pub fn read_replay(file: &Path) -> Result<Replay, Problem> {
+    let name = file.to_string_lossy();
+    Replay::read(&name, &disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?)
+}
