@@ -74,10 +74,7 @@ fn every_use_follows_a_rename_and_nothing_else_does() {
 #[test]
 fn deleting_can_say_what_uses_it() {
     let project = load(PROJECT);
-    assert_eq!(
-        Named::new(Refers::Stage, "two").uses(&project),
-        [path!["settings", "stage_order", 1], path!["stages", "one", "outcomes", 0, "then", 0]]
-    );
+    assert_eq!(Named::new(Refers::Stage, "two").uses(&project), [path!["stages", "one", "outcomes", 0, "then", 0]]);
     for (refers, name) in [(Refers::Class, "base"), (Refers::Sprite, "orb"), (Refers::Sound, "ping.wav")] {
         let marks_but_its_own = PROJECT.matches(&format!("<{name}>")).count() - 1;
         assert_eq!(Named::new(refers, name).uses(&project).len(), marks_but_its_own, "{name}");

@@ -126,9 +126,9 @@ impl Generator {
     }
 
     fn key(&mut self, field: &FieldInfo, index: usize) -> String {
-        match field.name {
+        match field.keys {
             _ if self.is_wild() => self.pick(&TEXTS[1..]).to_owned(),
-            "values" | "overrides" => self.rng.choice(common_params().keys()).unwrap().clone(),
+            Some(Refers::Parameter) => self.rng.choice(common_params().keys()).unwrap().clone(),
             _ => NAMES[index].to_owned(),
         }
     }
@@ -180,7 +180,7 @@ impl Generator {
             Some(Refers::Class) if self.rng.u8(..4) == 0 => self.rng.choice(builtin().classes.keys()).unwrap(),
             Some(_) if self.is_wild() => self.pick(&["", "$a", "$sprite", "missing"]),
             Some(_) => self.pick(&NAMES),
-            None if field.name == "difficulties" => self.pick(&NAMES),
+            None if field.defines.is_some() => self.pick(&NAMES),
             None => self.pick(&TEXTS),
         };
         text.to_owned()

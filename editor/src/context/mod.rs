@@ -104,12 +104,12 @@ impl<'a> Context<'a> {
     /// Does what a form has asked for.
     pub fn answer(&mut self, form: Form) {
         let owner = self.workspace.view.owner();
+        let named =
+            |refers: Refers, name| Named { refers, name, owner: if refers.is_local() { owner.clone() } else { None } };
         for ask in form.asks {
             match ask {
-                Ask::Rename(refers, from, to) => {
-                    let owner = owner.clone().filter(|_| matches!(refers, Refers::State | Refers::Parameter));
-                    self.rename(Named { refers, name: from, owner }, to);
-                }
+                Ask::Rename(refers, from, to) => self.rename(named(refers, from), to),
+                Ask::Delete(refers, name) => self.prompt(Prompt::Delete(named(refers, name))),
                 Ask::EditPath(name) => self.workspace.open(View::Path(owner.clone(), name)),
                 Ask::Listen(path) => self.requests.push(Request::Listen(path)),
                 Ask::OpenClass(name) => self.workspace.open_part(&Part::Named(Folder::Classes, name)),

@@ -80,38 +80,3 @@ pub fn from_text(clipboard: &str, column: f64) -> Result<Wave, String> {
     let event = |(index, generator)| Event::new((column, -2.0 * f64::from(index)), EventKind::Generator(generator));
     Ok(Wave { events: (0_u32..).zip(generators).map(event).collect() })
 }
-
-/// Makes in `other` the changes that turned `before` into `after`, so that several events are edited together.
-pub fn repeat_change(before: &Event, after: &Event, other: &mut Event) {
-    macro_rules! repeat {
-        ($before:ident, $after:ident, $other:ident: $($field:ident),*) => {$(
-            if $before.$field != $after.$field {
-                $other.$field.clone_from(&$after.$field);
-            }
-        )*};
-    }
-    other.at = if other.id == before.id {
-        after.at
-    } else {
-        shifted(other.at, (after.at.0 - before.at.0, after.at.1 - before.at.1))
-    };
-    repeat!(before, after, other: difficulties, silence);
-    let same_kind = std::mem::discriminant(&before.kind) == std::mem::discriminant(&other.kind);
-    match (before.generator(), after.generator(), other.generator_mut()) {
-        (Some(before), Some(after), Some(other)) => {
-            repeat!(before, after, other: class, count, period, delay, sync, stop, ground, mirror, message);
-            other
-                .overrides
-                .retain(|name, _| after.overrides.contains_key(name) || !before.overrides.contains_key(name));
-            for (name, value) in
-                after.overrides.iter().filter(|(name, value)| before.overrides.get(*name) != Some(value))
-            {
-                other.overrides.insert(name.clone(), value.clone());
-            }
-        }
-        _ if same_kind => {
-            repeat!(before, after, other: kind);
-        }
-        _ => {}
-    }
-}

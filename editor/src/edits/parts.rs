@@ -149,15 +149,7 @@ pub fn delete(project: &mut Project, named: &Named) {
     let name = named.name.as_str();
     match (named.refers, &named.owner) {
         (Refers::State, Some(owner)) => delete_state(project, owner, name),
-        (Refers::Sprite, _) => _ = project.sprites.shift_remove(name),
-        (Refers::Difficulty, _) => project.settings.difficulties.retain(|level| level != name),
-        (refers, _) => {
-            let Some(part) = curtain_shared::uses::part_named(refers, name) else { return };
-            part.remove(project);
-            if let Part::Named(folder @ (Folder::Stages | Folder::Ships), _) = part {
-                order_of(project, folder).retain(|known| known != name);
-            }
-        }
+        _ => named.remove(project),
     }
 }
 

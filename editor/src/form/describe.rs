@@ -2,7 +2,7 @@
 
 use curtain_shared::model::{Condition, Emitter, Event, Page, Project, Transition};
 use curtain_shared::part::Part;
-use curtain_shared::reflect::{Reflect, Shape, Step, words};
+use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
 use curtain_shared::text;
 
 pub fn describe(value: &dyn Reflect) -> String {
@@ -23,8 +23,8 @@ pub fn describe(value: &dyn Reflect) -> String {
         conditions.iter().map(|one| describe(one).to_lowercase()).collect::<Vec<_>>().join(word)
     };
     match (value.downcast::<Condition>(), value.shape()) {
-        (Some(Condition::All(inner)), _) if !inner.is_empty() => words_as_sentence(&joined(inner, " and ")),
-        (Some(Condition::Any(inner)), _) if !inner.is_empty() => words_as_sentence(&joined(inner, " or ")),
+        (Some(Condition::All(inner)), _) if !inner.is_empty() => capitalised(&joined(inner, " and ")),
+        (Some(Condition::Any(inner)), _) if !inner.is_empty() => capitalised(&joined(inner, " or ")),
         (_, Shape::Leaf(_)) => text::to_line(value).trim_matches('"').to_owned(),
         (_, Shape::Choice(info)) => {
             let mut fields = value.fields().iter().enumerate();
@@ -41,7 +41,7 @@ pub fn describe(value: &dyn Reflect) -> String {
     }
 }
 
-fn words_as_sentence(text: &str) -> String {
+fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
@@ -52,20 +52,31 @@ pub fn describe_path(project: &Project, path: &[Step]) -> String {
         Part::Named(_, name) | Part::Asset(name) => name,
         _ => words(path[0].name().unwrap_or_default()),
     }];
-    for end in path.len() - rest.len()..path.len() {
-        let event = (project as &dyn Reflect).at(&path[..=end]).and_then(<dyn Reflect>::downcast::<Event>);
-        pieces.extend(match (&path[end], event) {
-            (_, Some(event)) => Some(format!("{} on row {}", event.summary(), event.at.1)),
-            (Step::Index(index), _) => Some((index + 1).to_string()),
-            (Step::Name(name), _)
-                if ["events", "kind", "overrides", "values", "states", "behaviour"].contains(&&**name) =>
-            {
-                None
-            }
-            (Step::Name(name), _) => Some(name.to_string()),
-        });
+    let root: &dyn Reflect = project;
+    for depth in path.len() - rest.len()..path.len() {
+        if let Some(event) = root.at(&path[..=depth]).and_then(<dyn Reflect>::downcast::<Event>) {
+            pieces.push(format!("{} on row {}", event.summary(), event.at.1));
+            continue;
+        }
+        match &path[depth] {
+            Step::Index(index) => pieces.push((index + 1).to_string()),
+            Step::Name(_) if goes_without_saying(root, path, depth) => {}
+            Step::Name(name) => pieces.push(name.to_string()),
+        }
     }
     pieces.join(" › ")
+}
+
+/// Whether a step is a field that has no heading in a form, and leads to something with a name of its own.
+fn goes_without_saying(root: &dyn Reflect, path: &[Step], depth: usize) -> bool {
+    let fields = root.at(&path[..depth]).map(<dyn Reflect>::fields).unwrap_or_default();
+    let Some(field) = fields.iter().find(|field| Some(field.name) == path[depth].name()) else { return false };
+    let leads_to_a_name = match (field.shape)() {
+        Shape::Record(_) | Shape::Choice(_) | Shape::Map(_) => true,
+        Shape::List(_) => path.get(..depth + 2).and_then(|item| root.at(item)?.downcast::<Event>()).is_some(),
+        Shape::Leaf(_) | Shape::Optional(_) => false,
+    };
+    leads_to_a_name && matches!(field.group, Group::Elsewhere | Group::Values)
 }
 
 /// A generator's flags that are on, such as "sync stop".

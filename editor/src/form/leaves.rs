@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 
 use curtain_shared::formula::Formula;
 use curtain_shared::inherit::Sample;
-use curtain_shared::model::{Flag, Map, Num, Pair, Param, PerRank, Point, Value};
-use curtain_shared::reflect::{FieldInfo, Reflect};
+use curtain_shared::model::{Flag, Map, Num, Pair, Param, Value};
+use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
 use egui::{DragValue, Ui, vec2};
 
 use super::Form;
+use super::names::NameField;
 use crate::widgets::{Theme, checkbox, committed_text, pill};
 
 /// How a number is edited.
@@ -43,7 +44,11 @@ fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Option
         .min_size(vec2(width, 0.0))
         .custom_formatter(|number, _| ((number * 1e6).round() / 1e6).to_string())
         .custom_parser(|typed| {
-            Formula::constant(typed).or_else(|| formula.replace(Some(typed.trim().to_owned())).and(None))
+            let number = Formula::constant(typed);
+            if number.is_none() {
+                formula.replace(Some(typed.trim().to_owned()));
+            }
+            number
         })
         .suffix(if ["", "°", "×"].contains(&unit) { unit.to_owned() } else { format!(" {unit}") });
     if ui.add_sized(vec2(width, ui.spacing().interact_size.y), widget).accessible_name(field.name).changed() {
@@ -63,33 +68,32 @@ impl Form<'_> {
     pub(super) fn leaf(&mut self, ui: &mut Ui, value: &mut dyn Reflect, name: &str, field: &FieldInfo) {
         let real = NumberField { name, unit: field.unit, range: field.min..=field.max, whole: false };
         let whole = NumberField { range: field.min.max(0.0)..=field.max, whole: true, ..real.clone() };
-        if let Some(on) = value.downcast_mut::<bool>() {
-            self.checkbox(ui, on, name);
-        } else if let Some(number) = value.downcast_mut::<f64>() {
-            [*number] = self.numbers(ui, [*number], &real);
-        } else if let Some(number) = value.downcast_mut::<u32>() {
-            *number = self.numbers(ui, [f64::from(*number)], &whole)[0] as u32;
-        } else if let Some(number) = value.downcast_mut::<u64>() {
-            *number = self.numbers(ui, [*number as f64], &whole)[0] as u64;
-        } else if let Some(point) = value.downcast_mut::<Point>() {
-            *point = self.numbers(ui, (*point).into(), &real).into();
-        } else if let Some(pair) = value.downcast_mut::<Pair>() {
-            [pair.0, pair.1] = self.numbers(ui, [pair.0.into(), pair.1.into()], &whole).map(|number| number as u32);
-        } else if let Some(numbers) = value.downcast_mut::<PerRank>() {
-            *numbers = self.numbers(ui, *numbers, &real);
-        } else if let Some(num) = value.downcast_mut::<Num>() {
-            self.num(ui, num, &real, &Map::default());
-        } else if let Some(flag) = value.downcast_mut::<Flag>() {
-            self.flag(ui, flag, name, &Map::default());
-        } else if let Some(value) = value.downcast_mut::<Value>() {
-            let param = Param { kind: self.declaring.unwrap_or_default(), ..Param::default() };
-            let declared = self.path.iter().rev().nth(1).and_then(|step| step.name()).unwrap_or(name).to_owned();
-            self.parameter(ui, value, (name, &declared), &param, &Map::default());
-        } else if let Some(text) = value.downcast_mut::<String>() {
-            match field.refers {
-                Some(refers) => self.name(ui, text, name, refers, (!field.always).then_some(field.empty), true),
-                None => self.text(ui, text, name, field.multiline),
+        let Some(leaf) = value.leaf_mut() else { return };
+        match leaf {
+            LeafMut::Bool(on) => _ = self.checkbox(ui, on, name),
+            LeafMut::F64(number) => *number = self.numbers(ui, [*number], &real)[0],
+            LeafMut::U32(number) => *number = self.numbers(ui, [f64::from(*number)], &whole)[0] as u32,
+            LeafMut::U64(number) => *number = self.numbers(ui, [*number as f64], &whole)[0] as u64,
+            LeafMut::Point(point) => *point = self.numbers(ui, (*point).into(), &real).into(),
+            LeafMut::Pair(pair) => {
+                let [first, second] = self.numbers(ui, [pair.0.into(), pair.1.into()], &whole);
+                *pair = Pair(first as u32, second as u32);
             }
+            LeafMut::PerRank(numbers) => *numbers = self.numbers(ui, *numbers, &real),
+            LeafMut::Num(num) => self.num(ui, num, &real, &Map::default()),
+            LeafMut::Flag(flag) => self.flag(ui, flag, name, &Map::default()),
+            LeafMut::Value(default) => {
+                let param = Param { kind: self.declaring.unwrap_or_default(), ..Param::default() };
+                // The path ends with the parameter's name and then this field's.
+                let declared = self.path.iter().rev().nth(1).and_then(|step| step.name()).unwrap_or(name).to_owned();
+                self.parameter(ui, default, (name, &declared), &param, &Map::default());
+            }
+            LeafMut::Text(text) => match field.refers {
+                Some(refers) => self.name(ui, text, name, NameField::of(field, refers)),
+                None => self.text(ui, text, name, field.multiline),
+            },
+            // Tiles are painted, and files are dropped on the window.
+            LeafMut::Grid(_) | LeafMut::Asset(_) => {}
         }
     }
 
@@ -111,7 +115,8 @@ impl Form<'_> {
 
     fn numbers<const N: usize>(&mut self, ui: &mut Ui, before: [f64; N], field: &NumberField) -> [f64; N] {
         ui.spacing_mut().item_spacing.x = 3.0;
-        let (width, mut numbers) = ((ui.available_width() - 3.0 * (N - 1) as f32) / N as f32, before);
+        let width = (ui.available_width() - 3.0 * (N - 1) as f32) / N as f32;
+        let mut numbers = before;
         for (index, number) in numbers.iter_mut().enumerate() {
             let name = if N == 1 { field.name.to_owned() } else { format!("{} {}", field.name, index + 1) };
             let unit = if N == 1 || width > 70.0 && field.unit == "px" { field.unit } else { "" };
@@ -173,25 +178,8 @@ impl Form<'_> {
         let (response, typed) = committed_text(ui, text, name, |field| {
             field.font(egui::TextStyle::Monospace).text_color(colour).desired_width(f32::INFINITY)
         });
-        let width = ui
-            .painter()
-            .layout_no_wrap(text.to_owned(), egui::TextStyle::Monospace.resolve(ui.style()), colour)
-            .size()
-            .x;
-        let (room, at) = (response.rect.width() - 8.0 - width, response.rect.right_center());
-        let remark =
-            if room < 0.0 { Some("…".to_owned()) } else { value.as_ref().ok().map(|value| format!("= {value}")) };
-        if let Some(remark) =
-            remark.filter(|remark| !response.has_focus() && (room < 0.0 || remark.len() as f32 * 7.0 + 6.0 < room))
-        {
-            pill(
-                ui.painter(),
-                at,
-                egui::Align2::RIGHT_CENTER,
-                &remark,
-                ui.visuals().extreme_bg_color,
-                ui.visuals().weak_text_color(),
-            );
+        if !response.has_focus() {
+            paint_remark(ui, response.rect, text, value.as_ref().ok().copied());
         }
         let help = "Type a number, or a formula of x, y, w, h, sw, sh, i, count, difficulty and parameters.";
         response.on_hover_text(value.map_or_else(|cause| cause, |value| format!("{text} = {value} {unit}\n{help}")));
@@ -202,4 +190,18 @@ impl Form<'_> {
         let class = self.class.ok_or("A formula needs a class.")?;
         Sample::new(self.project, class, overrides, f64::from(self.project.settings.playfield.0) / 2.0, 1).formula(text)
     }
+}
+
+/// At the right end of a formula's field: its value if there is room, or a sign that the formula goes on.
+fn paint_remark(ui: &Ui, field: egui::Rect, formula: &str, value: Option<f64>) {
+    let font = egui::TextStyle::Monospace.resolve(ui.style());
+    let width = ui.painter().layout_no_wrap(formula.to_owned(), font, egui::Color32::PLACEHOLDER).size().x;
+    let room = field.width() - 8.0 - width;
+    let remark = match value.map(|value| format!("= {value}")) {
+        _ if room < 0.0 => "…".to_owned(),
+        Some(remark) if remark.len() as f32 * 7.0 + 6.0 < room => remark,
+        _ => return,
+    };
+    let (fill, ink) = (ui.visuals().extreme_bg_color, ui.visuals().weak_text_color());
+    pill(ui.painter(), field.right_center(), egui::Align2::RIGHT_CENTER, &remark, fill, ink);
 }

@@ -1,5 +1,6 @@
 //! Forms built from the model's declarations: no type of the model has a form written for it.
 
+mod collections;
 mod describe;
 mod leaves;
 mod names;
@@ -11,7 +12,7 @@ use std::hash::Hash;
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Map, Param, ParamKind, Project, Value};
 use curtain_shared::problem::Problem;
-use curtain_shared::reflect::{FieldInfo, Path, Rearrange, Refers, Reflect, Shape, Step, words};
+use curtain_shared::reflect::{FieldInfo, Group, Path, Rearrange, Refers, Reflect, Shape, Step, words};
 use egui::{RichText, Ui, UiBuilder};
 
 pub use describe::{describe, describe_path, flags_of};
@@ -40,8 +41,9 @@ pub struct Form<'a> {
 
 /// What a form cannot do to its draft alone.
 pub enum Ask {
-    /// Rename a parameter or a difficulty everywhere.
+    /// From the first name to the second, everywhere.
     Rename(Refers, String, String),
+    Delete(Refers, String),
     EditPath(String),
     Listen(String),
     OpenClass(String),
@@ -56,48 +58,44 @@ impl<'a> Form<'a> {
         Self { class: Some(class), ..self }
     }
 
-    /// The fields of a record or a variant, but for those in `hidden`. Rare ones at their default are folded away.
-    pub fn fields(&mut self, ui: &mut Ui, value: &mut dyn Reflect, hidden: &[&str]) {
+    /// The form of a record, or of a choice's variant.
+    pub fn fields(&mut self, ui: &mut Ui, value: &mut dyn Reflect) {
+        self.fields_in(ui, value, Group::is_in_form);
+    }
+
+    /// The fields of the wanted groups. Rare ones at their default are folded away.
+    pub fn fields_in(&mut self, ui: &mut Ui, value: &mut dyn Reflect, is_wanted: fn(Group) -> bool) {
+        let fields = value.fields();
+        if let [only] = fields
+            && only.name.is_empty()
+            && matches!((only.shape)(), Shape::Record(_))
+        {
+            // A variant that only holds a record has that record's fields.
+            return self.fields_in(ui, value.child_mut(0), is_wanted);
+        }
+        let mut indices: Vec<_> = (0..fields.len()).filter(|index| is_wanted(fields[*index].group)).collect();
+        indices.sort_by_key(|index| fields[*index].group);
+
         let more_id = ui.scope_id().with("more");
-        let show_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
-        let mut folded = 0;
-        let declaring = std::mem::replace(&mut self.declaring, value.downcast::<Param>().map(|param| param.kind));
-        for (index, field) in value.fields().iter().enumerate().filter(|(_, field)| !hidden.contains(&field.name)) {
-            // Once a rare field has shown it stays, and none appears in mid-drag, or the form would jump under the pointer.
-            let shown_id = ui.scope_id().with(("shown", index));
-            if field.rare
-                && !value.is_default(index)
-                && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
-            {
-                ui.data_mut(|data| data.insert_temp(shown_id, ()));
-            }
-            let is_plain = field.rare && ui.data(|data| data.get_temp::<()>(shown_id)).is_none();
-            folded += usize::from(is_plain);
-            if show_all || !is_plain {
+        let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
+        let outer_kind = std::mem::replace(&mut self.declaring, value.downcast::<Param>().map(|param| param.kind));
+        let mut has_folded = false;
+        for index in indices {
+            let is_folded = is_folded(ui, value, index);
+            has_folded |= is_folded;
+            if shows_all || !is_folded {
                 self.field(ui, value, index);
             }
         }
-        self.declaring = declaring;
-        if let Some(param) =
-            value.downcast_mut::<Param>().filter(|param| !param.kind.accepts(&param.default) && self.changed.is_some())
+        self.declaring = outer_kind;
+        if self.changed.is_some()
+            && let Some(param) = value.downcast_mut::<Param>()
+            && !param.kind.accepts(&param.default)
         {
             param.default = params::default_of(param.kind);
         }
-        if folded > 0 {
-            let what = value.variant_info().map_or_else(String::new, |info| words(info.name).to_lowercase());
-            let text = format!("{} {what} settings", if show_all { "Fewer" } else { "More" });
-            if ui.add(egui::Link::new(RichText::new(text).size(12.0))).clicked() {
-                ui.data_mut(|data| data.insert_temp(more_id, !show_all));
-            }
-        }
-    }
-
-    /// Only these fields, in this order.
-    pub fn only(&mut self, ui: &mut Ui, value: &mut dyn Reflect, names: &[&str]) {
-        for name in names {
-            if let Some(index) = value.fields().iter().position(|field| field.name == *name) {
-                self.field(ui, value, index);
-            }
+        if has_folded && let Some(variant) = value.variant_info() {
+            more_link(ui, more_id, shows_all, &format!("{} settings", words(variant.name).to_lowercase()));
         }
     }
 
@@ -115,17 +113,18 @@ impl<'a> Form<'a> {
         result
     }
 
-    fn field(&mut self, ui: &mut Ui, record: &mut dyn Reflect, index: usize) {
+    /// One field of a record, whatever its group.
+    pub fn field(&mut self, ui: &mut Ui, record: &mut dyn Reflect, index: usize) {
         let field = &record.fields()[index];
-        let label = record
-            .variant_info()
-            .filter(|_| field.name.is_empty())
-            .map_or_else(|| field.label(), |info| words(info.name));
-        let target = record.field("class").and_then(<dyn Reflect>::downcast::<String>).cloned();
+        let label = match record.variant_info() {
+            Some(variant) if field.name.is_empty() => words(variant.name),
+            _ => field.label(),
+        };
+        let target = record.overridden_by(field).map(|(refers, name)| (refers, name.to_owned()));
         let can_reset = !field.always && !record.is_default(index);
         self.below(ui, record.step(index).map(|step| step.to_static()), |form, ui| {
             if let Some(values) = record.child_mut(index).downcast_mut::<Map<Value>>() {
-                return form.parameters(ui, values, target.as_deref(), field);
+                return form.parameters(ui, values, target, field);
             }
             let is_leaf = matches!((field.shape)(), Shape::Leaf(_));
             let mut reset = false;
@@ -154,7 +153,7 @@ impl<'a> Form<'a> {
                 self.row(ui, heading, |form, ui| form.leaf(ui, value, label, field), side);
             }
             Shape::Record(_) => {
-                self.section(ui, label, field.help, true, side, |form, ui| form.fields(ui, value, &[]));
+                self.section(ui, label, field.help, true, side, |form, ui| form.fields(ui, value));
             }
             Shape::Choice(_) => self.choice(ui, value, label, field, side),
             Shape::Optional(inner) => self.optional(ui, value, label, field, inner()),
@@ -179,17 +178,7 @@ impl<'a> Form<'a> {
                     |form: &mut Self, ui: &mut Ui| form.leaf(ui, value.child_mut(0), &words(variant.name), only);
                 scoped(ui, "only", |ui| self.bare_row(ui, Row::plain("", only.help), editor, &mut |_| {}));
             }
-            _ => _ = ui.indent("fields", |ui| self.variant_fields(ui, value, &[])),
-        }
-    }
-
-    /// The fields of a choice's variant, or of the one record that the variant holds.
-    pub fn variant_fields(&mut self, ui: &mut Ui, value: &mut dyn Reflect, hidden: &[&str]) {
-        match value.fields() {
-            [only] if only.name.is_empty() && matches!((only.shape)(), Shape::Record(_)) => {
-                self.fields(ui, value.child_mut(0), hidden);
-            }
-            _ => self.fields(ui, value, hidden),
+            _ => _ = ui.indent("fields", |ui| self.fields(ui, value)),
         }
     }
 
@@ -202,12 +191,9 @@ impl<'a> Form<'a> {
             .truncate();
         let shown = combo.show_ui(ui, |ui| {
             for (index, variant) in info.variants.iter().enumerate() {
-                if ui
-                    .selectable_label(index == value.variant(), words(variant.name))
-                    .on_hover_text(variant.help)
-                    .clicked()
-                    && index != value.variant()
-                {
+                let is_current = index == value.variant();
+                let option = ui.selectable_label(is_current, words(variant.name)).on_hover_text(variant.help);
+                if option.clicked() && !is_current {
                     value.set_variant(index);
                     self.note_change(label);
                 }
@@ -234,67 +220,13 @@ impl<'a> Form<'a> {
         self.row(ui, Row::plain(label, field.help), editor, &mut |_| {});
         if value.child_count() == 1 && !in_row {
             ui.indent("inner", |ui| match inner {
-                Shape::Record(_) => self.fields(ui, value.child_mut(0), &[]),
+                Shape::Record(_) => self.fields(ui, value.child_mut(0)),
                 _ => self.value(ui, value.child_mut(0), label, field, &mut |_| {}),
             });
         }
     }
 
-    fn collection(&mut self, ui: &mut Ui, value: &mut dyn Reflect, label: &str, field: &FieldInfo) {
-        let (count, is_map) = (value.child_count(), matches!(value.shape(), Shape::Map(_)));
-        let (mut change, mut add) = (None, false);
-        let title = if count == 0 { label.to_owned() } else { format!("{label} ({count})") };
-        let mut add_button = |ui: &mut Ui| add = icon_button(ui, Icon::Add, &format!("Add to {label}")).clicked();
-        if count == 0 {
-            self.row(ui, Row::plain(label, field.help), |_, ui| _ = ui.weak("none"), &mut add_button);
-        } else {
-            self.section(ui, &title, field.help, count <= 8, &mut add_button, |form, ui| {
-                for index in 0..count {
-                    let name = if is_map { value.key(index).to_owned() } else { format!("{}", index + 1) };
-                    let mut menu = |ui: &mut Ui| {
-                        change = item_menu(ui, &format!("{label} {name}"), index, count).or(change.take());
-                    };
-                    form.below(ui, value.step(index).map(|step| step.to_static()), |form, ui| {
-                        match value.child(index).shape() {
-                            Shape::Record(_) => {
-                                let title = if is_map { name.clone() } else { describe(value.child(index)) };
-                                form.section(ui, &title, "", count <= 2, &mut menu, |form, ui| {
-                                    if is_map {
-                                        form.key_row(ui, &name, Refers::Parameter);
-                                    }
-                                    form.fields(ui, value.child_mut(index), &[]);
-                                });
-                            }
-                            _ => form.value(ui, value.child_mut(index), &name, field, &mut menu),
-                        }
-                    });
-                }
-            });
-        }
-        if add {
-            // The new item shows open, whatever it was for an earlier one in its place.
-            ui.data_mut(|data| {
-                data.insert_temp(egui::Id::unique("added item"), [&self.path[..], &[count.into()]].concat())
-            });
-        }
-        if let Some(change) = change.or(add.then(|| Rearrange::Add("value".to_owned()))) {
-            value.rearrange(change);
-            self.note_change(label);
-        }
-    }
-
-    /// A row for a name that others use, so that changing it has to be asked for.
-    pub fn key_row(&mut self, ui: &mut Ui, name: &str, refers: Refers) {
-        let editor = |form: &mut Self, ui: &mut Ui| {
-            if let (_, Some(typed)) =
-                widgets::committed_text(ui, name, "Name", |field| field.desired_width(f32::INFINITY))
-            {
-                form.asks.push(Ask::Rename(refers, name.to_owned(), typed.trim().to_owned()));
-            }
-        };
-        self.row(ui, Row::plain("Name", "All that use it follow when it is renamed."), editor, &mut |_| {});
-    }
-
+    /// Names the step of the history after the field that was changed. A list's items have numbers for labels.
     pub fn note_change(&mut self, label: &str) {
         let label = if label.parse::<usize>().is_ok() { "a list" } else { label };
         self.changed = Some(format!("Change {}", label.to_lowercase()));
@@ -315,19 +247,24 @@ pub fn scoped<R>(ui: &mut Ui, salt: impl Hash + std::fmt::Debug, draw: impl FnOn
     ui.scope_builder(UiBuilder::new().scope_id(id), draw).inner
 }
 
-fn item_menu(ui: &mut Ui, name: &str, index: usize, count: usize) -> Option<Rearrange> {
-    let button = icon_button(ui, Icon::More, &format!("Options for {name}"));
-    let choices = [
-        (Icon::Up, "Move up", index > 0, Rearrange::Swap(index, index.saturating_sub(1))),
-        (Icon::Down, "Move down", index + 1 < count, Rearrange::Swap(index, index + 1)),
-        (Icon::Duplicate, "Duplicate", true, Rearrange::Duplicate(index)),
-        (Icon::Delete, "Remove", true, Rearrange::Remove(index)),
-    ];
-    let chosen = egui::Popup::menu(&button).show(|ui| {
-        let clicked = choices.map(|(icon, text, enabled, change)| {
-            ui.add_enabled(enabled, widgets::labelled_button(icon, text)).clicked().then_some(change)
-        });
-        clicked.into_iter().flatten().next()
-    });
-    chosen?.inner
+/// Whether a field is rare, and has had its default for as long as the form has been open.
+fn is_folded(ui: &Ui, record: &dyn Reflect, index: usize) -> bool {
+    if !record.fields()[index].rare {
+        return false;
+    }
+    // No field comes or goes in the middle of a drag, or the form would jump under the pointer.
+    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    let shown_id = ui.scope_id().with(("shown", index));
+    if !record.is_default(index) && !is_dragging {
+        ui.data_mut(|data| data.insert_temp(shown_id, ()));
+    }
+    ui.data(|data| data.get_temp::<()>(shown_id)).is_none()
+}
+
+/// The link that shows or hides what is rare. It keeps that choice under `id`.
+fn more_link(ui: &mut Ui, id: egui::Id, shows_all: bool, what: &str) {
+    let text = format!("{} {what}", if shows_all { "Fewer" } else { "More" });
+    if ui.add(egui::Link::new(RichText::new(text).size(12.0))).clicked() {
+        ui.data_mut(|data| data.insert_temp(id, !shows_all));
+    }
 }

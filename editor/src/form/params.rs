@@ -1,17 +1,19 @@
 //! A class's parameters, each inherited or overridden.
 
 use curtain_shared::builtin::common_params;
-use curtain_shared::inherit::{ENGINE_PARAMS, Resolved};
+use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Flag, Map, Num, Param, ParamKind, Value};
-use curtain_shared::reflect::FieldInfo;
-use egui::{RichText, Ui, vec2};
+use curtain_shared::reflect::{FieldInfo, Refers};
+use curtain_shared::uses::scope_named;
+use egui::{Ui, vec2};
 
 use super::leaves::NumberField;
-use super::{Ask, Form, Row, Standing};
+use super::names::NameField;
+use super::{Ask, Form, Row, Standing, more_link};
 use crate::widgets::{self, Icon, icon_button};
 
-/// Of the parameters that the game itself reads, these show without asking.
-const EVERYDAY: [&str; 3] = ["sprite", "hp", "boss"];
+/// This many of the common parameters come first in every form: the look, the health and the movement.
+const LEADING: usize = 4;
 
 pub fn default_of(kind: ParamKind) -> Value {
     match kind {
@@ -23,19 +25,20 @@ pub fn default_of(kind: ParamKind) -> Value {
 }
 
 impl Form<'_> {
-    /// The overrides of the class `target`, or without one, the values of the class that is being edited.
-    pub(super) fn parameters(&mut self, ui: &mut Ui, values: &mut Map<Value>, target: Option<&str>, field: &FieldInfo) {
-        let named = |name: &str| {
-            name.strip_prefix('$')
-                .and_then(|name| self.class?.params.get(name)?.value.as_text())
-                .unwrap_or(name)
-                .to_owned()
-        };
-        let resolved = target.map(|name| self.project.class(&named(name)));
+    /// Overrides for `target`, or without one, the values of the class that is being edited.
+    pub(super) fn parameters(
+        &mut self,
+        ui: &mut Ui,
+        values: &mut Map<Value>,
+        target: Option<(Refers, String)>,
+        field: &FieldInfo,
+    ) {
+        let resolved = target.map(|(refers, name)| scope_named(self.project, refers, self.through_parameter(&name)));
         let Some(class) = resolved.as_ref().map_or(self.class, Option::as_ref) else { return };
         let mut form = Form { class: Some(class), path: self.path.clone(), changed: None, asks: Vec::new(), ..*self };
-        let title = if target.is_some() { "Parameters" } else { "Values" };
-        let is_nested = target.is_some() && !self.path.starts_with(&["stages".into()]);
+        let title = if resolved.is_some() { "Parameters" } else { "Values" };
+        // Inside one class's form, another's parameters start folded.
+        let is_nested = resolved.is_some() && self.class.is_some();
         form.section(ui, title, field.help, !is_nested, &mut |_| {}, |form, ui| form.parameter_rows(ui, values, class));
         self.changed = form.changed.or(self.changed.take());
         self.asks.append(&mut form.asks);
@@ -43,44 +46,42 @@ impl Form<'_> {
 
     fn parameter_rows(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &Resolved) {
         let more_id = ui.scope_id().with("all parameters");
-        let show_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
+        let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
         let relevant = class.relevant_params();
         let mut names: Vec<&str> =
             class.params.keys().copied().filter(|name| relevant.contains(name) || values.contains_key(*name)).collect();
-        // What makes this class what it is comes right after its look, health and movement.
-        names.sort_by_key(|name| {
-            (!["sprite", "hp", "speed", "path"].contains(name), common_params().contains_key(*name))
+        let is_rare = |name: &str| class.params[name].param.rare;
+        names.sort_by_key(|name| match common_params().get_index_of(*name) {
+            _ if is_rare(name) => 3,
+            Some(index) if index < LEADING => 0,
+            None => 1,
+            Some(_) => 2,
         });
-        let is_rare = |name: &&str| ENGINE_PARAMS.contains(name) && !EVERYDAY.contains(name);
-        let (rare, mut shown): (Vec<_>, Vec<_>) =
-            names.into_iter().partition(|name| is_rare(name) && !values.contains_key(*name));
-        shown.extend(rare.iter().filter(|_| show_all));
-        shown.sort_by_key(|name| is_rare(name).then(|| class.params.get_index_of(name)));
-
-        for name in shown {
-            self.below(ui, Some(name.into()), |form, ui| form.parameter_row(ui, values, class, name));
-        }
-        for name in values.keys().filter(|name| !class.params.contains_key(name.as_str())).cloned().collect::<Vec<_>>()
-        {
-            let mut remove = false;
-            self.below(ui, Some(name.as_str().into()), |form, ui| {
-                let mut button =
-                    |ui: &mut Ui| remove = icon_button(ui, Icon::Remove, &format!("Remove {name}")).clicked();
-                form.row(
-                    ui,
-                    Row::plain(&name, "The class has no such parameter."),
-                    |_, ui| _ = ui.weak("not used"),
-                    &mut button,
-                );
-            });
-            if remove {
-                values.shift_remove(&name);
-                self.note_change(&name);
+        let mut has_folded = false;
+        for name in names {
+            let is_folded = is_rare(name) && !values.contains_key(name);
+            has_folded |= is_folded;
+            if shows_all || !is_folded {
+                self.below(ui, Some(name.into()), |form, ui| form.parameter_row(ui, values, class, name));
             }
         }
-        let text = if show_all { "Fewer parameters" } else { "More parameters" };
-        if !rare.is_empty() && ui.add(egui::Link::new(RichText::new(text).size(12.0))).clicked() {
-            ui.data_mut(|data| data.insert_temp(more_id, !show_all));
+        let unknown: Vec<_> = values.keys().filter(|name| !class.params.contains_key(name.as_str())).cloned().collect();
+        for name in unknown {
+            self.below(ui, Some(name.as_str().into()), |form, ui| form.unknown_row(ui, values, &name));
+        }
+        if has_folded {
+            more_link(ui, more_id, shows_all, "parameters");
+        }
+    }
+
+    fn unknown_row(&mut self, ui: &mut Ui, values: &mut Map<Value>, name: &str) {
+        let mut removes = false;
+        let mut button = |ui: &mut Ui| removes = icon_button(ui, Icon::Remove, &format!("Remove {name}")).clicked();
+        let row = Row::plain(name, "The class has no such parameter.");
+        self.row(ui, row, |_, ui| _ = ui.weak("not used"), &mut button);
+        if removes {
+            values.shift_remove(name);
+            self.note_change(name);
         }
     }
 
@@ -100,7 +101,8 @@ impl Form<'_> {
             standing: if is_own { Standing::Overridden } else { Standing::Inherited },
             tall: false,
         };
-        let (mut value, mut reset) = (class.value(name, values).unwrap_or(inherited.value).clone(), false);
+        let mut value = class.value(name, values).unwrap_or(inherited.value).clone();
+        let mut reset = false;
         let mut button =
             |ui: &mut Ui| reset = is_own && icon_button(ui, Icon::Reset, &format!("Reset {name}")).clicked();
         let earlier = self.changed.take();
@@ -140,7 +142,7 @@ impl Form<'_> {
                 }
             }
             (kind, Value::Text(text)) if let Some(refers) = kind.refers() => {
-                self.name(ui, text, label, refers, Some("none"), false);
+                self.name(ui, text, label, NameField { refers, empty: Some("none"), takes_parameters: false });
             }
             (ParamKind::Flag, _) => {
                 let mut flag = value.as_text().map_or(Flag::Fixed(*value == Value::Flag(true)), Flag::from);

@@ -5,6 +5,7 @@ use egui::collapsing_header::CollapsingState;
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::Form;
+use super::collections::added_item_id;
 use crate::widgets::Theme;
 
 #[derive(Clone, Copy)]
@@ -44,11 +45,11 @@ impl Form<'_> {
         body: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with("section"), open);
-        let added = ui.data(|data| data.get_temp::<Path>(egui::Id::unique("added item")));
+        let added = ui.data(|data| data.get_temp::<Path>(added_item_id()));
         if [self.reveal, added.as_ref()].into_iter().flatten().any(|wanted| wanted.starts_with(&self.path)) {
             state.set_open(true);
             if added.as_ref() == Some(&self.path) {
-                ui.data_mut(|data| data.remove::<Path>(egui::Id::unique("added item")));
+                ui.data_mut(|data| data.remove::<Path>(added_item_id()));
             }
         }
         let rect = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT)).1;
@@ -65,7 +66,8 @@ impl Form<'_> {
                 RichText::new(title).strong()
             };
             let header = ui.add(egui::Label::new(text).truncate().sense(egui::Sense::CLICK));
-            if if help.is_empty() { header } else { header.on_hover_text(help) }.clicked() {
+            let header = if help.is_empty() { header } else { header.on_hover_text(help) };
+            if header.clicked() {
                 state.toggle(ui);
             }
         });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::check::check_value;
-use curtain_shared::model::{Class, Pair, Project, Stage};
+use curtain_shared::model::{Class, Event, Pair, Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{Rearrange, Reflect, Shape, Step};
@@ -139,9 +139,9 @@ impl Draft {
         });
         for (path, cause) in faults {
             let project: &mut dyn Reflect = &mut self.project;
-            let event = path.get(..4).and_then(|event| project.at(event)?.field("id")?.downcast::<String>());
+            let event = path.get(..4).and_then(|event| project.at(event)?.downcast::<Event>());
             self.place = match part {
-                Part::Named(Folder::Stages, _) => event.cloned(),
+                Part::Named(Folder::Stages, _) => event.map(|event| event.id.clone()),
                 Part::Named(_, name) => Some(name.clone()),
                 _ => None,
             };

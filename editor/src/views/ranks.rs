@@ -12,7 +12,8 @@ use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
     super::page(ui, "Ranks", "What each rank gives, for every ship.", |ui| {
-        let (mut draft, mut changed) = (RankTable::clone(&cx.project.ranks), None);
+        let mut draft = RankTable::clone(&cx.project.ranks);
+        let mut changed = None;
         let ranks: &mut dyn Reflect = &mut draft;
         let width = ((ui.available_width() - 150.0) / 5.0).clamp(30.0, 90.0);
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -41,12 +42,12 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
                     for (rank, value) in
                         Rank::ALL.iter().zip(ranks.child_mut(index).downcast_mut::<PerRank>().into_iter().flatten())
                     {
-                        // Nothing is upgraded to the lowest rank, so it has no price.
                         let name = format!("{} at rank {}", field.label(), rank.letter());
+                        let is_unused = field.per_upgrade && *rank == Rank::D;
                         row.col(|ui| {
-                            changed = changed.or(((field.name, *rank) != ("price", Rank::D)
-                                && number(ui, value, &name, &plain, width))
-                            .then_some(field));
+                            if !is_unused && number(ui, value, &name, &plain, width) {
+                                changed = Some(field);
+                            }
                         });
                     }
                     row.col(|ui| {

@@ -6,7 +6,7 @@ use curtain_runtime::{Game, Switch, World};
 use curtain_shared::builtin::builtin;
 use curtain_shared::model::{Button, Condition, Emitter, Rank, Ranks, Ship, Transition};
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::reflect::{Path, Reflect};
+use curtain_shared::reflect::{Group, Path, Reflect};
 use curtain_shared::{path, uses};
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
@@ -233,7 +233,9 @@ fn charge(ui: &mut Ui, cx: &mut Context, name: &str, ship: &Ship, measured: Opti
         );
     }
     ui.spacing_mut().item_spacing.y = 1.0;
-    cx.edit_in_form(cx.form(path!["ships", name]), ship, |form, draft| form.only(ui, draft, &["charge"]));
+    cx.edit_in_form(cx.form(path!["ships", name]), ship, |form, draft| {
+        form.fields_in(ui, draft, |group| group == Group::Charge);
+    });
     ui.add_space(8.0);
     releases(ui, cx, &Part::Named(Folder::Ships, name.to_owned()));
 }

@@ -1,12 +1,15 @@
 //! `#[model]` declares a type of the file format once: serde reading, `Default` and `Reflect` all come from it.
 //!
-//! A field's doc comment is its help text. `#[field(...)]` takes `default`, `min`, `max`, `unit`, `label`, `empty`,
-//! `name` (in files), `refers`, `multiline`, `rare` (folded away in forms) and `always` (written even at its default).
-//! On a variant with one unnamed field, it describes that field. An enum's default is its first variant.
+//! A field's doc comment is its help text. `#[field(...)]` takes `default`, and any member of `FieldInfo`. On a variant
+//! with one unnamed field, it describes that field. An enum's default is its first variant.
+
+mod field;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Data, DeriveInput, Expr, Fields, Ident, LitStr, parse_macro_input, parse_quote};
+use quote::{ToTokens, quote};
+use syn::{Attribute, Data, DeriveInput, Fields, Ident, LitStr, parse_macro_input};
+
+use field::Field;
 
 #[proc_macro_attribute]
 pub fn model(_: proc_macro::TokenStream, input: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -19,13 +22,6 @@ struct Variant {
     pattern: TokenStream,
     default: TokenStream,
     fields: Vec<Field>,
-}
-
-struct Field {
-    info: TokenStream,
-    binding: Ident,
-    default_fn: Ident,
-    default_item: TokenStream,
 }
 
 fn expand(mut input: DeriveInput) -> syn::Result<TokenStream> {
@@ -86,7 +82,7 @@ fn expand(mut input: DeriveInput) -> syn::Result<TokenStream> {
         #[automatically_derived]
         #[allow(unused_variables, clippy::all, clippy::pedantic)]
         const _: () = {
-            use ::curtain_shared::reflect::{FieldInfo, Model, Refers, Reflect, Shape, TypeInfo, VariantInfo};
+            use ::curtain_shared::reflect::{FieldInfo, Group, Handle, Model, Refers, Reflect, Shape, TypeInfo, VariantInfo};
             static INFO: TypeInfo = TypeInfo { name: #type_name, help: #help, variants: &[#(#infos),*] };
             impl Model for #name {
                 fn declared_shape() -> Shape { Shape::#kind(&INFO) }
@@ -113,9 +109,10 @@ fn variant(
     declared: &mut Fields,
 ) -> syn::Result<Variant> {
     let variant_help = help(attrs);
+    let siblings: Vec<_> = declared.iter().filter_map(|field| field.ident.clone()).collect();
     let mut fields = Vec::new();
     for declaration in declared.iter_mut() {
-        fields.push(field(&format!("{owner}_{name}"), declaration, attrs, &variant_help)?);
+        fields.push(field::declare(&format!("{owner}_{name}"), declaration, &siblings, attrs)?);
     }
     let bindings: Vec<_> = fields.iter().map(|f| &f.binding).collect();
     let defaults = fields.iter().map(|f| &f.default_fn);
@@ -127,63 +124,6 @@ fn variant(
     let (name, infos) = (name.to_string(), fields.iter().map(|f| &f.info));
     let info = quote!(VariantInfo { name: #name, help: #variant_help, fields: &[#(#infos),*] });
     Ok(Variant { info, pattern, default, fields })
-}
-
-fn field(
-    owner: &str,
-    field: &mut syn::Field,
-    variant_attrs: &mut Vec<Attribute>,
-    variant_help: &str,
-) -> syn::Result<Field> {
-    let ty = field.ty.clone();
-    let type_text = ty.to_token_stream().to_string();
-    let named = field.ident.is_some();
-    let binding = field.ident.clone().unwrap_or_else(|| format_ident!("inner"));
-    let mut name = if named { binding.to_string() } else { String::new() };
-    let help = if named { help(&field.attrs) } else { variant_help.to_owned() };
-    let mut default = quote!(Default::default());
-    let mut settings = Vec::new();
-
-    let attrs = if named { &mut field.attrs } else { variant_attrs };
-    for attr in attrs.extract_if(.., |attr| attr.path().is_ident("field")) {
-        attr.parse_nested_meta(|meta| {
-            let key = meta.path.require_ident()?.clone();
-            match key.to_string().as_str() {
-                "multiline" | "always" | "rare" => settings.push(quote!(#key: true)),
-                "name" => name = meta.value()?.parse::<LitStr>()?.value(),
-                other => {
-                    let value: Expr = meta.value()?.parse()?;
-                    match other {
-                        "default" if ["Num", "Flag", "String"].contains(&&*type_text) => {
-                            default = quote!(<#ty>::from(#value));
-                        }
-                        "default" => default = quote!(#value),
-                        "min" | "max" => settings.push(quote!(#key: (#value) as f64)),
-                        "refers" => settings.push(quote!(refers: Some(Refers::#value))),
-                        _ => settings.push(quote!(#key: #value)),
-                    }
-                }
-            }
-            Ok(())
-        })?;
-    }
-
-    let default_fn = format_ident!("default_{}_{binding}", owner.to_lowercase());
-    if named {
-        let default_name = default_fn.to_string();
-        field.attrs.push(parse_quote!(#[serde(rename = #name, default = #default_name)]));
-    }
-    if type_text == "u32" {
-        field.attrs.push(parse_quote!(#[serde(deserialize_with = "::curtain_shared::text::whole_number")]));
-    }
-    Ok(Field {
-        info: quote!(FieldInfo {
-            name: #name, help: #help, shape: <#ty as Model>::declared_shape, #(#settings,)* ..FieldInfo::PLAIN
-        }),
-        default_item: quote!(#[allow(clippy::all, clippy::pedantic)] fn #default_fn() -> #ty { #default }),
-        binding,
-        default_fn,
-    })
 }
 
 fn help(attrs: &[Attribute]) -> String {

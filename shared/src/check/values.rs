@@ -6,38 +6,30 @@ use crate::builtin::builtin;
 use crate::inherit::Sample;
 use crate::limits;
 use crate::media::MediaError;
-use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, PerRank, Point, Project, Value};
+use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, Project, Value};
 use crate::problem::did_you_mean;
-use crate::reflect::{Refers, Shape};
-use crate::uses::{Site, known_names};
+use crate::reflect::{Leaf, Refers};
+use crate::uses::{Sets, Site, known_names};
 
 pub fn check(project: &Project, site: &Site) -> Result<(), String> {
-    if !matches!(site.value.shape(), Shape::Leaf(_)) {
-        return Ok(());
-    }
-    let value = site.value;
-    let within = |number: f64| in_range(&site.field.label(), number, site.field.min..=site.field.max);
-    let quickly =
-        |number: f64| if (site.field.min..=site.field.max).contains(&number) { Ok(()) } else { within(number) };
-    if let Some(number) = value.downcast::<u32>() {
-        quickly(f64::from(*number))
-    } else if let Some(number) = value.downcast::<f64>() {
-        quickly(*number)
-    } else if let Some((x, y)) = value.downcast::<Point>() {
-        quickly(*x).and(quickly(*y))
-    } else if let Some(Pair(x, y)) = value.downcast() {
-        quickly(f64::from(*x)).and(quickly(f64::from(*y)))
-    } else if let Some(numbers) = value.downcast::<PerRank>() {
-        numbers.iter().copied().try_for_each(quickly)
-    } else if let Some(Num::Fixed(number)) = value.downcast() {
-        quickly(*number)
-    } else if let (Some(Num::Formula(text)), _) | (_, Some(Flag::Formula(text))) = (value.downcast(), value.downcast())
-    {
-        formula(project, site, text)
-    } else if let Some(value) = value.downcast::<Value>() {
-        parameter(project, site, value)
-    } else {
-        name(project, site)
+    let Some(leaf) = site.value.leaf() else { return Ok(()) };
+    let within = |numbers: &[f64]| {
+        let range = site.field.min..=site.field.max;
+        match numbers.iter().find(|number| !range.contains(number)) {
+            Some(number) => in_range(&site.field.label(), *number, range),
+            None => Ok(()),
+        }
+    };
+    match leaf {
+        Leaf::U32(number) => within(&[f64::from(*number)]),
+        Leaf::F64(number) | Leaf::Num(Num::Fixed(number)) => within(&[*number]),
+        Leaf::Point((x, y)) => within(&[*x, *y]),
+        Leaf::Pair(Pair(x, y)) => within(&[f64::from(*x), f64::from(*y)]),
+        Leaf::PerRank(numbers) => within(numbers),
+        Leaf::Num(Num::Formula(text)) | Leaf::Flag(Flag::Formula(text)) => formula(project, site, text),
+        Leaf::Value(value) => parameter(project, site, value),
+        Leaf::Text(_) => name(project, site),
+        Leaf::Bool(_) | Leaf::Flag(Flag::Fixed(_)) | Leaf::U64(_) | Leaf::Grid(_) | Leaf::Asset(_) => Ok(()),
     }
 }
 
@@ -54,14 +46,15 @@ fn in_range(label: &str, number: f64, range: RangeInclusive<f64>) -> Result<(), 
 fn formula(project: &Project, site: &Site, text: &str) -> Result<(), String> {
     let Some(class) = site.class else { return Ok(()) };
     let none = Map::default();
-    let overrides = site.sets.and_then(|(_, overrides)| overrides).unwrap_or(&none);
+    let overrides = site.sets.and_then(|sets| sets.among).unwrap_or(&none);
     let parsed = class.parse(text)?;
     // Two different waves, so that a formula is not blamed for one unlucky `x` or `count`.
     let values = [(123.0, 7), (45.0, 2)].map(|(x, count)| {
         let sample = Sample::new(project, class, overrides, x, count);
         // A fault in a parameter that this only reads is reported where that is set.
-        let own_cycle = |cause: &String| site.sets.is_some_and(|(name, _)| cause.starts_with(&format!("{name:?} dep")));
-        let value = site.sets.map_or(Ok(0.0), |(name, _)| sample.param(name)).and_then(|_| sample.formula(text));
+        let own_cycle =
+            |cause: &String| site.sets.is_some_and(|Sets { name, .. }| cause.starts_with(&format!("{name:?} dep")));
+        let value = site.sets.map_or(Ok(0.0), |sets| sample.param(sets.name)).and_then(|_| sample.formula(text));
         value.or_else(|cause| if own_cycle(&cause) { Err(cause) } else { Ok(0.0) })
     });
     match values {
@@ -77,7 +70,7 @@ fn formula(project: &Project, site: &Site, text: &str) -> Result<(), String> {
 }
 
 fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), String> {
-    let (Some(class), Some((key, _))) = (site.class, site.sets) else { return Ok(()) };
+    let (Some(class), Some(Sets { name: key, .. })) = (site.class, site.sets) else { return Ok(()) };
     let Some(declared) = class.params.get(key).map(|known| known.param) else {
         let owner = Some(class.lineage[0].name).filter(|name| !name.is_empty()).unwrap_or("The ship");
         return Err(format!("{owner} has no parameter {key:?}{}", did_you_mean(key, class.params.keys().copied())));
@@ -115,7 +108,7 @@ fn name(project: &Project, site: &Site) -> Result<(), String> {
     };
     let kind_of = |name: &str| Some(site.class?.params.get(name)?.param.kind);
     if let Some(param) = name.strip_prefix('$').filter(|name| site.sets.is_none() && kind_of(name).is_some()) {
-        let fits = kind_of(param).and_then(ParamKind::refers) == Some(refers) && site.field.name != "extends";
+        let fits = kind_of(param).and_then(ParamKind::refers) == Some(refers) && !site.field.inherits;
         return if fits { Ok(()) } else { Err(format!("The parameter {param:?} is not a {}.", refers.noun())) };
     }
     let exists = match refers {

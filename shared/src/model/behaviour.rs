@@ -277,12 +277,13 @@ pub enum Action {
         #[field(default = 1, min = 0, max = 1000)]
         count: Num,
         /// To the right of the summoner.
-        #[field(unit = "px")]
+        #[field(unit = "px", handle = OffsetX)]
         x: Num,
         /// Below the summoner.
-        #[field(unit = "px")]
+        #[field(unit = "px", handle = OffsetY)]
         y: Num,
         /// Parameters of that class that are different here.
+        #[field(overrides = class)]
         overrides: Map<Value>,
     },
     /// Sends a signal, which is heard in the next tick.

@@ -7,31 +7,37 @@ use crate::reflect::model;
 #[model]
 pub struct Class {
     /// The class that this one builds on. A class that takes a built-in's name may still extend that built-in.
-    #[field(refers = Class)]
+    #[field(refers = Class, inherits, group = NotForShips)]
     pub extends: String,
     /// What it does, for the palette.
-    #[field(multiline, label = "Description")]
+    #[field(multiline, label = "Description", group = NotForShips)]
     pub help: String,
     /// Where the editor offers it.
+    #[field(group = NotForShips)]
     pub role: Role,
     /// The parameters that it adds. Formulas read them by name, and sprites, sounds and classes as `$name`.
-    #[field(label = "Parameters")]
+    #[field(label = "Parameters", defines = Parameter, new_names = &["value"], group = Declarations)]
     pub params: Map<Param>,
     /// Its own values for common and inherited parameters.
+    #[field(keys = Parameter, group = Values)]
     pub values: Map<Value>,
     /// The state that it begins in. Without one, that is the inherited one, or the first.
     #[field(refers = State, empty = "automatic")]
     pub start: String,
     /// A state to die slowly in, unable to hurt or be hurt, until a Die action. Without one it explodes at once.
-    #[field(refers = State)]
+    #[field(refers = State, group = NotForShips)]
     pub dying: String,
     /// Emitters that fire in every state, besides the inherited ones.
+    #[field(group = AnyState)]
     pub emitters: Vec<Emitter>,
     /// Transitions that are tried in every state, before the inherited ones and the state's own.
+    #[field(group = AnyState)]
     pub any_state: Vec<Transition>,
     /// Actions for when it is destroyed, besides the inherited ones.
+    #[field(group = AnyState)]
     pub on_death: Vec<Action>,
     /// Its states. One with an inherited state's name replaces that state.
+    #[field(defines = State, group = Elsewhere)]
     pub states: Map<State>,
 }
 
@@ -63,6 +69,12 @@ pub struct Param {
     pub unit: String,
     /// Shown as its tooltip.
     pub help: String,
+    /// It is a direction in degrees, and gets a handle to turn.
+    #[field(rare)]
+    pub direction: bool,
+    /// Forms show it under More parameters until it is overridden.
+    #[field(rare)]
+    pub rare: bool,
 }
 
 /// What sort of value a parameter is.
@@ -106,7 +118,7 @@ pub struct State {
     #[field(rare)]
     pub countdown: bool,
     /// Where it sits in the editor's graph.
-    #[field(label = "Graph position", unit = "px", rare)]
+    #[field(label = "Graph position", unit = "px", rare, group = Elsewhere)]
     pub at: Option<Point>,
 }
 
@@ -149,19 +161,19 @@ pub enum Hitbox {
     /// A circle.
     Circle {
         /// Its centre.
-        #[field(unit = "px", min = -4096, max = 4096)]
+        #[field(unit = "px", min = -4096, max = 4096, handle = Offset)]
         at: Point,
         /// Its radius.
-        #[field(default = 3.0, min = 0, max = 4096, unit = "px", always)]
+        #[field(default = 3.0, min = 0, max = 4096, unit = "px", always, handle = Radius)]
         radius: f64,
     },
     /// An upright box.
     Box {
         /// Its centre.
-        #[field(unit = "px", min = -4096, max = 4096)]
+        #[field(unit = "px", min = -4096, max = 4096, handle = Offset)]
         at: Point,
         /// Its width and height.
-        #[field(default = (24.0, 24.0), min = 0, max = 8192, unit = "px", always)]
+        #[field(default = (24.0, 24.0), min = 0, max = 8192, unit = "px", always, handle = Size)]
         size: Point,
     },
 }

@@ -13,7 +13,7 @@ pub struct Emitter {
     #[field(default = "period", min = 1, unit = "ticks")]
     pub period: Num,
     /// The direction of the volley's middle: 0 is right and 90 down.
-    #[field(default = "angle", unit = "°")]
+    #[field(default = "angle", unit = "°", handle = Angle)]
     pub angle: Num,
     /// It points at the ship instead. In a state it aims once, at its first volley; otherwise at each.
     #[field(default = "aim")]
@@ -22,6 +22,7 @@ pub struct Emitter {
     #[field(unit = "°/tick")]
     pub spin: Num,
     /// What it fires.
+    #[field(no_handles)]
     pub bullet: Bullet,
     /// Fires lasers instead of bullets.
     #[field(rare)]
@@ -60,10 +61,10 @@ pub struct Emitter {
     #[field(default = "rnd", label = "Random", rare)]
     pub rnd: Flag,
     /// It sits this far right of the sprite's centre.
-    #[field(unit = "px", label = "Offset x", rare)]
+    #[field(unit = "px", label = "Offset x", rare, handle = OffsetX)]
     pub x: Num,
     /// It sits this far below the sprite's centre.
-    #[field(unit = "px", label = "Offset y", rare)]
+    #[field(unit = "px", label = "Offset y", rare, handle = OffsetY)]
     pub y: Num,
     /// It circles that place.
     #[field(rare)]
@@ -116,7 +117,7 @@ pub enum Spread {
         #[field(default = 5, min = 0, max = limits::VOLLEY, always)]
         count: Num,
         /// The arc's width.
-        #[field(default = 60, unit = "°", always)]
+        #[field(default = 60, unit = "°", always, handle = Arc)]
         width: Num,
     },
     /// Arcs of two sizes in turn.
@@ -128,7 +129,7 @@ pub enum Spread {
         #[field(default = 3, min = 0, max = limits::VOLLEY, always)]
         second: Num,
         /// The arc's width.
-        #[field(default = 60, unit = "°", always)]
+        #[field(default = 60, unit = "°", always, handle = Arc)]
         width: Num,
     },
     /// Bullets in random directions within an arc.
@@ -137,7 +138,7 @@ pub enum Spread {
         #[field(default = 5, min = 0, max = limits::VOLLEY, always)]
         count: Num,
         /// The arc's width.
-        #[field(default = 60, unit = "°", always)]
+        #[field(default = 60, unit = "°", always, handle = Arc)]
         width: Num,
         /// Each is faster than the bullet's speed by up to this much.
         #[field(default = 1, unit = "px/tick")]

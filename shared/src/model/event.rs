@@ -10,13 +10,13 @@ use crate::reflect::model;
 #[model]
 pub struct Event {
     /// Unique in the stage. It seeds the event's random numbers.
-    #[field(always)]
+    #[field(always, group = Elsewhere)]
     pub id: String,
     /// The column and the row, counted from the map's top left corner. (0.5, 0.5) is the middle of the first cell.
-    #[field(always, label = "Position", unit = "cells", min = -1e6, max = 1e6)]
+    #[field(always, label = "Position", unit = "cells", min = -1e6, max = 1e6, relative)]
     pub at: Point,
     /// What happens.
-    #[field(always)]
+    #[field(always, group = Elsewhere)]
     pub kind: EventKind,
     /// The difficulties at which it happens. With none listed, it happens at all of them.
     #[field(refers = Difficulty, label = "Only at", rare)]
@@ -78,6 +78,7 @@ pub struct Generator {
     /// Shown when it fires.
     pub message: Option<Message>,
     /// Parameters of the class, `sprite` among them, that are different for this wave.
+    #[field(overrides = class)]
     pub overrides: Map<Value>,
 }
 

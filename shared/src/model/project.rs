@@ -1,9 +1,9 @@
 //! The project and its settings.
 
 use super::{Asset, Class, Map, Pair, PerRank, Shared, Ship, Sprite, Stage, Tileset, Wave};
+use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
 use crate::reflect::model;
-use crate::{FORMAT_VERSION, limits};
 
 /// A whole game. Cloning it is cheap, since the clones share all that they do not change.
 #[model]
@@ -13,6 +13,7 @@ pub struct Project {
     /// What `ranks.ron` holds.
     pub ranks: Shared<RankTable>,
     /// What `sprites.ron` holds.
+    #[field(defines = Sprite)]
     pub sprites: Shared<Map<Sprite>>,
     /// The files in `tilesets/`.
     pub tilesets: Map<Shared<Tileset>>,
@@ -32,7 +33,7 @@ pub struct Project {
 #[model]
 pub struct Settings {
     /// The version of the file format. Curtain sets it.
-    #[field(default = FORMAT_VERSION, always, min = 1)]
+    #[field(default = FORMAT_VERSION, always, min = 1, group = Elsewhere)]
     pub version: u32,
     /// The game's name, on the title screen and the window.
     #[field(default = "Untitled")]
@@ -47,12 +48,13 @@ pub struct Settings {
     #[field(default = Pair(32, 32), min = 4, max = 1024, unit = "px")]
     pub tile: Pair,
     /// The levels that the player chooses from, easiest first. In formulas, `difficulty` counts them from 0.
+    #[field(defines = Difficulty, new_names = &["Easy", "Normal", "Hard", "Lunatic"])]
     pub difficulties: Vec<String>,
     /// The order of the stages. Those not listed follow by name.
-    #[field(refers = Stage)]
+    #[field(refers = Stage, orders, group = Elsewhere)]
     pub stage_order: Vec<String>,
     /// The order of the ships. Those not listed follow by name.
-    #[field(refers = Ship)]
+    #[field(refers = Ship, orders, group = Elsewhere)]
     pub ship_order: Vec<String>,
     /// Lives, scoring and respawning.
     pub rules: Rules,
@@ -211,7 +213,7 @@ pub struct RankTable {
     #[field(default = [0.0, 1.0, 2.0, 3.0, 4.0], min = 0, max = 99, unit = "hits")]
     pub autobombs: PerRank,
     /// What the shop asks for the upgrade to this rank.
-    #[field(default = [0.0, 5000.0, 10_000.0, 50_000.0, 100_000.0], min = 0, max = limits::MAGNITUDE, unit = "money")]
+    #[field(default = [0.0, 5000.0, 10_000.0, 50_000.0, 100_000.0], min = 0, unit = "money", per_upgrade)]
     pub price: PerRank,
 }
 

@@ -26,7 +26,7 @@ pub struct Ship {
     /// The part of it that can be hit.
     pub hitbox: Hitbox,
     /// A bullet that passes this near scores.
-    #[field(default = 24.0, min = 0, max = 512, unit = "px")]
+    #[field(default = 24.0, min = 0, max = 512, unit = "px", handle = Radius)]
     pub graze_radius: f64,
     /// What the bomb button sets off.
     pub bomb: Bomb,
@@ -34,8 +34,10 @@ pub struct Ship {
     #[field(max = 99, label = "Moonshine stock")]
     pub moonshine: u32,
     /// Points that build up, for transitions and emitters to spend.
+    #[field(group = Charge)]
     pub charge: Option<Charge>,
     /// How it looks and shoots.
+    #[field(group = Elsewhere)]
     pub behaviour: Class,
 }
 
@@ -46,6 +48,7 @@ pub struct Bomb {
     #[field(default = "water", refers = Class, always)]
     pub class: String,
     /// Parameters of that class that are different for this ship.
+    #[field(overrides = class)]
     pub overrides: Map<Value>,
 }
 

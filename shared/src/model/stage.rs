@@ -35,12 +35,13 @@ pub struct Stage {
     /// What this stage's results unlock or lock.
     pub outcomes: Vec<StageOutcome>,
     /// The sheets that its tiles come from. In a row, tiles of the second start with b, of the third with c.
-    #[field(refers = Tileset)]
+    #[field(refers = Tileset, group = Elsewhere)]
     pub tilesets: Vec<String>,
     /// What happens along the way.
-    #[field(always)]
+    #[field(always, group = Elsewhere)]
     pub events: Shared<Vec<Shared<Event>>>,
     /// The picture, from the back to the front.
+    #[field(group = Elsewhere)]
     pub layers: Vec<Shared<Layer>>,
 }
 
@@ -51,9 +52,10 @@ pub struct Layer {
     #[field(default = "Layer", always)]
     pub name: String,
     /// It is drawn, in the editor and in the game.
-    #[field(default = true)]
+    #[field(default = true, group = Elsewhere)]
     pub visible: bool,
     /// The tools leave it alone.
+    #[field(group = Elsewhere)]
     pub locked: bool,
     /// How much it covers what is behind.
     #[field(default = 1.0, min = 0, max = 1)]
@@ -62,6 +64,7 @@ pub struct Layer {
     #[field(default = 1.0, min = -10, max = 10, unit = "×")]
     pub parallax: f64,
     /// Each row's tiles, as `column.row` in the sheet, `-` for none, `h`, `v` or `d` after it to flip, `*n` to repeat.
+    #[field(group = Elsewhere)]
     pub tiles: Grid,
 }
 

@@ -1,22 +1,27 @@
 //! A view of the model as a tree of described values.
 //!
-//! Writing RON, checking ranges, renaming, the inspector and the format reference all walk this tree, so a field
-//! declared with [`model`] needs no other code.
+//! Writing RON, checking, renaming, forms, handles and the format reference all walk this tree, so a field declared
+//! with [`model`] needs no other code.
 
 mod containers;
+mod field;
+mod leaf;
 mod path;
+mod repeat;
 
 use std::any::Any;
 
 pub use containers::{Map, Shared};
 pub use curtain_derive::model;
+pub use field::{FieldInfo, Group, Handle, Refers};
+pub(crate) use leaf::leaf;
+pub use leaf::{Leaf, LeafMut};
 pub use path::{Path, Step};
-
-use crate::media::AssetKind;
+pub use repeat::repeat_change;
 
 /// A value of the model. Its children are a record's fields, a list's items or a map's values.
 #[allow(unused_variables, reason = "the defaults suit a leaf")]
-pub trait Reflect: Any + Send + Sync {
+pub trait Reflect: Whole + Send + Sync {
     fn shape(&self) -> Shape;
 
     fn child_count(&self) -> usize {
@@ -46,6 +51,12 @@ pub trait Reflect: Any + Send + Sync {
     /// Changes the children of a list, a map or an optional value.
     fn rearrange(&mut self, change: Rearrange) {}
 
+    fn leaf(&self) -> Option<Leaf<'_>> {
+        None
+    }
+    fn leaf_mut(&mut self) -> Option<LeafMut<'_>> {
+        None
+    }
     /// Appends a leaf's RON text. `indent` is the depth of the line that it starts on.
     fn write_leaf(&self, out: &mut String, indent: usize) {}
 
@@ -55,6 +66,25 @@ pub trait Reflect: Any + Send + Sync {
     }
     fn pointee_mut(&mut self) -> Option<&mut dyn Reflect> {
         None
+    }
+}
+
+/// Comparing and copying values whose type is not known until the program runs.
+pub trait Whole: Any {
+    fn equals(&self, other: &dyn Any) -> bool;
+    /// Does nothing if `other` is of another type.
+    fn assign(&mut self, other: &dyn Any);
+}
+
+impl<T: Any + Clone + PartialEq> Whole for T {
+    fn equals(&self, other: &dyn Any) -> bool {
+        other.downcast_ref() == Some(self)
+    }
+
+    fn assign(&mut self, other: &dyn Any) {
+        if let Some(other) = other.downcast_ref() {
+            self.clone_from(other);
+        }
     }
 }
 
@@ -87,42 +117,6 @@ pub struct VariantInfo {
     pub fields: &'static [FieldInfo],
 }
 
-/// A field's declaration. On a list or an optional value it also describes what is inside.
-#[derive(Clone, Copy)]
-pub struct FieldInfo {
-    /// Empty for the only value of a variant such as `After(60)`.
-    pub name: &'static str,
-    pub label: &'static str,
-    pub help: &'static str,
-    pub unit: &'static str,
-    /// What an empty name means.
-    pub empty: &'static str,
-    pub min: f64,
-    pub max: f64,
-    pub refers: Option<Refers>,
-    pub multiline: bool,
-    pub always: bool,
-    pub rare: bool,
-    pub shape: fn() -> Shape,
-}
-
-/// What a text field names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Refers {
-    Class,
-    Ship,
-    Stage,
-    Tileset,
-    Sprite,
-    Image,
-    Sound,
-    Difficulty,
-    State,
-    Parameter,
-    Signal,
-    DamageKind,
-}
-
 #[derive(Clone, Debug)]
 pub enum Rearrange {
     /// Adds a default value at the end; a map takes the key.
@@ -131,42 +125,6 @@ pub enum Rearrange {
     Remove(usize),
     Swap(usize, usize),
     Rename(usize, String),
-}
-
-impl FieldInfo {
-    pub const PLAIN: Self = Self {
-        name: "",
-        label: "",
-        help: "",
-        unit: "",
-        empty: "none",
-        min: -crate::limits::MAGNITUDE,
-        max: crate::limits::MAGNITUDE,
-        refers: None,
-        multiline: false,
-        always: false,
-        rare: false,
-        shape: || Shape::Leaf(""),
-    };
-
-    pub fn label(&self) -> String {
-        if self.label.is_empty() { words(self.name) } else { self.label.to_owned() }
-    }
-}
-
-impl Refers {
-    /// The kind of file that it names, if it names an image or a sound.
-    pub fn asset_kind(self) -> Option<AssetKind> {
-        match self {
-            Self::Image => Some(AssetKind::Image),
-            Self::Sound => Some(AssetKind::Sound),
-            _ => None,
-        }
-    }
-
-    pub fn noun(self) -> String {
-        words(&format!("{self:?}")).to_lowercase()
-    }
 }
 
 /// `scroll_speed` or `ScrollSpeed` as "Scroll speed".
@@ -213,29 +171,23 @@ impl dyn Reflect {
         self.fields().iter().position(|field| field.name == name).map(|index| self.child(index))
     }
 
+    /// A map's keys.
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        (0..self.child_count()).map(|index| self.key(index))
+    }
+
+    pub fn index_of_key(&self, key: &str) -> Option<usize> {
+        self.keys().position(|known| known == key)
+    }
+
+    /// For a record's field of overrides: what they are for, and its name.
+    pub fn overridden_by(&self, field: &FieldInfo) -> Option<(Refers, &str)> {
+        let index = field.overrides?;
+        Some((self.fields()[index].refers?, self.child(index).downcast::<String>()?))
+    }
+
     /// How many values this is, with all that it holds.
     pub fn size(&self) -> usize {
         1 + (0..self.child_count()).map(|index| self.child(index).size()).sum::<usize>()
     }
 }
-
-/// Declares a single value by the name of its type and the way it is written.
-macro_rules! leaf {
-    ($type:ty, $name:literal, |$value:ident, $out:ident, $indent:pat_param| $write:expr) => {
-        impl $crate::reflect::Model for $type {
-            fn declared_shape() -> $crate::reflect::Shape {
-                $crate::reflect::Shape::Leaf($name)
-            }
-        }
-        impl $crate::reflect::Reflect for $type {
-            fn shape(&self) -> $crate::reflect::Shape {
-                $crate::reflect::Shape::Leaf($name)
-            }
-            fn write_leaf(&self, $out: &mut String, $indent: usize) {
-                let $value = self;
-                _ = $write;
-            }
-        }
-    };
-}
-pub(crate) use leaf;

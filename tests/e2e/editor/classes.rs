@@ -93,7 +93,7 @@ fn emitters_bullets_frames_and_their_handles_are_edited() {
 #[test]
 fn parameters_are_declared_and_renamed_inside_formulas() {
     let mut driver = with_new_class();
-    driver.undoable(|d| d.click("Add to Parameters"), |d| assert_eq!(wasp(d).params["value"].kind, ParamKind::Number));
+    driver.undoable(|d| d.click("Add a parameter"), |d| assert_eq!(wasp(d).params["value"].kind, ParamKind::Number));
     driver.set("hp", "value * 2 + 1");
     driver.undoable(|d| d.set("Name", "armour"), |d| assert_eq!(wasp(d).values["hp"], "armour * 2 + 1".into()));
     driver.undoable(|d| d.choose("Kind", "Flag"), |d| assert_eq!(wasp(d).params["armour"].default, false.into()));
@@ -192,4 +192,36 @@ fn a_preview_begins_in_the_selected_state_even_if_nothing_leads_there() {
     let boss = world.enemies().next().unwrap();
     assert!(boss.state(&game).name == "phase2" && boss.is_on_screen(&game));
     assert_eq!(world.enemy_bullets.len(), 14, "its ring has just been fired");
+}
+
+#[test]
+fn declared_handles_move_what_they_stand_for_and_leave_formulas_alone() {
+    let class = |summon: &str, emitter: &str, body: &str, facing: i32| {
+        let text = format!(
+            r#"(values: {{"sprite": "gunner"{}}}, params: {{"facing": (default: 180, direction: true)}}, states: {{"arrive": (
+                enter: [Summon({summon})], emitters: [({emitter})], frames: [(body: [{body}])])}})"#,
+            if facing == 180 { String::new() } else { format!(r#", "facing": {facing}"#) },
+        );
+        curtain_shared::text::from_ron::<curtain_shared::model::Class>("wasp", &text).unwrap()
+    };
+    let mut project = super::project_with("");
+    let before =
+        class(r#"x: "-w / 2", y: -20"#, "x: 30, angle: 0, shape: Arc()", "Circle(at: (-30, 25), radius: 8)", 180);
+    project.classes.insert("wasp".to_owned(), before.into());
+    let mut driver = Driver::on(&project);
+    driver.click("Fold Classes");
+    driver.click("wasp");
+    driver.click("State arrive");
+    // The picture is at twice the game's size, and an arm is 62 points long.
+    for (handle, by) in [
+        ("Offset of summon 1", vec2(20.0, -10.0)),
+        ("Radius of circle 1", vec2(8.0, 0.0)),
+        ("Arc of emitter 1", vec2(-9.9, 12.8)),
+        ("Facing", vec2(62.0, -62.0)),
+    ] {
+        let from = driver.rect(handle).center();
+        driver.undoable(|d| d.drag(from, from + by), |_| {});
+    }
+    let emitter = "x: 30, angle: 0, shape: Arc(width: 90)";
+    assert_eq!(*wasp(&driver), class(r#"x: "-w / 2", y: -25"#, emitter, "Circle(at: (-30, 25), radius: 12)", 270));
 }

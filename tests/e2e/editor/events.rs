@@ -229,7 +229,7 @@ fn handles_set_the_hitbox_the_arc_and_the_aim_offset() {
         |d| pull(d, "Hitbox", 10.0, 0.0),
         |d| assert_eq!((value(d, "hitbox_w"), value(d, "hitbox_h")), (30.into(), 20.into())),
     );
-    driver.undoable(|d| pull(d, "Start of the arc", 0.0, 62.0), |d| assert_eq!(value(d, "arc_from"), 45.into()));
+    driver.undoable(|d| pull(d, "Arc from", 0.0, 62.0), |d| assert_eq!(value(d, "arc_from"), 45.into()));
     driver.undoable(|d| pull(d, "Aim offset", 25.0, 0.0), |d| assert_eq!(value(d, "aim_x"), 100.into()));
 }
 
@@ -249,4 +249,28 @@ fn handles_keep_their_places_as_their_canvas_is_cut_off() {
         driver.frames(2);
     }
     assert!(shrunk > 0.0);
+}
+
+#[test]
+fn editing_together_changes_one_field_of_any_kind_and_moves_each_by_as_much() {
+    let mut driver = editor_with(
+        r#"(id: "a", at: (4, 26), kind: Zone(radius: 50, speed: 1)),
+           (id: "b", at: (12, 24), kind: Zone(radius: 70, speed: 2)),
+           (id: "c", at: (8, 22), kind: Speed(0.2))"#,
+    );
+    driver.ctrl(Key::A);
+    let zone = |speed| EventKind::Zone { radius: 90.0, speed };
+    driver.undoable(
+        |d| d.set("Radius", "90"),
+        |d| {
+            assert_eq!(
+                ["a", "b", "c"].map(|id| event(d, id).kind.clone()),
+                [zone(1.0), zone(2.0), EventKind::Speed(0.2)]
+            );
+        },
+    );
+    driver.undoable(
+        |d| d.set("Position 1", "5.5"),
+        |d| assert_eq!(["a", "b", "c"].map(|id| event(d, id).at), [(5.5, 26.0), (13.5, 24.0), (9.5, 22.0)]),
+    );
 }

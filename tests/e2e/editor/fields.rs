@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use curtain::form::Form;
 use curtain_shared::model::{Asset, Class, Grid, Map, Project, Value};
-use curtain_shared::reflect::{Rearrange, Reflect, Shape, words};
+use curtain_shared::reflect::{Group, Rearrange, Reflect, Shape, words};
+use curtain_tests::driver::Driver;
 use egui::accessibility::is_input;
 use egui_kittest::Harness;
 use egui_kittest::kittest::NodeT;
+
+use super::{TWO_WAVES, editor_with};
 
 /// Visits one value of each variant of each type that a project can hold, with every list and option filled.
 fn visit_types(value: &mut dyn Reflect, seen: &mut BTreeSet<&'static str>, visit: &mut dyn FnMut(&mut dyn Reflect)) {
@@ -27,11 +30,11 @@ fn visit_types(value: &mut dyn Reflect, seen: &mut BTreeSet<&'static str>, visit
 }
 
 /// The names of the widgets that take input, and of the sections that hold some, in a form of one field.
-fn inputs_for(value: &mut dyn Reflect, field: &str) -> Vec<String> {
+fn inputs_for(value: &mut dyn Reflect, index: usize) -> Vec<String> {
     let (project, class) = (Project::default(), Class::default());
     let resolved = project.behaviour(&class);
     let harness = Harness::builder().allow_missing_glyphs().with_size([420.0, 3000.0]).build_ui(|ui| {
-        Form::new(&project, &[], None, Vec::new()).in_class(&resolved).only(ui, value, &[field]);
+        Form::new(&project, &[], None, Vec::new()).in_class(&resolved).field(ui, value, index);
     });
     assert_eq!(harness.unnamed_widgets(), [""; 0]);
     let nodes = harness.root().children_recursive().map(|node| node.accesskit_node());
@@ -56,10 +59,11 @@ fn every_field_has_an_editor_with_a_label_and_help_text() {
             }
             let label = match field.name {
                 _ if value.child(index).downcast::<Map<Value>>().is_some() => "Fold".to_owned(),
+                _ if let Some(defined) = field.defines => defined.noun(),
                 "" => words(variant.name),
                 _ => field.label(),
             };
-            let inputs = inputs_for(value, field.name);
+            let inputs = inputs_for(value, index);
             assert!(
                 inputs.iter().any(|name| name.contains(&label))
                     && (label == "Fold" || inputs.iter().any(|name| !name.starts_with("Fold "))),
@@ -74,4 +78,33 @@ fn every_field_has_an_editor_with_a_label_and_help_text() {
         ["Laser", "Reward", "Terrain", "Retention", "Page"].iter().all(|name| seen.contains(name)) && checked > 250,
         "{checked}"
     );
+}
+
+/// Every field of a group shows by its label, unless it is rare. Values show as their parameters' names.
+#[track_caller]
+fn assert_shows(driver: &Driver, record: &dyn Reflect, is_wanted: fn(Group) -> bool) {
+    let names = driver.names();
+    for field in record.fields().iter().filter(|it| is_wanted(it.group) && it.group != Group::Values && !it.rare) {
+        assert!(names.iter().any(|name| name.starts_with(&field.label())), "{} is not among {names:?}", field.name);
+    }
+}
+
+#[test]
+fn each_page_shows_all_that_its_type_declares() {
+    let mut driver = editor_with(TWO_WAVES);
+    let project = driver.project().clone();
+    let stage = &*project.stages["s"];
+    assert_shows(&driver, stage, Group::is_in_form);
+    assert_shows(&driver, &stage.layers[0], Group::is_in_form);
+    driver.click_at(driver.cell(4.0, 26.0));
+    assert_shows(&driver, &stage.events[0], Group::is_in_form);
+    assert_shows(&driver, stage.events[0].generator().unwrap(), Group::is_in_form);
+    driver.click("Settings");
+    assert_shows(&driver, &project.settings, Group::is_in_form);
+    let (name, ship) = project.ships.first().unwrap();
+    driver.click("Fold Ships");
+    driver.click(name);
+    assert_shows(&driver, ship, Group::is_in_form);
+    driver.click("Charge");
+    assert_shows(&driver, ship, |group| group == Group::Charge);
 }

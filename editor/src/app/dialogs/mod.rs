@@ -71,15 +71,7 @@ impl Dialog {
     }
 
     pub fn delete(project: &Project, named: Named) -> Self {
-        let is_order = |path: &curtain_shared::reflect::Path| {
-            path.get(1).and_then(|step| step.name()).is_some_and(|name| name.ends_with("_order"))
-        };
-        let uses = named
-            .uses(project)
-            .iter()
-            .filter(|path| !is_order(path))
-            .map(|path| describe_path(project, path))
-            .collect();
+        let uses = named.uses(project).iter().map(|path| describe_path(project, path)).collect();
         Self::Delete(named, uses)
     }
 }

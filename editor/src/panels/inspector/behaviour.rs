@@ -1,10 +1,10 @@
 //! A class or a ship: the whole, one state, or what holds in any state.
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, State};
+use curtain_shared::model::{Class, Map, State};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
-use curtain_shared::reflect::Refers;
+use curtain_shared::reflect::{Group, Refers};
 use curtain_shared::uses::Named;
 use egui::{RichText, Ui};
 
@@ -37,32 +37,33 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
     if !is_own {
         widgets::note(ui, "A built-in class cannot be changed. Extend it, or customise it for this project.");
     }
-    if let Some((state_name, (1.., state))) = state.filter(|_| is_own) {
+    if is_own && let Some((state_name, (1.., state))) = state {
         offer_override(ui, cx, owner, &resolved, state_name, state);
     }
 
     let mut form = cx.form(behaviour_path(owner)).in_class(&resolved);
     let mut draft = resolved.class().clone();
-    ui.add_enabled_ui(is_own && state.is_none_or(|(_, (from, _))| *from == 0), |ui| match state {
-        Some((name, (_, state))) => state_fields(ui, &mut form, &resolved, &mut draft, name, state, cx),
+    let is_inherited = state.is_some_and(|(_, (from, _))| *from > 0);
+    ui.add_enabled_ui(is_own && !is_inherited, |ui| match state {
+        Some((name, (_, state))) => state_fields(ui, &mut form, &resolved, &mut draft, name, state),
         None if cx.workspace.piece == Piece::AnyState => {
-            form.only(ui, &mut draft, &["emitters", "any_state", "on_death"]);
-            let Class { values, emitters, .. } = &mut draft;
-            handles(ui, |ui| {
-                Handles::show(ui, cx.project, &resolved, values, &mut form, |handles, ui| {
-                    handles.emitters(ui, emitters);
-                });
+            let in_any_state = |group| group == Group::AnyState;
+            form.fields_in(ui, &mut draft, in_any_state);
+            class_handles(ui, &mut form, &resolved, &mut draft, |handles, ui, draft| {
+                handles.fields(ui, draft, in_any_state);
             });
         }
         None if *folder == Folder::Ships => {
             ship_fields(ui, cx, name, &resolved);
-            form.only(ui, &mut draft, &["values", "params", "start"]);
+            form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::NotForShips);
         }
         None => {
             form.problems_here(ui);
             form.key_row(ui, name, Refers::Class);
-            form.only(ui, &mut draft, &["extends", "help", "role", "start", "dying", "values", "params"]);
-            handles(ui, |ui| Handles::show(ui, cx.project, &resolved, &mut draft.values, &mut form, |_, _| {}));
+            form.fields(ui, &mut draft);
+            class_handles(ui, &mut form, &resolved, &mut draft, |handles, ui, draft| {
+                handles.fields(ui, draft, Group::is_in_form);
+            });
         }
     });
     if let Some(label) = form.changed.take() {
@@ -74,7 +75,27 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
     }
 }
 
-fn handles(ui: &mut Ui, show: impl FnOnce(&mut Ui)) {
+/// The handles of a class's parameters, and those that `more` adds.
+fn class_handles(
+    ui: &mut Ui,
+    form: &mut Form,
+    resolved: &Resolved,
+    draft: &mut Class,
+    more: impl FnOnce(&mut Handles, &Ui, &mut Class),
+) {
+    handles_section(ui, |ui| {
+        Handles::show(ui, form.project(), resolved, &draft.values.clone(), form, |handles, ui| {
+            // A ship has a hitbox of its own, and does not aim.
+            let is_ship = resolved.lineage[0].name.is_empty();
+            if !is_ship {
+                handles.parameters(ui, resolved, &mut draft.values);
+            }
+            more(handles, ui, draft);
+        });
+    });
+}
+
+fn handles_section(ui: &mut Ui, show: impl FnOnce(&mut Ui)) {
     ui.add_space(4.0);
     egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).default_open(true).show_unindented(ui, show);
 }
@@ -84,35 +105,24 @@ fn offer_override(ui: &mut Ui, cx: &mut Context, owner: &Part, resolved: &Resolv
     if ui.button("Override it here").clicked() {
         let (owner, name, state) = (owner.clone(), name.to_owned(), state.clone());
         cx.edit("Override a state", move |project, _| {
-            parts::behaviour_mut(project, &owner).map(|class| class.states.insert(name, state));
+            if let Some(class) = parts::behaviour_mut(project, &owner) {
+                class.states.insert(name, state);
+            }
         });
     }
     ui.add_space(4.0);
 }
 
-fn state_fields(
-    ui: &mut Ui,
-    form: &mut Form,
-    resolved: &Resolved,
-    class: &mut Class,
-    name: &str,
-    state: &State,
-    cx: &Context,
-) {
+fn state_fields(ui: &mut Ui, form: &mut Form, resolved: &Resolved, class: &mut Class, name: &str, state: &State) {
     let mut draft = state.clone();
     form.key_row(ui, name, Refers::State);
     form.below(ui, Some("states".into()), |form, ui| {
         form.below(ui, Some(name.into()), |form, ui| {
             form.problems_here(ui);
-            form.fields(ui, &mut draft, &["at"]);
+            form.fields(ui, &mut draft);
         });
     });
-    handles(ui, |ui| {
-        Handles::show(ui, cx.project, resolved, &mut class.values, form, |handles, ui| {
-            handles.emitters(ui, &mut draft.emitters);
-            handles.frames(ui, &mut draft.frames);
-        });
-    });
+    class_handles(ui, form, resolved, class, |handles, ui, _| handles.fields(ui, &mut draft, Group::is_in_form));
     if let Some(own) = class.states.get_mut(name) {
         *own = draft;
     }
@@ -123,7 +133,11 @@ fn ship_fields(ui: &mut Ui, cx: &mut Context, name: &str, resolved: &Resolved) {
     cx.edit_in_form(cx.form(path!["ships", name]).in_class(resolved), &**ship, |form, draft| {
         form.problems_here(ui);
         form.key_row(ui, name, Refers::Ship);
-        form.fields(ui, draft, &["behaviour", "charge"]);
-        handles(ui, |ui| Handles::show_ship(ui, form.project(), resolved, draft, form));
+        form.fields(ui, draft);
+        handles_section(ui, |ui| {
+            Handles::show(ui, form.project(), resolved, &Map::default(), form, |handles, ui| {
+                handles.fields(ui, draft, Group::is_in_form);
+            });
+        });
     });
 }

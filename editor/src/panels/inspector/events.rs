@@ -2,7 +2,7 @@
 
 use curtain_shared::model::{Event, EventKind, Message};
 use curtain_shared::path;
-use curtain_shared::reflect::Reflect;
+use curtain_shared::reflect::{Group, Reflect, repeat_change};
 use curtain_view::message::paint_page;
 use egui::{Rect, RichText, Ui, vec2};
 
@@ -49,16 +49,17 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         }
     }
 
-    let (mut form, mut draft) =
-        (cx.form(path!["stages", cx.workspace.stage.as_str(), "events", index]), Event::clone(event));
+    let mut form = cx.form(path!["stages", cx.workspace.stage.as_str(), "events", index]);
+    let mut draft = Event::clone(event);
     form.problems_here(ui);
     fields(ui, &mut form, &mut draft);
     if let Some(generator) = draft.generator_mut() {
         ui.add_space(4.0);
-        let class = cx.project.class(&generator.class);
-        let section = egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong());
-        section.show_unindented(ui, |ui| {
-            class.inspect(|class| Handles::show(ui, cx.project, class, &mut generator.overrides, &mut form, |_, _| {}))
+        egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).show_unindented(ui, |ui| {
+            let Some(class) = cx.project.class(&generator.class) else { return };
+            Handles::show(ui, cx.project, &class, &generator.overrides.clone(), &mut form, |handles, ui| {
+                handles.parameters(ui, &class, &mut generator.overrides);
+            });
         });
         egui::CollapsingHeader::new(RichText::new("Preview").strong())
             .default_open(true)
@@ -69,33 +70,36 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     } else {
         event.generator().and_then(|it| it.message.as_ref())
     };
-    message.inspect(|message| message_preview(ui, cx, message));
+    if let Some(message) = message {
+        message_preview(ui, cx, message);
+    }
 
     if let Some(label) = form.changed.take() {
         let before = Event::clone(event);
         cx.edit_stage(&label, move |stage, workspace| {
-            events::change(stage, &workspace.selection, |other| events::repeat_change(&before, &draft, other));
+            events::change(stage, &workspace.selection, |other| repeat_change(&before, &draft, other));
         });
     }
     cx.answer(form);
 }
 
+/// What is particular to its kind, then what every event has, and last the long list of parameters.
 fn fields(ui: &mut Ui, form: &mut Form, event: &mut Event) {
-    let kind: &mut dyn Reflect = &mut event.kind;
-    scoped(ui, kind.variant(), |ui| {
-        form.below(ui, Some("kind".into()), |form, ui| form.variant_fields(ui, kind, &["overrides"]));
-    });
-    form.fields(ui, event, &["id", "kind"]);
-    if let Some(generator) = event.generator_mut() {
-        ui.add_space(4.0);
-        form.below(ui, Some("kind".into()), |form, ui| form.only(ui, generator, &["overrides"]));
-    }
+    let kind_fields = |ui: &mut Ui, form: &mut Form, kind: &mut EventKind, is_wanted: fn(Group) -> bool| {
+        scoped(ui, kind.variant(), |ui| {
+            form.below(ui, Some("kind".into()), |form, ui| form.fields_in(ui, kind, is_wanted));
+        });
+    };
+    kind_fields(ui, form, &mut event.kind, |group| group.is_in_form() && group != Group::Values);
+    form.fields(ui, event);
+    ui.add_space(4.0);
+    scoped(ui, "values", |ui| kind_fields(ui, form, &mut event.kind, |group| group == Group::Values));
 }
 
 /// It runs only under the pointer, so that an idle editor rests.
 fn wave_preview(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, event: &Event) {
     let space = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), 230.0));
-    let Some(generator) = event.generator().filter(|_| ui.is_rect_visible(space)) else {
+    let (Some(generator), true) = (event.generator(), ui.is_rect_visible(space)) else {
         return ui.add_space(space.height() + 16.0);
     };
     if preview.follow(cx.project, cx.document.revision(), preview::subject(cx, Some((generator.clone(), event.at.0)))) {
@@ -115,14 +119,8 @@ fn message_preview(ui: &mut Ui, cx: &Context, message: &Message) {
     for page in &message.pages {
         // The page is laid out on a playfield as wide as the panel, of which only its own strip is kept.
         let size = vec2(ui.available_width(), ui.available_width() * playfield.1 as f32 / playfield.0.max(1) as f32);
-        let height = size.y
-            - paint_page(
-                &ui.painter().with_clip_rect(Rect::NOTHING),
-                Rect::from_min_size(egui::Pos2::ZERO, size),
-                cx.project,
-                page,
-            )
-            .top();
+        let unseen = ui.painter().with_clip_rect(Rect::NOTHING);
+        let height = size.y - paint_page(&unseen, Rect::from_min_size(egui::Pos2::ZERO, size), cx.project, page).top();
         let strip = ui.allocate_space(vec2(size.x, height)).1;
         paint_page(&ui.painter_at(strip), Rect::from_min_max(strip.max - size, strip.max), cx.project, page);
     }

@@ -45,7 +45,7 @@ fn tileset(ui: &mut Ui, cx: &mut Context, name: &str) {
     widgets::heading(ui, "Tileset", |ui| part_button(ui, cx, Folder::Tilesets, name));
     cx.edit_in_form(cx.form(path!["tilesets", name]), &**tileset, |form, draft| {
         form.key_row(ui, name, Refers::Tileset);
-        form.fields(ui, draft, &[]);
+        form.fields(ui, draft);
     });
 }
 
@@ -77,7 +77,7 @@ fn sprite(ui: &mut Ui, cx: &mut Context) {
     scoped(ui, &name, |ui| {
         cx.edit_in_form(cx.form(path!["sprites", name.as_str()]), sprite, |form, draft| {
             form.key_row(ui, &name, Refers::Sprite);
-            form.fields(ui, draft, &[]);
+            form.fields(ui, draft);
         });
     });
 }

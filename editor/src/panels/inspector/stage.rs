@@ -20,16 +20,17 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         let form = cx.form(path!["stages", name.as_str(), "layers", cx.workspace.layer]);
         ui.add_space(3.0);
         scoped(ui, (&name, cx.workspace.layer), |ui| {
-            cx.edit_in_form(form, &**layer, |form, draft| form.only(ui, draft, &["name", "opacity", "parallax"]));
+            cx.edit_in_form(form, &**layer, |form, draft| form.fields(ui, draft));
         });
     }
 
     ui.add_space(8.0);
     widgets::heading(ui, "Stage", |ui| super::part_button(ui, cx, Folder::Stages, &name));
-    let (mut form, mut draft) = (cx.form(path!["stages", name.as_str()]), stage.clone());
+    let mut form = cx.form(path!["stages", name.as_str()]);
+    let mut draft = stage.clone();
     scoped(ui, &name, |ui| {
         form.key_row(ui, &name, Refers::Stage);
-        form.fields(ui, &mut draft, &["events", "layers", "tilesets"]);
+        form.fields(ui, &mut draft);
     });
     let size = draft.size();
     match form.changed.take() {

@@ -1,0 +1,157 @@
+//! Lists and maps, whose items are added, ordered and removed.
+
+use curtain_shared::reflect::{FieldInfo, Path, Rearrange, Refers, Reflect, Shape, Step, words};
+use egui::Ui;
+
+use super::rows::Row;
+use super::{Ask, Form, describe};
+use crate::widgets::{self, Icon, icon_button};
+
+/// A longer list starts folded.
+const MOST_OPEN_ROWS: usize = 8;
+/// In a longer list, each record starts folded.
+const MOST_OPEN_RECORDS: usize = 2;
+
+/// Holds the path of the item that was just added, which is to show open.
+pub(super) fn added_item_id() -> egui::Id {
+    egui::Id::unique("added item")
+}
+
+impl Form<'_> {
+    pub(super) fn collection(&mut self, ui: &mut Ui, value: &mut dyn Reflect, label: &str, field: &FieldInfo) {
+        let count = value.child_count();
+        let add_label = field.defines.map_or_else(|| format!("Add to {label}"), |it| format!("Add a {}", it.noun()));
+        let mut adds = false;
+        let mut add_button = |ui: &mut Ui| adds = icon_button(ui, Icon::Add, &add_label).clicked();
+        let mut change = None;
+        if count == 0 {
+            self.row(ui, Row::plain(label, field.help), |_, ui| _ = ui.weak("none"), &mut add_button);
+        } else {
+            let title = format!("{label} ({count})");
+            self.section(ui, &title, field.help, count <= MOST_OPEN_ROWS, &mut add_button, |form, ui| {
+                for index in 0..count {
+                    let step = value.step(index).as_ref().map(Step::to_static);
+                    if let Some(chosen) = form.below(ui, step, |form, ui| form.item(ui, value, index, label, field)) {
+                        change = Some(chosen);
+                    }
+                }
+            });
+        }
+        if adds {
+            add_item(value, field);
+            let mut path: Path = self.path.clone();
+            path.extend(value.step(count).as_ref().map(Step::to_static));
+            ui.data_mut(|data| data.insert_temp(added_item_id(), path));
+            self.note_change(label);
+        } else if let Some(change) = change {
+            value.rearrange(change);
+            self.note_change(label);
+        }
+    }
+
+    /// One item. Returns what its menu asks for.
+    fn item(
+        &mut self,
+        ui: &mut Ui,
+        collection: &mut dyn Reflect,
+        index: usize,
+        label: &str,
+        field: &FieldInfo,
+    ) -> Option<Rearrange> {
+        let count = collection.child_count();
+        let is_map = matches!(collection.shape(), Shape::Map(_));
+        let name = if is_map { collection.key(index).to_owned() } else { (index + 1).to_string() };
+        let item = collection.child_mut(index);
+        if let (Some(refers), Some(name)) = (field.defines, item.downcast::<String>()) {
+            return self.defined_name(ui, refers, name, index, field);
+        }
+        let mut change = None;
+        let mut menu = |ui: &mut Ui| change = item_menu(ui, &format!("{label} {name}"), index, count);
+        if matches!(item.shape(), Shape::Record(_)) {
+            let title = if is_map { name.clone() } else { describe(item) };
+            self.section(ui, &title, "", count <= MOST_OPEN_RECORDS, &mut menu, |form, ui| {
+                if let Some(refers) = field.defines {
+                    form.key_row(ui, &name, refers);
+                }
+                form.fields(ui, item);
+            });
+        } else {
+            self.value(ui, item, &name, field, &mut menu);
+        }
+        change
+    }
+
+    /// A name in a list that defines it. Others use it, so renaming and deleting go through the whole project.
+    fn defined_name(
+        &mut self,
+        ui: &mut Ui,
+        refers: Refers,
+        name: &str,
+        index: usize,
+        field: &FieldInfo,
+    ) -> Option<Rearrange> {
+        let (mut moves_up, mut deletes) = (false, false);
+        let editor = |form: &mut Self, ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let up = ui.add_enabled_ui(index > 0, |ui| icon_button(ui, Icon::Up, &format!("Move {name} up")));
+            moves_up = up.inner.clicked();
+            form.rename_field(ui, name, refers, &format!("{} {index}", words(&refers.noun())));
+        };
+        let mut delete = |ui: &mut Ui| deletes = icon_button(ui, Icon::Delete, &format!("Delete {name}")).clicked();
+        self.row(ui, Row::plain(&index.to_string(), field.help), editor, &mut delete);
+        if deletes {
+            self.asks.push(Ask::Delete(refers, name.to_owned()));
+        }
+        moves_up.then(|| Rearrange::Swap(index, index - 1))
+    }
+
+    /// A row for a name that others use, so that changing it has to be asked for.
+    pub fn key_row(&mut self, ui: &mut Ui, name: &str, refers: Refers) {
+        let row = Row::plain("Name", "All that use it follow when it is renamed.");
+        self.row(ui, row, |form, ui| form.rename_field(ui, name, refers, "Name"), &mut |_| {});
+    }
+
+    fn rename_field(&mut self, ui: &mut Ui, name: &str, refers: Refers, label: &str) {
+        let (_, typed) = widgets::committed_text(ui, name, label, |field| field.desired_width(f32::INFINITY));
+        if let Some(typed) = typed {
+            self.asks.push(Ask::Rename(refers, name.to_owned(), typed.trim().to_owned()));
+        }
+    }
+}
+
+/// Adds a default item at the end, with a name that is free if it needs one.
+fn add_item(collection: &mut dyn Reflect, field: &FieldInfo) {
+    let count = collection.child_count();
+    let is_map = matches!(collection.shape(), Shape::Map(_));
+    let is_taken = |name: &String| {
+        (0..count)
+            .any(|index| if is_map { collection.key(index) == name } else { collection.child(index).equals(name) })
+    };
+    let noun = field.defines.map_or_else(|| "item".to_owned(), Refers::noun);
+    let numbered = (count + 1..).map(|number| format!("{noun}{number}"));
+    let mut names = field.new_names.iter().map(ToString::to_string).chain(numbered);
+    let name = names.find(|name| !is_taken(name)).unwrap_or_default();
+    collection.rearrange(Rearrange::Add(name.clone()));
+    if field.defines.is_some() && !is_map {
+        collection.child_mut(count).assign(&name);
+    }
+}
+
+fn item_menu(ui: &mut Ui, name: &str, index: usize, count: usize) -> Option<Rearrange> {
+    let button = icon_button(ui, Icon::More, &format!("Options for {name}"));
+    let choices = [
+        (Icon::Up, "Move up", index > 0, Rearrange::Swap(index, index.saturating_sub(1))),
+        (Icon::Down, "Move down", index + 1 < count, Rearrange::Swap(index, index + 1)),
+        (Icon::Duplicate, "Duplicate", true, Rearrange::Duplicate(index)),
+        (Icon::Delete, "Remove", true, Rearrange::Remove(index)),
+    ];
+    let mut chosen = None;
+    egui::Popup::menu(&button).show(|ui| {
+        for (icon, text, is_enabled, change) in choices {
+            if ui.add_enabled(is_enabled, widgets::labelled_button(icon, text)).clicked() {
+                chosen = Some(change);
+            }
+        }
+    });
+    chosen
+}

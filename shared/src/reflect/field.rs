@@ -1,0 +1,175 @@
+//! What a field's declaration can say. Each member of [`FieldInfo`] is an option of `#[field(...)]`.
+
+use super::{Shape, words};
+use crate::limits::MAGNITUDE;
+use crate::media::AssetKind;
+
+/// A field's declaration. On a list or an optional value it also describes what is inside.
+#[derive(Clone, Copy)]
+pub struct FieldInfo {
+    /// Its name in files. Empty for the only value of a variant such as `After(60)`.
+    pub name: &'static str,
+    pub shape: fn() -> Shape,
+    /// It is written even at its default. A name that is always written cannot be empty.
+    pub always: bool,
+    pub min: f64,
+    pub max: f64,
+
+    /// What its text names.
+    pub refers: Option<Refers>,
+    /// What a map's keys name.
+    pub keys: Option<Refers>,
+    /// What comes to exist by being a key of this map, or a text in this list.
+    pub defines: Option<Refers>,
+    /// It holds values for the parameters of what another field names. This is that field's index in the record.
+    pub overrides: Option<usize>,
+    /// It names what its owner builds on. That cannot be a parameter, and the owner's own name means the built-in.
+    pub inherits: bool,
+    /// It only puts names in order, which is not a use of them.
+    pub orders: bool,
+
+    /// Its name in forms, where its own does not serve.
+    pub label: &'static str,
+    pub help: &'static str,
+    pub unit: &'static str,
+    /// What an empty name means.
+    pub empty: &'static str,
+    /// The names that new items get, where it defines names.
+    pub new_names: &'static [&'static str],
+    pub group: Group,
+    pub multiline: bool,
+    /// Forms fold it away while it has its default.
+    pub rare: bool,
+    /// In a row of the rank table, it is about reaching a rank, so the lowest has none.
+    pub per_upgrade: bool,
+    /// When several things are edited together, each moves by as much, and keeps its own place.
+    pub relative: bool,
+    pub handle: Option<Handle>,
+    /// What it holds is not placed by its owner, so none of that gets a handle.
+    pub no_handles: bool,
+}
+
+/// What a name can be the name of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Refers {
+    Class,
+    Ship,
+    Stage,
+    Tileset,
+    Sprite,
+    Image,
+    Sound,
+    Difficulty,
+    State,
+    Parameter,
+    Signal,
+    DamageKind,
+}
+
+/// Where the editor shows a field. The groups of one form come in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    /// In a class's form, but not where the class is a ship's behaviour.
+    NotForShips,
+    Main,
+    /// Values for parameters.
+    Values,
+    /// New parameters.
+    Declarations,
+    /// On a class's page for what holds in any state.
+    AnyState,
+    /// On a ship's Charge tab.
+    Charge,
+    /// In no form: a view of its own edits it, or Curtain sets it.
+    Elsewhere,
+}
+
+/// How a value is dragged over a picture of its owner.
+///
+/// An offset moves the other handles of its record and of all inside that, and an angle turns their arcs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Handle {
+    Offset,
+    OffsetX,
+    OffsetY,
+    Angle,
+    /// The width of an arc, in degrees.
+    Arc,
+    Radius,
+    /// The width and height of a box.
+    Size,
+}
+
+impl FieldInfo {
+    pub const PLAIN: Self = Self {
+        name: "",
+        shape: || Shape::Leaf(""),
+        always: false,
+        min: -MAGNITUDE,
+        max: MAGNITUDE,
+        refers: None,
+        keys: None,
+        defines: None,
+        overrides: None,
+        inherits: false,
+        orders: false,
+        label: "",
+        help: "",
+        unit: "",
+        empty: "none",
+        new_names: &[],
+        group: Group::Main,
+        multiline: false,
+        rare: false,
+        per_upgrade: false,
+        relative: false,
+        handle: None,
+        no_handles: false,
+    };
+
+    pub fn label(&self) -> String {
+        if self.label.is_empty() { words(self.name) } else { self.label.to_owned() }
+    }
+}
+
+impl Refers {
+    pub fn noun(self) -> String {
+        words(&format!("{self:?}")).to_lowercase()
+    }
+
+    /// The kind of file that it names, if it names an image or a sound.
+    pub fn asset_kind(self) -> Option<AssetKind> {
+        match self {
+            Self::Image => Some(AssetKind::Image),
+            Self::Sound => Some(AssetKind::Sound),
+            _ => None,
+        }
+    }
+
+    /// Whether such a name belongs to one class or ship, and not to the whole project.
+    pub fn is_local(self) -> bool {
+        match self {
+            Self::State | Self::Parameter => true,
+            Self::Class
+            | Self::Ship
+            | Self::Stage
+            | Self::Tileset
+            | Self::Sprite
+            | Self::Image
+            | Self::Sound
+            | Self::Difficulty
+            | Self::Signal
+            | Self::DamageKind => false,
+        }
+    }
+}
+
+impl Group {
+    /// Whether its fields are in their record's own form.
+    pub fn is_in_form(self) -> bool {
+        match self {
+            Self::NotForShips | Self::Main | Self::Values | Self::Declarations => true,
+            Self::AnyState | Self::Charge | Self::Elsewhere => false,
+        }
+    }
+}
