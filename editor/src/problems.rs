@@ -1,14 +1,14 @@
 //! All that is wrong with a project, gathered for the problems list and the command line.
 
 use curtain_runtime::{Game, lint};
-use curtain_shared::check::{check, check_loading, check_media};
+use curtain_shared::check::{check_media, check_source};
 use curtain_shared::files::Source;
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
 /// The faults of the files and their values. With any of these, the game is not what its designer wrote.
 pub fn in_files(source: &Source, project: &Project) -> Vec<Problem> {
-    [check_loading(source, project), check(project)].concat()
+    check_source(source, project)
 }
 
 /// Those, what decoding the images and sounds shows, and what the compiled game shows: dead ends, and things that can

@@ -1,214 +1,262 @@
 //! The parts of a project, each of which is one file.
 
 use percent_encoding::{percent_decode_str, percent_encode_byte};
+use serde::de::DeserializeOwned;
 
-use crate::model::{Asset, AssetKind, Project};
+use crate::model::{self, Asset, AssetKind, Map, Project, Shared};
 use crate::path;
 use crate::problem::Problem;
-use crate::reflect::{Path, Step};
+use crate::reflect::{Model, Path, Step};
 use crate::text;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Part {
-    Settings,
-    Ranks,
-    Sprites,
-    Named(Folder, String),
-    /// An image or a sound, by its path.
-    Asset(String),
-}
+/// Declares the kinds of RON file, and all code that differs from one kind to the next.
+macro_rules! kinds_of_file {
+    (
+        single { $($single:ident($single_field:ident: $single_type:ty) = $file:literal;)* }
+        folders { $($folder:ident($field:ident: $type:ty) = $noun:literal;)* }
+    ) => {
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Part {
+            $($single,)*
+            Named(Folder, String),
+            /// An image or a sound, by its path.
+            Asset(String),
+        }
 
-/// A folder with one RON file for each name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Folder {
-    Stages,
-    Classes,
-    Ships,
-    Tilesets,
-    Waves,
-}
+        /// A folder with one RON file for each name.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Folder {
+            $($folder,)*
+        }
 
-/// Runs the same code on the map of any [`Folder`], in each project given.
-macro_rules! with_folder {
-    ($folder:expr, |$($map:ident = $project:ident $(@$mutable:tt)?),+| $body:expr) => {
-        match $folder {
-            Folder::Stages => { $(let $map = &$($mutable)? $project.stages;)+ $body }
-            Folder::Classes => { $(let $map = &$($mutable)? $project.classes;)+ $body }
-            Folder::Ships => { $(let $map = &$($mutable)? $project.ships;)+ $body }
-            Folder::Tilesets => { $(let $map = &$($mutable)? $project.tilesets;)+ $body }
-            Folder::Waves => { $(let $map = &$($mutable)? $project.waves;)+ $body }
+        /// The value of one part. It is quick to clone, and to compare with a clone.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Content {
+            $($single(Shared<$single_type>),)*
+            $($folder(Shared<$type>),)*
+            Asset(Asset),
+        }
+
+        impl Folder {
+            pub const ALL: &[Self] = &[$(Self::$folder),*];
+
+            /// The folder's name, which is also the field's in [`Project`].
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$folder => stringify!($field),)* }
+            }
+
+            pub fn noun(self) -> &'static str {
+                match self { $(Self::$folder => $noun,)* }
+            }
+
+            pub fn names(self, project: &Project) -> Vec<&str> {
+                match self { $(Self::$folder => project.$field.keys().map(String::as_str).collect(),)* }
+            }
+
+            pub fn unused_name(self, project: &Project, base: &str) -> String {
+                match self { $(Self::$folder => project.$field.unused_name(base),)* }
+            }
+
+            pub(crate) fn rename(self, project: &mut Project, from: &str, to: &str) {
+                match self { $(Self::$folder => project.$field.rename(from, to),)* }
+            }
+        }
+
+        impl Part {
+            /// The parts that every project has once.
+            const SINGLE: &[Self] = &[$(Self::$single),*];
+
+            /// The file that a new part gets. No name leads out of its folder or is refused by Windows.
+            pub fn file(&self) -> String {
+                match self {
+                    $(Self::$single => $file.to_owned(),)*
+                    Self::Named(folder, name) => format!("{}/{}.ron", folder.name(), file_name(name)),
+                    Self::Asset(path) => path.clone(),
+                }
+            }
+
+            pub fn path(&self) -> Path {
+                match self {
+                    $(Self::$single => path![stringify!($single_field)],)*
+                    Self::Named(folder, name) => path![folder.name(), name.as_str()],
+                    Self::Asset(file) => path!["assets", file.as_str()],
+                }
+            }
+
+            pub fn get(&self, project: &Project) -> Option<Content> {
+                match self {
+                    $(Self::$single => Some(Content::$single(project.$single_field.clone())),)*
+                    $(Self::Named(Folder::$folder, name) => project.$field.get(name).cloned().map(Content::$folder),)*
+                    Self::Asset(path) => project.assets.get(path).cloned().map(Content::Asset),
+                }
+            }
+
+            /// The content must come from a part of the same kind.
+            pub fn set(&self, project: &mut Project, content: Content) {
+                match (self, content) {
+                    $((Self::$single, Content::$single(value)) => project.$single_field = value,)*
+                    $((Self::Named(Folder::$folder, name), Content::$folder(value)) => {
+                        project.$field.insert_sorted(name.clone(), value);
+                    })*
+                    (Self::Asset(path), Content::Asset(asset)) => {
+                        project.assets.insert_sorted(path.clone(), asset);
+                    }
+                    _ => unreachable!("{self:?} was given the content of another kind of file"),
+                }
+            }
+
+            /// A part that every project has goes back to its default.
+            pub fn remove(&self, project: &mut Project) {
+                match self {
+                    $(Self::$single => project.$single_field = Shared::default(),)*
+                    $(Self::Named(Folder::$folder, name) => _ = project.$field.shift_remove(name),)*
+                    Self::Asset(path) => _ = project.assets.shift_remove(path),
+                }
+            }
+
+            fn parse(&self, file: &str, bytes: &Asset) -> Result<Content, Problem> {
+                Ok(match self {
+                    $(Self::$single => Content::$single(text::read(file, bytes.bytes())?),)*
+                    $(Self::Named(Folder::$folder, _) => Content::$folder(text::read(file, bytes.bytes())?),)*
+                    Self::Asset(_) => Content::Asset(bytes.clone()),
+                })
+            }
+        }
+
+        impl Content {
+            /// A file that holds this. It keeps the comments and the layout of an earlier text, if there is one.
+            pub fn write(&self, earlier: Option<&Asset>) -> Result<Asset, String> {
+                match self {
+                    $(Self::$single(value) => write_ron(value, earlier),)*
+                    $(Self::$folder(value) => write_ron(value, earlier),)*
+                    Self::Asset(asset) => Ok(asset.clone()),
+                }
+            }
+
+            /// What `base` becomes with the changes of both sides, unless they changed one value in different ways.
+            pub fn merge(base: &Self, ours: &Self, theirs: &Self) -> Option<Self> {
+                match (base, ours, theirs) {
+                    _ if ours == base || ours == theirs => Some(theirs.clone()),
+                    _ if theirs == base => Some(ours.clone()),
+                    $((Self::$single(a), Self::$single(b), Self::$single(c)) => text::merge(a, b, c).map(Self::$single),)*
+                    $((Self::$folder(a), Self::$folder(b), Self::$folder(c)) => text::merge(a, b, c).map(Self::$folder),)*
+                    _ => None,
+                }
+            }
         }
     };
 }
 
+// A new kind of file is a field of `Project` and a line here. Loading, saving, undo and recovery follow from it.
+kinds_of_file! {
+    single {
+        Settings(settings: model::Settings) = "project.ron";
+        Ranks(ranks: model::RankTable) = "ranks.ron";
+        Sprites(sprites: Map<model::Sprite>) = "sprites.ron";
+    }
+    folders {
+        Stages(stages: model::Stage) = "stage";
+        Classes(classes: model::Class) = "class";
+        Ships(ships: model::Ship) = "ship";
+        Tilesets(tilesets: model::Tileset) = "tileset";
+        Waves(waves: model::Wave) = "wave";
+    }
+}
+
 impl Folder {
-    pub const ALL: [Self; 5] = [Self::Stages, Self::Classes, Self::Ships, Self::Tilesets, Self::Waves];
-
-    /// The folder's name, which is also the field's in [`Project`].
-    pub fn name(self) -> &'static str {
-        ["stages", "classes", "ships", "tilesets", "waves"][self as usize]
-    }
-
-    pub fn noun(self) -> &'static str {
-        ["stage", "class", "ship", "tileset", "wave"][self as usize]
-    }
-
-    pub fn names(self, project: &Project) -> Vec<&str> {
-        with_folder!(self, |map = project| map.keys().map(String::as_str).collect())
-    }
-
-    pub fn unused_name(self, project: &Project, base: &str) -> String {
-        with_folder!(self, |map = project| map.unused_name(base))
-    }
-
-    pub(crate) fn rename(self, project: &mut Project, from: &str, to: &str) {
-        with_folder!(self, |map = project @mut| map.rename(from, to));
+    /// The folder that a path in a project starts with, in any letter case.
+    pub fn of_file(file: &str) -> Option<Self> {
+        let first = file.split('/').next()?;
+        Self::ALL.iter().copied().find(|folder| folder.name().eq_ignore_ascii_case(first))
     }
 
     pub fn duplicate(self, project: &mut Project, from: &str, to: &str) {
-        with_folder!(self, |map = project @mut| map.get(from).cloned().map(|copy| drop(map.insert(to.into(), copy))));
+        if let Some(content) = Part::Named(self, from.to_owned()).get(project) {
+            Part::Named(self, to.to_owned()).set(project, content);
+        }
     }
 }
 
 impl Part {
-    /// The part that a file of a project folder is, if it is one.
+    /// The part that a file of a project folder is, if it is one. Subfolders only sort files, and are not in the name.
     pub fn of_file(file: &str) -> Option<Self> {
-        match file {
-            "project.ron" => Some(Self::Settings),
-            "ranks.ron" => Some(Self::Ranks),
-            "sprites.ron" => Some(Self::Sprites),
-            _ if AssetKind::of(file).is_some() => Some(Self::Asset(file.to_owned())),
-            _ => {
-                let (folder, name) =
-                    file.strip_suffix(".ron")?.split_once('/').filter(|(_, name)| !name.contains('/'))?;
-                let folder = Folder::ALL.into_iter().find(|known| known.name() == folder)?;
-                Some(Self::Named(folder, percent_decode_str(name).decode_utf8_lossy().into_owned()))
-            }
+        if AssetKind::of(file).is_some() {
+            return Some(Self::Asset(file.to_owned()));
         }
-    }
-
-    /// The file that a new part gets. No name leads out of its folder or is refused by Windows.
-    pub fn file(&self) -> String {
-        match self {
-            Self::Settings => "project.ron".to_owned(),
-            Self::Ranks => "ranks.ron".to_owned(),
-            Self::Sprites => "sprites.ron".to_owned(),
-            Self::Named(folder, name) => format!("{}/{}.ron", folder.name(), file_name(name)),
-            Self::Asset(path) => path.clone(),
+        let Some((_, last)) = file.rsplit_once('/') else {
+            return Self::SINGLE.iter().find(|part| part.file().eq_ignore_ascii_case(file)).cloned();
+        };
+        let (stem, extension) = last.rsplit_once('.')?;
+        if !extension.eq_ignore_ascii_case("ron") {
+            return None;
         }
+        Some(Self::Named(Folder::of_file(file)?, percent_decode_str(stem).decode_utf8_lossy().into_owned()))
     }
 
     /// The part that a path leads into, and the rest of the path.
     pub fn of_path<'p, 's>(path: &'p [Step<'s>]) -> Option<(Self, &'p [Step<'s>])> {
-        let name = || Some(path.get(1)?.name()?.to_owned());
-        Some(match path.first()?.name()? {
-            "settings" => (Self::Settings, &path[1..]),
-            "ranks" => (Self::Ranks, &path[1..]),
-            "sprites" => (Self::Sprites, &path[1..]),
-            "assets" => (Self::Asset(name()?), &path[2..]),
-            other => (Self::Named(Folder::ALL.into_iter().find(|f| f.name() == other)?, name()?), &path[2..]),
-        })
-    }
-
-    pub fn path(&self) -> Path {
-        match self {
-            Self::Settings => path!["settings"],
-            Self::Ranks => path!["ranks"],
-            Self::Sprites => path!["sprites"],
-            Self::Named(folder, name) => path![folder.name(), name.as_str()],
-            Self::Asset(file) => path!["assets", file.as_str()],
+        let field = path.first()?.name()?;
+        if let Some(single) = Self::SINGLE.iter().find(|part| part.path()[0].name() == Some(field)) {
+            return Some((single.clone(), &path[1..]));
         }
+        let name = path.get(1)?.name()?.to_owned();
+        let part = if field == "assets" { Self::Asset(name) } else { Self::Named(Folder::of_file(field)?, name) };
+        Some((part, &path[2..]))
     }
 
     pub fn is_in(&self, project: &Project) -> bool {
-        match self {
-            Self::Named(folder, name) => with_folder!(folder, |map = project| map.contains_key(name)),
-            Self::Asset(path) => project.assets.contains_key(path),
-            _ => true,
+        self.get(project).is_some()
+    }
+
+    /// Each part comes before those that usually name it.
+    pub fn all(project: &Project) -> Vec<Self> {
+        let mut parts: Vec<_> = project.assets.keys().cloned().map(Self::Asset).collect();
+        for &folder in Folder::ALL {
+            parts.extend(folder.names(project).into_iter().map(|name| Self::Named(folder, name.to_owned())));
         }
+        parts.extend(Self::SINGLE.iter().rev().cloned());
+        parts
+    }
+
+    /// Every part that either project has.
+    pub fn in_either(a: &Project, b: &Project) -> Vec<Self> {
+        let mut parts = Self::all(a);
+        parts.extend(Self::all(b).into_iter().filter(|part| !part.is_in(a)));
+        parts
     }
 
     /// Every part that the two projects differ in.
     pub fn differing(a: &Project, b: &Project) -> Vec<Self> {
-        let mut parts = Self::all(a);
-        parts.extend(Self::all(b).into_iter().filter(|part| !part.is_in(a)));
-        parts.retain(|part| part.differs(a, b));
-        parts
-    }
-
-    pub fn all(project: &Project) -> Vec<Self> {
-        let named =
-            |folder: Folder| folder.names(project).into_iter().map(move |name| Self::Named(folder, name.into()));
-        let assets = project.assets.keys().cloned().map(Self::Asset);
-        assets
-            .chain(Folder::ALL.into_iter().flat_map(named))
-            .chain([Self::Sprites, Self::Ranks, Self::Settings])
-            .collect()
-    }
-
-    pub fn differs(&self, a: &Project, b: &Project) -> bool {
-        match self {
-            Self::Settings => a.settings != b.settings,
-            Self::Ranks => a.ranks != b.ranks,
-            Self::Sprites => a.sprites != b.sprites,
-            Self::Named(folder, name) => with_folder!(folder, |a = a, b = b| a.get(name) != b.get(name)),
-            Self::Asset(path) => a.assets.get(path) != b.assets.get(path),
-        }
+        Self::in_either(a, b).into_iter().filter(|part| part.get(a) != part.get(b)).collect()
     }
 
     /// Makes this part of `to` as it is in `from`, which removes it if `from` lacks it.
     pub fn copy(&self, from: &Project, to: &mut Project) {
-        fn entry<T: Clone>(name: &str, from: &crate::model::Map<T>, to: &mut crate::model::Map<T>) {
-            match from.get(name) {
-                Some(value) => _ = to.insert_sorted(name.to_owned(), value.clone()),
-                None => _ = to.shift_remove(name),
-            }
-        }
-        match self {
-            Self::Settings => to.settings = from.settings.clone(),
-            Self::Ranks => to.ranks = from.ranks.clone(),
-            Self::Sprites => to.sprites = from.sprites.clone(),
-            Self::Named(folder, name) => with_folder!(folder, |from = from, to = to @mut| entry(name, from, to)),
-            Self::Asset(path) => entry(path, &from.assets, &mut to.assets),
+        match self.get(from) {
+            Some(content) => self.set(to, content),
+            None => self.remove(to),
         }
     }
 
-    pub fn remove(&self, project: &mut Project) {
-        self.copy(&Project::default(), project);
-    }
-
-    /// Reads this part into `project`, which stays as it was on failure.
-    pub fn read(&self, file: &str, content: &Asset, project: &mut Project) -> Result<(), Problem> {
-        let bytes = content.bytes();
-        match self {
-            Self::Settings => project.settings = text::read_versioned(file, bytes)?,
-            Self::Ranks => project.ranks = text::read(file, bytes)?,
-            Self::Sprites => project.sprites = text::read(file, bytes)?,
-            Self::Named(folder, name) => {
-                with_folder!(folder, |map = project @mut| drop(map.insert_sorted(name.clone(), text::read(file, bytes)?)));
-            }
-            Self::Asset(path) => {
-                content.verify_for_loading(path).map_err(|cause| Problem::in_file(file, cause.to_string()))?;
-                project.assets.insert_sorted(path.clone(), content.clone());
-            }
+    /// Reads a file as this part.
+    pub fn read(&self, file: &str, bytes: &Asset) -> Result<Content, Problem> {
+        if *self == Self::Settings {
+            text::require_known_version(file, bytes.bytes())?;
         }
-        Ok(())
+        if let Self::Asset(path) = self {
+            bytes.verify_for_loading(path).map_err(|cause| Problem::in_file(file, cause.to_string()))?;
+        }
+        self.parse(file, bytes)
     }
+}
 
-    /// The file's content for this part of `new`. `existing` is the file as it is, which holds the part of `old`.
-    pub fn write(&self, existing: Option<&Asset>, old: &Project, new: &Project) -> Result<Asset, String> {
-        let existing = existing.and_then(|content| str::from_utf8(content.bytes()).ok());
-        let text = match self {
-            Self::Settings => text::update(existing.zip(Some(&old.settings)), &new.settings),
-            Self::Ranks => text::update(existing.zip(Some(&old.ranks)), &new.ranks),
-            Self::Sprites => text::update(existing.zip(Some(&old.sprites)), &new.sprites),
-            Self::Named(folder, name) => {
-                with_folder!(folder, |old = old, new = new| text::update(existing.zip(old.get(name)), &new[name]))
-            }
-            Self::Asset(path) => return Ok(new.assets[path].clone()),
-        };
-        text.map(Asset::new)
+fn write_ron<T: Model + DeserializeOwned>(value: &T, earlier: Option<&Asset>) -> Result<Asset, String> {
+    let Some(earlier) = earlier else { return text::update(None, value).map(Asset::new) };
+    let earlier_value: T = text::read("", earlier.bytes()).map_err(|problem| problem.message)?;
+    if earlier_value == *value {
+        return Ok(earlier.clone());
     }
+    text::update(Some((&String::from_utf8_lossy(earlier.bytes()), &earlier_value)), value).map(Asset::new)
 }
 
 /// A name as a file's name: what a file system would refuse or misread is percent-encoded.

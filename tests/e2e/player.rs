@@ -396,7 +396,8 @@ fn bad_input_is_refused_in_one_line() {
         ("/nowhere", "cannot be read"),
         ("/game --stage frist", "Did you mean \"first\"?"),
         ("/game --replay /game/project.ron", "There is no field"),
-        ("/game --results /game.pack.ron", "is part of a game"),
+        ("/game --results /game.pack.ron", "is not a file of results"),
+        ("/game --results /game/project.ron", "is part of a game"),
         ("/game --replay /run.ron --results /run.ron", "is the replay"),
     ] {
         let error = shelf.try_open(line).err().unwrap();

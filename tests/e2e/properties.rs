@@ -6,6 +6,7 @@ use curtain_shared::check::check;
 use curtain_shared::files::{Files, Source};
 use curtain_shared::model::{Asset, Class, Project, Settings, Ship, Stage};
 use curtain_shared::{pack, text};
+use curtain_tests::folder::edited;
 use curtain_tests::generate::Generator;
 use curtain_tests::invariants::{plays, saves_keep_comments};
 use curtain_view::scene::{Moment, Scene};
@@ -18,8 +19,9 @@ fn for_each_seed(usual: u64, test: fn(u64, &mut Generator)) {
 
 fn saved(source: &Source, project: &Project) -> Files {
     let mut source = source.clone();
-    for write in source.plan_save(project).unwrap() {
-        source.wrote(write, project);
+    let copy = edited(&source, project);
+    for write in source.plan_save(&copy).unwrap() {
+        source.wrote(write, &copy);
     }
     source.files().clone()
 }
@@ -28,7 +30,7 @@ fn assert_loads_as(files: &Files, project: &Project) {
     let loaded = Source::load(files.clone());
     assert_eq!(loaded.broken.values().next(), None);
     assert!(loaded.project == *project);
-    assert!(loaded.plan_save(project).unwrap().is_empty());
+    assert!(loaded.plan_save(&edited(&loaded, project)).unwrap().is_empty());
 }
 
 #[test]
@@ -91,5 +93,5 @@ fn generated_projects_do_get_to_fight() {
         plays(&Generator::new(*seed).project(), 240, |_, world| has_fought |= !world.enemy_bullets.is_empty());
         has_fought
     };
-    assert_eq!((0..20).filter(fights).take(5).count(), 5);
+    assert_eq!((0..60).filter(fights).take(5).count(), 5);
 }

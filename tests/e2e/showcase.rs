@@ -46,7 +46,7 @@ fn it_has_no_errors_or_warnings() {
 fn its_files_are_as_curtain_writes_them_and_under_5_mb() {
     let source = showcase();
     for part in Part::all(&source.project) {
-        let written = part.write(None, &source.project, &source.project);
+        let written = part.get(&source.project).unwrap().write(None);
         assert_eq!(source.files()[&part.file()], written, "{}", part.file());
     }
     assert!(source.files().values().flatten().map(|file| file.bytes().len()).sum::<usize>() < 5_000_000);

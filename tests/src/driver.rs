@@ -1,6 +1,7 @@
 //! Works the editor with real pointer and key events, without a display. Tests, benchmarks and screenshots use it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use curtain::app::Editor;
@@ -15,7 +16,7 @@ use tempfile::TempDir;
 pub struct Driver {
     pub harness: Harness<'static, Editor>,
     /// Holds the project in `game`, and the user's data in `data`.
-    pub home: TempDir,
+    pub home: Arc<TempDir>,
     pub clipboard: String,
     time: f64,
     modifiers: Modifiers,
@@ -38,7 +39,8 @@ impl Driver {
         Self::open(document, home, size, renders)
     }
 
-    pub fn open(document: Document, home: TempDir, size: Vec2, renders: bool) -> Self {
+    pub fn open(document: Document, home: impl Into<Arc<TempDir>>, size: Vec2, renders: bool) -> Self {
+        let home = home.into();
         let data = DataFolder(home.path().join("data"));
         let builder = Harness::builder()
             .with_size(size)
@@ -57,8 +59,13 @@ impl Driver {
 
     /// Ends the editor without a word, as a crash does, and starts it again on the same folders.
     pub fn crash_and_restart(self) -> Self {
+        self.crash_and_restart_after(|| {})
+    }
+
+    pub fn crash_and_restart_after(self, meanwhile: impl FnOnce()) -> Self {
         let folder = self.folder();
         drop(self.harness);
+        meanwhile();
         Self::open(Document::open(&folder).expect("the project opens"), self.home, WINDOW, false)
     }
 
@@ -112,6 +119,12 @@ impl Driver {
         self.rest();
         self.wait_until("the editor to finish its work", |driver| !driver.editor().is_busy());
         self.frames(2);
+    }
+
+    /// Waits until the editor has taken in the files as they are now.
+    pub fn wait_for_disk(&mut self) {
+        let now = curtain_shared::disk::open(&self.folder()).expect("the project opens");
+        self.wait_until("the change on disk", |driver| driver.editor().document.source().files() == now.files());
     }
 
     pub fn wait_until(&mut self, what: &str, is_done: impl Fn(&Self) -> bool) {

@@ -5,9 +5,9 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use curtain_shared::check::check;
+use curtain_shared::check::check_source;
 use curtain_shared::disk;
-use curtain_shared::files::Source;
+use curtain_shared::files::{Source, WorkingCopy};
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 use tempfile::TempDir;
@@ -54,9 +54,9 @@ impl Scratch {
     /// Opens the project, changes it and saves it. Returns what was saved.
     pub fn edit(&self, change: impl FnOnce(&mut Project)) -> Result<Project, String> {
         let mut source = self.open();
-        let mut project = source.project.clone();
-        change(&mut project);
-        disk::save(self.root(), &mut source, &project).map(|()| project)
+        let mut copy = source.working_copy();
+        copy.edit(change);
+        disk::save(self.root(), &mut source, &copy).map(|()| copy.project().clone())
     }
 
     /// Every file's content, hidden ones too, by its path.
@@ -69,9 +69,21 @@ impl Scratch {
     }
 }
 
+/// The source's working copy, edited to hold this project.
+pub fn edited(source: &Source, project: &Project) -> WorkingCopy {
+    let mut copy = source.working_copy();
+    copy.edit(|own| own.clone_from(project));
+    copy
+}
+
+/// Saves a project over the files that it was loaded from.
+pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(), String> {
+    disk::save(folder, source, &edited(source, project))
+}
+
 /// The problems of a project's files and values, with their places.
 pub fn problems(source: &Source) -> Vec<Problem> {
-    let mut problems: Vec<_> = source.broken.values().cloned().chain(check(&source.project)).collect();
+    let mut problems = check_source(source, &source.project);
     source.locate(&mut problems);
     problems
 }

@@ -7,9 +7,10 @@ use curtain_shared::text;
 use curtain_shared::uses::Named;
 
 use super::Editor;
-use super::dialogs::{Dialog, FileDialog, FilePurpose, NameDialog};
-use super::files::Next;
+use super::dialogs::{Dialog, EarlierDialog, FileDialog, FilePurpose, NameDialog};
+use super::saving::Next;
 use crate::context::{Brush, Command, NamePurpose, Piece, Request, Tool, View, Workspace, on_stage};
+use crate::document::Document;
 use crate::edits::events;
 use crate::edits::tiles::{self, Area, Ink, Stamp};
 use crate::playtest::{Bench, Mode};
@@ -23,11 +24,9 @@ impl Editor {
         let dialog = match command {
             C::NewProject => file(FilePurpose::NewProject),
             C::Open => file(FilePurpose::Open),
-            C::Save if self.document.folder().is_some() => {
-                self.save();
-                return;
-            }
-            C::Save | C::SaveAs => file(FilePurpose::SaveAs(None)),
+            C::Save => return self.save(ctx, None),
+            C::SaveAs => file(FilePurpose::SaveAs(None)),
+            C::EarlierVersions => Dialog::Earlier(EarlierDialog::new(self)),
             C::AddAsset => file(FilePurpose::AddAsset),
             C::AddTiledMap => file(FilePurpose::AddTiledMap),
             C::Import => file(FilePurpose::Import),
@@ -90,8 +89,8 @@ impl Editor {
     fn edit_selection(&mut self, ctx: &egui::Context, command: Command) {
         let (project, workspace) = (self.document.project(), &mut self.workspace);
         match (command, &workspace.piece, workspace.view.owner()) {
-            (Command::Undo, ..) => return self.document.undo(),
-            (Command::Redo, ..) => return self.document.redo(),
+            (Command::Undo, ..) => return self.move_in_history(Document::undo),
+            (Command::Redo, ..) => return self.move_in_history(Document::redo),
             (Command::Paste, ..) => return ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             (Command::Delete, Piece::State(state), owner @ Some(_)) if !matches!(workspace.view, View::Path(..)) => {
                 let named = Named { refers: Refers::State, name: state.clone(), owner };

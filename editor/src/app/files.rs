@@ -1,4 +1,4 @@
-//! Opening, saving, importing and exporting from the window.
+//! Opening, importing and exporting from the window.
 
 use std::path::{Path, PathBuf};
 
@@ -11,8 +11,8 @@ use curtain_shared::{disk, limits, pack};
 
 use super::Editor;
 use super::dialogs::{Dialog, FileDialog, FilePurpose};
+use super::saving::Next;
 use crate::context::View;
-use crate::document::Document;
 use crate::edits::assets::Incoming;
 use crate::form::describe_path;
 use crate::import::{self, Imported};
@@ -20,14 +20,6 @@ use crate::replays::read_replay;
 use crate::task::Task;
 use crate::words::counted;
 use crate::{problems, samples};
-
-/// What follows once unsaved edits have been dealt with.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Next {
-    Quit,
-    Sample,
-    Open(PathBuf),
-}
 
 /// What a background task has come to.
 pub enum Finished {
@@ -42,19 +34,8 @@ pub enum Finished {
 const GAME_PACK: &str = "game.pack.ron";
 
 impl Editor {
-    /// Takes in changes on disk, dropped files and finished tasks.
+    /// Takes in dropped files and finished tasks.
     pub(super) fn take_in_files(&mut self, ctx: &egui::Context) {
-        // A drag finishes first. What it has changed then counts as unsaved edits.
-        if !ctx.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
-            match self.watch.as_ref().and_then(crate::document::FolderWatch::latest) {
-                Some(Ok(files)) => self.document.reload(files),
-                Some(Err(cause)) => self.notice = cause,
-                None => {}
-            }
-        }
-        if let Some(failure) = self.recovery.as_ref().and_then(crate::document::Recovery::failure) {
-            self.notice = failure;
-        }
         for path in
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>())
         {
@@ -78,51 +59,6 @@ impl Editor {
         }
     }
 
-    /// Says whether all is saved. If not, the user has been told why.
-    pub(super) fn save(&mut self) -> bool {
-        let saved = self.document.save();
-        self.watch.iter().for_each(crate::document::FolderWatch::note_save);
-        match &saved {
-            Ok(()) => self.notice.clear(),
-            Err(cause) => self.dialogs.push(Dialog::error(
-                "Not saved",
-                format!("{cause}\nYour edits are still here. Save as… can put them elsewhere."),
-            )),
-        }
-        saved.is_ok()
-    }
-
-    /// Asks about unsaved edits first, if there are any.
-    pub(super) fn leave_for(&mut self, ctx: &egui::Context, next: Next) {
-        if self.document.is_dirty() {
-            self.open_dialog(Dialog::Unsaved(next));
-            ctx.request_repaint();
-        } else {
-            self.leave_now(ctx, next);
-        }
-    }
-
-    pub(super) fn leave_now(&mut self, ctx: &egui::Context, next: Next) {
-        let opened = match next {
-            Next::Quit => None,
-            Next::Sample => Some(Document::sample()),
-            Next::Open(path) => match Document::open(&path) {
-                Ok(document) => Some(document),
-                Err(problem) => {
-                    return self.dialogs.push(Dialog::error("The project cannot be opened", problem.to_string()));
-                }
-            },
-        };
-        self.recovery.take().inspect(|recovery| recovery.discard(&self.document));
-        if let Some(document) = opened {
-            self.document = document;
-            self.settle_in(ctx);
-        } else {
-            self.may_close = true;
-            ctx.send_viewport_cmd(egui::ViewportCommand::Close);
-        }
-    }
-
     /// Does what a file dialog was opened for. An error is shown in that dialog.
     pub(super) fn use_file(&mut self, ctx: &egui::Context, dialog: &FileDialog, path: &Path) -> Result<(), String> {
         let (project, path) = (self.document.project().clone(), path.to_owned());
@@ -135,14 +71,7 @@ impl Editor {
                 disk::open(&path).map_err(|problem| problem.to_string())?;
                 self.leave_for(ctx, Next::Open(path));
             }
-            FilePurpose::SaveAs(next) => {
-                self.document.save_as(&path)?;
-                // The edits are safe now, so the copy that was kept under the old name goes.
-                self.recovery.take().inspect(|recovery| recovery.discard(&self.document));
-                self.attach(ctx);
-                self.start_recovery();
-                next.into_iter().for_each(|next| self.leave_now(ctx, next));
-            }
+            FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
             FilePurpose::AddAsset => match Incoming::read(&path)? {
                 image if image.kind == AssetKind::Image => self.dialogs.push(Dialog::NewImage(image)),
                 sound => self.edit("Add a sound", move |project, workspace| {
@@ -186,7 +115,7 @@ impl Editor {
                 });
             }
             FilePurpose::SaveReplay => {
-                disk::write_output(&path, self.playtest.replay()?.to_ron().as_bytes())?;
+                disk::Output::Replay.write(&path, self.playtest.replay()?.to_ron().as_bytes())?;
                 self.notice = format!("Wrote {}.", path.display());
                 self.options.last_replay = path.to_string_lossy().into_owned();
             }
@@ -240,8 +169,11 @@ impl Editor {
             }
             Finished::AddedMap(added) => {
                 let (before, Imported { mut project, report: notes }, stage) = *added;
-                crate::edits::parts::put_last(&mut project, Folder::Stages, &stage);
-                self.document.take("Add a Tiled map", &Part::differing(&before, &project), &project);
+                crate::edits::order::put_last(&mut project, Folder::Stages, &stage);
+                let added = Part::differing(&before, &project);
+                self.document.edit_at_once("Add a Tiled map", |edited| {
+                    added.iter().for_each(|part| part.copy(&project, edited));
+                });
                 self.workspace.open_part(&Part::Named(Folder::Stages, stage));
                 self.dialogs.extend(report(notes.iter().map(ToString::to_string).collect()));
             }

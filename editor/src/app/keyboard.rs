@@ -13,7 +13,7 @@ impl Editor {
         if ctx.text_edit_focused() && self.playtest.mode() == Mode::Playing {
             self.playtest.pause();
         }
-        if !self.dialogs.is_empty() || self.task.is_some() || !self.document.conflicts().is_empty() {
+        if !self.dialogs.is_empty() || self.task.is_some() || self.document.has_conflicts() {
             return;
         }
         let playing = was_playing && !ctx.text_edit_focused();

@@ -3,7 +3,7 @@
 use egui::{Frame, Panel, Ui};
 
 use super::Editor;
-use super::files::Next;
+use super::saving::Next;
 use crate::context::{BottomTab, Context, View};
 use crate::panels::{
     self, balance::BalancePanel, events::EventTable, palette::Palette, playtest::PlaytestPanel, timeline::TimelinePanel,

@@ -6,6 +6,7 @@ mod files;
 mod keyboard;
 mod layout;
 mod pacing;
+mod saving;
 
 use std::path::Path;
 
@@ -14,7 +15,7 @@ use curtain_view::preferences::{DataFolder, Preferences};
 use dialogs::Dialog;
 
 use crate::context::{Command, Options, Request, Workspace};
-use crate::document::{Document, FolderWatch, Recovery};
+use crate::document::{Document, EarlierVersions, FolderWatch, Recovery};
 use crate::playtest::{Devices, Mode, Playtest};
 use crate::task::Task;
 use crate::widgets::Theme;
@@ -36,8 +37,9 @@ pub struct Editor {
     /// An import or an export that is running.
     task: Option<Task<files::Finished>>,
     watch: Option<FolderWatch>,
-    /// Absent while the user has yet to decide about edits from an earlier run.
+    /// Absent once the editor is closing.
     recovery: Option<Recovery>,
+    earlier: EarlierVersions,
     /// The document's revision as the workspace and the recovery last saw it.
     seen_revision: Option<u64>,
     notice: String,
@@ -81,6 +83,7 @@ impl Editor {
             playtest: Playtest::new(ctx),
             saved_options: options.clone(),
             options,
+            earlier: EarlierVersions::new(&data),
             data,
             devices: Devices::default(),
             panels: layout::Panels::default(),
@@ -119,6 +122,7 @@ impl Editor {
     pub fn frame(&mut self, ui: &mut egui::Ui) {
         let ctx = &ui.ctx().clone();
         ctx.set_theme(if self.options.light { egui::Theme::Light } else { egui::Theme::Dark });
+        self.take_in_changes_on_disk(ctx);
         self.take_in_files(ctx);
         self.follow_document();
         // The Escape that pauses the game belongs to the game too.
@@ -181,7 +185,7 @@ impl Editor {
                 self.notice.clear();
             }
             Request::AbortGesture => self.document.abort_gesture(),
-            Request::GoToStep(step) => self.document.go_to(step),
+            Request::GoToStep(step) => self.move_in_history(|document| document.go_to(step)),
             Request::Command(command) => {
                 self.notice.clear();
                 self.execute(ctx, command);
@@ -196,37 +200,12 @@ impl Editor {
     fn settle_in(&mut self, ctx: &egui::Context) {
         (self.workspace, self.panels, self.playtest) =
             (Workspace::default(), layout::Panels::default(), Playtest::new(ctx));
-        (self.recovery, self.seen_revision) = (None, None);
+        self.seen_revision = None;
         let game_data = self.data.of_game(&self.document.project().settings);
         self.devices.preferences = game_data.load(Preferences::FILE).unwrap_or_default();
         self.devices.audition.clear();
-        self.attach(ctx);
-        match Recovery::find(&self.data, &self.document) {
-            Ok(Some(unsaved)) => self.dialogs.push(Dialog::Recover(Box::new(unsaved))),
-            Ok(None) => self.start_recovery(),
-            Err(problem) => {
-                let kept = Recovery::set_aside(&self.data, &self.document);
-                self.dialogs.push(Dialog::error("Unsaved edits could not be read", format!("{problem}\n{kept}")));
-                self.start_recovery();
-            }
-        }
-    }
-
-    /// Watches the document's folder, and remembers it as the latest.
-    fn attach(&mut self, ctx: &egui::Context) {
-        self.options.note_opened(self.document.origin().path());
-        let ctx = ctx.clone();
-        let watch =
-            self.document.folder().map(|folder| FolderWatch::new(folder, move || ctx.request_repaint())).transpose();
-        self.watch = watch.unwrap_or_else(|cause| {
-            self.notice = cause;
-            None
-        });
-    }
-
-    fn start_recovery(&mut self) {
-        self.recovery = Some(Recovery::start(&self.data, self.document.origin()));
-        self.seen_revision = None;
+        self.watch_folder(ctx);
+        self.start_recovery();
     }
 
     fn look_after_window(&mut self, ctx: &egui::Context) {
@@ -245,20 +224,26 @@ impl Editor {
                 self.notice = cause;
             }
         }
-        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close && self.document.is_dirty() {
-            ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
-            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
-            self.leave_for(ctx, files::Next::Quit);
-        }
     }
 }
 
 impl eframe::App for Editor {
+    /// Unlike `ui`, this also runs while the window is minimised.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        self.guard_closing(ctx);
+    }
+
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.frame(ui);
         if self.pacing.needs_frame() {
             ui.ctx().request_repaint();
         }
+    }
+
+    /// The system can end the program without a question or a return from `main`, as macOS does on logging out.
+    fn on_exit(&mut self) {
+        // Dropping it writes the latest edits.
+        self.recovery = None;
     }
 
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {

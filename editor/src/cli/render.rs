@@ -1,11 +1,11 @@
 //! `curtain render`.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use curtain_runtime::{Setup, World};
+use curtain_shared::disk::{Output, PICTURE_MARK};
+use curtain_shared::limits;
 use curtain_shared::model::Pair;
-use curtain_shared::{disk, limits};
 use curtain_view::raster;
 use curtain_view::scene::{Moment, Scene};
 
@@ -32,6 +32,7 @@ pub struct Render {
 
 impl Render {
     pub(super) fn run(mut self, console: &mut Console) -> Done {
+        Output::Picture.require_free(&self.output)?;
         let game = console.compile(&self.game)?;
         let settings = &game.project.settings;
         let image = if let Some(tick) = self.tick {
@@ -62,9 +63,20 @@ impl Render {
             }
             raster::draw(&Scene::of_map(&game.project, stage), size)
         };
-        let mut png = Cursor::new(Vec::new());
-        image.write_to(&mut png, image::ImageFormat::Png).map_err(|error| error.to_string())?;
-        disk::write_output(&self.output, png.get_ref())?;
+        Output::Picture.write(&self.output, &marked_png(&image).map_err(|error| error.to_string())?)?;
         Ok(writeln!(console.out, "Wrote {}.", self.output.display())?)
     }
+}
+
+/// The mark lets a later render replace the file, even in a project's folder.
+fn marked_png(image: &image::RgbaImage) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    encoder.add_text_chunk(PICTURE_MARK.0.to_owned(), PICTURE_MARK.1.to_owned())?;
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(image)?;
+    writer.finish()?;
+    Ok(bytes)
 }

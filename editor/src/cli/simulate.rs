@@ -8,8 +8,9 @@ use curtain_runtime::pilot::{self, PilotKind, Skill};
 use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::trace::{Summary, TraceLine};
 use curtain_runtime::{Game, Input, Setup, World};
+use curtain_shared::disk::Output;
+use curtain_shared::limits;
 use curtain_shared::model::Ranks;
-use curtain_shared::{disk, limits};
 
 use super::{Console, Done, Failure};
 use crate::replays::read_replay;
@@ -95,6 +96,9 @@ const DEFAULT_TICKS: u32 = 108_000;
 impl Simulate {
     pub(super) fn run(self, console: &mut Console) -> Done {
         let game = console.compile(&self.game)?;
+        if let Some(file) = &self.record {
+            Output::Replay.require_free(file)?;
+        }
         let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
         let mut inputs = Vec::new();
         let limit = self.ticks.unwrap_or(if self.run.replay.is_some() { limits::RUN_TICKS } else { DEFAULT_TICKS });
@@ -106,7 +110,7 @@ impl Simulate {
         })?;
         trace.map(Trace::finish).transpose()?;
         if let Some(file) = &self.record {
-            disk::write_output(file, Replay::record(&game, &setup, &inputs, 0)?.to_ron().as_bytes())?;
+            Output::Replay.write(file, Replay::record(&game, &setup, &inputs, 0)?.to_ron().as_bytes())?;
         }
 
         let summary = Summary::of(&game, &playback.world);
@@ -173,7 +177,7 @@ struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     fn create(path: &'a Path) -> Result<Self, String> {
-        disk::require_not_a_source(path)?;
+        Output::Trace.require_free(path)?;
         let trace = Self { path, file: File::create(path).map(BufWriter::new) };
         if trace.file.is_err() { Err(trace.finish().err().unwrap_or_default()) } else { Ok(trace) }
     }

@@ -41,7 +41,8 @@ commands! {
         Open "Open…" [CTRL O];
         OpenSample "Open the sample" [] | -;
         Save "Save" [CTRL S];
-        SaveAs "Save as…" [CTRL_SHIFT S] | -;
+        SaveAs "Save as…" [CTRL_SHIFT S];
+        EarlierVersions "Earlier versions…" [] | -;
         AddAsset "Add an image or a sound…" [CTRL I];
         AddTiledMap "Add a Tiled map…" [];
         Import "Import an RPG Maker game or a Tiled map…" [] | -;

@@ -9,7 +9,7 @@ use curtain_shared::model::{Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{Model, Path, Refers, Reflect};
-use curtain_shared::uses::Named;
+use curtain_shared::uses::{Named, part_named};
 
 pub use command::Command;
 pub use options::Options;
@@ -17,7 +17,7 @@ pub use prompt::{NamePurpose, Prompt};
 pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 
 use crate::document::Document;
-use crate::edits::parts;
+use crate::edits::{order, parts};
 use crate::form::{Ask, Form};
 use crate::playtest::Playtest;
 
@@ -123,7 +123,12 @@ impl<'a> Context<'a> {
             return self.prompt(Prompt::Error { title: "Not renamed", text: cause });
         }
         self.edit(&format!("Rename {}", named.refers.noun()), move |project, workspace| {
-            named.rename(project, &to);
+            match part_named(named.refers, &named.name) {
+                Some(Part::Named(folder, from)) => {
+                    order::keep_through(project, folder, &from, &to, |project| named.rename(project, &to));
+                }
+                _ => named.rename(project, &to),
+            }
             workspace.follow_rename(&named, &to);
         });
     }

@@ -1,24 +1,35 @@
-//! Undo, as snapshots of the project that share all that they do not change.
+//! Undo. A step holds what the user changed and nothing else, so changes from the disk are no part of it.
 
-use curtain_shared::model::Project;
+use curtain_shared::files::WorkingCopy;
+use curtain_shared::part::Part;
+
+use super::change::{Change, LeftAlone};
 
 const MOST_STEPS: usize = 5000;
 
 pub struct History {
-    /// Each with the label of the gesture that led to it.
-    steps: Vec<(String, Project)>,
+    /// The first stands for opening the project, and has no changes.
+    steps: Vec<Step>,
     position: usize,
-    /// While a gesture is going on: the steps that it has displaced, which come back if it comes to nothing.
-    gesture: Option<Vec<(String, Project)>>,
+    gesture: Option<Gesture>,
+}
+
+struct Step {
+    label: String,
+    /// Filled in when its gesture ends.
+    changes: Vec<Change>,
+}
+
+/// The last step, while edits can still join it.
+struct Gesture {
+    start: WorkingCopy,
+    /// The steps that could be redone before it began. They come back if it comes to nothing.
+    displaced: Vec<Step>,
 }
 
 impl History {
-    pub(super) fn new(project: Project) -> Self {
-        Self { steps: vec![("Open".to_owned(), project)], position: 0, gesture: None }
-    }
-
-    pub fn current(&self) -> &Project {
-        &self.steps[self.position].1
+    pub(super) fn new() -> Self {
+        Self { steps: vec![Step { label: "Open".to_owned(), changes: Vec::new() }], position: 0, gesture: None }
     }
 
     pub fn position(&self) -> usize {
@@ -35,52 +46,61 @@ impl History {
     }
 
     pub fn label(&self, step: usize) -> Option<&str> {
-        self.steps.get(step).map(|(label, _)| label.as_str())
+        self.steps.get(step).map(|step| step.label.as_str())
     }
 
-    fn continues(&self, label: &str) -> bool {
-        self.gesture.is_some() && self.steps[self.position].0 == label
+    /// The project before the gesture, if one with this label is going on.
+    pub(super) fn start_of_gesture(&self, label: &str) -> Option<&WorkingCopy> {
+        let gesture = self.gesture.as_ref()?;
+        (self.steps[self.position].label == label).then_some(&gesture.start)
     }
 
-    pub(super) fn before_gesture(&self, label: &str) -> &Project {
-        &self.steps[self.position - usize::from(self.continues(label))].1
-    }
-
-    pub(super) fn record(&mut self, label: &str, project: Project) {
-        if self.continues(label) {
-            self.steps[self.position].1 = project;
+    /// Call it before `current` is changed. It begins a step, unless a gesture with this label is going on.
+    pub(super) fn note_edit(&mut self, label: &str, current: &WorkingCopy) {
+        if self.start_of_gesture(label).is_some() {
             return;
         }
-        self.end_gesture();
-        self.gesture = Some(self.steps.split_off(self.position + 1));
-        self.steps.push((label.to_owned(), project));
+        self.end_gesture(current);
+        self.gesture = Some(Gesture { start: current.clone(), displaced: self.steps.split_off(self.position + 1) });
+        self.steps.push(Step { label: label.to_owned(), changes: Vec::new() });
         if self.steps.len() > MOST_STEPS {
             self.steps.remove(0);
         }
         self.position = self.steps.len() - 1;
     }
 
-    pub(super) fn end_gesture(&mut self) {
-        if self.gesture.is_some() && self.steps[self.position - 1].1 == *self.current() {
+    pub(super) fn end_gesture(&mut self, current: &WorkingCopy) {
+        let Some(gesture) = &self.gesture else { return };
+        let changes = Change::all_between(&gesture.start, current);
+        if changes.is_empty() {
             self.abort_gesture();
+        } else {
+            self.steps[self.position].changes = changes;
+            self.gesture = None;
         }
-        self.gesture = None;
     }
 
-    pub(super) fn abort_gesture(&mut self) -> bool {
-        let Some(displaced) = self.gesture.take() else { return false };
+    /// Removes the gesture's step, and returns the project as it was before.
+    pub(super) fn abort_gesture(&mut self) -> Option<WorkingCopy> {
+        let gesture = self.gesture.take()?;
         self.steps.pop();
-        self.steps.extend(displaced);
+        self.steps.extend(gesture.displaced);
         self.position -= 1;
-        true
+        Some(gesture.start)
     }
 
-    pub(super) fn go_to(&mut self, step: usize) -> bool {
-        self.end_gesture();
-        let moves = step != self.position && step < self.steps.len();
-        if moves {
-            self.position = step;
+    /// Undoes or redoes up to a step. Returns the parts that were left as the disk has made them.
+    pub(super) fn go_to(&mut self, step: usize, current: &mut WorkingCopy) -> Vec<Part> {
+        let step = step.min(self.steps.len() - 1);
+        let mut results = Vec::new();
+        while self.position > step {
+            results.extend(self.steps[self.position].changes.iter().map(|change| change.undo(current)));
+            self.position -= 1;
         }
-        moves
+        while self.position < step {
+            self.position += 1;
+            results.extend(self.steps[self.position].changes.iter().map(|change| change.redo(current)));
+        }
+        results.into_iter().filter_map(Result::err).map(|LeftAlone(part)| part).collect()
     }
 }

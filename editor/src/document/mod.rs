@@ -1,29 +1,41 @@
 //! The open project. It alone applies edits, keeps their history, and knows what is unsaved.
 
+mod bundle;
+mod change;
+mod conflicts;
+mod earlier;
 mod history;
 mod recovery;
+mod saving;
 mod watch;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use curtain_shared::disk;
-use curtain_shared::files::{Files, Source};
+use curtain_shared::files::{Source, Version, WorkingCopy};
 use curtain_shared::model::Project;
 use curtain_shared::part::Part;
 use curtain_shared::problem::Problem;
 
+pub use bundle::KeptFile;
+pub use conflicts::Side;
+pub use earlier::{EarlierSave, EarlierVersions};
 pub use history::History;
 pub use recovery::{Recovery, Unsaved};
-pub use watch::FolderWatch;
+pub use saving::SaveError;
+pub use watch::{FolderWatch, ReadError};
 
 pub struct Document {
     origin: Origin,
     /// The files as they were last read or written.
     source: Arc<Source>,
+    /// The project with its edits.
+    copy: WorkingCopy,
     history: History,
-    /// Changed on disk while they had unsaved edits.
-    conflicts: Vec<Part>,
+    /// The parts that changed on disk while they had unsaved edits, each with the version that the edits began from.
+    conflicts: BTreeMap<Part, Version>,
     revision: u64,
     dirty: bool,
 }
@@ -47,8 +59,15 @@ impl Origin {
 
 impl Document {
     pub fn new(origin: Origin, source: Source) -> Self {
-        let history = History::new(source.project.clone());
-        Self { origin, source: Arc::new(source), history, conflicts: Vec::new(), revision: 0, dirty: false }
+        Self {
+            origin,
+            copy: source.working_copy(),
+            source: Arc::new(source),
+            history: History::new(),
+            conflicts: BTreeMap::new(),
+            revision: 0,
+            dirty: false,
+        }
     }
 
     pub fn sample() -> Self {
@@ -73,7 +92,11 @@ impl Document {
     }
 
     pub fn project(&self) -> &Project {
-        self.history.current()
+        self.copy.project()
+    }
+
+    pub fn working_copy(&self) -> &WorkingCopy {
+        &self.copy
     }
 
     pub fn source(&self) -> &Arc<Source> {
@@ -101,113 +124,94 @@ impl Document {
         self.dirty
     }
 
-    pub fn conflicts(&self) -> &[Part] {
-        &self.conflicts
+    /// The files that a save would write or remove.
+    pub fn unsaved_files(&self) -> Vec<String> {
+        self.source.working_copy().differing(&self.copy).iter().map(|part| self.file_of(part)).collect()
+    }
+
+    /// The file that a part is in, or will be in.
+    pub fn file_of(&self, part: &Part) -> String {
+        self.source.file_of(part).unwrap_or_else(|| self.copy.file_of(part))
     }
 
     /// Applies a change. Until [`Self::end_gesture`], more changes with the same label join its undo step.
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project)) {
-        self.commit(label, self.project().clone(), change);
+        let mut edited = self.copy.clone();
+        edited.edit(change);
+        self.commit(label, edited);
     }
 
     /// Applies a change in place of what the gesture has done so far, as a drag does in each frame.
     pub fn edit_from_start(&mut self, label: &str, change: impl FnOnce(&mut Project)) {
-        self.commit(label, self.history.before_gesture(label).clone(), change);
+        let mut edited = self.history.start_of_gesture(label).unwrap_or(&self.copy).clone();
+        edited.edit(change);
+        self.commit(label, edited);
     }
 
-    fn commit(&mut self, label: &str, mut project: Project, change: impl FnOnce(&mut Project)) {
-        change(&mut project);
-        project.sort_by_name();
-        if project != *self.project() {
-            self.history.record(label, project);
+    /// Applies a change as an undo step of its own.
+    pub fn edit_at_once(&mut self, label: &str, change: impl FnOnce(&mut Project)) {
+        self.end_gesture();
+        self.edit(label, change);
+        self.end_gesture();
+    }
+
+    /// Gives parts other versions, with their comments, as an undo step of its own.
+    pub fn put(&mut self, label: &str, versions: impl IntoIterator<Item = (Part, Version)>) {
+        let mut edited = self.copy.clone();
+        for (part, version) in versions {
+            edited.set_version(&part, version);
+        }
+        self.end_gesture();
+        self.commit(label, edited);
+        self.end_gesture();
+    }
+
+    fn commit(&mut self, label: &str, edited: WorkingCopy) {
+        if edited != self.copy {
+            self.history.note_edit(label, &self.copy);
+            self.copy = edited;
             self.changed();
         }
     }
 
     pub fn end_gesture(&mut self) {
-        self.history.end_gesture();
+        self.history.end_gesture(&self.copy);
     }
 
     /// Takes back what the gesture has done, and leaves no step for it.
     pub fn abort_gesture(&mut self) {
-        if self.history.abort_gesture() {
+        if let Some(start) = self.history.abort_gesture() {
+            self.copy = start;
             self.changed();
         }
     }
 
-    pub fn undo(&mut self) {
-        self.go_to(self.history.position().saturating_sub(1));
+    /// See [`Self::go_to`].
+    pub fn undo(&mut self) -> Vec<Part> {
+        self.end_gesture();
+        self.go_to(self.history.position().saturating_sub(1))
     }
 
-    pub fn redo(&mut self) {
-        self.go_to(self.history.position() + 1);
+    /// See [`Self::go_to`].
+    pub fn redo(&mut self) -> Vec<Part> {
+        self.end_gesture();
+        self.go_to(self.history.position() + 1)
     }
 
-    pub fn go_to(&mut self, step: usize) {
-        if self.history.go_to(step) {
+    /// Undoes or redoes up to a step. Returns the parts that it left alone, as it would have undone a change on disk.
+    pub fn go_to(&mut self, step: usize) -> Vec<Part> {
+        self.end_gesture();
+        let position = self.history.position();
+        let left_alone = self.history.go_to(step, &mut self.copy);
+        if self.history.position() != position {
             self.changed();
         }
-    }
-
-    /// On failure, what was not written stays unsaved.
-    pub fn save(&mut self) -> Result<(), String> {
-        let Origin::Folder(folder) = &self.origin else {
-            return Err("Choose a folder for the project first.".to_owned());
-        };
-        if let Some(part) = self.conflicts.first() {
-            return Err(format!("{} has changed on disk. Choose which version to keep first.", part.file()));
-        }
-        let saved = disk::save(folder, Arc::make_mut(&mut self.source), self.history.current());
-        self.end_gesture();
-        self.changed();
-        saved
-    }
-
-    /// Moves to a folder that is new or empty, with its history. The files' comments, and broken files, go along.
-    pub fn save_as(&mut self, folder: &Path) -> Result<(), String> {
-        self.source = Arc::new(disk::copy_project(folder, &self.source, self.project())?);
-        self.origin = Origin::Folder(absolute(folder));
-        self.conflicts.clear();
-        self.changed();
-        Ok(())
-    }
-
-    /// Takes in the files as they now are on disk, in one undo step. A part with unsaved edits becomes a conflict.
-    pub fn reload(&mut self, files: Files) {
-        if files == *self.source.files() {
-            return;
-        }
-        let reloaded = Arc::new(self.source.reload(files));
-        let (before, after) = (std::mem::replace(&mut self.source, reloaded.clone()), &reloaded.project);
-        let differing =
-            Part::differing(&before.project, after).into_iter().filter(|part| part.differs(self.project(), after));
-        let (conflicts, clean): (Vec<_>, Vec<_>) =
-            differing.partition(|part| part.differs(&before.project, self.project()));
-        self.conflicts.retain(|part| !conflicts.contains(part) && part.differs(self.history.current(), after));
-        self.conflicts.extend(conflicts);
-        self.take("Reload from disk", &clean, after);
-        self.changed();
-    }
-
-    /// Settles the conflicts. The version that is not chosen stays one undo step away.
-    pub fn resolve_conflicts(&mut self, keep_mine: bool) {
-        let (parts, mine, source) = (std::mem::take(&mut self.conflicts), self.project().clone(), self.source.clone());
-        self.take("Take the version on disk", &parts, &source.project);
-        if keep_mine {
-            self.take("Keep my version", &parts, &mine);
-        }
-    }
-
-    /// Copies parts from another project, as a step of its own.
-    pub fn take(&mut self, label: &str, parts: &[Part], from: &Project) {
-        self.end_gesture();
-        self.edit(label, |project| parts.iter().for_each(|part| part.copy(from, project)));
-        self.end_gesture();
+        left_alone
     }
 
     fn changed(&mut self) {
         self.revision += 1;
-        self.dirty = *self.project() != self.source.project;
+        self.dirty = !self.source.holds(&self.copy);
     }
 }
 

@@ -1,41 +1,79 @@
 //! Reads the project's folder again, off the window's thread, whenever it changes.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use curtain_shared::disk::{self, Watcher};
-use curtain_shared::files::Files;
+use curtain_shared::files::Source;
+use curtain_shared::problem::Problem;
+
+use super::Document;
 
 pub struct FolderWatch {
-    _watcher: Watcher,
-    folder: PathBuf,
-    /// Each reading, with the count of saves when it began.
-    readings: mpsc::Receiver<(u64, Result<Files, String>)>,
-    saves: Arc<AtomicU64>,
+    watcher: Watcher,
+    /// Locked for the whole of a reading or a save, so that neither sees half of the other.
+    state: Arc<Mutex<State>>,
+}
+
+struct State {
+    /// What the next reading starts from.
+    source: Arc<Source>,
+    /// The newest reading, until it is taken. Older ones are dropped, so none pile up.
+    news: Option<Result<Arc<Source>, ReadError>>,
+}
+
+pub enum ReadError {
+    FolderGone,
+    Unreadable(Problem),
 }
 
 impl FolderWatch {
-    pub fn new(folder: &Path, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
-        let (sender, readings) = mpsc::channel();
-        let saves = Arc::new(AtomicU64::new(0));
-        let (watched, count) = (folder.to_owned(), saves.clone());
+    /// `wake` is called after each reading.
+    pub fn new(folder: &Path, source: Arc<Source>, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
+        let state = Arc::new(Mutex::new(State { source, news: None }));
+        let shared = state.clone();
+        let watched = folder.to_owned();
         let watcher = Watcher::new(folder, move || {
-            let began = count.load(Ordering::SeqCst);
-            _ = sender.send((began, disk::read_folder(&watched)));
+            shared.lock().unwrap_or_else(PoisonError::into_inner).read(&watched);
             wake();
         })?;
-        Ok(Self { _watcher: watcher, folder: folder.to_owned(), readings, saves })
+        Ok(Self { watcher, state })
     }
 
-    /// Call it after each save. A reading from before would look like a change back to the old files.
-    pub fn note_save(&self) {
-        self.saves.fetch_add(1, Ordering::SeqCst);
+    /// The newest reading, if one has finished since the last call.
+    pub fn news(&self) -> Option<Result<Arc<Source>, ReadError>> {
+        self.state.try_lock().ok()?.news.take()
     }
 
-    /// The newest files, if they have changed since the last call.
-    pub fn latest(&self) -> Option<Result<Files, String>> {
-        let (saves, files) = self.readings.try_iter().last()?;
-        Some(if saves == self.saves.load(Ordering::SeqCst) { files } else { disk::read_folder(&self.folder) })
+    pub fn failure(&self) -> Option<String> {
+        self.watcher.failure()
+    }
+
+    /// Lets the document read and write its folder undisturbed, and goes on from the files that it then has.
+    pub fn pause_for<T>(&self, document: &mut Document, work: impl FnOnce(&mut Document) -> T) -> T {
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = work(document);
+        *state = State { source: document.source().clone(), news: None };
+        result
+    }
+}
+
+impl State {
+    fn read(&mut self, folder: &Path) {
+        let reading = read_again(folder, &self.source).map(Arc::new);
+        if let Ok(source) = &reading {
+            self.source = source.clone();
+        }
+        self.news = Some(reading);
+    }
+}
+
+/// A folder that is missing or empty counts as moved, and not as a project whose every file was deleted.
+pub(super) fn read_again(folder: &Path, before: &Source) -> Result<Source, ReadError> {
+    match disk::reopen(folder, before) {
+        _ if !folder.is_dir() => Err(ReadError::FolderGone),
+        Ok(source) if source.files().is_empty() => Err(ReadError::FolderGone),
+        Ok(source) => Ok(source),
+        Err(problem) => Err(ReadError::Unreadable(problem)),
     }
 }

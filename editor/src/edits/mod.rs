@@ -2,6 +2,7 @@
 
 pub mod assets;
 pub mod events;
+pub mod order;
 pub mod parts;
 pub mod paths;
 pub mod tiles;

@@ -1,4 +1,4 @@
-//! Making, naming and ordering stages, classes and ships.
+//! Making, naming and deleting stages, classes and ships.
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::inherit::Resolved;
@@ -115,33 +115,6 @@ pub fn check_unused(known: &[&str], own: &str, name: &str) -> Result<(), String>
         Some(taken) => Err(format!("There already is one called {taken}.")),
         None => Ok(()),
     }
-}
-
-/// Writes out the order that the stages or the ships are in, so that it no longer depends on their names.
-pub fn fix_order(project: &mut Project, folder: Folder) -> &mut Vec<String> {
-    let names = if folder == Folder::Stages { project.stage_names() } else { project.ship_names() };
-    let names = names.into_iter().map(str::to_owned).collect();
-    let order = order_of(project, folder);
-    *order = names;
-    order
-}
-
-/// Moves a stage or a ship one place up or down in its order.
-pub fn reorder(project: &mut Project, folder: Folder, name: &str, down: bool) {
-    let order = fix_order(project, folder);
-    if let Some(index) = order.iter().position(|known| known == name) {
-        let other = if down { (index + 1).min(order.len() - 1) } else { index.saturating_sub(1) };
-        order.swap(index, other);
-    }
-}
-
-/// Lists a new stage or ship after the others, wherever its name would sort.
-pub fn put_last(project: &mut Project, folder: Folder, name: &str) {
-    fix_order(project, folder).sort_by_key(|known| known == name);
-}
-
-fn order_of(project: &mut Project, folder: Folder) -> &mut Vec<String> {
-    if folder == Folder::Stages { &mut project.settings.stage_order } else { &mut project.settings.ship_order }
 }
 
 /// Removes something. Other uses of it are left as problems, but its place in an order and arrows to a state go too.

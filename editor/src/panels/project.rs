@@ -7,7 +7,7 @@ use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
 
 use crate::context::{Command, Context, NamePurpose, Prompt, View};
-use crate::edits::parts;
+use crate::edits::order;
 use crate::widgets::{self, Icon, Theme, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
@@ -90,7 +90,8 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
             .iter()
             .filter(|(part, _)| matches!(part, Part::Named(f, _) if *f == folder) && !part.is_in(cx.project));
         for (part, problem) in broken {
-            let text = RichText::new(part.file().rsplit('/').next().unwrap_or_default()).color(Theme::of(ui).error);
+            let text = RichText::new(cx.document.file_of(part).rsplit('/').next().unwrap_or_default())
+                .color(Theme::of(ui).error);
             if entry(ui, Icon::Error, text, false).on_hover_text(problem.to_string()).clicked() {
                 cx.command(Command::ShowProblems);
             }
@@ -146,7 +147,7 @@ pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
         if matches!(folder, Folder::Stages | Folder::Ships) && ui.button(label).clicked() {
             let name = owned.clone();
             cx.edit(&format!("Order the {}", folder.name()), move |project, _| {
-                parts::reorder(project, folder, &name, down);
+                order::shift(project, folder, &name, down);
             });
         }
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 
 use curtain_runtime::Game;
-use curtain_shared::check::{check, check_loading};
+use curtain_shared::check::check_source;
 use curtain_shared::disk::{self, Watcher};
 use curtain_shared::files::Source;
 use curtain_shared::problem::Problem;
@@ -53,7 +53,7 @@ impl GameFile {
 
 /// A game with errors would not be the one that its designer wrote, so the first of them refuses it.
 fn compile(source: &Source) -> Result<Game, Problem> {
-    let problems = [check_loading(source, &source.project), check(&source.project)].concat();
+    let problems = check_source(source, &source.project);
     let mut errors = problems.into_iter().filter(Problem::is_error);
     let Some(mut first) = errors.next() else { return Ok(Game::compile(&source.project)) };
     source.locate([&mut first]);

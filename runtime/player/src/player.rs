@@ -253,12 +253,12 @@ fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), String> {
         let what = if is_replay { "the replay" } else { "a folder" };
         return Err(format!("{} is {what}, so the results cannot go there. Choose another name.", results.display()));
     }
-    disk::require_not_a_source(results)
+    disk::Output::Results.require_free(results)
 }
 
 fn write_results(file: &Path, summary: &Summary) -> Result<(), String> {
     let json = serde_json::to_string_pretty(summary).map_err(|error| error.to_string())?;
-    disk::write_output(file, format!("{json}\n").as_bytes())
+    disk::Output::Results.write(file, format!("{json}\n").as_bytes())
 }
 
 fn read_replay(file: &Path) -> Result<Replay, Failure> {

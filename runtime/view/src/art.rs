@@ -1,7 +1,7 @@
 //! Decoded images, kept by their content so that a changed file is simply a new one.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 use curtain_shared::limits;
 use curtain_shared::model::{Asset, Pair, Project, Sprite};
@@ -24,23 +24,32 @@ pub const RING: Region = [128, 128, 256, 256];
 /// Stands in for art that is missing.
 pub const MISSING: Region = [32, 32, 64, 64];
 
-static DECODED: LazyLock<Mutex<HashMap<u64, Option<Arc<Image>>>>> = LazyLock::new(Mutex::default);
+/// By the hash of the file.
+static DECODED: LazyLock<Mutex<HashMap<u64, Decoded>>> = LazyLock::new(Mutex::default);
+
+struct Decoded {
+    file: Asset,
+    image: Option<Arc<Image>>,
+}
 
 /// The image at a path of the project, unless it is missing or damaged.
 pub fn image(project: &Project, path: &str) -> Option<Arc<Image>> {
     let asset = project.asset(path)?;
     let mut decoded = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(known) = decoded.get(&asset.hash()) {
-        return known.clone();
+        return known.image.clone();
     }
-    let pixels = |decoded: &HashMap<_, Option<Arc<Image>>>| {
-        decoded.values().flatten().map(|i| i.pixels.len() as u64 / 4).sum::<u64>()
+    // A new image is often an old one saved again, which no project has any more.
+    decoded.retain(|_, known| !known.file.is_last_clone());
+    let pixels = |decoded: &HashMap<_, Decoded>| {
+        decoded.values().flat_map(|known| &known.image).map(|image| image.size().area()).sum::<u64>()
     };
     if pixels(&decoded) > limits::IMAGE_PIXELS / 4 {
         decoded.retain(|hash, _| project.assets.values().any(|asset| asset.hash() == *hash));
     }
     let image = if pixels(&decoded) > limits::IMAGE_PIXELS { None } else { decode(asset) };
-    decoded.entry(asset.hash()).or_insert(image).clone()
+    decoded.insert(asset.hash(), Decoded { file: asset.clone(), image: image.clone() });
+    image
 }
 
 fn decode(asset: &Asset) -> Option<Arc<Image>> {
@@ -131,28 +140,45 @@ impl Image {
     }
 
     /// Paints a region in the user interface, for thumbnails and icons.
-    pub fn paint(&self, painter: &egui::Painter, region: Region, rect: egui::Rect) {
+    pub fn paint(self: &Arc<Self>, painter: &egui::Painter, region: Region, rect: egui::Rect) {
         let [left, top, right, bottom] = region.map(f32::from);
         let (width, height) = (self.pixels.width() as f32, self.pixels.height() as f32);
         let uv = egui::Rect::from_x_y_ranges(left / width..=right / width, top / height..=bottom / height);
         painter.image(self.texture(painter.ctx()), rect, uv, egui::Color32::WHITE);
     }
 
-    fn texture(&self, ctx: &egui::Context) -> egui::TextureId {
-        let id = egui::Id::unique(("curtain image", self.id));
-        let handle = ctx.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-            let side = ctx.input(|input| input.max_texture_side) as u32;
-            let (width, height) = (self.pixels.width().min(side), self.pixels.height().min(side));
-            let smaller = ((width, height) != self.pixels.dimensions())
-                .then(|| image::imageops::thumbnail(&self.pixels, width, height));
-            let pixels = smaller.as_ref().unwrap_or(&self.pixels);
-            let image = egui::ColorImage::from_rgba_premultiplied([width as usize, height as usize], pixels);
-            let options =
-                egui::TextureOptions { magnification: egui::TextureFilter::Nearest, ..egui::TextureOptions::LINEAR };
-            let handle = ctx.load_texture("art", image, options);
-            ctx.data_mut(|data| data.insert_temp(id, handle.clone()));
-            handle
+    /// Textures last as long as their images. Those of dropped ones go when the next is made.
+    fn texture(self: &Arc<Self>, ctx: &egui::Context) -> egui::TextureId {
+        type Textures = HashMap<u64, (Weak<Image>, egui::TextureHandle)>;
+        let key = egui::Id::unique("curtain textures");
+        let known = ctx.data_mut(|data| {
+            let (image, handle) = data.get_temp_mut_or_default::<Textures>(key).get_mut(&self.id)?;
+            // The same file may have been decoded anew.
+            *image = Arc::downgrade(self);
+            Some(handle.id())
         });
-        handle.id()
+        if let Some(id) = known {
+            return id;
+        }
+        let handle = self.upload(ctx);
+        let id = handle.id();
+        ctx.data_mut(|data| {
+            let textures = data.get_temp_mut_or_default::<Textures>(key);
+            textures.retain(|_, (image, _)| image.strong_count() > 0);
+            textures.insert(self.id, (Arc::downgrade(self), handle));
+        });
+        id
+    }
+
+    fn upload(&self, ctx: &egui::Context) -> egui::TextureHandle {
+        let side = ctx.input(|input| input.max_texture_side) as u32;
+        let (width, height) = (self.pixels.width().min(side), self.pixels.height().min(side));
+        let smaller = ((width, height) != self.pixels.dimensions())
+            .then(|| image::imageops::thumbnail(&self.pixels, width, height));
+        let pixels = smaller.as_ref().unwrap_or(&self.pixels);
+        let image = egui::ColorImage::from_rgba_premultiplied([width as usize, height as usize], pixels);
+        let options =
+            egui::TextureOptions { magnification: egui::TextureFilter::Nearest, ..egui::TextureOptions::LINEAR };
+        ctx.load_texture("art", image, options)
     }
 }

@@ -1,7 +1,7 @@
 //! Draws scenes as instances, in a wgpu paint callback.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock, Weak};
 
 use eframe::egui_wgpu::{self, CallbackResources, CallbackTrait, RenderState, ScreenDescriptor};
 use eframe::wgpu::util::DeviceExt;
@@ -60,24 +60,15 @@ pub fn install(state: &RenderState) {
         min_filter: linear,
         ..Default::default()
     });
-    state.renderer.write().callback_resources.insert(Resources {
-        pipeline,
-        sampler,
-        textures: HashMap::new(),
-        scenes: 0,
-    });
+    state.renderer.write().callback_resources.insert(Resources { pipeline, sampler, textures: HashMap::new() });
 }
 
 struct Resources {
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
-    /// By image, with the count of scenes at its last use.
-    textures: HashMap<u64, (BindGroup, u64)>,
-    scenes: u64,
+    /// By the id of the image. Each lasts as long as its image.
+    textures: HashMap<u64, (BindGroup, Weak<Image>)>,
 }
-
-/// A texture is dropped once this many scenes have been drawn without it.
-const TEXTURE_LIFE: u64 = 20_000;
 
 struct Drawing {
     scene: Scene,
@@ -96,14 +87,12 @@ impl CallbackTrait for Drawing {
         resources: &mut CallbackResources,
     ) -> Vec<wgpu::CommandBuffer> {
         let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
-        resources.scenes += 1;
-        let now = resources.scenes;
         for (image, _) in self.scene.batches() {
             let texture =
                 resources.textures.remove(&image.id).map_or_else(|| resources.upload(device, queue, image), |(t, _)| t);
-            resources.textures.insert(image.id, (texture, now));
+            resources.textures.insert(image.id, (texture, Arc::downgrade(image)));
         }
-        resources.textures.retain(|_, (_, used)| now - *used < TEXTURE_LIFE);
+        resources.textures.retain(|_, (_, image)| image.strong_count() > 0);
 
         let [x, y] = screen.size_in_pixels.map(|pixels| 2.0 * screen.pixels_per_point / pixels as f32);
         let TSTransform { scaling, translation } = self.screen_from_scene;

@@ -17,6 +17,11 @@ pub fn run<A: eframe::App + 'static>(
         persistence_path: Some(crate::preferences::DataFolder::of_user().0.join(format!("{app_id}-window.ron"))),
         // See `clipboard`.
         clipboard_shortcuts: false,
+        // The default menu's Quit ends the program unasked. Without the menu, Cmd+Q is a request to close the window.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
         ..Default::default()
     };
     let creator: eframe::AppCreator = Box::new(|context| {

@@ -6,8 +6,20 @@ use crate::part::Part;
 use crate::problem::{Problem, Severity};
 use crate::uses::used_assets;
 
+/// The faults of the files, and of the values in `project`, which may have edits.
+pub fn check_source(source: &Source, project: &Project) -> Vec<Problem> {
+    let mut problems = check_loading(source, project);
+    for mut problem in super::check(project) {
+        if let Some(message) = source.why_unread(project, &problem.path) {
+            problem.message = message;
+        }
+        problems.push(problem);
+    }
+    problems
+}
+
 /// Why each broken file did not load.
-pub fn check_loading(source: &Source, project: &Project) -> Vec<Problem> {
+fn check_loading(source: &Source, project: &Project) -> Vec<Problem> {
     if source.broken.is_empty() {
         return Vec::new();
     }

@@ -8,7 +8,7 @@ use crate::model::Project;
 use crate::problem::Problem;
 use crate::{uses, weight};
 
-pub use files::{check_loading, check_media};
+pub use files::{check_media, check_source};
 pub use values::check as check_value;
 
 /// Past this many, one more problem says that there are others.

@@ -1,11 +1,14 @@
 //! Projects and packs on disk.
 
+mod atomic;
+mod output;
 mod read;
+mod save;
 mod watch;
-mod write;
 
-pub use read::{open, read_file, read_folder, reopen};
+pub use atomic::write_atomically;
+pub use output::{Output, PICTURE_MARK, export};
+pub(crate) use read::Stamps;
+pub use read::{holds_project, open, read_file, reopen};
+pub use save::{carry_out, copy_project, create_project, require_vacant, save};
 pub use watch::Watcher;
-pub use write::{
-    copy_project, create_project, export, require_not_a_source, require_vacant, save, write_atomically, write_output,
-};

@@ -83,6 +83,11 @@ impl Asset {
         self.hash
     }
 
+    /// Whether no clone of it is left, so that a cache which holds it is the last to.
+    pub fn is_last_clone(&self) -> bool {
+        Arc::strong_count(&self.bytes) == 1
+    }
+
     /// The size of an image that is within the limits, without decoding it.
     pub fn image_size(&self) -> Result<Pair, MediaError> {
         self.findings.image_size.get_or_init(|| media::image::size(self.bytes())).clone()

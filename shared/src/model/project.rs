@@ -50,10 +50,10 @@ pub struct Settings {
     /// The levels that the player chooses from, easiest first. In formulas, `difficulty` counts them from 0.
     #[field(defines = Difficulty, new_names = &["Easy", "Normal", "Hard", "Lunatic"])]
     pub difficulties: Vec<String>,
-    /// The order of the stages. Those not listed follow by name.
+    /// The order of the stages. Those not listed follow by their own `order`, then by name.
     #[field(refers = Stage, orders, group = Elsewhere)]
     pub stage_order: Vec<String>,
-    /// The order of the ships. Those not listed follow by name.
+    /// The order of the ships. Those not listed follow by their own `order`, then by name.
     #[field(refers = Ship, orders, group = Elsewhere)]
     pub ship_order: Vec<String>,
     /// Lives, scoring and respawning.
@@ -237,11 +237,11 @@ impl Project {
     }
 
     pub fn stage_names(&self) -> Vec<&str> {
-        in_order(&self.stages, &self.settings.stage_order)
+        in_order(&self.stages, &self.settings.stage_order, |stage| stage.order)
     }
 
     pub fn ship_names(&self) -> Vec<&str> {
-        in_order(&self.ships, &self.settings.ship_order)
+        in_order(&self.ships, &self.settings.ship_order, |ship| ship.order)
     }
 
     /// Puts what lives in files of its own in the order in which loading finds it.
@@ -255,7 +255,9 @@ impl Project {
     }
 }
 
-fn in_order<'a, T>(map: &'a Map<T>, order: &'a [String]) -> Vec<&'a str> {
-    let names = order.iter().filter(|name| map.contains_key(*name)).chain(map.keys());
+fn in_order<'a, T>(map: &'a Map<T>, listed: &'a [String], own_order: fn(&T) -> u32) -> Vec<&'a str> {
+    let mut all: Vec<_> = map.iter().collect();
+    all.sort_by_key(|(_, value)| own_order(value));
+    let names = listed.iter().filter(|name| map.contains_key(*name)).chain(all.into_iter().map(|(name, _)| name));
     names.map(String::as_str).collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }

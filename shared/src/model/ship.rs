@@ -21,6 +21,9 @@ pub struct Ship {
     /// The shop sells it for this while it is locked. At 0 it is not for sale.
     #[field(unit = "money")]
     pub price: u32,
+    /// Places it among the ships that the settings do not list: lower numbers come first, and equal ones go by name.
+    #[field(group = Elsewhere)]
+    pub order: u32,
     /// The ranks that it has before any upgrade.
     pub ranks: Ranks,
     /// The part of it that can be hit.

@@ -32,6 +32,9 @@ pub struct Stage {
     /// Open to a new player. Otherwise another stage's outcome has to unlock it.
     #[field(default = true)]
     pub unlocked: bool,
+    /// Places it among the stages that the settings do not list: lower numbers come first, and equal ones go by name.
+    #[field(group = Elsewhere)]
+    pub order: u32,
     /// What this stage's results unlock or lock.
     pub outcomes: Vec<StageOutcome>,
     /// The sheets that its tiles come from. In a row, tiles of the second start with b, of the third with c.

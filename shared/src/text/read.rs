@@ -22,6 +22,12 @@ pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem>
 
 /// Reads a file that has a `version` field, and refuses one from a later Curtain by that name.
 pub fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, Problem> {
+    require_known_version(file, bytes)?;
+    read(file, bytes)
+}
+
+/// Refuses a file whose `version` field is that of a later Curtain.
+pub fn require_known_version(file: &str, bytes: &[u8]) -> Result<(), Problem> {
     let text = decode(file, bytes)?;
     match declared_version(text) {
         Some((offset, version)) if version > FORMAT_VERSION.into() => {
@@ -31,7 +37,7 @@ pub fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T
             );
             Err(at(file, &text[..offset], message).of_kind(ProblemKind::TooNew))
         }
-        _ => from_ron(file, text),
+        _ => Ok(()),
     }
 }
 
@@ -39,7 +45,7 @@ pub fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T
 fn declared_version(text: &str) -> Option<(usize, f64)> {
     let mut tokens = scan::code(text).map(|(_, span)| span);
     let name = tokens.find(|span| &text[span.clone()] == "version")?;
-    Some((name.start, text[tokens.nth(1)?].parse().ok()?))
+    Some((name.start, with_decimal_numbers(&text[tokens.nth(1)?]).trim().parse().ok()?))
 }
 
 /// A file's text, without the byte-order mark that some editors add.
@@ -59,11 +65,50 @@ pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Proble
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
         .with_recursion_limit(limits::NESTING);
     let text = with_forward_slashes(text);
+    let text = with_decimal_numbers(&text);
     budget::within(|| {
         let commas = text.bytes().filter(|byte| *byte == b',').count();
         budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| Problem::in_file(file, cause))?;
-        options.from_str(&text).map_err(|error| at(file, &text[..offset_of(&error, &text)], explain(&error.code)))
+        options.from_str(&text).map_err(|error| match conflict_marker(&text) {
+            Some(offset) => at(file, &text[..offset], UNFINISHED_MERGE.to_owned()),
+            None => at(file, &text[..offset_of(&error, &text)], explain(&error.code)),
+        })
     })
+}
+
+const UNFINISHED_MERGE: &str = "Git has left a merge conflict here. Keep the lines that you want, \
+                                and delete the markers <<<<<<<, ======= and >>>>>>>.";
+
+/// Where the first line is that git has put around two versions.
+fn conflict_marker(text: &str) -> Option<usize> {
+    let is_marker = |token: &str| ["<<<<<<<", "|||||||", "=======", ">>>>>>>"].contains(&token);
+    scan::code(text).find(|(_, span)| is_marker(&text[span.clone()])).map(|(_, span)| span.start)
+}
+
+/// Spells `0x12`, `0o22` and `0b10010` as `18`. RON takes them only for integers, and Curtain reads numbers as floats.
+fn with_decimal_numbers(text: &str) -> Cow<'_, str> {
+    let mut decimal = Cow::from(text);
+    if !["0x", "0o", "0b"].iter().any(|prefix| text.contains(prefix)) {
+        return decimal;
+    }
+    let mut out = String::new();
+    let mut copied = 0;
+    for (kind, span) in scan::tokens(text) {
+        let token = &text[span.clone()];
+        let has_radix = matches!(token.trim_start_matches(['+', '-']).get(..2), Some("0x" | "0o" | "0b"));
+        if kind == Kind::Word
+            && has_radix
+            && let Ok(number) = ron::from_str::<i64>(token)
+        {
+            // Padded, so that the columns of later errors stay true.
+            out.extend([&text[copied..span.start], &format!("{number:<width$}", width = token.len())]);
+            copied = span.end;
+        }
+    }
+    if copied > 0 {
+        decimal = (out + &text[copied..]).into();
+    }
+    decimal
 }
 
 /// Mends a path that was pasted from Windows, such as `"art\a.png"`, where RON would refuse its backslashes.

@@ -37,6 +37,13 @@ pub fn update<T: Model + DeserializeOwned>(existing: Option<(&str, &T)>, new: &T
     })
 }
 
+/// The comments that a person has written in a file, sorted.
+pub fn own_comments(text: &str) -> Vec<String> {
+    let mut comments: Vec<_> = scan::comments(&bands::remove(text)).map(|comment| comment.trim().to_owned()).collect();
+    comments.sort();
+    comments
+}
+
 fn verified<T: Model + DeserializeOwned>(text: String, value: &T) -> Result<String, String> {
     let read: T = from_ron("", text.trim_start_matches('\u{feff}')).map_err(|problem| problem.message)?;
     // NaN is not equal to itself.
@@ -161,12 +168,12 @@ fn added(parent: &dyn Reflect, index: usize) -> Entry {
     Entry::Added(key_text(parent, index) + &to_fragment(parent.child(index)))
 }
 
-fn is_same(a: &dyn Reflect, b: &dyn Reflect) -> bool {
+pub(super) fn is_same(a: &dyn Reflect, b: &dyn Reflect) -> bool {
     to_line(a) == to_line(b)
 }
 
 /// What tells the children of a list or a map apart: a key, an id, or else the whole value.
-fn identities(parent: &dyn Reflect) -> Vec<String> {
+pub(super) fn identities(parent: &dyn Reflect) -> Vec<String> {
     let identity = |index| match (parent.shape(), parent.child(index)) {
         (Shape::Map(_), _) => parent.key(index).to_owned(),
         (_, child) => to_line(child.field("id").unwrap_or(child)),
@@ -175,7 +182,7 @@ fn identities(parent: &dyn Reflect) -> Vec<String> {
 }
 
 /// For each new child, the old one that it continues: one with its identity, or else the one that was in its place.
-fn align(old: &[String], new: &[String]) -> Vec<Option<usize>> {
+pub(super) fn align(old: &[String], new: &[String]) -> Vec<Option<usize>> {
     // Equal children are told apart by their places, counted from the nearer end.
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();

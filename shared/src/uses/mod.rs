@@ -41,10 +41,7 @@ impl<'a> Site<'_, 'a> {
 
     /// The name that it holds, unless that is empty.
     pub fn text(&self) -> Option<&'a str> {
-        match self.value.leaf()? {
-            Leaf::Text(text) | Leaf::Value(Value::Text(text)) if !text.is_empty() => Some(text),
-            _ => None,
-        }
+        text_of(self.value)
     }
 
     /// The formulas that it holds.
@@ -255,6 +252,13 @@ impl Folder {
             Self::Tilesets => Some(Refers::Tileset),
             Self::Waves => None,
         }
+    }
+}
+
+pub(crate) fn text_of(value: &dyn Reflect) -> Option<&str> {
+    match value.leaf()? {
+        Leaf::Text(text) | Leaf::Value(Value::Text(text)) if !text.is_empty() => Some(text),
+        _ => None,
     }
 }
 

@@ -9,17 +9,17 @@ use egui::Key;
 
 use super::{TWO_WAVES, editor_with, event, generator, project_with};
 
-fn stage_text(driver: &Driver) -> String {
+pub fn stage_text(driver: &Driver) -> String {
     fs::read_to_string(driver.folder().join("stages/s.ron")).unwrap()
 }
 
-fn change_on_disk(driver: &Driver, from: &str, to: &str) {
+pub fn change_on_disk(driver: &Driver, from: &str, to: &str) {
     let text = stage_text(driver);
     assert!(text.contains(from));
     disk::write_atomically(&driver.folder().join("stages/s.ron"), text.replace(from, to).as_bytes()).unwrap();
 }
 
-fn set_count(driver: &mut Driver, count: &str) {
+pub fn set_count(driver: &mut Driver, count: &str) {
     driver.click_at(driver.cell(4.0, 26.0));
     driver.set("Count", count);
 }
@@ -156,8 +156,9 @@ fn a_change_on_disk_in_mid_drag_loses_neither_version() {
 }
 
 #[test]
-fn two_hundred_files_at_once_are_one_undo_step() {
+fn two_hundred_files_at_once_are_taken_in_and_undo_leaves_them() {
     let mut driver = editor_with(TWO_WAVES);
+    set_count(&mut driver, "7");
     // Prepared beside the project and moved in, so that a slow disk cannot stretch the burst.
     let prepared = driver.home.path().join("classes");
     fs::create_dir(&prepared).unwrap();
@@ -166,7 +167,9 @@ fn two_hundred_files_at_once_are_one_undo_step() {
     fs::rename(prepared, driver.folder().join("classes")).unwrap();
     fs::remove_file(driver.folder().join("ships/fighter.ron")).unwrap();
     driver.wait_until("the reload", |d| d.project().classes.len() == 200 && d.project().ships.is_empty());
-    assert_eq!(steps(&driver), 1);
+    driver.ctrl(Key::Z);
+    assert_eq!((steps(&driver), generator(&driver, "a").count, driver.project().classes.len()), (0, 2, 200));
+    assert!(!driver.editor().document.is_dirty());
 }
 
 #[test]

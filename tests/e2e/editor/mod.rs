@@ -4,11 +4,13 @@ mod classes;
 mod events;
 mod fields;
 mod files;
+mod lost_work;
 mod monkey;
 mod playtest;
 mod project;
 mod properties;
 mod tiles;
+mod two_sides;
 
 use curtain::samples;
 use curtain_shared::model::{Event, Generator, Project, Stage};

@@ -1,8 +1,10 @@
 //! Random use of the window never breaks it, and all of it saves and undoes.
 
 use curtain::context::Command;
+use curtain::document::EarlierVersions;
 use curtain_shared::disk;
 use curtain_tests::driver::Driver;
+use curtain_view::preferences::DataFolder;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::NodeT;
 
@@ -98,16 +100,17 @@ fn run_monkey(seed: u64) {
     }
     assert!(most_steps > 20, "the monkey hardly edited");
     let folder = driver.folder();
+    let mut earlier = EarlierVersions::new(&DataFolder(driver.home.path().join("data")));
     let document = &mut driver.editor_mut().document;
     assert_eq!(document.folder(), Some(&*folder), "seed {seed} left the project");
-    document.save().unwrap();
+    document.save(&mut earlier).unwrap();
     let reloaded = disk::open(&folder).unwrap();
     assert!(reloaded.broken.is_empty(), "seed {seed} saved files that do not load: {:?}", reloaded.broken);
     if reloaded.project != *document.project() {
         let [saved, loaded] = [document.project(), &reloaded.project].map(|project| format!("{project:#?}"));
         panic!("seed {seed} reloads differently:\n{}", similar::TextDiff::from_lines(&saved, &loaded).unified_diff());
     }
-    (0..most_steps).for_each(|_| document.undo());
+    (0..most_steps).for_each(|_| assert_eq!(document.undo(), []));
     assert!(*document.project() == start);
 }
 

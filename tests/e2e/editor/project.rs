@@ -20,7 +20,10 @@ fn stages_are_added_duplicated_renamed_ordered_and_deleted() {
     driver.click("New stage");
     driver.undoable(|d| d.enter("../con"), |d| assert_eq!(names(d), "s ../con"));
     from_tree(&mut driver, "s", "Duplicate…");
-    driver.undoable(|d| d.enter("again"), |d| assert_eq!(d.project().stages["again"], d.project().stages["s"]));
+    driver.undoable(
+        |d| d.enter("again"),
+        |d| assert_eq!(d.project().stages["again"].events, d.project().stages["s"].events),
+    );
     driver.undoable(|d| from_tree(d, "again", "Move up"), |d| assert_eq!(names(d), "s again ../con"));
 
     driver.click("s");

@@ -1,6 +1,6 @@
 //! What holds for any project and any edits.
 
-use curtain::context::{BottomTab, Piece, Tool, View};
+use curtain::context::{BottomTab, Command, Piece, Tool, View};
 use curtain::document::{Document, Origin};
 use curtain_shared::files::Source;
 use curtain_shared::part::Part;
@@ -23,9 +23,9 @@ fn any_run_of_edits_undoes_to_its_start_and_redoes_to_its_end() {
         }
         document.end_gesture();
         let (end, steps) = (document.project().clone(), document.history().position());
-        (0..steps).for_each(|_| document.undo());
+        (0..steps).for_each(|_| assert_eq!(document.undo(), []));
         assert!(*document.project() == start && !document.is_dirty(), "seed {seed}");
-        (0..steps).for_each(|_| document.redo());
+        (0..steps).for_each(|_| assert_eq!(document.redo(), []));
         assert!(*document.project() == end, "seed {seed}");
     }
 }
@@ -66,10 +66,11 @@ fn looking_at_every_panel_of_any_project_changes_no_file() {
     let cases = std::env::var("CURTAIN_CASES").map_or(6, |cases| cases.parse().unwrap());
     for project in (0..cases).map(|seed| Generator::new(seed).project()).chain([curtain::samples::showcase().project]) {
         let mut driver = Driver::on(&project);
-        let before = disk::read_folder(&driver.folder()).unwrap();
+        let before = disk::open(&driver.folder()).unwrap().files().clone();
         look_at_everything(&mut driver);
         assert!(driver.editor().document.history().is_empty(), "{:?}", driver.editor().document.history().label(1));
-        driver.editor_mut().document.save().unwrap();
-        assert!(disk::read_folder(&driver.folder()).unwrap() == before);
+        driver.editor_mut().send(Command::Save);
+        driver.frames(2);
+        assert!(disk::open(&driver.folder()).unwrap().files().clone() == before);
     }
 }

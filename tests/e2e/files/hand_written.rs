@@ -3,7 +3,7 @@
 use curtain_shared::disk;
 use curtain_shared::files::Source;
 use curtain_shared::model::Asset;
-use curtain_tests::folder::{Scratch, problems};
+use curtain_tests::folder::{Scratch, problems, save};
 
 use super::png;
 
@@ -21,6 +21,9 @@ fn spelling_and_layout_make_no_difference() {
         ("]\n)", ",],\n)"),
         ("3.0", "3"),
         ("60", "60.0"),
+        ("60", "0x3C"),
+        ("60", "0b11_1100"),
+        ("(1.0, 2.0)", "(0x1, +0o2)"),
         ("(1.0, 2.0)", "(1, 2,)"),
         ("count: 2", "count: 2.0"),
         ("(pages: [])", "Message(pages: [])"),
@@ -77,7 +80,7 @@ fn a_project_works_through_a_link_but_takes_in_nothing_from_outside() {
 
     let mut project = source.project.clone();
     project.settings.title = "Été".into();
-    disk::save(&link, &mut source, &project).unwrap();
+    save(&link, &mut source, &project).unwrap();
     assert_eq!(folder.read("mon été/project.ron"), "(title: \"Été\")");
 }
 
@@ -116,6 +119,9 @@ const MISTAKES: &[(&str, &str, &str)] = &[
     ("stages", "(rows: 5,\n  ^rows: 6)", "given twice"),
     ("stages", "(\n  rows: ^2.5)", "whole number"),
     ("stages", "(\n  rows: 5\n  ^columns: 5)", "comma"),
+    ("stages", "(rows: 0x12, title: ^0x12)", "string"),
+    ("stages", "(\n^<<<<<<< HEAD\n  rows: 5,\n=======\n  rows: 6,\n>>>>>>> other\n)", "merge conflict"),
+    ("stages", "(events: [\n  (id: \"a\"),\n^>>>>>>> other\n])", "merge conflict"),
     ("stages", "(\n  title: ^5)", "string"),
     ("stages", "(\n  ^scroll_speed: inf)", "at most 100"),
     ("stages", "(layers: [(tiles: {0: \"-\",\n  1: ^\"- x\"})])", "not a tile"),

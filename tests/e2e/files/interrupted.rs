@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use curtain_shared::disk;
 use curtain_shared::model::{Project, Shared};
-use curtain_tests::folder::Scratch;
+use curtain_tests::folder::{Scratch, edited, save};
 
 const FOLDER: &str = "CURTAIN_TEST_FOLDER";
 const STAGES: usize = 600;
@@ -53,7 +53,7 @@ fn a_killed_save_leaves_every_file_whole() {
         let mut source = disk::open(&folder).unwrap();
         let project = with_rows(&source.project, std::env::var("ROWS").unwrap().parse().unwrap());
         println!("\nsaving");
-        return disk::save(&folder, &mut source, &project).unwrap();
+        return save(&folder, &mut source, &project).unwrap();
     }
     let (folder, mut rng) = (many_stages(), fastrand::Rng::with_seed(1));
     let start_saving = |rows: u32| {
@@ -98,7 +98,7 @@ fn a_second_save_during_the_first_leaves_every_file_whole() {
     let save = |rows| {
         let (mut source, project) = (source.clone(), with_rows(&source.project, rows));
         start.wait();
-        disk::save(folder.path(), &mut source, &project)
+        save(folder.path(), &mut source, &project)
     };
     let results =
         std::thread::scope(|scope| [scope.spawn(|| save(1)), scope.spawn(|| save(2))].map(|s| s.join().unwrap()));
@@ -113,9 +113,9 @@ fn fail_to_save(folder: &Path, cause: &str) {
     let mut source = disk::open(folder).unwrap();
     let mut project = with_rows(&source.project, 7);
     project.stages["b"].title = "long".repeat(10_000);
-    let error = disk::save(folder, &mut source, &project).unwrap_err();
+    let error = save(folder, &mut source, &project).unwrap_err();
     assert!(error.contains(".ron could not be saved") && error.contains(cause), "{error}");
-    assert_eq!(source.plan_save(&project).unwrap().len(), 2);
+    assert_eq!(source.plan_save(&edited(&source, &project)).unwrap().len(), 2);
 }
 
 fn assert_child_changes_nothing(command: &mut Command, prepare: impl FnOnce(&Scratch)) {

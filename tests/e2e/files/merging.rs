@@ -1,14 +1,16 @@
 //! Two people work on one stage, and git merges their branches.
 
+use std::path::Path;
 use std::process::Command;
 
 use curtain_shared::disk;
 use curtain_shared::model::{Event, EventKind, Grid, Layer, Pair, Project, Stage, Tile};
+use curtain_tests::driver::Driver;
 use curtain_tests::folder::Scratch;
 
-fn git(folder: &Scratch, args: &str) {
+fn git(folder: &Path, args: &str) {
     let mut command = Command::new("git");
-    command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir(folder.root());
+    command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).current_dir(folder);
     let output = command.args("-c user.name=t -c user.email=t@example.com".split(' ').chain(args.split(' '))).output();
     assert!(output.as_ref().unwrap().status.success(), "git {args}: {output:?}");
 }
@@ -23,19 +25,19 @@ fn empty_stage() -> Scratch {
 
 fn assert_branches_merge(folder: &Scratch) {
     let tile = Tile::new(0, Pair(1, 2));
-    git(folder, "init -b base");
-    git(folder, "add .");
-    git(folder, "commit -m base");
+    git(folder.root(), "init -b base");
+    git(folder.root(), "add .");
+    git(folder.root(), "commit -m base");
     for row in [30, 70] {
-        git(folder, &format!("checkout -b row{row} base"));
+        git(folder.root(), &format!("checkout -b row{row} base"));
         let work = |project: &mut Project| {
             project.stages["s"].add_events([Event::new((9.0, row.into()), EventKind::default())]);
             project.stages["s"].layers[0].tiles.set(3, row, tile);
         };
         folder.edit(work).unwrap();
-        git(folder, "commit -am work");
+        git(folder.root(), "commit -am work");
     }
-    git(folder, "merge row30 -m merge");
+    git(folder.root(), "merge row30 -m merge");
 
     let stage = &folder.open().project.stages["s"];
     assert_eq!(stage.events.iter().map(|event| event.at.1).collect::<Vec<_>>(), [70.0, 30.0]);
@@ -76,4 +78,31 @@ fn each_event_stands_under_the_band_of_its_row() {
         (id: "e", at: (0, 19.5), kind: Speed(1)),
     ],"#;
     assert!(folder.read("stages/s.ron").contains(expected), "{}", folder.read("stages/s.ron"));
+}
+
+#[test]
+fn branches_that_each_add_stages_and_a_ship_in_the_editor_merge() {
+    let mut driver = Driver::on(&curtain::samples::starter("Test"));
+    let folder = driver.folder();
+    for command in ["init -b base", "add .", "commit -m base"] {
+        git(&folder, command);
+    }
+    for (branch, stages) in [("one", &["moon", "alps"][..]), ("two", &["bay"])] {
+        git(&folder, &format!("checkout -b {branch} base"));
+        driver.wait_for_disk();
+        for stage in stages {
+            driver.command("New stage");
+            driver.enter(stage);
+        }
+        assert_eq!(driver.project().stage_names(), [&["stage1"], stages].concat(), "a new stage comes last");
+        driver.command("New ship");
+        driver.enter(branch);
+        driver.ctrl(egui::Key::S);
+        git(&folder, "add .");
+        git(&folder, "commit -m work");
+    }
+    git(&folder, "merge one -m merge");
+    driver.wait_for_disk();
+    assert_eq!(driver.project().stage_names(), ["stage1", "bay", "moon", "alps"]);
+    assert_eq!(driver.project().ship_names(), ["fighter", "one", "two"]);
 }

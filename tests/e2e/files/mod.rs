@@ -5,7 +5,9 @@ mod hand_written;
 #[cfg(target_os = "linux")]
 mod interrupted;
 mod merging;
+mod outputs;
 mod saving;
+mod sorted;
 mod watching;
 
 use curtain_shared::model::{Generator, Project};
@@ -17,7 +19,7 @@ fn generator<'p>(project: &'p mut Project, stage: &str, event: usize) -> &'p mut
     project.stages[stage].events[event].generator_mut().unwrap()
 }
 
-fn png(width: u32, height: u32) -> Vec<u8> {
+pub fn png(width: u32, height: u32) -> Vec<u8> {
     let image =
         image::RgbaImage::from_fn(width, height, |x, y| [(x / 32 * 25) as u8, (y / 32 * 25) as u8, 0, 255].into());
     let mut bytes = std::io::Cursor::new(Vec::new());

@@ -5,7 +5,7 @@ use std::fs;
 use curtain_shared::model::{Message, Stage};
 use curtain_shared::part::Folder;
 use curtain_shared::{disk, uses};
-use curtain_tests::folder::{Scratch, problems};
+use curtain_tests::folder::{Scratch, edited, problems, save};
 
 use super::{STAGE, generator, png};
 
@@ -14,7 +14,7 @@ fn a_save_with_no_edit_writes_nothing() {
     for name in ["showcase", "lab"] {
         let source = disk::open(format!("{}/../projects/{name}", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap();
         let fresh = curtain_shared::files::Source::load(source.files().clone());
-        assert!(source.plan_save(&fresh.project).unwrap().is_empty());
+        assert!(source.plan_save(&edited(&source, &fresh.project)).unwrap().is_empty());
     }
 }
 
@@ -26,7 +26,7 @@ fn only_the_edited_file_is_written() {
     generator(&mut project, "a", 0).count = 1;
     generator(&mut project, "b", 0).count = 2;
     assert_eq!(
-        source.plan_save(&project).unwrap().iter().map(|write| &write.file).collect::<Vec<_>>(),
+        source.plan_save(&edited(&source, &project)).unwrap().iter().map(|write| &write.file).collect::<Vec<_>>(),
         ["stages/b.ron"]
     );
 }
@@ -39,12 +39,12 @@ fn a_failed_rename_keeps_the_original_and_the_unsaved_work() {
     uses::rename_part(&mut project, Folder::Stages, "old", "new");
 
     fs::create_dir(folder.path("stages/new.ron")).unwrap();
-    let error = disk::save(folder.root(), &mut source, &project).unwrap_err();
+    let error = save(folder.root(), &mut source, &project).unwrap_err();
     assert!(error.starts_with("stages/new.ron could not be saved"), "{error}");
     assert_eq!(folder.snapshot(), before);
 
     fs::remove_dir(folder.path("stages/new.ron")).unwrap();
-    disk::save(folder.root(), &mut source, &project).unwrap();
+    save(folder.root(), &mut source, &project).unwrap();
     assert_eq!(folder.open().project, project);
 }
 
@@ -57,7 +57,7 @@ fn a_file_that_changed_on_disk_is_not_written_over_or_removed() {
     removed.stages.clear();
     folder.write("stages/s.ron", "(rows: 9)");
     for project in [edited, removed] {
-        assert!(disk::save(folder.root(), &mut source, &project).unwrap_err().contains("changed on disk"));
+        assert!(save(folder.root(), &mut source, &project).unwrap_err().contains("changed on disk"));
         assert_eq!(folder.read("stages/s.ron"), "(rows: 9)");
     }
 }

@@ -137,3 +137,38 @@ fn a_wider_sheet_draws_the_same_map() {
     assert!(draw(&disk::reopen(folder.root(), &narrow).unwrap()) == draw(&narrow));
     assert!(draw(&folder.open()) == draw(&narrow));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn only_the_files_that_changed_are_read_again() {
+    let bytes_read = || {
+        let counts = fs::read_to_string("/proc/thread-self/io").unwrap();
+        counts.lines().find_map(|line| line.strip_prefix("rchar: ")).unwrap().parse::<usize>().unwrap()
+    };
+    let folder = Scratch::with(&[("stages/s.ron", "(rows: 5)")]);
+    folder.write("long.wav", vec![0; 1_000_000]);
+    // A file is read every time for as long as a change to it might not alter its time.
+    std::thread::sleep(Duration::from_millis(2100));
+    let before = folder.open();
+
+    // As an archive would: the same size, and the same time of modification.
+    let modified = folder.path("stages/s.ron").metadata().unwrap().modified().unwrap();
+    folder.write("stages/s.ron", "(rows: 6)");
+    fs::File::options().write(true).open(folder.path("stages/s.ron")).unwrap().set_modified(modified).unwrap();
+    let start = bytes_read();
+    let after = disk::reopen(folder.root(), &before).unwrap();
+    assert!(bytes_read() - start < 10_000);
+    assert_eq!(rows(&after), Some(6));
+}
+
+#[test]
+fn writes_to_hidden_and_foreign_files_cause_no_reading() {
+    let folder = Scratch::with(&[("stages/s.ron", STAGE), (".git/index", ""), ("notes.txt", "")]);
+    let watched = Watched::new(folder.root());
+    for file in [".git/index", ".git/objects/a.png", "notes.txt"] {
+        folder.write(file, "changed");
+    }
+    assert!(watched.reloads.recv_timeout(Duration::from_millis(700)).is_err());
+    folder.write("stages/s.ron", "(rows: 6)");
+    watched.until(|source| rows(source) == Some(6));
+}

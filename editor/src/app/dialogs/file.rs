@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use curtain_shared::part::file_name;
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::{Outcome, buttons, first_field};
+use super::{Outcome, choose, error_text, first_field};
 use crate::app::Editor;
-use crate::app::files::Next;
+use crate::app::saving::Next;
 use crate::task::Task;
-use crate::widgets::{Theme, note};
+use crate::widgets::note;
 
 pub struct FileDialog {
     pub purpose: FilePurpose,
@@ -30,6 +30,8 @@ pub enum FilePurpose {
     NewProject,
     Open,
     SaveAs(Option<Next>),
+    /// A save has found the project's folder gone.
+    FindFolder(Option<Next>),
     AddAsset,
     AddTiledMap,
     Import,
@@ -48,6 +50,12 @@ impl FilePurpose {
             }
             Self::Open => ["Open", "A project's folder, or a pack.", "Open"],
             Self::SaveAs(_) => ["Save as", "A folder that is new or empty.", "Save"],
+            Self::FindFolder(_) => [
+                "Not saved: the project's folder is gone",
+                "It has been moved or deleted. Your edits are still here. \
+                 Choose the folder that it was moved to, or one that is new or empty.",
+                "Save",
+            ],
             Self::AddAsset => [
                 "Add an image or a sound",
                 "An image or a sound to copy into the project. You can also drop one on the window.",
@@ -131,9 +139,11 @@ impl FileDialog {
         self.browsing = Some(Task::spawn(ctx, move |_| {
             let dialog = rfd::FileDialog::new().set_directory(base).set_title(purpose.texts()[0]);
             match purpose {
-                FilePurpose::NewProject | FilePurpose::SaveAs(_) | FilePurpose::ExportGame | FilePurpose::Open => {
-                    dialog.pick_folder()
-                }
+                FilePurpose::NewProject
+                | FilePurpose::SaveAs(_)
+                | FilePurpose::FindFolder(_)
+                | FilePurpose::ExportGame
+                | FilePurpose::Open => dialog.pick_folder(),
                 FilePurpose::Export | FilePurpose::SaveReplay => {
                     dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
                 }
@@ -184,18 +194,16 @@ impl Editor {
             }
             _ => {}
         }
-        if !dialog.error.is_empty() {
-            ui.add(egui::Label::new(RichText::new(&dialog.error).color(Theme::of(ui).error)).wrap());
-        }
-        match buttons(ui, &[verb, "Cancel"]) {
-            Some(0) if dialog.path.trim().is_empty() => {
+        error_text(ui, &dialog.error);
+        match choose(ui, &[(verb, true), ("Cancel", false)]) {
+            Some(true) if dialog.path.trim().is_empty() => {
                 (dialog.error, dialog.is_new) = ("Type a path.".to_owned(), true);
             }
-            Some(0) => match self.use_file(ui.ctx(), dialog, &dialog.resolve(&dialog.path)) {
+            Some(true) => match self.use_file(ui.ctx(), dialog, &dialog.resolve(&dialog.path)) {
                 Ok(()) => return Outcome::Closed,
                 Err(cause) => (dialog.error, dialog.is_new) = (cause, true),
             },
-            Some(_) => return Outcome::Closed,
+            Some(false) => return Outcome::Closed,
             None => {}
         }
         Outcome::Open

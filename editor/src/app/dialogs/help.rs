@@ -3,7 +3,7 @@
 use curtain_shared::part::{Folder, Part};
 use egui::{Key, Modifiers, Ui};
 
-use super::{Outcome, buttons, first_field};
+use super::{Outcome, choose, first_field};
 use crate::app::Editor;
 use crate::context::Command;
 use crate::widgets::{heading, matches_query};
@@ -88,7 +88,7 @@ impl Editor {
     }
 }
 
-pub fn shortcuts(ui: &mut Ui) -> Option<usize> {
+pub fn shortcuts(ui: &mut Ui) -> Outcome {
     ui.heading("Shortcuts");
     let height = ui.ctx().content_rect().height() * 0.65;
     egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false).show(ui, |ui| {
@@ -106,12 +106,12 @@ pub fn shortcuts(ui: &mut Ui) -> Option<usize> {
             }
         }
     });
-    buttons(ui, &["Close"])
+    Outcome::after(choose(ui, &[("Close", ())]))
 }
 
-pub fn about(ui: &mut Ui) -> Option<usize> {
+pub fn about(ui: &mut Ui) -> Outcome {
     ui.heading(concat!("Curtain ", env!("CARGO_PKG_VERSION")));
     ui.label("A level editor and playtest tool for vertical bullet-hell shooters. Change anything, and see at once what it does to the game.");
     ui.label("The manual is in the docs folder, starting with tutorial.md.");
-    buttons(ui, &["Close"])
+    Outcome::after(choose(ui, &[("Close", ())]))
 }

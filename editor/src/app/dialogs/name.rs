@@ -4,13 +4,13 @@ use curtain_shared::builtin::builtin;
 use curtain_shared::model::{Class, Project};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::uses::{Named, rename_part};
-use egui::{RichText, Ui};
+use egui::Ui;
 
-use super::{Outcome, buttons, first_field};
+use super::{Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::context::{NamePurpose, Workspace};
-use crate::edits::{events, parts};
-use crate::widgets::{Theme, note};
+use crate::edits::{events, order, parts};
+use crate::widgets::note;
 
 pub struct NameDialog {
     purpose: NamePurpose,
@@ -90,14 +90,11 @@ impl NamePurpose {
             }
             Self::Duplicate(_, from) => folder.duplicate(project, from, name),
             Self::Rename(_, from) => {
-                if matches!(folder, Folder::Stages | Folder::Ships) {
-                    parts::fix_order(project, folder);
-                }
-                rename_part(project, folder, from, name);
+                order::keep_through(project, folder, from, name, |project| rename_part(project, folder, from, name));
             }
         }
-        if matches!(folder, Folder::Stages | Folder::Ships) && !matches!(self, Self::Rename(..)) {
-            parts::put_last(project, folder, name);
+        if !matches!(self, Self::Rename(..)) {
+            order::put_last(project, folder, name);
         }
         workspace.open_part(&Part::Named(folder, name.to_owned()));
     }
@@ -126,17 +123,17 @@ impl Editor {
         }
         let checked = dialog.check(project);
         if let Err(cause) = &checked {
-            ui.label(RichText::new(cause).color(Theme::of(ui).error));
+            error_text(ui, cause);
         }
         let verb = if dialog.purpose.verb() == "New" { "Create" } else { dialog.purpose.verb() };
-        match buttons(ui, &[verb, "Cancel"]) {
-            Some(0) if checked.is_err() => dialog.is_new = true,
-            Some(0) => {
+        match choose(ui, &[(verb, true), ("Cancel", false)]) {
+            Some(true) if checked.is_err() => dialog.is_new = true,
+            Some(true) => {
                 let (purpose, name) = (dialog.purpose.clone(), dialog.name.trim().to_owned());
                 self.edit(&title, move |project, workspace| purpose.apply(&name, project, workspace));
                 return Outcome::Closed;
             }
-            Some(_) => return Outcome::Closed,
+            Some(false) => return Outcome::Closed,
             None => {}
         }
         Outcome::Open

@@ -1,0 +1,94 @@
+//! The small dialogs that end in an edit.
+
+use curtain_shared::model::{Pair, Project};
+use curtain_shared::uses::Named;
+use curtain_view::art;
+use egui::{Key, Ui};
+
+use super::{Outcome, choose, list};
+use crate::app::Editor;
+use crate::context::{View, on_stage};
+use crate::edits::assets::{self, Incoming};
+use crate::edits::parts;
+use crate::words::counted;
+
+impl Editor {
+    pub(super) fn confirm_delete(&mut self, ui: &mut Ui, named: &Named, uses: &[String]) -> Outcome {
+        ui.heading(format!("Delete the {} {}?", named.refers.noun(), named.name));
+        if uses.is_empty() {
+            ui.label("Nothing uses it.");
+        } else {
+            ui.label(format!("It is used in {}:", counted(uses.len(), "place")));
+        }
+        list(ui, uses);
+        let deletes = choose(ui, &[("Delete", true), ("Cancel", false)]);
+        if deletes == Some(true) {
+            let named = named.clone();
+            self.edit(&format!("Delete {}", named.refers.noun()), move |project, _| parts::delete(project, &named));
+        }
+        Outcome::after(deletes)
+    }
+
+    pub(super) fn place_image(&mut self, ui: &mut Ui, image: &Incoming) -> Outcome {
+        #[derive(Clone, Copy)]
+        enum Answer {
+            Tileset,
+            Sprite,
+            Cancel,
+        }
+        let size = image.asset.image_size().unwrap_or_default();
+        ui.heading(format!("What is {}.png?", image.stem));
+        let mut holder = Project::default();
+        let path = image.add_to(&mut holder);
+        if let Some(decoded) = art::image(&holder, &path) {
+            let pixels = egui::vec2(size.0 as f32, size.1 as f32);
+            let zoom = (egui::vec2(480.0, 200.0) / pixels).min_elem().min(3.0);
+            let (_, rect) = ui.allocate_space(pixels * zoom);
+            decoded.paint(ui.painter(), art::region(Pair(0, 0), size), rect);
+        }
+        ui.label(format!("The image is {}×{} pixels. You can slice it next.", size.0, size.1));
+        let image = image.clone();
+        match choose(ui, &[("A tileset", Answer::Tileset), ("A sprite", Answer::Sprite), ("Cancel", Answer::Cancel)]) {
+            Some(Answer::Tileset) => self.edit("Add a tileset", move |project, workspace| {
+                let path = image.add_to(project);
+                workspace.open(View::Tileset(assets::add_tileset(project, &image.stem, &path)));
+            }),
+            Some(Answer::Sprite) => self.edit("Add a sprite", move |project, workspace| {
+                let path = image.add_to(project);
+                workspace.sprite = assets::add_sprite(project, &image.stem, &path);
+                workspace.open(View::Sprites);
+            }),
+            Some(Answer::Cancel) => {}
+            None => return Outcome::Open,
+        }
+        Outcome::Closed
+    }
+
+    pub(super) fn rows(&mut self, ui: &mut Ui, at: &mut u32, count: &mut u32) -> Outcome {
+        #[derive(Clone, Copy)]
+        enum Answer {
+            Insert,
+            Delete,
+            Cancel,
+        }
+        let rows = self.document.project().stages.get(&self.workspace.stage).map_or(0, |stage| stage.rows);
+        ui.heading("Insert or delete rows");
+        ui.horizontal(|ui| {
+            ui.add(egui::DragValue::new(count).range(1..=10_000)).accessible_name("Number of rows");
+            ui.label("rows, from row");
+            ui.add(egui::DragValue::new(at).range(0..=rows)).accessible_name("First row");
+            ui.label("down");
+        });
+        // Enter ends the typing of a number here, and makes no choice.
+        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+        ui.label("Events move with their tiles. Those on deleted rows are deleted.");
+        let (at, count) = (*at, *count);
+        match choose(ui, &[("Insert", Answer::Insert), ("Delete", Answer::Delete), ("Cancel", Answer::Cancel)]) {
+            Some(Answer::Insert) => self.edit("Insert rows", on_stage(move |stage, _| stage.insert_rows(at, count))),
+            Some(Answer::Delete) => self.edit("Delete rows", on_stage(move |stage, _| stage.delete_rows(at, count))),
+            Some(Answer::Cancel) => {}
+            None => return Outcome::Open,
+        }
+        Outcome::Closed
+    }
+}

@@ -1,0 +1,90 @@
+//! Writing the document to its folder, or to another.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use curtain_shared::disk;
+use curtain_shared::files::Source;
+
+use super::watch::read_again;
+use super::{Document, EarlierVersions, Origin, ReadError, absolute};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum SaveError {
+    /// The document is the sample or a pack.
+    NoFolder,
+    FolderGone,
+    /// The user has to settle [`Document::conflicts`] first.
+    Conflicts,
+    Failed(String),
+}
+
+impl From<ReadError> for SaveError {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::FolderGone => Self::FolderGone,
+            ReadError::Unreadable(problem) => Self::Failed(problem.to_string()),
+        }
+    }
+}
+
+impl Document {
+    /// Saves, after putting what that replaces among the earlier versions. What was not written stays unsaved.
+    pub fn save(&mut self, earlier: &mut EarlierVersions) -> Result<(), SaveError> {
+        let folder = self.folder().ok_or(SaveError::NoFolder)?.to_owned();
+        self.end_gesture();
+        // The watch may not have reported the latest change yet.
+        self.reload(Arc::new(read_again(&folder, &self.source)?));
+        if self.has_conflicts() {
+            return Err(SaveError::Conflicts);
+        }
+        let writes = self.source.plan_save(&self.copy).map_err(SaveError::Failed)?;
+        earlier.keep(self, &writes);
+
+        let before = self.source.working_copy();
+        let saved = disk::carry_out(&folder, writes, Arc::make_mut(&mut self.source), &self.copy);
+        let after = self.source.working_copy();
+        if saved.is_ok() {
+            self.copy = after;
+        } else {
+            for part in before.differing(&after) {
+                self.copy.set_version(&part, after.version(&part));
+            }
+        }
+        self.changed();
+        saved.map_err(SaveError::Failed)
+    }
+
+    /// Moves to a folder that is new or empty, with its history. The files' comments, and broken files, go along.
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), String> {
+        self.end_gesture();
+        self.source = Arc::new(disk::copy_project(folder, &self.source, &self.copy)?);
+        self.copy = self.source.working_copy();
+        self.origin = Origin::Folder(absolute(folder));
+        self.conflicts.clear();
+        self.changed();
+        Ok(())
+    }
+
+    /// Whether the project's folder has been moved or deleted.
+    pub fn has_lost_its_folder(&self) -> bool {
+        self.folder().is_some_and(|folder| !disk::holds_project(folder))
+    }
+
+    /// Goes on in the folder that the project was moved to. Nothing is written.
+    pub fn follow_to(&mut self, folder: &Path) -> Result<(), String> {
+        let found = disk::reopen(folder, &self.source).map_err(|problem| problem.to_string())?;
+        if identity(&found) != identity(&self.source) {
+            return Err(format!("{} holds another project, “{}”.", folder.display(), found.project.settings.title));
+        }
+        self.origin = Origin::Folder(absolute(folder));
+        self.reload(Arc::new(found));
+        self.changed();
+        Ok(())
+    }
+}
+
+fn identity(source: &Source) -> &str {
+    let settings = &source.project.settings;
+    if settings.id.is_empty() { &settings.title } else { &settings.id }
+}

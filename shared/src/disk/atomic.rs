@@ -1,0 +1,61 @@
+//! Writing so that a file is always whole, old or new.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use tempfile::TempPath;
+
+/// Hidden, so that loading passes over one that a killed save has left.
+const TEMPORARY_PREFIX: &str = ".curtain-";
+
+pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), String> {
+    // A rename would replace a device or a pipe, such as /dev/stdout, instead of writing to it.
+    let written = if file.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        std::fs::write(file, bytes)
+    } else {
+        Staged::new(file, bytes).and_then(Staged::put_in_place)
+    };
+    written.map_err(|error| format!("{} could not be written: {error}", file.display()))
+}
+
+/// A file that is written in full beside its target. Dropping it removes it.
+pub(super) struct Staged {
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Staged {
+    pub fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
+        // A link stays one, and the file behind it is replaced.
+        let target = match target.canonicalize() {
+            Ok(real) => real,
+            Err(_) => std::path::absolute(target)?,
+        };
+        let folder = target.parent().unwrap_or(Path::new("."));
+        std::fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .make_in(folder, |path| std::fs::File::create_new(path))?;
+        if let Ok(existing) = target.metadata() {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        file.as_file_mut().write_all(bytes)?;
+        file.as_file().sync_data()?;
+        Ok(Self { temporary: file.into_temp_path(), target })
+    }
+
+    pub fn put_in_place(self) -> io::Result<()> {
+        self.temporary.persist(self.target).map_err(|failure| failure.error)
+    }
+}
+
+/// Removes what killed saves have left. A young file may belong to a save that is still running.
+pub(super) fn remove_leftovers(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) && age() > Some(Duration::from_mins(10)) {
+            _ = std::fs::remove_file(entry.path());
+        }
+    }
+}
