@@ -30,7 +30,7 @@ impl Draft {
     pub fn new(project: Project) -> Self {
         let sizes = project.assets.values().filter_map(|asset| asset.image_size().ok());
         let layers = project.stages.values().flat_map(|stage| &stage.layers);
-        let (pixels, cells) = (sizes.map(area).sum(), layers.map(|layer| area(layer.tiles.size())).sum());
+        let (pixels, cells) = (sizes.map(Pair::area).sum(), layers.map(|layer| layer.tiles.size().area()).sum());
         Self { project, file: String::new(), place: None, notes: BTreeMap::new(), pixels, cells, refusal: None }
     }
 
@@ -72,7 +72,7 @@ impl Draft {
 
     /// Whether the project has room for another image of this size.
     pub fn afford_image(&mut self, size: Pair) -> bool {
-        self.pixels = self.pixels.saturating_add(area(size));
+        self.pixels = self.pixels.saturating_add(size.area());
         if self.pixels > limits::IMAGE_PIXELS {
             self.refuse(format!("A project's images hold at most {} pixels.", limits::IMAGE_PIXELS));
         }
@@ -81,7 +81,7 @@ impl Draft {
 
     /// Whether the project has room for another layer of this size.
     pub fn afford_layer(&mut self, size: Pair) -> bool {
-        self.cells += area(size);
+        self.cells += size.area();
         if self.cells > limits::MAP_CELLS as u64 {
             self.refuse(format!("A project's maps hold at most {} cells.", limits::MAP_CELLS));
         }
@@ -118,7 +118,7 @@ impl Draft {
     pub fn add_stage(&mut self, name: &str, mut stage: Stage) {
         /// A tile's text is never longer than this, so most stages need no measuring.
         const TILE_BYTES: u64 = 14;
-        let most_bytes = area(stage.size()) * stage.layers.len() as u64 * TILE_BYTES;
+        let most_bytes = stage.size().area() * stage.layers.len() as u64 * TILE_BYTES;
         if most_bytes > limits::RON_FILE_BYTES && text::to_ron(&stage).len() as u64 > limits::RON_FILE_BYTES {
             self.refuse(format!("The stage's file would be over the limit of {} MB.", limits::RON_FILE_BYTES >> 20));
         }
@@ -161,10 +161,6 @@ fn reset<'p>(project: &mut dyn Reflect, path: &'p [Step]) -> Option<&'p str> {
         _ => owner.reset(index),
     }
     path[depth].name()
-}
-
-pub fn area(size: Pair) -> u64 {
-    u64::from(size.0) * u64::from(size.1)
 }
 
 /// Says why a map of this size cannot be a stage.

@@ -2,9 +2,10 @@
 
 mod assets;
 mod draft;
+mod map;
 mod painter;
 mod rpgmaker;
-mod tmx;
+mod tiled;
 mod values;
 
 use std::fmt;
@@ -35,15 +36,15 @@ pub fn import(source: &Path) -> Result<Imported, Problem> {
         _ if !source.exists() => refuse("There is no such file or folder."),
         _ if source.is_dir() => rpgmaker::import(source),
         "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
-        "tmx" | "xml" => tmx::import(source),
+        "tmx" | "xml" => map::import(&tiled::read(source)?),
         "json" | "tmj" => refuse("Give an RPG Maker game by its folder, and save a Tiled map as a .tmx file."),
         _ => refuse("This is neither an RPG Maker game's folder nor a Tiled map (.tmx)."),
     }
 }
 
 /// The project with a Tiled map added under unused names, and the new stage's name.
-pub fn add_tiled_map(project: &Project, map: &Path) -> Result<(Imported, String), Problem> {
-    tmx::add(project.clone(), &tmx::load(map)?)
+pub fn add_tiled_map(project: &Project, file: &Path) -> Result<(Imported, String), Problem> {
+    map::add(project.clone(), &tiled::read(file)?)
 }
 
 impl fmt::Display for Note {

@@ -75,13 +75,14 @@ impl<'d> Painter<'d> {
 
     /// A grid as large as the map.
     pub fn grid(&mut self, mut tile_at: impl FnMut(&mut Self, u32, u32) -> Option<Tile>) -> Grid {
-        let size = Some(self.stage.size()).filter(|size| self.draft.afford_layer(*size)).unwrap_or_default();
+        let size = if self.draft.afford_layer(self.stage.size()) { self.stage.size() } else { Pair(0, 0) };
         Grid::from_fn(size, |column, row| tile_at(self, column, row))
     }
 
     /// Cuts a picture into tiles.
     pub fn backdrop(&mut self, Backdrop { pixels, at, repeats }: Backdrop) -> Grid {
-        let (cell, width, height) = (self.cell, i64::from(pixels.width()), i64::from(pixels.height()));
+        let cell = self.cell;
+        let (width, height) = (i64::from(pixels.width()), i64::from(pixels.height()));
         let wrap = move |x: i64, y: i64| {
             (if repeats.0 { x.rem_euclid(width) } else { x }, if repeats.1 { y.rem_euclid(height) } else { y })
         };
@@ -116,8 +117,10 @@ impl<'d> Painter<'d> {
             (longest.div_ceil(cell).next_power_of_two() * cell).min(limits::IMAGE_SIDE).max(longest)
         };
         let size = Pair(side(self.cell.0, RgbaImage::width), side(self.cell.1, RgbaImage::height));
-        if !frames.iter().all(|_| self.draft.afford_image(size)) {
-            return None;
+        for _ in &frames {
+            if !self.draft.afford_image(size) {
+                return None;
+            }
         }
         let Some(sheet) = self.sheet_with_room(size, frames.len()) else {
             self.draft.note("Some tiles are left out, as the stage has no room for another sheet.");

@@ -16,7 +16,7 @@ use crate::text::budget;
 pub struct Tile(NonZeroU32);
 
 /// How a tile is turned over. The diagonal flip, which swaps x and y, comes first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flips {
     pub horizontal: bool,
     pub vertical: bool,

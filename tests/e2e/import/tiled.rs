@@ -169,6 +169,26 @@ fn objects_become_generators_and_messages_and_the_stage_plays() {
 }
 
 #[test]
+fn a_template_numbers_its_tile_by_its_own_tileset_and_gives_way_to_the_object() {
+    let source = Source::new(
+        HEAD,
+        r#"<objectgroup><object id="1" template="a/rock.tx" x="0" y="8"/>
+        <object id="2" template="a/rock.tx" x="8" y="16" type="gunner"><properties>
+            <property name="hp" type="int" value="7"/></properties></object></objectgroup>"#,
+    );
+    write(source.0.path(), "ground.tsx", SHEET);
+    let template = r#"<template><tileset firstgid="11" source="../ground.tsx"/><object gid="16" width="8" height="8">
+        <properties><property name="hp" type="int" value="2"/><property name="count" type="int" value="3"/></properties>
+        </object></template>"#;
+    write(source.0.path(), "a/rock.tx", template);
+    assert_eq!(quarters(&source.picture()), [Some((1, 1)), None, None, None]);
+    let imported = source.import();
+    let gunner = generator(&imported, "obj2");
+    assert_eq!((gunner.count, &gunner.overrides), (3, &overrides(r#"{"hp": 7}"#)));
+    assert_eq!(imported.project.stages["level"].event("obj2").unwrap().at, (1.5, 1.5));
+}
+
+#[test]
 fn a_missing_image_and_tiles_outside_the_sheet_are_reported() {
     let source = Source::of(&layer("", "1,99,0,0"));
     std::fs::remove_file(source.0.path().join("sheet.png")).unwrap();
@@ -185,6 +205,8 @@ fn maps_that_cannot_be_imported_name_the_line_and_the_cause() {
         (Source::new(&HEAD.replace(r#" width="2""#, r#" width="60000""#), ""), 2, "1024 columns"),
         (Source::of(&layer("", "1,2,3")), 4, "too few"),
         (Source::of(&layer("", "1,2,x,4")), 4, "\"x\" is not a whole number"),
+        (Source::of("\n<objectgroup>\n<object x=\"left\"/></objectgroup>"), 6, "x is \"left\", which is not a number"),
+        (Source::of("\n<objectgroup></layer>"), 5, "The XML is damaged"),
         (Source::of(&"<group>".repeat(10_000)), 4, "nested"),
         (Source::new(HEAD, r#"<tileset firstgid="1" source="gone.tsx"/>"#), 1, "gone.tsx"),
     ] {

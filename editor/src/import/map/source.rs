@@ -1,0 +1,158 @@
+//! A map from another editor, in terms that belong to no file format. Lengths are in the map's own pixels.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use curtain_shared::model::{Flips, Pair, Point, Value};
+
+/// Red, green, blue and alpha.
+pub type Colour = [u8; 4];
+pub const WHITE: Colour = [255; 4];
+
+/// By name. One that is not a number, a switch or text has no value.
+pub type Properties = BTreeMap<String, Option<Value>>;
+
+pub struct SourceMap {
+    pub file: PathBuf,
+    /// In cells.
+    pub size: Pair,
+    pub cell: Pair,
+    pub background: Option<Colour>,
+    pub properties: Properties,
+    pub tilesets: Vec<SourceTileset>,
+    /// From the back to the front.
+    pub layers: Vec<SourceLayer>,
+}
+
+pub struct SourceLayer {
+    pub style: Style,
+    pub blend_mode: Option<String>,
+    pub properties: Properties,
+    pub content: Content,
+}
+
+/// How a layer is drawn, within its group if it has one.
+#[derive(Clone)]
+pub struct Style {
+    pub name: String,
+    pub visible: bool,
+    pub opacity: f64,
+    pub parallax: f64,
+    pub offset: Point,
+    pub tint: Colour,
+}
+
+pub enum Content {
+    Group(Vec<SourceLayer>),
+    /// Row by row.
+    Tiles {
+        columns: u32,
+        cells: Vec<Option<SourceTile>>,
+    },
+    /// It may repeat across and down.
+    Image {
+        image: Option<SourceImage>,
+        repeats: (bool, bool),
+    },
+    Objects(Vec<SourceObject>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SourceTile {
+    /// Its place among the map's tilesets.
+    pub tileset: u32,
+    pub id: u32,
+    pub flips: Flips,
+}
+
+#[derive(Clone, Default)]
+pub struct SourceObject {
+    pub id: u32,
+    pub name: String,
+    pub class: String,
+    /// The point that it turns about. That is the top left corner, unless its tile's tileset has another anchor.
+    pub at: Point,
+    pub size: Point,
+    /// Clockwise, in degrees.
+    pub rotation: f64,
+    pub opacity: f64,
+    pub visible: bool,
+    pub tile: Option<SourceTile>,
+    pub shape: Shape,
+    pub properties: Properties,
+}
+
+#[derive(Clone, Default)]
+pub enum Shape {
+    #[default]
+    Area,
+    Point,
+    Line,
+    Text(String),
+}
+
+pub struct SourceTileset {
+    pub name: String,
+    /// The file that describes it.
+    pub file: PathBuf,
+    pub tile: Pair,
+    pub margin: u32,
+    pub spacing: u32,
+    /// The columns that ids count by, or 0 for as many as the sheet has.
+    pub columns: u32,
+    /// Absent where each tile has an image of its own.
+    pub sheet: Option<SourceImage>,
+    /// Added to where each tile is drawn.
+    pub offset: Point,
+    /// Tiles are stretched to the map's cells.
+    pub fills_cells: bool,
+    /// Where a tile object's position lies in it, as parts of its width and height.
+    pub anchor: Point,
+    pub has_terrains: bool,
+    /// By id, for the tiles that have any.
+    pub details: BTreeMap<u32, TileDetails>,
+}
+
+#[derive(Default)]
+pub struct TileDetails {
+    pub class: String,
+    pub properties: Properties,
+    pub has_collision: bool,
+    /// The ids that it shows in turn, each with its time in milliseconds.
+    pub animation: Vec<(u32, u32)>,
+    pub image: Option<SourceImage>,
+    /// The corner and the size of the part of that image that it shows, if not all.
+    pub part: Option<(Pair, Pair)>,
+}
+
+pub struct SourceImage {
+    pub file: PathBuf,
+    /// The size that the map expects, or 0 where it does not say.
+    pub size: Pair,
+    pub transparent: Option<Colour>,
+}
+
+impl SourceMap {
+    pub fn tileset_of(&self, tile: SourceTile) -> &SourceTileset {
+        &self.tilesets[tile.tileset as usize]
+    }
+
+    pub fn details_of(&self, tile: SourceTile) -> Option<&TileDetails> {
+        self.tileset_of(tile).details.get(&tile.id)
+    }
+
+    /// An object's top left corner, before it is rotated.
+    pub fn corner_of(&self, object: &SourceObject) -> Point {
+        let anchor = object.tile.map_or((0.0, 0.0), |tile| self.tileset_of(tile).anchor);
+        (object.at.0 - anchor.0 * object.size.0, object.at.1 - anchor.1 * object.size.1)
+    }
+
+    pub fn centre_of(&self, object: &SourceObject) -> Point {
+        let (left, top) = self.corner_of(object);
+        let (x, y) = object.at;
+        let right = left + object.size.0 / 2.0 - x;
+        let down = top + object.size.1 / 2.0 - y;
+        let (sin, cos) = object.rotation.to_radians().sin_cos();
+        (x + right * cos - down * sin, y + right * sin + down * cos)
+    }
+}
