@@ -75,7 +75,7 @@ echo '== Images and maps'
 huge=iVBORw0KGgoAAAANSUhEUgAA6mAAAOpgCAYAAACA0nVCAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=
 large=iVBORw0KGgoAAAANSUhEUgAAIAAAACAACAYAAAByqspZAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=
 project && base64 -d <<<"$huge" >game/a.png
-expect 'an unused image of 60,000 squared' 0 'Nothing uses it' check game
+expect 'an unused image of 60,000 squared' 0 'Nothing uses this' check game
 echo '{"a": (image: "a.png")}' >game/sprites.ron
 expect 'an image of 60,000 squared' 1 'on a side' check game
 refused 'the same in a pack' 'on a side' "assets: {\"a.png\": \"$huge\"}"

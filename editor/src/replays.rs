@@ -8,5 +8,5 @@ use curtain_shared::{disk, limits};
 
 pub fn read_replay(file: &Path) -> Result<Replay, Problem> {
     let name = file.to_string_lossy();
-    Replay::read(&name, &disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?)
+    Replay::read(&name, &disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| cause.in_file(&name))?)
 }

@@ -6,6 +6,7 @@ pub mod builtin;
 pub mod check;
 #[cfg(feature = "disk")]
 pub mod disk;
+pub mod error;
 pub mod files;
 pub mod formula;
 pub mod inherit;

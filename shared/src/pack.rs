@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::error::Error;
 use crate::model::{Project, Reward};
 use crate::part::{Folder, Part};
 use crate::problem::Problem;
@@ -26,7 +27,7 @@ pub fn write(project: &Project, stages: &[&str]) -> String {
 pub fn read(file: &str, bytes: &[u8]) -> Result<Project, Problem> {
     let mut project = text::read_versioned::<Pack>(file, bytes)?.project;
     for (path, asset) in project.assets.iter() {
-        asset.verify_for_loading(path).map_err(|cause| Problem::in_file(file, format!("{path}: {cause}")))?;
+        asset.verify_for_loading(path).map_err(|cause| Error::from(cause).about(path).in_file(file))?;
     }
     project.sort_by_name();
     Ok(project)

@@ -3,6 +3,7 @@
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 use serde::de::DeserializeOwned;
 
+use crate::error::Error;
 use crate::model::{self, Asset, AssetKind, Map, Project, Shared};
 use crate::path;
 use crate::problem::Problem;
@@ -125,7 +126,7 @@ macro_rules! kinds_of_file {
 
         impl Content {
             /// A file that holds this. It keeps the comments and the layout of an earlier text, if there is one.
-            pub fn write(&self, earlier: Option<&Asset>) -> Result<Asset, String> {
+            pub fn write(&self, earlier: Option<&Asset>) -> Result<Asset, Error> {
                 match self {
                     $(Self::$single(value) => write_ron(value, earlier),)*
                     $(Self::$folder(value) => write_ron(value, earlier),)*
@@ -244,15 +245,15 @@ impl Part {
             text::require_known_version(file, bytes.bytes())?;
         }
         if let Self::Asset(path) = self {
-            bytes.verify_for_loading(path).map_err(|cause| Problem::in_file(file, cause.to_string()))?;
+            bytes.verify_for_loading(path).map_err(|cause| Error::from(cause).in_file(file))?;
         }
         self.parse(file, bytes)
     }
 }
 
-fn write_ron<T: Model + DeserializeOwned>(value: &T, earlier: Option<&Asset>) -> Result<Asset, String> {
+fn write_ron<T: Model + DeserializeOwned>(value: &T, earlier: Option<&Asset>) -> Result<Asset, Error> {
     let Some(earlier) = earlier else { return text::update(None, value).map(Asset::new) };
-    let earlier_value: T = text::read("", earlier.bytes()).map_err(|problem| problem.message)?;
+    let earlier_value: T = text::read("", earlier.bytes())?;
     if earlier_value == *value {
         return Ok(earlier.clone());
     }

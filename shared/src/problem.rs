@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use crate::error::ErrorKind;
 use crate::model::Lint;
 use crate::reflect::Path;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub severity: Severity,
-    pub kind: ProblemKind,
+    pub kind: ErrorKind,
     pub message: String,
     /// The value at fault, from the project down. For a file that did not load, it leads to the file.
     pub path: Path,
@@ -16,17 +17,6 @@ pub struct Problem {
     pub location: Option<Location>,
     /// What to silence on the event, if this warning is intended.
     pub lint: Option<Lint>,
-}
-
-/// What sort of thing is wrong, for code that has to tell. The message is for people alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ProblemKind {
-    /// The content breaks a rule.
-    Invalid,
-    /// The system would not give the file's content.
-    Unreadable,
-    /// The file is from a newer Curtain.
-    TooNew,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,23 +34,14 @@ pub struct Location {
 }
 
 impl Problem {
+    /// An error of the kind [`ErrorKind::Invalid`]. [`Error::at`](crate::error::Error::at) gives any other.
     pub fn error(path: Path, message: impl Into<String>) -> Self {
-        let kind = ProblemKind::Invalid;
+        let kind = ErrorKind::Invalid;
         Self { severity: Severity::Error, kind, message: message.into(), path, location: None, lint: None }
     }
 
     pub fn warning(path: Path, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(path, message) }
-    }
-
-    /// An error about a file as a whole.
-    pub fn in_file(file: &str, message: impl Into<String>) -> Self {
-        let location = Some(Location { file: file.to_owned(), line: 1, column: 1 });
-        Self { location, ..Self::error(Path::new(), message) }
-    }
-
-    pub fn of_kind(self, kind: ProblemKind) -> Self {
-        Self { kind, ..self }
     }
 
     pub fn is_error(&self) -> bool {
@@ -93,6 +74,11 @@ impl std::error::Error for Problem {}
 
 /// The end of a sentence about an unknown name: a full stop, and the nearest known name if one is near.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(name, known).map_or_else(|| ".".to_owned(), |nearest| format!(". Did you mean {nearest:?}?"))
+}
+
+/// The known name that is most like this one, if any is much like it.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(100).collect();
     let likeness = |known: &str| strsim::normalized_damerau_levenshtein(&name, &known.to_lowercase());
     // Comparing takes the product of the lengths, and a file can hold very many names.
@@ -102,8 +88,6 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
         work < 400_000
     });
     let scored = affordable.map(|known| (likeness(known), known));
-    match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, nearest)) if likeness >= 0.4 => format!(". Did you mean {nearest:?}?"),
-        _ => ".".to_owned(),
-    }
+    let (likeness, nearest) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (likeness >= 0.4).then_some(nearest)
 }

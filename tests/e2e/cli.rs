@@ -126,3 +126,25 @@ fn nothing_of_the_users_is_written_over() {
     }
     assert!(folder.snapshot() == before);
 }
+
+#[test]
+fn each_problem_has_the_kind_of_its_cause() {
+    for (file, text, kind) in [
+        ("classes/a.ron", "(extends: ", "malformed"),
+        ("classes/a.ron", "(extend: \"gunner\")", "unknown_name"),
+        ("classes/a.ron", "(extends: \"guner\")", "unknown_name"),
+        ("classes/a.ron", "(extends: \"a\")", "cycle"),
+        ("classes/a.ron", r#"(values: {"hp": "score", "score": "hp"})"#, "cycle"),
+        ("classes/a.ron", r#"(values: {"hp": "1 +"})"#, "malformed"),
+        ("classes/a.ron", r#"(values: {"hp": -1})"#, "invalid"),
+        ("classes/a.ron", r#"(values: {"boss_music": "../a.ogg"})"#, "outside"),
+        ("classes/a.ron", r#"(values: {"boss_music": "a.mid"})"#, "unsupported"),
+        ("classes/a.ron", r#"(values: {"path": [(0, 0)]})"#, "limit"),
+        ("stages/a.ron", r#"(events: [(id: "a"), (id: "a")])"#, "taken"),
+        ("project.ron", "(version: 99)", "too_new"),
+    ] {
+        let folder = with_game();
+        folder.write(&format!("game/{file}"), text);
+        assert_eq!(json(&run(&folder, "check @game --json"))[0]["kind"], kind, "{text}");
+    }
+}

@@ -184,7 +184,10 @@ fn a_bad_file_that_nothing_uses_is_a_warning_and_stops_nothing() {
     folder.write("game/opus.ogg", fixture("opus.ogg"));
     let output = export(&folder);
     assert_eq!(output.status, 0, "{output:?}");
-    assert!(output.err.contains("art/poster.png:1:1: warning: The image is 9000×1"), "{output:?}");
+    assert!(
+        output.err.contains("art/poster.png:1:1: warning: Nothing uses this file. The image is 9000×1"),
+        "{output:?}"
+    );
     assert!(output.err.contains("opus.ogg:1:1: warning"), "{output:?}");
     assert_eq!(curtain(&[&"simulate", &folder.path("game"), &"--ticks", &"10"]).status, 0);
     assert!(play(&folder, "game", &Tape::default()).state().run().is_some());

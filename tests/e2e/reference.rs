@@ -63,7 +63,7 @@ fn check_example(example: &str) -> Result<(), String> {
         _ => return Err("An example starts with the type of a whole file.".to_owned()),
     };
     let folder = Scratch::empty();
-    curtain_shared::disk::create_project(folder.root(), &curtain::samples::showcase().project)?;
+    curtain_shared::disk::create_project(folder.root(), &curtain::samples::showcase().project).unwrap();
     folder.write(file, example);
     let game = if file == "game.pack.ron" { folder.path(file) } else { folder.root().to_owned() };
     let output = curtain(&[&"check", &game]);

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use curtain_shared::check::check_source;
 use curtain_shared::disk;
+use curtain_shared::error::Error;
 use curtain_shared::files::{Source, WorkingCopy};
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
@@ -52,7 +53,7 @@ impl Scratch {
     }
 
     /// Opens the project, changes it and saves it. Returns what was saved.
-    pub fn edit(&self, change: impl FnOnce(&mut Project)) -> Result<Project, String> {
+    pub fn edit(&self, change: impl FnOnce(&mut Project)) -> Result<Project, Error> {
         let mut source = self.open();
         let mut copy = source.working_copy();
         copy.edit(change);
@@ -77,7 +78,7 @@ pub fn edited(source: &Source, project: &Project) -> WorkingCopy {
 }
 
 /// Saves a project over the files that it was loaded from.
-pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(), String> {
+pub fn save(folder: &Path, source: &mut Source, project: &Project) -> Result<(), Error> {
     disk::save(folder, source, &edited(source, project))
 }
 

@@ -172,7 +172,7 @@ impl Editor {
                 let column = wave.events.first().map_or(0.0, |first| first.at.0);
                 self.add_events("Paste events", events::placed(&wave, (column, row)));
             }
-            Err(cause) => self.notice = cause,
+            Err(cause) => self.notice = cause.message,
         }
     }
 

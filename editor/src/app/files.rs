@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::world::Cue;
 use curtain_runtime::{Game, Progress};
+use curtain_shared::error::Error;
 use curtain_shared::model::{AssetKind, Project};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::{disk, limits, pack};
@@ -51,7 +52,7 @@ impl Editor {
                 () => FilePurpose::Open,
             };
             if let Err(cause) = self.use_file(ctx, &FileDialog::new(purpose, self), &path) {
-                self.dialogs.push(Dialog::error("The file cannot be used", cause));
+                self.dialogs.push(Dialog::error("The file cannot be used", cause.message));
             }
         }
         if let Some(finished) = Task::finish(&mut self.task) {
@@ -60,7 +61,7 @@ impl Editor {
     }
 
     /// Does what a file dialog was opened for. An error is shown in that dialog.
-    pub(super) fn use_file(&mut self, ctx: &egui::Context, dialog: &FileDialog, path: &Path) -> Result<(), String> {
+    pub(super) fn use_file(&mut self, ctx: &egui::Context, dialog: &FileDialog, path: &Path) -> Result<(), Error> {
         let (project, path) = (self.document.project().clone(), path.to_owned());
         match dialog.purpose.clone() {
             FilePurpose::NewProject => {
@@ -68,7 +69,7 @@ impl Editor {
                 self.leave_for(ctx, Next::Open(path));
             }
             FilePurpose::Open => {
-                disk::open(&path).map_err(|problem| problem.to_string())?;
+                disk::open(&path)?;
                 self.leave_for(ctx, Next::Open(path));
             }
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
@@ -88,7 +89,7 @@ impl Editor {
                 disk::require_vacant(&folder)?;
                 self.start(ctx, move |progress| {
                     import_into(&path, folder, progress)
-                        .unwrap_or_else(|cause| Finished::Failed("Nothing was imported", cause))
+                        .unwrap_or_else(|cause| Finished::Failed("Nothing was imported", cause.message))
                 });
             }
             purpose @ (FilePurpose::Export | FilePurpose::ExportGame) => {
@@ -104,14 +105,16 @@ impl Editor {
                     let errors: Vec<_> =
                         errors.take(12).map(|p| format!("{}: {}", describe_path(&used, &p.path), p.message)).collect();
                     let exported = match () {
-                        () if !errors.is_empty() => Err(format!("Mend these errors first:\n{}", errors.join("\n"))),
+                        () if !errors.is_empty() => {
+                            Err(Error::invalid(format!("Mend these errors first:\n{}", errors.join("\n"))))
+                        }
                         () if progress.is_cancelled() => Ok(Vec::new()),
                         () if as_game => export_game(&path, &project, &stages),
                         () => disk::export(&path, &project, &stages).map(|()| {
                             vec![format!("Wrote {} with {}.", path.display(), counted(stages.len(), "stage"))]
                         }),
                     };
-                    exported.map_or_else(|cause| Finished::Failed("Not exported", cause), Finished::Exported)
+                    exported.map_or_else(|cause| Finished::Failed("Not exported", cause.message), Finished::Exported)
                 });
             }
             FilePurpose::SaveReplay => {
@@ -124,8 +127,8 @@ impl Editor {
         Ok(())
     }
 
-    fn open_replay(&mut self, path: &Path) -> Result<(), String> {
-        let replay = read_replay(path).map_err(|problem| problem.to_string())?;
+    fn open_replay(&mut self, path: &Path) -> Result<(), Error> {
+        let replay = read_replay(path)?;
         let (game, mut death) = (Game::compile(self.document.project()), None);
         let playback = replay.play(&game, limits::RUN_TICKS, |_, world| {
             death = world
@@ -181,8 +184,8 @@ impl Editor {
     }
 }
 
-fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Finished, String> {
-    let imported = import::import(source).map_err(|problem| problem.to_string())?;
+fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Finished, Error> {
+    let imported = import::import(source)?;
     if !progress.is_cancelled() {
         disk::create_project(&folder, &imported.project)?;
     }
@@ -190,7 +193,7 @@ fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Fi
 }
 
 /// Writes a folder with the pack and the player. Returns what to tell the user.
-fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<String>, String> {
+fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<String>, Error> {
     let (pack, name) = (folder.join(GAME_PACK), format!("curtain-player{}", std::env::consts::EXE_SUFFIX));
     if !pack.exists() {
         disk::require_vacant(folder)?;
@@ -210,7 +213,7 @@ fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<
         // Removed first, as a player that is running cannot be written over.
         _ = std::fs::remove_file(&target);
         std::fs::copy(&player, &target)
-            .map_err(|error| format!("{} could not be written: {error}", target.display()))?;
+            .map_err(|error| Error::system(format!("{} could not be written: {error}", target.display())))?;
     }
     Ok(vec![format!("Wrote the game to {}. Start {name} there to play it.", folder.display())])
 }

@@ -19,6 +19,7 @@ use crate::document::{Document, EarlierVersions, FolderWatch, Recovery};
 use crate::playtest::{Devices, Mode, Playtest};
 use crate::task::Task;
 use crate::widgets::Theme;
+use curtain_shared::error::Error;
 
 pub struct Editor {
     pub document: Document,
@@ -51,10 +52,10 @@ pub struct Editor {
 }
 
 /// Opens the window on a project, or else on the last one, or the sample.
-pub fn run(project: Option<&Path>) -> Result<(), String> {
+pub fn run(project: Option<&Path>) -> Result<(), Error> {
     let data = DataFolder::of_user();
     let document = match project {
-        Some(path) => Document::open(path).map_err(|problem| problem.to_string().replacen(": error: ", ": ", 1))?,
+        Some(path) => Document::open(path)?,
         None => last_document(&data),
     };
     let viewport = egui::ViewportBuilder::default()
@@ -221,7 +222,7 @@ impl Editor {
         if self.options != self.saved_options {
             self.saved_options = self.options.clone();
             if let Err(cause) = self.data.save(Options::FILE, &self.options) {
-                self.notice = cause;
+                self.notice = cause.message;
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use curtain_shared::disk;
+use curtain_shared::error::Error;
 use curtain_shared::part::Part;
 use egui::ViewportCommand;
 
@@ -43,7 +44,7 @@ impl Editor {
     }
 
     /// Saves into a folder that is new or empty, or into the one that the project has been moved to.
-    pub(super) fn save_in(&mut self, ctx: &egui::Context, folder: &Path, next: Option<Next>) -> Result<(), String> {
+    pub(super) fn save_in(&mut self, ctx: &egui::Context, folder: &Path, next: Option<Next>) -> Result<(), Error> {
         if self.document.has_lost_its_folder() && disk::holds_project(folder) {
             self.document.follow_to(folder)?;
         } else {
@@ -114,7 +115,7 @@ impl Editor {
         let ctx = ctx.clone();
         match FolderWatch::new(folder, self.document.source().clone(), move || ctx.request_repaint()) {
             Ok(watch) => self.watch = Some(watch),
-            Err(cause) => self.notice = cause,
+            Err(cause) => self.notice = cause.message,
         }
     }
 
@@ -125,7 +126,7 @@ impl Editor {
         for found in Unsaved::find(&self.data, &self.document).into_iter().rev() {
             self.dialogs.push(match found {
                 Ok(unsaved) => Dialog::Recover(Some(unsaved)),
-                Err(cause) => Dialog::error("Unsaved edits could not be read", cause),
+                Err(cause) => Dialog::error("Unsaved edits could not be read", cause.message),
             });
         }
         self.recovery = Some(Recovery::start(&self.data, &self.document));
@@ -137,7 +138,7 @@ impl Editor {
         }
         let Some(watch) = &self.watch else { return };
         if let Some(failure) = watch.failure() {
-            self.notice = failure;
+            self.notice = failure.message;
         }
         // A drag finishes first. What it has changed then counts as unsaved edits.
         if ctx.input(|input| input.pointer.any_down() || input.pointer.any_released()) {

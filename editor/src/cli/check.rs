@@ -17,7 +17,7 @@ pub struct Check {
     /// Also let pilots play each stage, to find lulls and harmless waves
     #[arg(long)]
     play: bool,
-    /// Print a list of severity, file, line, column and message
+    /// Print a list of severity, kind, file, line, column and message
     #[arg(long)]
     json: bool,
 }
@@ -25,6 +25,7 @@ pub struct Check {
 #[derive(serde::Serialize)]
 struct Entry<'a> {
     severity: String,
+    kind: &'static str,
     file: &'a str,
     line: usize,
     column: usize,
@@ -63,6 +64,13 @@ impl Check {
 impl<'a> Entry<'a> {
     fn of(problem: &'a Problem) -> Self {
         let (file, line, column) = problem.location.as_ref().map_or(("", 1, 1), |at| (&at.file, at.line, at.column));
-        Self { severity: problem.severity.to_string(), file, line, column, message: &problem.message }
+        Self {
+            severity: problem.severity.to_string(),
+            kind: problem.kind.name(),
+            file,
+            line,
+            column,
+            message: &problem.message,
+        }
     }
 }

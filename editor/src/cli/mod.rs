@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 use curtain_runtime::Game;
 use curtain_shared::disk;
+use curtain_shared::error::Error;
 use curtain_shared::files::Source;
 use curtain_shared::problem::Problem;
 
@@ -71,7 +72,7 @@ pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     out: &mut dyn Write,
     err: &mut dyn Write,
-    open_editor: impl FnOnce(Option<&Path>) -> Result<(), String>,
+    open_editor: impl FnOnce(Option<&Path>) -> Result<(), Error>,
 ) -> u8 {
     let arguments = match Arguments::try_parse_from(args) {
         Ok(arguments) => arguments,
@@ -118,7 +119,7 @@ impl Console<'_> {
     }
 
     fn print_json(&mut self, value: &impl serde::Serialize) -> Done {
-        Ok(writeln!(self.out, "{:#}", serde_json::to_value(value).map_err(|error| error.to_string())?)?)
+        Ok(writeln!(self.out, "{:#}", serde_json::to_value(value).map_err(std::io::Error::from)?)?)
     }
 }
 
@@ -129,9 +130,9 @@ fn fail_on_errors(problems: &[Problem]) -> Done {
     }
 }
 
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Input(format!("error: {message}"))
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Problem::from(error).into()
     }
 }
 
@@ -143,6 +144,10 @@ impl From<Problem> for Failure {
 
 impl From<std::io::Error> for Failure {
     fn from(error: std::io::Error) -> Self {
-        if error.kind() == std::io::ErrorKind::BrokenPipe { Self::ClosedPipe } else { error.to_string().into() }
+        if error.kind() == std::io::ErrorKind::BrokenPipe {
+            Self::ClosedPipe
+        } else {
+            Error::system(error.to_string()).into()
+        }
     }
 }

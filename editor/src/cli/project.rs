@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use curtain_runtime::Game;
+use curtain_shared::error::Error;
 use curtain_shared::problem::did_you_mean;
 use curtain_shared::{disk, pack};
 
@@ -49,7 +50,9 @@ impl Export {
         let source = disk::open(&self.project)?;
         let all = source.project.stage_names();
         if let Some(unknown) = self.stage.iter().find(|name| !all.contains(&name.as_str())) {
-            return Err(format!("There is no stage {unknown:?}{}", did_you_mean(unknown, all)).into());
+            return Err(
+                Error::unknown_name(format!("There is no stage {unknown:?}{}", did_you_mean(unknown, all))).into()
+            );
         }
         let stages: Vec<_> =
             all.into_iter().filter(|name| self.stage.is_empty() || self.stage.iter().any(|s| s == name)).collect();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use curtain_runtime::{Setup, World};
 use curtain_shared::disk::{Output, PICTURE_MARK};
+use curtain_shared::error::Error;
 use curtain_shared::limits;
 use curtain_shared::model::Pair;
 use curtain_view::raster;
@@ -53,17 +54,17 @@ impl Render {
             let stage = &world.stage(&game).source;
             let size = Pair(stage.columns * settings.tile.0, stage.rows * settings.tile.1);
             if u64::from(size.0) * u64::from(size.1) > limits::RENDERED_PIXELS {
-                return Err(format!(
+                return Err(Error::limit(format!(
                     "The picture would be {}×{}; the limit is {} pixels.",
                     size.0,
                     size.1,
                     limits::RENDERED_PIXELS
-                )
+                ))
                 .into());
             }
             raster::draw(&Scene::of_map(&game.project, stage), size)
         };
-        Output::Picture.write(&self.output, &marked_png(&image).map_err(|error| error.to_string())?)?;
+        Output::Picture.write(&self.output, &marked_png(&image).map_err(std::io::Error::other)?)?;
         Ok(writeln!(console.out, "Wrote {}.", self.output.display())?)
     }
 }

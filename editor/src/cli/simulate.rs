@@ -9,6 +9,7 @@ use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::trace::{Summary, TraceLine};
 use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::disk::Output;
+use curtain_shared::error::Error;
 use curtain_shared::limits;
 use curtain_shared::model::Ranks;
 
@@ -132,7 +133,7 @@ impl Simulate {
                 writeln!(console.out, "  {label:<16} {value}")?;
             }
         }
-        playback.complaint().map_or(Ok(()), |complaint| Err(complaint.into()))
+        playback.complaint().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
     }
 }
 
@@ -176,10 +177,10 @@ struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    fn create(path: &'a Path) -> Result<Self, String> {
+    fn create(path: &'a Path) -> Result<Self, Error> {
         Output::Trace.require_free(path)?;
-        let trace = Self { path, file: File::create(path).map(BufWriter::new) };
-        if trace.file.is_err() { Err(trace.finish().err().unwrap_or_default()) } else { Ok(trace) }
+        let file = File::create(path).map_err(|error| not_written(path, &error))?;
+        Ok(Self { path, file: Ok(BufWriter::new(file)) })
     }
 
     fn add(&mut self, line: &TraceLine) {
@@ -191,8 +192,12 @@ impl<'a> Trace<'a> {
         }
     }
 
-    fn finish(self) -> Result<(), String> {
+    fn finish(self) -> Result<(), Error> {
         let flushed = self.file.and_then(|mut file| file.flush());
-        flushed.map_err(|error| format!("{} could not be written: {error}", self.path.display()))
+        flushed.map_err(|error| not_written(self.path, &error))
     }
+}
+
+fn not_written(path: &Path, error: &std::io::Error) -> Error {
+    Error::system(format!("{} could not be written: {error}", path.display()))
 }

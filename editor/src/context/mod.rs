@@ -120,7 +120,7 @@ impl<'a> Context<'a> {
     /// Renames something, with all its uses, or says why not.
     pub fn rename(&mut self, named: Named, to: String) {
         if let Err(cause) = parts::check_name(self.project, &named, &to) {
-            return self.prompt(Prompt::Error { title: "Not renamed", text: cause });
+            return self.prompt(Prompt::Error { title: "Not renamed", text: cause.message });
         }
         self.edit(&format!("Rename {}", named.refers.noun()), move |project, workspace| {
             match part_named(named.refers, &named.name) {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use curtain_shared::error::Error;
 use curtain_shared::files::Version;
 use curtain_shared::model::Asset;
 use curtain_shared::part::Part;
@@ -68,11 +69,11 @@ impl Owner {
 
 impl Bundle {
     /// The bundles in a folder, sorted by name.
-    pub fn all_in(folder: &Path) -> Result<Vec<Self>, String> {
+    pub fn all_in(folder: &Path) -> Result<Vec<Self>, Error> {
         let entries = match folder.read_dir() {
             Ok(entries) => entries,
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            Err(error) => return Err(format!("{} cannot be read: {error}", folder.display())),
+            Err(error) => return Err(Error::system(format!("{} cannot be read: {error}", folder.display()))),
         };
         let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
         files.retain(|file| file.extension().is_some_and(|extension| extension == "ron"));
@@ -97,7 +98,7 @@ impl Bundle {
     }
 
     /// Replaces what it holds. Content that it has already is not written again, and a kill leaves it whole.
-    pub fn write(&self, owner: Owner, files: Vec<(KeptFile, Option<Asset>)>) -> Result<(), String> {
+    pub fn write(&self, owner: Owner, files: Vec<(KeptFile, Option<Asset>)>) -> Result<(), Error> {
         let mut wanted = HashSet::new();
         let mut list = List { owner, ..List::default() };
         for (file, content) in files {
@@ -120,18 +121,19 @@ impl Bundle {
     pub fn list(&self) -> Result<List, Problem> {
         let name = self.list_file.to_string_lossy();
         let bytes = disk::read_file(&self.list_file, limits::RON_FILE_BYTES);
-        text::read_versioned(&name, &bytes.map_err(|cause| Problem::in_file(&name, cause))?)
+        text::read_versioned(&name, &bytes.map_err(|cause| cause.in_file(&name))?)
     }
 
     /// The part that a kept file is, and its version there.
     pub fn read(&self, file: &KeptFile) -> Result<(Part, Version), Problem> {
-        let failed = |cause: &str| Problem::in_file(&file.path, cause);
-        let part = Part::of_file(&file.path).ok_or_else(|| failed("A project has no such file."))?;
+        let failed = |cause: Error| cause.in_file(&file.path);
+        let part =
+            Part::of_file(&file.path).ok_or_else(|| failed(Error::unsupported("A project has no such file.")))?;
         let Some(hash) = file.content else { return Ok((part, Version::default())) };
         let bytes = disk::read_file(&self.content_file(&file.path, hash), limits::PROJECT_BYTES);
-        let bytes = Asset::new(bytes.map_err(|cause| failed(&cause))?);
+        let bytes = Asset::new(bytes.map_err(failed)?);
         if bytes.hash() != hash {
-            return Err(failed("The copy that was kept is damaged."));
+            return Err(failed(Error::malformed("The copy that was kept is damaged.")));
         }
         let version = Version::read(&part, &file.path, &bytes)?;
         Ok((part, version))
@@ -142,17 +144,17 @@ impl Bundle {
         self.content_files().filter_map(|entry| entry.metadata().ok()).map(|metadata| metadata.len()).sum()
     }
 
-    pub fn remove(&self) -> Result<(), String> {
+    pub fn remove(&self) -> Result<(), Error> {
         removed(&self.list_file, std::fs::remove_file(&self.list_file))?;
         removed(&self.folder(), std::fs::remove_dir_all(self.folder()))
     }
 }
 
 /// What is gone already counts as removed.
-pub fn removed(path: &Path, result: std::io::Result<()>) -> Result<(), String> {
+pub fn removed(path: &Path, result: std::io::Result<()>) -> Result<(), Error> {
     match result {
         Err(error) if error.kind() != ErrorKind::NotFound => {
-            Err(format!("{} could not be removed: {error}", path.display()))
+            Err(Error::system(format!("{} could not be removed: {error}", path.display())))
         }
         _ => Ok(()),
     }

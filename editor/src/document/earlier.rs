@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
+use curtain_shared::error::Error;
 use curtain_shared::files::{Version, Write};
 use curtain_shared::model::{Asset, random_id};
 use curtain_shared::part::Part;
@@ -57,7 +58,7 @@ impl EarlierVersions {
         }
     }
 
-    fn remove_oldest(&self) -> Result<(), String> {
+    fn remove_oldest(&self) -> Result<(), Error> {
         let mut bytes = 0;
         for (newer_saves, bundle) in Bundle::all_in(&self.folder)?.iter().rev().enumerate() {
             bytes += bundle.bytes();
@@ -73,7 +74,7 @@ impl EarlierVersions {
     pub fn of(&self, document: &Document) -> (Vec<EarlierSave>, Vec<String>) {
         let bundles = match Bundle::all_in(&self.folder) {
             Ok(bundles) => bundles,
-            Err(cause) => return (Vec::new(), vec![cause]),
+            Err(cause) => return (Vec::new(), vec![cause.message]),
         };
         let open = Owner::of(document);
         let mut saves = Vec::new();

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use curtain_shared::disk;
+use curtain_shared::error::Error;
 use curtain_shared::files::{Source, Version, WorkingCopy};
 use curtain_shared::model::Project;
 use curtain_shared::part::Part;
@@ -86,7 +87,7 @@ impl Document {
     }
 
     /// Writes a project into a folder that is new or empty, and opens it.
-    pub fn create(folder: &Path, project: &Project) -> Result<Self, String> {
+    pub fn create(folder: &Path, project: &Project) -> Result<Self, Error> {
         let source = disk::create_project(folder, project)?;
         Ok(Self::new(Origin::Folder(absolute(folder)), source))
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use curtain_shared::disk;
+use curtain_shared::error::Error;
 use curtain_shared::files::Source;
 
 use super::watch::read_again;
@@ -16,14 +17,14 @@ pub enum SaveError {
     FolderGone,
     /// The user has to settle [`Document::conflicts`] first.
     Conflicts,
-    Failed(String),
+    Failed(Error),
 }
 
 impl From<ReadError> for SaveError {
     fn from(error: ReadError) -> Self {
         match error {
             ReadError::FolderGone => Self::FolderGone,
-            ReadError::Unreadable(problem) => Self::Failed(problem.to_string()),
+            ReadError::Unreadable(problem) => Self::Failed(problem.into()),
         }
     }
 }
@@ -56,7 +57,7 @@ impl Document {
     }
 
     /// Moves to a folder that is new or empty, with its history. The files' comments, and broken files, go along.
-    pub fn save_as(&mut self, folder: &Path) -> Result<(), String> {
+    pub fn save_as(&mut self, folder: &Path) -> Result<(), Error> {
         self.end_gesture();
         self.source = Arc::new(disk::copy_project(folder, &self.source, &self.copy)?);
         self.copy = self.source.working_copy();
@@ -72,10 +73,14 @@ impl Document {
     }
 
     /// Goes on in the folder that the project was moved to. Nothing is written.
-    pub fn follow_to(&mut self, folder: &Path) -> Result<(), String> {
-        let found = disk::reopen(folder, &self.source).map_err(|problem| problem.to_string())?;
+    pub fn follow_to(&mut self, folder: &Path) -> Result<(), Error> {
+        let found = disk::reopen(folder, &self.source)?;
         if identity(&found) != identity(&self.source) {
-            return Err(format!("{} holds another project, “{}”.", folder.display(), found.project.settings.title));
+            return Err(Error::taken(format!(
+                "{} holds another project, “{}”.",
+                folder.display(),
+                found.project.settings.title
+            )));
         }
         self.origin = Origin::Folder(absolute(folder));
         self.reload(Arc::new(found));

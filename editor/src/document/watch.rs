@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use curtain_shared::disk::{self, Watcher};
+use curtain_shared::error::Error;
 use curtain_shared::files::Source;
 use curtain_shared::problem::Problem;
 
@@ -29,7 +30,7 @@ pub enum ReadError {
 
 impl FolderWatch {
     /// `wake` is called after each reading.
-    pub fn new(folder: &Path, source: Arc<Source>, wake: impl Fn() + Send + 'static) -> Result<Self, String> {
+    pub fn new(folder: &Path, source: Arc<Source>, wake: impl Fn() + Send + 'static) -> Result<Self, Error> {
         let state = Arc::new(Mutex::new(State { source, news: None }));
         let shared = state.clone();
         let watched = folder.to_owned();
@@ -45,7 +46,7 @@ impl FolderWatch {
         self.state.try_lock().ok()?.news.take()
     }
 
-    pub fn failure(&self) -> Option<String> {
+    pub fn failure(&self) -> Option<Error> {
         self.watcher.failure()
     }
 

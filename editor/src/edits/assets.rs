@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use curtain_shared::error::Error;
 use curtain_shared::media::MediaError;
 use curtain_shared::model::{Asset, AssetKind, Pair, Project, Sprite, Tileset};
 use curtain_shared::part::file_name;
@@ -18,15 +19,15 @@ pub struct Incoming {
 }
 
 impl Incoming {
-    pub fn read(file: &Path) -> Result<Self, String> {
+    pub fn read(file: &Path) -> Result<Self, Error> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let failed = |cause: String| format!("{}: {cause}", file.display());
+        let failed = |cause: Error| cause.about(file.display());
         let Some(kind) = AssetKind::of(&name) else {
             let unread = MediaError::unread_extension(AssetKind::Image, &name);
-            return Err(failed(format!("{unread} {}", AssetKind::Sound.advice())));
+            return Err(failed(Error::unsupported(format!("{unread} {}", AssetKind::Sound.advice()))));
         };
         let asset = Asset::new(disk::read_file(file, limits::ASSET_BYTES).map_err(failed)?);
-        asset.verify_whole(kind).map_err(|cause| failed(cause.to_string()))?;
+        asset.verify_whole(kind).map_err(|cause| failed(cause.into()))?;
         let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
         let stem = Some(stem.trim_start_matches(['$', '.'])).filter(|stem| !stem.is_empty()).unwrap_or("file");
         Ok(Self { asset, kind, stem: stem.to_owned(), extension: extension.to_ascii_lowercase() })

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use curtain_shared::error::Error;
 use curtain_shared::model::{Event, EventKind, Generator, Point, Project, Stage, Wave, round_position};
 use curtain_shared::text;
 
@@ -69,13 +70,13 @@ pub fn placed(wave: &Wave, at: Point) -> Vec<Event> {
 }
 
 /// Reads clipboard text: a wave in RON, or generator tags such as `<gunner:2:60:true>`, which start at `column`.
-pub fn from_text(clipboard: &str, column: f64) -> Result<Wave, String> {
+pub fn from_text(clipboard: &str, column: f64) -> Result<Wave, Error> {
     if clipboard.trim_start().starts_with("Wave") {
-        return text::from_ron("The clipboard", clipboard).map_err(|problem| problem.to_string());
+        return text::from_ron("The clipboard", clipboard).map_err(Error::from);
     }
     let generators = Generator::from_shorthand(clipboard).collect::<Result<Vec<_>, _>>()?;
     if generators.is_empty() {
-        return Err("The clipboard holds no events, tiles or <class:count:period:sync> tag.".to_owned());
+        return Err(Error::malformed("The clipboard holds no events, tiles or <class:count:period:sync> tag."));
     }
     let event = |(index, generator)| Event::new((column, -2.0 * f64::from(index)), EventKind::Generator(generator));
     Ok(Wave { events: (0_u32..).zip(generators).map(event).collect() })

@@ -1,6 +1,7 @@
 //! Making, naming and deleting stages, classes and ships.
 
 use curtain_shared::builtin::builtin;
+use curtain_shared::error::Error;
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Class, Grid, Layer, Mover, Pair, Project, Ship, Stage, State};
 use curtain_shared::part::{Folder, Part};
@@ -95,24 +96,24 @@ pub fn behaviour_path(owner: &Part) -> Path {
 }
 
 /// Says why something cannot be given this name.
-pub fn check_name(project: &Project, named: &Named, name: &str) -> Result<(), String> {
+pub fn check_name(project: &Project, named: &Named, name: &str) -> Result<(), Error> {
     let class = named.owner.as_ref().and_then(|owner| resolve(project, owner));
     if named.refers == Refers::Parameter && !formula::is_free_name(name) {
-        return Err("Use letters, digits and _, and no name that formulas have already, such as x.".to_owned());
+        return Err(Error::invalid("Use letters, digits and _, and no name that formulas have already, such as x."));
     }
     if named.refers == Refers::Class && name != named.name && builtin().classes.contains_key(name) {
-        return Err("A built-in class has this name. To change that one, open it and choose Customise.".to_owned());
+        return Err(Error::taken("A built-in class has this name. To change that one, open it and choose Customise."));
     }
     check_unused(&known_names(project, class.as_ref(), named.refers), &named.name, name)
 }
 
 /// Names that differ only in letter case count as the same, since some file systems cannot tell them apart.
-pub fn check_unused(known: &[&str], own: &str, name: &str) -> Result<(), String> {
+pub fn check_unused(known: &[&str], own: &str, name: &str) -> Result<(), Error> {
     match known.iter().find(|known| **known != own && known.to_lowercase() == name.to_lowercase()) {
-        _ if name.trim().is_empty() => Err("Type a name.".to_owned()),
-        _ if name.len() > LONGEST_NAME => Err("The name is too long.".to_owned()),
-        _ if name.starts_with('$') => Err("A name cannot start with $, which reads a parameter.".to_owned()),
-        Some(taken) => Err(format!("There already is one called {taken}.")),
+        _ if name.trim().is_empty() => Err(Error::invalid("Type a name.")),
+        _ if name.len() > LONGEST_NAME => Err(Error::limit("The name is too long.")),
+        _ if name.starts_with('$') => Err(Error::invalid("A name cannot start with $, which reads a parameter.")),
+        Some(taken) => Err(Error::taken(format!("There already is one called {taken}."))),
         None => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use curtain_shared::error::Error;
 use curtain_shared::media::{MediaError, usual_extension};
 use curtain_shared::model::{Asset, AssetKind, Pair};
 use curtain_shared::part::file_name;
@@ -16,14 +17,14 @@ pub struct Picture {
 }
 
 /// What a source file holds, or why it cannot be read.
-pub type Content = Result<Vec<u8>, String>;
+pub type Content = Result<Vec<u8>, Error>;
 
 impl Draft {
     /// The image in `file`, or else a placeholder of the expected size with frames of the size `cell`.
     pub fn picture(&mut self, file: &str, content: Content, expected: Pair, cell: Pair) -> Picture {
-        let picture = content.and_then(|bytes| self.decode(Asset::new(bytes)).map_err(|cause| cause.to_string()));
+        let picture = content.and_then(|bytes| self.decode(Asset::new(bytes)).map_err(Error::from));
         picture.unwrap_or_else(|cause| {
-            self.note_about(file, format!("{}. A placeholder stands in for it.", cause.trim_end_matches('.')));
+            self.note_about(file, format!("A placeholder stands in for the image. {cause}"));
             let size = Pair(expected.0.clamp(1, 4096), expected.1.clamp(1, 4096));
             Picture::new(placeholder(if self.afford_image(size) { size } else { Pair(1, 1) }, cell))
         })
@@ -37,13 +38,13 @@ impl Draft {
     /// Adds the sound in `file` and returns its path, which is empty if it had to be left out.
     pub fn add_sound(&mut self, file: &str, content: Content, name: &str) -> String {
         let playable = content.map(Asset::new).and_then(|sound| {
-            sound.verify_whole(AssetKind::Sound).map_err(|cause| cause.to_string())?;
+            sound.verify_whole(AssetKind::Sound)?;
             Ok(sound)
         });
         match playable {
             Ok(sound) => self.add_asset("sounds", name, usual_extension(sound.bytes()).unwrap_or("mp3"), &sound),
             Err(cause) => {
-                self.note_about(file, format!("{}. The sound is left out.", cause.trim_end_matches('.')));
+                self.note_about(file, format!("The sound is left out. {cause}"));
                 String::new()
             }
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::check::check_value;
+use curtain_shared::error::Error;
 use curtain_shared::model::{Class, Event, Pair, Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
@@ -37,7 +38,7 @@ impl Draft {
     pub fn finish(mut self) -> Result<Imported, Problem> {
         let bytes: u64 = self.project.assets.values().map(|asset| asset.bytes().len() as u64).sum();
         if bytes > limits::PROJECT_BYTES {
-            self.refuse(format!("A project's files hold at most {} MB.", limits::PROJECT_BYTES >> 20));
+            self.refuse(Error::limit(format!("A project's files hold at most {} MB.", limits::PROJECT_BYTES >> 20)));
         }
         self.project.sort_by_name();
         let report = self.notes.into_iter().map(|((file, message), places)| Note { file, places, message }).collect();
@@ -66,15 +67,15 @@ impl Draft {
     }
 
     /// Makes the import fail when it finishes.
-    pub fn refuse(&mut self, cause: String) {
-        self.refusal.get_or_insert_with(|| Problem::in_file(&self.file, cause));
+    pub fn refuse(&mut self, cause: Error) {
+        self.refusal.get_or_insert_with(|| cause.in_file(&self.file));
     }
 
     /// Whether the project has room for another image of this size.
     pub fn afford_image(&mut self, size: Pair) -> bool {
         self.pixels = self.pixels.saturating_add(size.area());
         if self.pixels > limits::IMAGE_PIXELS {
-            self.refuse(format!("A project's images hold at most {} pixels.", limits::IMAGE_PIXELS));
+            self.refuse(Error::limit(format!("A project's images hold at most {} pixels.", limits::IMAGE_PIXELS)));
         }
         self.refusal.is_none()
     }
@@ -83,7 +84,7 @@ impl Draft {
     pub fn afford_layer(&mut self, size: Pair) -> bool {
         self.cells += size.area();
         if self.cells > limits::MAP_CELLS as u64 {
-            self.refuse(format!("A project's maps hold at most {} cells.", limits::MAP_CELLS));
+            self.refuse(Error::limit(format!("A project's maps hold at most {} cells.", limits::MAP_CELLS)));
         }
         self.refusal.is_none()
     }
@@ -120,7 +121,10 @@ impl Draft {
         const TILE_BYTES: u64 = 14;
         let most_bytes = stage.size().area() * stage.layers.len() as u64 * TILE_BYTES;
         if most_bytes > limits::RON_FILE_BYTES && text::to_ron(&stage).len() as u64 > limits::RON_FILE_BYTES {
-            self.refuse(format!("The stage's file would be over the limit of {} MB.", limits::RON_FILE_BYTES >> 20));
+            self.refuse(Error::limit(format!(
+                "The stage's file would be over the limit of {} MB.",
+                limits::RON_FILE_BYTES >> 20
+            )));
         }
         if stage.events.iter().all(|event| event.generator().is_none()) {
             self.place = None;
@@ -164,12 +168,14 @@ fn reset<'p>(project: &mut dyn Reflect, path: &'p [Step]) -> Option<&'p str> {
 }
 
 /// Says why a map of this size cannot be a stage.
-pub fn check_map_size(Pair(columns, rows): Pair) -> Result<(), String> {
+pub fn check_map_size(Pair(columns, rows): Pair) -> Result<(), Error> {
     let (most_columns, most_rows) = (limits::MAP_COLUMNS, limits::MAP_ROWS);
     if (1..=most_columns).contains(&columns) && (1..=most_rows).contains(&rows) {
         return Ok(());
     }
-    Err(format!("The map is {columns}×{rows}. A stage has 1 to {most_columns} columns and 1 to {most_rows} rows."))
+    Err(Error::limit(format!(
+        "The map is {columns}×{rows}. A stage has 1 to {most_columns} columns and 1 to {most_rows} rows."
+    )))
 }
 
 /// A short name of letters, digits, `-` and `_`, which no file system or field reads as anything else.

@@ -11,6 +11,7 @@ mod values;
 use std::fmt;
 use std::path::Path;
 
+use curtain_shared::error::Error;
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
@@ -31,14 +32,16 @@ pub struct Note {
 
 /// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, or a Tiled map.
 pub fn import(source: &Path) -> Result<Imported, Problem> {
-    let refuse = |cause: &str| Err(Problem::in_file(&source.to_string_lossy(), cause));
+    let refuse = |cause: Error| Err(cause.in_file(&source.to_string_lossy()));
     match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        _ if !source.exists() => refuse("There is no such file or folder."),
+        _ if !source.exists() => refuse(Error::system("There is no such file or folder.")),
         _ if source.is_dir() => rpgmaker::import(source),
         "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
         "tmx" | "xml" => map::import(&tiled::read(source)?),
-        "json" | "tmj" => refuse("Give an RPG Maker game by its folder, and save a Tiled map as a .tmx file."),
-        _ => refuse("This is neither an RPG Maker game's folder nor a Tiled map (.tmx)."),
+        "json" | "tmj" => {
+            refuse(Error::unsupported("Give an RPG Maker game by its folder, and save a Tiled map as a .tmx file."))
+        }
+        _ => refuse(Error::unsupported("This is neither an RPG Maker game's folder nor a Tiled map (.tmx).")),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use curtain_shared::error::Error;
 use curtain_shared::limits;
 use curtain_shared::model::{Grid, Layer, Pair, Stage, Tile, TileAnimation, TileFrame, Tileset};
 use image::{RgbaImage, imageops};
@@ -68,7 +69,7 @@ impl<'d> Painter<'d> {
     /// Adds a layer in front of the others.
     pub fn add_layer(&mut self, layer: Layer) {
         if self.stage.layers.len() == limits::LAYERS {
-            self.draft.refuse(format!("A stage has at most {} layers.", limits::LAYERS));
+            self.draft.refuse(Error::limit(format!("A stage has at most {} layers.", limits::LAYERS)));
         }
         self.stage.layers.push(layer.into());
     }

@@ -17,6 +17,7 @@ use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::{Run, Sample, Timeline, WaitRange, rush_input};
 use curtain_runtime::{Buttons, Game, Input, Setup, Switch, World};
+use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
 use curtain_view::clock::Clock;
 use curtain_view::message::Messages;
@@ -376,8 +377,8 @@ impl Playtest {
     }
 
     /// The run so far, or the whole of the pilot's.
-    pub fn replay(&self) -> Result<Replay, String> {
-        let run = self.run().ok_or("There is no run to save.")?;
+    pub fn replay(&self) -> Result<Replay, Error> {
+        let run = self.run().ok_or_else(|| Error::invalid("There is no run to save."))?;
         let inputs = if self.has_recording() { &self.recorded } else { run.inputs() };
         Replay::record(run.game(), run.setup(), inputs, self.recording_start)
     }

@@ -99,7 +99,7 @@ impl Drop for Worker {
 impl Job {
     fn run(&self, is_newest: &dyn Fn() -> bool, send: &dyn Fn(Update)) {
         let game = Arc::new(Game::compile(&self.project));
-        let started = Run::new(game.clone(), self.setup.clone()).map_err(|cause| send(Update::Failed(cause)));
+        let started = Run::new(game.clone(), self.setup.clone()).map_err(|cause| send(Update::Failed(cause.message)));
         // The bot takes seconds, which the problems should not wait for.
         let problems_first = matches!(self.pilot, PilotKind::Bot(_));
         if problems_first {

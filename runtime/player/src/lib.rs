@@ -15,10 +15,3 @@ mod window;
 pub use arguments::{Arguments, pack_in};
 pub use player::Player;
 pub use window::run;
-
-/// Why the program stops, as one line for the user.
-type Failure = curtain_shared::problem::Problem;
-
-fn failure(message: impl Into<String>) -> Failure {
-    Failure::error(curtain_shared::reflect::Path::new(), message)
-}

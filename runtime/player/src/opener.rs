@@ -1,5 +1,7 @@
 //! Asks for a game, where the command line names none and none lies beside the program.
 
+use curtain_shared::error::Error;
+use curtain_shared::problem::Problem;
 use std::path::PathBuf;
 
 use curtain_view::controls::PadState;
@@ -7,7 +9,7 @@ use curtain_view::preferences::{DataFolder, Preferences};
 use egui::{Key, Rect, TextEdit, Ui, ViewportCommand, pos2, vec2};
 
 use crate::widgets::{Canvas, Cursor, DANGER, DIM, Navigation, Navigator, Row};
-use crate::{Arguments, Failure, Player, failure};
+use crate::{Arguments, Player};
 
 pub struct Opener {
     arguments: Arguments,
@@ -44,8 +46,11 @@ impl Opener {
     }
 
     /// Whoever waits for results must learn that there are none.
-    pub fn close(&self) -> Result<(), Failure> {
-        self.arguments.results.as_ref().map_or(Ok(()), |_| Err(failure("No game was opened, so there are no results.")))
+    pub fn close(&self) -> Result<(), Problem> {
+        self.arguments
+            .results
+            .as_ref()
+            .map_or(Ok(()), |_| Err(Error::invalid("No game was opened, so there are no results.").into()))
     }
 
     fn ask(&mut self, ui: &mut Ui, pad: &PadState) -> Option<PathBuf> {

@@ -7,6 +7,7 @@ use curtain_runtime::run::Run;
 use curtain_runtime::world::Outcome;
 use curtain_runtime::world::bullets::Bullets;
 use curtain_runtime::{Game, Input, Setup, Switch, World};
+use curtain_shared::error::Error;
 use curtain_shared::limits;
 use curtain_view::audio::Audio;
 use curtain_view::clock::Clock;
@@ -46,7 +47,7 @@ const PAGE_SECONDS: f64 = 2.0;
 
 impl Play {
     /// An empty name for the ship means that none is unlocked, which loses the stage at once.
-    pub fn live(game: &Arc<Game>, setup: Setup) -> Result<Self, String> {
+    pub fn live(game: &Arc<Game>, setup: Setup) -> Result<Self, Error> {
         let grounded = setup.ship.is_empty().then(|| {
             let mut project = game.project.clone();
             project.ships.clear();
@@ -55,7 +56,7 @@ impl Play {
         Ok(Self::new(Run::new(grounded.unwrap_or_else(|| game.clone()), setup)?, None))
     }
 
-    pub fn replay(game: &Arc<Game>, replay: Replay, hurried: bool) -> Result<Self, String> {
+    pub fn replay(game: &Arc<Game>, replay: Replay, hurried: bool) -> Result<Self, Error> {
         let complaint = replay.play(game, limits::RUN_TICKS, |_, _| {})?.complaint();
         let mut run = Run::new(game.clone(), replay.setup.clone())?;
         replay.inputs().take(replay.start as usize).for_each(|input| run.push(input));
@@ -69,7 +70,7 @@ impl Play {
     }
 
     /// Goes on at the same tick in a changed game. An error leaves it in the old one.
-    pub fn carry_over(&mut self, game: &Arc<Game>) -> Result<(), String> {
+    pub fn carry_over(&mut self, game: &Arc<Game>) -> Result<(), Error> {
         if let Some(Recording { replay, hurried, .. }) = &self.recording {
             *self = Self::replay(game, Replay { start: self.run.end(), ..replay.clone() }, *hurried)?;
             return Ok(());

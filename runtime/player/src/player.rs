@@ -6,6 +6,8 @@ use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_runtime::trace::Summary;
 use curtain_runtime::{Game, Setup};
+use curtain_shared::error::Error;
+use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits};
 use curtain_view::audio::Audio;
 use curtain_view::controls::{Controls, PadState};
@@ -13,13 +15,13 @@ use curtain_view::preferences::{Control, DataFolder, Preferences};
 use curtain_view::screen::Screen;
 use egui::{Key, Ui, ViewportCommand};
 
+use crate::Arguments;
 use crate::game_file::GameFile;
 use crate::menus::{self, Go, Menu, Page, Report, Session};
 use crate::play::Play;
 use crate::progress::{Progress, Record};
 use crate::saved::Saved;
 use crate::widgets::{self, Canvas, Navigator};
-use crate::{Arguments, Failure, failure};
 
 pub struct Player {
     session: Session,
@@ -34,19 +36,19 @@ pub struct Player {
     /// Where the results go, until they have been written.
     results_file: Option<PathBuf>,
     /// How writing them went. Once they are written, the program exits.
-    delivery: Option<Result<(), Failure>>,
+    delivery: Option<Result<(), Problem>>,
     /// Why the last stage could not start, or follow a change.
-    notice: Option<String>,
+    notice: Option<Error>,
     /// Why a replay that has ended did not match the game. It outlasts the stage, for the exit status.
     mismatch: Option<String>,
     is_full_screen: Option<bool>,
 }
 
 impl Player {
-    pub fn open(path: &Path, arguments: &Arguments, data: &DataFolder) -> Result<Self, Failure> {
+    pub fn open(path: &Path, arguments: &Arguments, data: &DataFolder) -> Result<Self, Problem> {
         let file = GameFile::open(path)?;
         if let Some(results) = &arguments.results {
-            require_free(results, arguments.replay.as_deref()).map_err(failure)?;
+            require_free(results, arguments.replay.as_deref())?;
         }
         let folder = data.of_game(&file.game.project.settings);
         let progress: Saved<Progress> = Saved::load(folder.clone(), Progress::FILE);
@@ -63,7 +65,7 @@ impl Player {
         Ok(Self {
             pages: if play.is_some() { Vec::new() } else { vec![session.page(Menu::Title)] },
             session,
-            play: play.transpose().map_err(failure)?,
+            play: play.transpose()?,
             report: None,
             controls: Controls::default(),
             navigator: Navigator::default(),
@@ -122,22 +124,27 @@ impl Player {
             }
         }
         let Session { file, progress, preferences, .. } = &self.session;
-        let notices = [file.problem.as_ref(), progress.notice(), preferences.notice(), self.notice.as_ref()];
+        let notices = [
+            file.problem.as_ref(),
+            progress.notice(),
+            preferences.notice(),
+            self.notice.as_ref().map(|error| &error.message),
+        ];
         canvas.notices(notices.into_iter().flatten().chain(self.complaint()));
     }
 
     /// The window is closing, which gives up a stage that has not ended. An error is the program's exit status.
-    pub fn close(&mut self) -> Result<(), Failure> {
+    pub fn close(&mut self) -> Result<(), Problem> {
         if self.play.is_none() && self.results_file.is_some() {
             let setup = self.session.progress.setup(&self.game().project, "");
-            self.play = Some(Play::live(&self.session.file.game, setup).map_err(failure)?);
+            self.play = Some(Play::live(&self.session.file.game, setup)?);
         }
         if let Some(play) = self.play.as_mut().filter(|play| !play.has_ended()) {
             play.give_up();
         }
         self.settle();
         self.delivery.clone().unwrap_or(Ok(()))?;
-        self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(failure(complaint)))
+        self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
     }
 
     fn complaint(&self) -> Option<&String> {
@@ -239,30 +246,33 @@ impl Player {
         let Session { file, progress, .. } = &mut self.session;
         let gains = play.recording.is_none().then(|| progress.change(|it| it.finish(&file.game.project, record)));
         if let Some(file) = self.results_file.take() {
-            self.delivery = Some(write_results(&file, &summary).map_err(failure));
+            self.delivery = Some(write_results(&file, &summary).map_err(Problem::from));
         }
         self.mismatch = self.mismatch.take().or_else(|| self.complaint().cloned());
         self.report = Some(Report { summary, gains });
     }
 }
 
-fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), String> {
+fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), Error> {
     let is_replay =
         replay.is_some_and(|replay| replay.canonicalize().is_ok_and(|real| results.canonicalize().ok() == Some(real)));
     if is_replay || results.is_dir() {
         let what = if is_replay { "the replay" } else { "a folder" };
-        return Err(format!("{} is {what}, so the results cannot go there. Choose another name.", results.display()));
+        return Err(Error::taken(format!(
+            "{} is {what}, so the results cannot go there. Choose another name.",
+            results.display()
+        )));
     }
     disk::Output::Results.require_free(results)
 }
 
-fn write_results(file: &Path, summary: &Summary) -> Result<(), String> {
-    let json = serde_json::to_string_pretty(summary).map_err(|error| error.to_string())?;
+fn write_results(file: &Path, summary: &Summary) -> Result<(), Error> {
+    let json = serde_json::to_string_pretty(summary).map_err(|error| Error::invalid(error.to_string()))?;
     disk::Output::Results.write(file, format!("{json}\n").as_bytes())
 }
 
-fn read_replay(file: &Path) -> Result<Replay, Failure> {
+fn read_replay(file: &Path) -> Result<Replay, Problem> {
     let name = file.to_string_lossy();
     let bytes = disk::read_file(file, limits::RON_FILE_BYTES);
-    Replay::read(&name, &bytes.map_err(|cause| Failure::in_file(&name, cause))?)
+    Replay::read(&name, &bytes.map_err(|cause| cause.in_file(&name))?)
 }

@@ -1,6 +1,7 @@
 //! A value that is kept in the user's data folder.
 
-use curtain_shared::problem::{Problem, ProblemKind};
+use curtain_shared::error::ErrorKind;
+use curtain_shared::problem::Problem;
 use curtain_shared::reflect::Model;
 use curtain_view::preferences::DataFolder;
 use serde::de::DeserializeOwned;
@@ -53,7 +54,7 @@ impl<T: Model + Clone + PartialEq + DeserializeOwned> Saved<T> {
                 self.value = value;
             }
             // Such a file may be whole, and of use to a newer game or on the next try.
-            Err(problem) if matches!(problem.kind, ProblemKind::TooNew | ProblemKind::Unreadable) => {
+            Err(problem) if matches!(problem.kind, ErrorKind::TooNew | ErrorKind::System) => {
                 self.obstacle = Some(format!("{problem}\nNothing is saved over this file."));
             }
             Err(problem) => self.replace_damaged(&problem),
@@ -80,7 +81,7 @@ impl<T: Model + Clone + PartialEq + DeserializeOwned> Saved<T> {
         }
         match self.folder.save(self.file, &self.value) {
             Ok(()) => self.on_disk = self.value.clone(),
-            Err(cause) => self.obstacle = Some(cause),
+            Err(cause) => self.obstacle = Some(cause.message),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The window, which holds the player, or the page that asks for a game.
 
+use curtain_shared::problem::Problem;
 use std::sync::mpsc;
 
 use curtain_view::controls::Gamepads;
@@ -8,10 +9,10 @@ use egui::ViewportBuilder;
 
 use crate::opener::Opener;
 use crate::widgets::{CANVAS, NIGHT};
-use crate::{Arguments, Failure, Player, failure, pack_in};
+use crate::{Arguments, Player, pack_in};
 
 /// Plays until the window closes. Bad input fails before there is a window.
-pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
+pub fn run(mut arguments: Arguments) -> Result<(), Problem> {
     arguments.game = arguments.game.or_else(|| pack_in(std::env::current_exe().ok()?.parent()?));
     let data = DataFolder::of_user();
     let player = arguments.game.as_deref().map(|game| Player::open(game, &arguments, &data)).transpose()?;
@@ -32,7 +33,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), Failure> {
         });
         window
     };
-    curtain_view::window::run("curtain-player", viewport, create).map_err(failure)?;
+    curtain_view::window::run("curtain-player", viewport, create)?;
     failures.try_recv().map_or(Ok(()), Err)
 }
 
@@ -40,7 +41,7 @@ struct Window {
     player: Option<Player>,
     opener: Opener,
     gamepads: Gamepads,
-    report: mpsc::Sender<Failure>,
+    report: mpsc::Sender<Problem>,
 }
 
 impl eframe::App for Window {

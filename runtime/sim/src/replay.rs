@@ -1,6 +1,7 @@
 //! Replays: a setup, the inputs, and enough of each tick's hash to tell where a changed game departs from them.
 
 use base64::alphabet::STANDARD;
+use curtain_shared::error::Error;
 use curtain_shared::model::{Button, Point};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::model;
@@ -56,7 +57,7 @@ pub struct Playback {
 
 impl Replay {
     /// Plays the inputs again to take their hashes, which keeps that work out of live play.
-    pub fn record(game: &Game, setup: &Setup, inputs: &[Input], start: u32) -> Result<Self, String> {
+    pub fn record(game: &Game, setup: &Setup, inputs: &[Input], start: u32) -> Result<Self, Error> {
         let mut world = World::new(game, setup)?;
         // Named in full, so that a new first stage or ship does not take their place.
         let setup = Setup {
@@ -87,7 +88,7 @@ impl Replay {
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let replay: Self = text::read_versioned(file, bytes)?;
         if replay.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>() > limits::RUN_TICKS.into() {
-            return Err(Problem::in_file(file, format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)));
+            return Err(Error::limit(format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)).in_file(file));
         }
         Ok(replay)
     }
@@ -102,7 +103,7 @@ impl Replay {
     }
 
     /// Plays it up to tick `limit`. `watch` sees each tick's result.
-    pub fn play(&self, game: &Game, limit: u32, mut watch: impl FnMut(Input, &World)) -> Result<Playback, String> {
+    pub fn play(&self, game: &Game, limit: u32, mut watch: impl FnMut(Input, &World)) -> Result<Playback, Error> {
         let (mut world, mut differs_at) = (World::new(game, &self.setup)?, None);
         let mut checks = self.checks.iter().flat_map(|line| line.as_bytes().as_chunks::<2>().0);
         for input in self.inputs() {

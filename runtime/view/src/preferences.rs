@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use curtain_shared::error::Error;
 use curtain_shared::model::Settings;
 use curtain_shared::part::file_name;
-use curtain_shared::problem::{Problem, ProblemKind};
+use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{Model, model};
 use curtain_shared::{FORMAT_VERSION, disk, limits, text};
 
@@ -126,8 +127,7 @@ impl DataFolder {
             return Ok(T::default());
         }
         let name = path.to_string_lossy();
-        let bytes = disk::read_file(&path, limits::RON_FILE_BYTES)
-            .map_err(|cause| Problem::in_file(&name, cause).of_kind(ProblemKind::Unreadable))?;
+        let bytes = disk::read_file(&path, limits::RON_FILE_BYTES).map_err(|cause| cause.in_file(&name))?;
         text::read_versioned(&name, &bytes)
     }
 
@@ -144,7 +144,7 @@ impl DataFolder {
         Ok(name)
     }
 
-    pub fn save(&self, file: &str, value: &impl Model) -> Result<(), String> {
+    pub fn save(&self, file: &str, value: &impl Model) -> Result<(), Error> {
         disk::write_atomically(&self.0.join(file), text::to_ron(value).as_bytes())
     }
 }

@@ -1,15 +1,19 @@
 //! Opening a window that can draw scenes.
 
+use curtain_shared::error::Error;
+
 /// Runs an app until its window closes. An error says in one line why there is no window.
 pub fn run<A: eframe::App + 'static>(
     app_id: &str,
     viewport: egui::ViewportBuilder,
     create: impl FnOnce(&eframe::CreationContext) -> A,
-) -> Result<(), String> {
+) -> Result<(), Error> {
     let has_display =
         ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some_and(|v| !v.is_empty()));
     if cfg!(all(unix, not(target_os = "macos"))) && !has_display {
-        return Err("There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set.".to_owned());
+        return Err(Error::system(
+            "There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set.",
+        ));
     }
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../packaging/curtain.png")).unwrap_or_default();
     let options = eframe::NativeOptions {
@@ -33,7 +37,7 @@ pub fn run<A: eframe::App + 'static>(
         let text = error.to_string();
         let cause =
             text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, cause)| cause);
-        format!("The window cannot be opened: {cause}")
+        Error::system(format!("The window cannot be opened: {cause}"))
     })
 }
 

@@ -1,5 +1,6 @@
 //! The faults of a project's files. An image or a sound that nothing uses stops nothing, so its fault is a warning.
 
+use crate::error::Error;
 use crate::files::Source;
 use crate::model::{Asset, AssetKind, Pair, Project};
 use crate::part::Part;
@@ -9,11 +10,12 @@ use crate::uses::used_assets;
 /// The faults of the files, and of the values in `project`, which may have edits.
 pub fn check_source(source: &Source, project: &Project) -> Vec<Problem> {
     let mut problems = check_loading(source, project);
-    for mut problem in super::check(project) {
-        if let Some(message) = source.why_unread(project, &problem.path) {
-            problem.message = message;
-        }
-        problems.push(problem);
+    for problem in super::check(project) {
+        let truer_cause = source.why_unread(project, &problem.path);
+        problems.push(match truer_cause {
+            Some(cause) => cause.at(problem.path),
+            None => problem,
+        });
     }
     problems
 }
@@ -53,7 +55,7 @@ pub fn check_media(project: &Project) -> Vec<Problem> {
         }
         let verdict = if is_used { asset.verify_whole(kind) } else { asset.verify_start(kind) };
         if let Err(cause) = verdict {
-            let problem = Problem::error(Part::Asset(path.clone()).path(), cause.to_string());
+            let problem = Error::from(cause).at(Part::Asset(path.clone()).path());
             problems.push(if is_used { problem } else { as_unused(problem) });
         }
     }
@@ -61,6 +63,6 @@ pub fn check_media(project: &Project) -> Vec<Problem> {
 }
 
 fn as_unused(problem: Problem) -> Problem {
-    let message = format!("{}. Nothing uses it.", problem.message.trim_end_matches('.'));
+    let message = format!("Nothing uses this file. {}", problem.message);
     Problem { severity: Severity::Warning, message, ..problem }
 }

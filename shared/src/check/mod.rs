@@ -4,6 +4,7 @@ mod files;
 mod structure;
 mod values;
 
+use crate::error::Error;
 use crate::model::Project;
 use crate::problem::Problem;
 use crate::{uses, weight};
@@ -18,21 +19,21 @@ pub fn check(project: &Project) -> Vec<Problem> {
     if weight::is_too_heavy(project) {
         let message = "The project is too large to check or play: its classes, counted with all that they inherit and \
                        once more for each use, are past the limit. Split it, or make the most used classes smaller.";
-        return vec![Problem::error(Vec::new(), message)];
+        return vec![Error::limit(message).into()];
     }
     let mut problems = Vec::new();
     let mut structure = structure::Checker::default();
     uses::walk(project, &mut |site| {
         if problems.len() < MOST_PROBLEMS {
-            if let Err(message) = values::check(project, site) {
-                problems.push(Problem::error(site.path(), message));
+            if let Err(error) = values::check(project, site) {
+                problems.push(error.at(site.path()));
             }
             structure.check(project, site, &mut problems);
         }
     });
     if problems.len() >= MOST_PROBLEMS {
         problems.truncate(MOST_PROBLEMS);
-        problems.push(Problem::error(Vec::new(), format!("Checking stopped after {MOST_PROBLEMS} problems.")));
+        problems.push(Error::limit(format!("Checking stopped after {MOST_PROBLEMS} problems.")).into());
     }
     problems
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use crate::error::Error;
 use crate::inherit::Resolved;
-use crate::model::{Asset, Class, Frame, Pair, Project, Settings, Sprite, Stage, Tileset};
+use crate::model::{Asset, Class, Frame, Grid, Pair, Project, Settings, Sprite, Stage, Tileset};
 use crate::problem::Problem;
-use crate::reflect::{Path, Refers, Shape};
+use crate::reflect::{Refers, Shape};
 use crate::uses::{Site, used_assets};
 use crate::{formula, limits, path};
 
@@ -16,57 +17,77 @@ pub struct Checker<'a> {
     damage_kinds: HashSet<&'a str>,
 }
 
-/// A path below the value that was checked, and what is wrong there.
-type Fault = (Path, String);
-
 /// The built-in classes use up to this many signals and damage kinds of their own.
 const BUILT_IN_NAMES: usize = 8;
 
 impl<'a> Checker<'a> {
     pub fn check(&mut self, project: &Project, site: &Site<'_, 'a>, problems: &mut Vec<Problem>) {
-        let value = site.value;
-        let faults = match (value.shape(), site.refers) {
+        let faults = match (site.value.shape(), site.refers) {
             (Shape::Leaf(_), Some(Refers::Signal)) => count(&mut self.signals, site, limits::SIGNALS, "signals"),
             (Shape::Leaf(_), Some(Refers::DamageKind)) => {
                 count(&mut self.damage_kinds, site, limits::DAMAGE_KINDS, "damage kinds")
             }
-            (Shape::Record(_), _) => None
-                .or_else(|| value.downcast().map(|it| stage(project, it)))
-                .or_else(|| value.downcast::<Class>().and(site.class).map(class))
-                .or_else(|| value.downcast().map(|it| sprite(project, it)))
-                .or_else(|| value.downcast().map(settings))
-                .or_else(|| value.downcast().map(frame))
-                .or_else(|| value.downcast().map(images))
-                .unwrap_or_default(),
+            (Shape::Record(_), _) => record(project, site),
             _ => return,
         };
-        problems.extend(faults.into_iter().map(|(below, text)| Problem::error([site.path(), below].concat(), text)));
+        for fault in faults {
+            problems.push(Problem { path: [site.path(), fault.path].concat(), ..fault });
+        }
     }
 }
 
-fn count<'a>(seen: &mut HashSet<&'a str>, site: &Site<'_, 'a>, limit: usize, what: &str) -> Vec<Fault> {
+/// Here and below, a problem's path starts at the value that was checked.
+fn record(project: &Project, site: &Site) -> Vec<Problem> {
+    let value = site.value;
+    if let Some(value) = value.downcast::<Stage>() {
+        stage(project, value)
+    } else if let (Some(_), Some(resolved)) = (value.downcast::<Class>(), site.class) {
+        class(resolved)
+    } else if let Some(value) = value.downcast::<Sprite>() {
+        sprite(project, value)
+    } else if let Some(value) = value.downcast::<Settings>() {
+        settings(value)
+    } else if let Some(value) = value.downcast::<Frame>() {
+        frame(value)
+    } else if let Some(value) = value.downcast::<Project>() {
+        images(value)
+    } else {
+        Vec::new()
+    }
+}
+
+fn count<'a>(seen: &mut HashSet<&'a str>, site: &Site<'_, 'a>, limit: usize, what: &str) -> Vec<Problem> {
     let limit = limit - BUILT_IN_NAMES;
-    let over = site.text().is_some_and(|name| seen.insert(name)) && seen.len() > limit;
-    over.then(|| (Path::new(), format!("A project has at most {limit} different {what}."))).into_iter().collect()
-}
-
-fn settings(settings: &Settings) -> Vec<Fault> {
-    if settings.difficulties.len() > limits::DIFFICULTIES {
-        return vec![(path!["difficulties"], format!("A game has at most {} difficulties.", limits::DIFFICULTIES))];
+    let is_new = site.text().is_some_and(|name| seen.insert(name));
+    if is_new && seen.len() > limit {
+        return vec![Error::limit(format!("A project has at most {limit} different {what}.")).into()];
     }
+    Vec::new()
+}
+
+fn settings(settings: &Settings) -> Vec<Problem> {
+    if settings.difficulties.len() > limits::DIFFICULTIES {
+        let error = Error::limit(format!("A game has at most {} difficulties.", limits::DIFFICULTIES));
+        return vec![error.at(path!["difficulties"])];
+    }
+    let mut faults = Vec::new();
     let mut seen = HashSet::new();
-    let repeated = settings.difficulties.iter().enumerate().filter(|(_, name)| name.is_empty() || !seen.insert(*name));
-    repeated
-        .map(|(index, _)| (path!["difficulties", index], "Each difficulty needs a name of its own.".into()))
-        .collect()
+    for (index, name) in settings.difficulties.iter().enumerate() {
+        if name.is_empty() || !seen.insert(name) {
+            faults.push(Error::taken("Each difficulty needs a name of its own.").at(path!["difficulties", index]));
+        }
+    }
+    faults
 }
 
-fn frame(frame: &Frame) -> Vec<Fault> {
-    let too_many = frame.body.iter().filter(|body| body.len() > limits::HITBOXES);
-    too_many.map(|_| (path!["body"], format!("A body has at most {} hitboxes.", limits::HITBOXES))).collect()
+fn frame(frame: &Frame) -> Vec<Problem> {
+    if frame.body.as_ref().is_some_and(|body| body.len() > limits::HITBOXES) {
+        return vec![Error::limit(format!("A body has at most {} hitboxes.", limits::HITBOXES)).at(path!["body"])];
+    }
+    Vec::new()
 }
 
-fn images(project: &Project) -> Vec<Fault> {
+fn images(project: &Project) -> Vec<Problem> {
     let pixels_of = |asset: &Asset| asset.image_size().map_or(0, Pair::area);
     // Finding what is used takes a walk through the project, which most projects can be spared.
     if project.assets.values().map(pixels_of).sum::<u64>() <= limits::IMAGE_PIXELS {
@@ -76,82 +97,101 @@ fn images(project: &Project) -> Vec<Fault> {
     if pixels <= limits::IMAGE_PIXELS {
         return Vec::new();
     }
-    vec![(Path::new(), format!("The images have {pixels} pixels in all; the limit is {}.", limits::IMAGE_PIXELS))]
+    vec![Error::limit(format!("The images have {pixels} pixels in all; the limit is {}.", limits::IMAGE_PIXELS)).into()]
 }
 
-fn stage(project: &Project, stage: &Stage) -> Vec<Fault> {
+fn stage(project: &Project, stage: &Stage) -> Vec<Problem> {
     let mut faults = Vec::new();
     let mut ids = HashSet::with_capacity(stage.events.len());
     for (index, event) in stage.events.iter().enumerate() {
         if event.id.is_empty() {
-            faults.push((path!["events", index], "The event needs an id, such as id: \"wave1\".".to_owned()));
+            faults.push(Error::invalid("The event needs an id, such as id: \"wave1\".").at(path!["events", index]));
         } else if !ids.insert(&event.id) {
-            faults.push((path!["events", index, "id"], format!("The id {:?} is given twice.", event.id)));
+            faults
+                .push(Error::taken(format!("The id {:?} is given twice.", event.id)).at(path!["events", index, "id"]));
         }
     }
     if stage.layers.len() > limits::LAYERS {
-        faults.push((path!["layers"], format!("A stage has at most {} layers.", limits::LAYERS)));
+        faults.push(Error::limit(format!("A stage has at most {} layers.", limits::LAYERS)).at(path!["layers"]));
     }
     if stage.tilesets.len() > limits::STAGE_TILESETS {
-        faults.push((path!["tilesets"], format!("A stage has at most {} tilesets.", limits::STAGE_TILESETS)));
+        let error = Error::limit(format!("A stage has at most {} tilesets.", limits::STAGE_TILESETS));
+        faults.push(error.at(path!["tilesets"]));
     }
     let sheet_size = |tileset: &Tileset| Some(tileset.tiles_in(project.asset(&tileset.image)?.image_size().ok()?));
     let sheets: Vec<_> = stage.tilesets.iter().map(|name| sheet_size(project.tilesets.get(name)?)).collect();
     for (index, layer) in stage.layers.iter().enumerate() {
-        let fault = (0..layer.tiles.size().1).find_map(|row| {
-            let mut tiles =
-                layer.tiles.row(row).iter().enumerate().filter_map(|(column, tile)| Some((column, (*tile)?)));
-            let cause = tiles.find_map(|(column, tile)| match sheets.get(tile.tileset()) {
-                _ if row >= stage.rows || column >= stage.columns as usize => {
-                    Some(format!("lies outside the map's {} columns and {} rows", stage.columns, stage.rows))
-                }
-                None => Some("comes from a tileset that the stage does not list".to_owned()),
-                Some(Some(size)) if tile.cell().0 >= size.0 || tile.cell().1 >= size.1 => {
-                    Some(format!("is {}.{}, outside its sheet of {}×{}", tile.cell().0, tile.cell().1, size.0, size.1))
-                }
-                Some(_) => None,
-            })?;
-            Some((path!["layers", index, "tiles", row.to_string().as_str()], format!("A tile in row {row} {cause}.")))
-        });
-        faults.extend(fault);
+        if let Some((row, cause)) = first_bad_tile(stage, &layer.tiles, &sheets) {
+            let error = Error::invalid(format!("A tile in row {row} {cause}."));
+            faults.push(error.at(path!["layers", index, "tiles", row.to_string().as_str()]));
+        }
     }
     faults
 }
 
-fn class(resolved: &Resolved) -> Vec<Fault> {
-    let mut faults: Vec<Fault> = resolved.fault.iter().map(|fault| (path!["extends"], fault.clone())).collect();
+/// Its row, and what is wrong with it. `sheets` has the columns and rows of each tileset whose image is there.
+fn first_bad_tile(stage: &Stage, tiles: &Grid, sheets: &[Option<Pair>]) -> Option<(u32, String)> {
+    for row in 0..tiles.size().1 {
+        for (column, tile) in tiles.row(row).iter().enumerate() {
+            let Some(tile) = tile else { continue };
+            let cell = tile.cell();
+            let cause = match sheets.get(tile.tileset()) {
+                _ if row >= stage.rows || column >= stage.columns as usize => {
+                    format!("lies outside the map's {} columns and {} rows", stage.columns, stage.rows)
+                }
+                None => "comes from a tileset that the stage does not list".to_owned(),
+                Some(Some(size)) if cell.0 >= size.0 || cell.1 >= size.1 => {
+                    format!("is {}.{}, outside its sheet of {}×{}", cell.0, cell.1, size.0, size.1)
+                }
+                Some(_) => continue,
+            };
+            return Some((row, cause));
+        }
+    }
+    None
+}
+
+fn class(resolved: &Resolved) -> Vec<Problem> {
+    let mut faults = Vec::new();
+    if let Some(fault) = &resolved.fault {
+        faults.push(Error::cycle(fault).at(path!["extends"]));
+    }
     for (name, param) in resolved.class().params.iter() {
-        let fault = match resolved.params.get(name.as_str()) {
-            _ if !formula::is_free_name(name) => {
-                format!("{name:?} cannot name a parameter. Use letters, digits and _, and no variable's name.")
-            }
-            None => format!(
+        let error = match resolved.params.get(name.as_str()) {
+            _ if !formula::is_free_name(name) => Error::invalid(format!(
+                "{name:?} cannot name a parameter. Use letters, digits and _, and no variable's name."
+            )),
+            None => Error::limit(format!(
                 "A class has at most {} parameters, of which {} can be paths.",
                 limits::CLASS_PARAMETERS,
                 limits::PATH_PARAMETERS
-            ),
-            Some(known) if known.param.kind != param.kind => format!("{name:?} is inherited as another kind of value."),
-            Some(_) if param.range().is_empty() => "The least value is above the greatest.".to_owned(),
+            )),
+            Some(known) if known.param.kind != param.kind => {
+                Error::invalid(format!("{name:?} is inherited as another kind of value."))
+            }
+            Some(_) if param.range().is_empty() => Error::invalid("The least value is above the greatest."),
             Some(_) => continue,
         };
-        faults.push((path!["params", name.as_str()], fault));
+        faults.push(error.at(path!["params", name.as_str()]));
     }
     let transitions = resolved.any_state().chain(resolved.states.values().flat_map(|(_, state)| &state.on));
     if transitions.filter(|transition| transition.once).count() > limits::ONCE_TRANSITIONS {
         let limit = limits::ONCE_TRANSITIONS;
-        faults.push((Path::new(), format!("A class has at most {limit} transitions that are taken once.")));
+        faults.push(Error::limit(format!("A class has at most {limit} transitions that are taken once.")).into());
     }
     if resolved.is_too_large() {
-        faults.push((Path::new(), format!("A class holds at most {} values.", limits::CLASS_SIZE)));
+        faults.push(Error::limit(format!("A class holds at most {} values.", limits::CLASS_SIZE)).into());
     }
     faults
 }
 
-fn sprite(project: &Project, sprite: &Sprite) -> Vec<Fault> {
+fn sprite(project: &Project, sprite: &Sprite) -> Vec<Problem> {
     let Some(Ok(image)) = project.asset(&sprite.image).map(Asset::image_size) else { return Vec::new() };
     let sheet = Tileset { tile: sprite.size, margin: sprite.margin, spacing: sprite.spacing, ..Tileset::default() };
     let cells = sheet.tiles_in(image);
-    let outside = sprite.frames.iter().position(|frame| frame.0 >= cells.0 || frame.1 >= cells.1);
-    let fault = |index| (path!["frames", index], format!("The frame lies outside the {}×{} image.", image.0, image.1));
-    outside.map(fault).into_iter().collect()
+    let Some(index) = sprite.frames.iter().position(|frame| frame.0 >= cells.0 || frame.1 >= cells.1) else {
+        return Vec::new();
+    };
+    let error = Error::invalid(format!("The frame lies outside the {}×{} image.", image.0, image.1));
+    vec![error.at(path!["frames", index])]
 }

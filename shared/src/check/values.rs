@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::builtin::builtin;
+use crate::error::Error;
 use crate::inherit::Sample;
 use crate::limits;
 use crate::media::MediaError;
@@ -11,7 +12,7 @@ use crate::problem::did_you_mean;
 use crate::reflect::{Leaf, Refers};
 use crate::uses::{Sets, Site, known_names};
 
-pub fn check(project: &Project, site: &Site) -> Result<(), String> {
+pub fn check(project: &Project, site: &Site) -> Result<(), Error> {
     let Some(leaf) = site.value.leaf() else { return Ok(()) };
     let within = |numbers: &[f64]| {
         let range = site.field.min..=site.field.max;
@@ -33,21 +34,21 @@ pub fn check(project: &Project, site: &Site) -> Result<(), String> {
     }
 }
 
-fn in_range(label: &str, number: f64, range: RangeInclusive<f64>) -> Result<(), String> {
+fn in_range(label: &str, number: f64, range: RangeInclusive<f64>) -> Result<(), Error> {
     let label = if label.is_empty() { "The value" } else { label };
     match number {
         _ if range.contains(&number) => Ok(()),
-        _ if number.is_nan() => Err(format!("{label} is not a number.")),
-        _ if number < *range.start() => Err(format!("{label} must be at least {}.", range.start())),
-        _ => Err(format!("{label} must be at most {}.", range.end())),
+        _ if number.is_nan() => Err(Error::invalid(format!("{label} is not a number."))),
+        _ if number < *range.start() => Err(Error::invalid(format!("{label} must be at least {}.", range.start()))),
+        _ => Err(Error::invalid(format!("{label} must be at most {}.", range.end()))),
     }
 }
 
-fn formula(project: &Project, site: &Site, text: &str) -> Result<(), String> {
+fn formula(project: &Project, site: &Site, text: &str) -> Result<(), Error> {
     let Some(class) = site.class else { return Ok(()) };
     let none = Map::default();
     let overrides = site.sets.and_then(|sets| sets.among).unwrap_or(&none);
-    let parsed = class.parse(text)?;
+    let parsed = class.parse(text).map_err(Error::malformed)?;
     // Two different waves, so that a formula is not blamed for one unlucky `x` or `count`.
     let values = [(123.0, 7), (45.0, 2)].map(|(x, count)| {
         let sample = Sample::new(project, class, overrides, x, count);
@@ -58,9 +59,9 @@ fn formula(project: &Project, site: &Site, text: &str) -> Result<(), String> {
         value.or_else(|cause| if own_cycle(&cause) { Err(cause) } else { Ok(0.0) })
     });
     match values {
-        [Err(cause), _] => Err(cause),
+        [Err(cause), _] => Err(Error::cycle(cause)),
         [Ok(a), Ok(b)] if !a.is_finite() && !b.is_finite() => {
-            Err(format!("{text:?} has no value. Does it divide by zero?"))
+            Err(Error::invalid(format!("{text:?} has no value. Does it divide by zero?")))
         }
         [Ok(value), _] if parsed.slots().next().is_none() => {
             in_range("", value, -limits::MAGNITUDE..=limits::MAGNITUDE)
@@ -69,11 +70,14 @@ fn formula(project: &Project, site: &Site, text: &str) -> Result<(), String> {
     }
 }
 
-fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), String> {
+fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), Error> {
     let (Some(class), Some(Sets { name: key, .. })) = (site.class, site.sets) else { return Ok(()) };
     let Some(declared) = class.params.get(key).map(|known| known.param) else {
         let owner = Some(class.lineage[0].name).filter(|name| !name.is_empty()).unwrap_or("The ship");
-        return Err(format!("{owner} has no parameter {key:?}{}", did_you_mean(key, class.params.keys().copied())));
+        return Err(Error::unknown_name(format!(
+            "{owner} has no parameter {key:?}{}",
+            did_you_mean(key, class.params.keys().copied())
+        )));
     };
     if !declared.kind.accepts(value) {
         let expected = match declared.kind {
@@ -82,15 +86,16 @@ fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), String
             ParamKind::Path => "a list of points",
             _ => "a name in quotes",
         };
-        return Err(format!("{key} must be {expected}."));
+        return Err(Error::invalid(format!("{key} must be {expected}.")));
     }
     match value {
         Value::Number(number) => in_range(key, *number, declared.range()),
         Value::Text(_) if site.refers.is_some() => name(project, site),
         Value::Text(text) => formula(project, site, text),
-        Value::Path(points) if !(4..=limits::PATH_POINTS).contains(&points.len()) => {
-            Err(format!("A path has 4 to {} points. The first and last only shape the curve.", limits::PATH_POINTS))
-        }
+        Value::Path(points) if !(4..=limits::PATH_POINTS).contains(&points.len()) => Err(Error::limit(format!(
+            "A path has 4 to {} points. The first and last only shape the curve.",
+            limits::PATH_POINTS
+        ))),
         Value::Path(points) => points.iter().flat_map(|(x, y)| [x, y]).try_for_each(|num| match num {
             Num::Fixed(number) => in_range("A point", *number, -1e6..=1e6),
             Num::Formula(text) => formula(project, site, text),
@@ -99,17 +104,21 @@ fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), String
     }
 }
 
-fn name(project: &Project, site: &Site) -> Result<(), String> {
+fn name(project: &Project, site: &Site) -> Result<(), Error> {
     let Some(refers) = site.refers else { return Ok(()) };
     let Some(name) = site.text() else {
         // A field that is always written has no meaning for "none".
         let required = site.field.always && site.sets.is_none();
-        return if required { Err(format!("Choose the {}.", refers.noun())) } else { Ok(()) };
+        return if required { Err(Error::invalid(format!("Choose the {}.", refers.noun()))) } else { Ok(()) };
     };
     let kind_of = |name: &str| Some(site.class?.params.get(name)?.param.kind);
     if let Some(param) = name.strip_prefix('$').filter(|name| site.sets.is_none() && kind_of(name).is_some()) {
         let fits = kind_of(param).and_then(ParamKind::refers) == Some(refers) && !site.field.inherits;
-        return if fits { Ok(()) } else { Err(format!("The parameter {param:?} is not a {}.", refers.noun())) };
+        return if fits {
+            Ok(())
+        } else {
+            Err(Error::invalid(format!("The parameter {param:?} is not a {}.", refers.noun())))
+        };
     }
     let exists = match refers {
         Refers::Signal | Refers::DamageKind => true,
@@ -130,14 +139,19 @@ fn name(project: &Project, site: &Site) -> Result<(), String> {
     if exists {
         Ok(())
     } else if is_file && (name.starts_with('/') || name.contains(':') || name.split('/').any(|piece| piece == "..")) {
-        Err(format!("{name:?} is outside the project. Copy the file in, and give its path from the project's folder."))
+        Err(Error::outside(format!(
+            "{name:?} is outside the project. Copy the file in, and give its path from the project's folder."
+        )))
     } else if let Some(kind) = refers.asset_kind()
         && AssetKind::of(name) != Some(kind)
         && name.contains('.')
     {
-        Err(format!("{name:?} cannot be used. {}", MediaError::unread_extension(kind, name)))
+        Err(Error::unsupported(format!("{name:?} cannot be used. {}", MediaError::unread_extension(kind, name))))
     } else {
         let noun = if refers == Refers::Parameter { "path parameter".to_owned() } else { refers.noun() };
-        Err(format!("There is no {noun} {name:?}{}", did_you_mean(name, known_names(project, site.class, refers))))
+        Err(Error::unknown_name(format!(
+            "There is no {noun} {name:?}{}",
+            did_you_mean(name, known_names(project, site.class, refers))
+        )))
     }
 }

@@ -1,5 +1,6 @@
 //! Writing so that a file is always whole, old or new.
 
+use crate::error::Error;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,14 +10,14 @@ use tempfile::TempPath;
 /// Hidden, so that loading passes over one that a killed save has left.
 const TEMPORARY_PREFIX: &str = ".curtain-";
 
-pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), String> {
+pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), Error> {
     // A rename would replace a device or a pipe, such as /dev/stdout, instead of writing to it.
     let written = if file.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         std::fs::write(file, bytes)
     } else {
         Staged::new(file, bytes).and_then(Staged::put_in_place)
     };
-    written.map_err(|error| format!("{} could not be written: {error}", file.display()))
+    written.map_err(|error| Error::system(format!("{} could not be written: {error}", file.display())))
 }
 
 /// A file that is written in full beside its target. Dropping it removes it.

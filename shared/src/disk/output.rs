@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::read::name_in;
 use super::{holds_project, open, write_atomically};
+use crate::error::Error;
 use crate::model::Project;
 use crate::part::Part;
 use crate::reflect::Refers;
@@ -25,14 +26,14 @@ pub enum Output {
 }
 
 impl Output {
-    pub fn write(self, file: &Path, bytes: &[u8]) -> Result<(), String> {
+    pub fn write(self, file: &Path, bytes: &[u8]) -> Result<(), Error> {
         self.require_free(file)?;
         write_atomically(file, bytes)
     }
 
     /// Says why this output cannot go there. Slow work asks before it begins.
-    pub fn require_free(self, file: &Path) -> Result<(), String> {
-        let refuse = |why: &str| Err(format!("{} {why}. Choose another name.", file.display()));
+    pub fn require_free(self, file: &Path) -> Result<(), Error> {
+        let refuse = |why: &str| Err(Error::taken(format!("{} {why}. Choose another name.", file.display())));
         if file.is_dir() {
             return refuse("is a folder");
         }
@@ -40,7 +41,8 @@ impl Output {
         if file.starts_with("/dev/stdout") || file.exists() && !file.is_file() {
             return Ok(());
         }
-        let start = start_of(file).map_err(|error| format!("{} cannot be read: {error}", file.display()))?;
+        let start =
+            start_of(file).map_err(|error| Error::system(format!("{} cannot be read: {error}", file.display())))?;
         for (folder, part) in parts_at(file) {
             let is_spare_picture = match &part {
                 Part::Asset(path) if self == Self::Picture => {
@@ -85,14 +87,19 @@ impl Output {
 }
 
 /// Writes a pack of these stages.
-pub fn export(file: &Path, project: &Project, stages: &[&str]) -> Result<(), String> {
+pub fn export(file: &Path, project: &Project, stages: &[&str]) -> Result<(), Error> {
     if stages.is_empty() {
-        return Err("There is no stage to export. Stages are .ron files in the project's stages folder.".to_owned());
+        return Err(Error::invalid(
+            "There is no stage to export. Stages are .ron files in the project's stages folder.",
+        ));
     }
     Output::Pack.require_free(file)?;
     let text = pack::write(project, stages);
     if text.len() as u64 > limits::PROJECT_BYTES {
-        return Err(format!("The pack would be larger than the limit of {} MB.", limits::PROJECT_BYTES >> 20));
+        return Err(Error::limit(format!(
+            "The pack would be larger than the limit of {} MB.",
+            limits::PROJECT_BYTES >> 20
+        )));
     }
     write_atomically(file, text.as_bytes())
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::error::Error;
 use crate::files::{Files, Source};
 use crate::limits;
 use crate::model::Asset;
@@ -22,14 +23,14 @@ pub fn open(path: &Path) -> Result<Source, Problem> {
 /// Opens `path` again. Files that have not changed are not read, and broken ones keep their last good version.
 pub fn reopen(path: &Path, before: &Source) -> Result<Source, Problem> {
     let name = path.to_string_lossy();
-    let failed = |cause: String| Problem::in_file(&name, cause);
+    let failed = |cause: Error| cause.in_file(&name);
     let folder = match path.parent() {
         _ if path.is_dir() => path.to_owned(),
         Some(parent) if is_settings_file(path) => parent.join("."),
         _ => return Source::from_pack(&name, Asset::new(read_file(path, limits::PROJECT_BYTES).map_err(failed)?)),
     };
     if before.files().is_empty() && !holds_project(&folder) {
-        return Err(failed("This folder is not a Curtain project: it has no project.ron.".to_owned()));
+        return Err(failed(Error::unsupported("This folder is not a Curtain project: it has no project.ron.")));
     }
     let reading = Reading::of(&folder, before).map_err(failed)?;
     let mut source = before.reload(reading.files);
@@ -59,13 +60,14 @@ pub(super) fn name_in(root: &Path, path: &Path) -> String {
 struct Reading {
     files: Files,
     stamps: Stamps,
-    closed_folders: BTreeMap<String, String>,
+    closed_folders: BTreeMap<String, Error>,
     bytes: u64,
 }
 
 impl Reading {
-    fn of(folder: &Path, before: &Source) -> Result<Self, String> {
-        let root = folder.canonicalize().map_err(|error| format!("The folder cannot be opened: {error}"))?;
+    fn of(folder: &Path, before: &Source) -> Result<Self, Error> {
+        let root =
+            folder.canonicalize().map_err(|error| Error::system(format!("The folder cannot be opened: {error}")))?;
         let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
         let mut entries = WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_visible);
         let mut reading = Self::default();
@@ -84,15 +86,17 @@ impl Reading {
                 reading.add_file(&root, name, entry.path(), before)?;
             } else if leads_outside(&root, entry.path()) && Folder::of_file(&name).is_none() {
                 // A folder of stages or classes is listed all the same, so that each file in it gets a problem.
-                let cause = format!("{name} is a link to a folder outside the project. Copy its files in instead.");
+                let cause = Error::outside(format!(
+                    "{name} is a link to a folder outside the project. Copy its files in instead."
+                ));
                 reading.closed_folders.insert(name, cause);
                 entries.skip_current_dir();
             }
         }
-        Err(format!("A project's folder holds at most {} files.", limits::PROJECT_FILES))
+        Err(Error::limit(format!("A project's folder holds at most {} files.", limits::PROJECT_FILES)))
     }
 
-    fn add_file(&mut self, root: &Path, file: String, path: &Path, before: &Source) -> Result<(), String> {
+    fn add_file(&mut self, root: &Path, file: String, path: &Path, before: &Source) -> Result<(), Error> {
         let limit = match Part::of_file(&file) {
             None => return Ok(()),
             Some(Part::Asset(_)) => limits::ASSET_BYTES,
@@ -102,14 +106,14 @@ impl Reading {
         let known = before.files().get(&file).and_then(|known| known.as_ref().ok());
         let content = match known {
             _ if leads_outside(root, path) => {
-                Err("A link leads to this file outside the project. Copy the file in instead.".to_owned())
+                Err(Error::outside("A link leads to this file outside the project. Copy the file in instead."))
             }
             Some(known) if stamp.is_some() && stamp.as_ref() == before.stamps.get(&file) => Ok(known.clone()),
             _ => read_file(path, limit).map(|bytes| shared_with(known, Asset::new(bytes))),
         };
         self.bytes += content.as_ref().map_or(0, |content| content.bytes().len() as u64);
         if self.bytes > limits::PROJECT_BYTES {
-            return Err(format!("A project's files hold at most {} MB.", limits::PROJECT_BYTES >> 20));
+            return Err(Error::limit(format!("A project's files hold at most {} MB.", limits::PROJECT_BYTES >> 20)));
         }
         self.stamps.extend(stamp.map(|stamp| (file.clone(), stamp)));
         self.files.insert(file, content);
@@ -117,7 +121,7 @@ impl Reading {
     }
 
     /// Keeps the cause for whatever needs the file or the folder that could not be looked at.
-    fn note_error(&mut self, root: &Path, error: &walkdir::Error) -> Result<(), String> {
+    fn note_error(&mut self, root: &Path, error: &walkdir::Error) -> Result<(), Error> {
         // A link that leads in a circle has no cause, and nothing new behind it.
         let (Some(path), Some(cause)) = (error.path(), error.io_error()) else { return Ok(()) };
         let name = name_in(root, path);
@@ -127,11 +131,11 @@ impl Reading {
             return Ok(());
         }
         if Part::of_file(&name).is_some() {
-            self.files.insert(name, Err(format!("The file cannot be read: {cause}")));
+            self.files.insert(name, Err(Error::system(format!("The file cannot be read: {cause}"))));
         } else if name.is_empty() || Folder::of_file(&name).is_some() {
-            return Err(format!("{} cannot be read: {cause}", path.display()));
+            return Err(Error::system(format!("{} cannot be read: {cause}", path.display())));
         } else {
-            self.closed_folders.insert(name.clone(), format!("{name} cannot be read: {cause}"));
+            self.closed_folders.insert(name.clone(), Error::system(format!("{name} cannot be read: {cause}")));
         }
         Ok(())
     }
@@ -188,14 +192,14 @@ fn last_touched(metadata: &Metadata) -> Option<SystemTime> {
 }
 
 /// The bytes of an ordinary file of up to `limit` bytes.
-pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
-    let unreadable = |error: std::io::Error| format!("The file cannot be read: {error}");
+pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
+    let unreadable = |error: std::io::Error| Error::system(format!("The file cannot be read: {error}"));
     let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
-        return Err("This is not an ordinary file.".to_owned());
+        return Err(Error::system("This is not an ordinary file."));
     }
     if metadata.len() > limit {
-        return Err(format!("The file is larger than the limit of {} MB.", limit >> 20));
+        return Err(Error::limit(format!("The file is larger than the limit of {} MB.", limit >> 20)));
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
     std::fs::File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(unreadable)?;

@@ -6,20 +6,23 @@ use std::path::Path;
 
 use super::atomic::{Staged, remove_leftovers};
 use super::read::leads_outside;
+use crate::error::Error;
 use crate::files::{Source, WorkingCopy, Write};
 use crate::limits;
 use crate::model::{Asset, Project};
 
 /// Saves what differs between `copy` and `source`, and brings `source` up to date with each file written.
-pub fn save(folder: &Path, source: &mut Source, copy: &WorkingCopy) -> Result<(), String> {
+pub fn save(folder: &Path, source: &mut Source, copy: &WorkingCopy) -> Result<(), Error> {
     carry_out(folder, source.plan_save(copy)?, source, copy)
 }
 
 /// Does the steps of a save.
 ///
 /// Every file is written out in full before the first takes its place, so a full disk changes nothing.
-pub fn carry_out(folder: &Path, mut writes: Vec<Write>, source: &mut Source, copy: &WorkingCopy) -> Result<(), String> {
-    let root = folder.canonicalize().map_err(|error| format!("{} cannot be opened: {error}", folder.display()))?;
+pub fn carry_out(folder: &Path, mut writes: Vec<Write>, source: &mut Source, copy: &WorkingCopy) -> Result<(), Error> {
+    let root = folder
+        .canonicalize()
+        .map_err(|error| Error::system(format!("{} cannot be opened: {error}", folder.display())))?;
     // Where letter case does not count, removing `a.ron` would take a new `A.ron` along, so that is renamed first.
     let written = writes.iter().filter(|write| write.content.is_some());
     let by_lowercase: HashMap<_, _> =
@@ -58,26 +61,27 @@ pub fn carry_out(folder: &Path, mut writes: Vec<Write>, source: &mut Source, cop
     Ok(())
 }
 
-fn not_saved(file: &str, error: &io::Error) -> String {
-    format!("{file} could not be saved: {error}")
+fn not_saved(file: &str, error: &io::Error) -> Error {
+    Error::system(format!("{file} could not be saved: {error}"))
 }
 
 /// Loading would not find a file that was saved through a link out of the project.
-fn require_inside(root: &Path, target: &Path, write: &Write) -> Result<(), String> {
+fn require_inside(root: &Path, target: &Path, write: &Write) -> Result<(), Error> {
     match target.ancestors().find(|path| path.exists()) {
-        Some(nearest) if leads_outside(root, nearest) => {
-            Err(format!("{} could not be saved: a link leads from there out of the project.", write.file))
-        }
+        Some(nearest) if leads_outside(root, nearest) => Err(Error::outside(format!(
+            "{} could not be saved: a link leads from there out of the project.",
+            write.file
+        ))),
         _ => Ok(()),
     }
 }
 
 /// Refuses a file that holds anything but what was loaded, or what is to be written.
-fn require_unchanged(target: &Path, source: &Source, write: &Write) -> Result<(), String> {
+fn require_unchanged(target: &Path, source: &Source, write: &Write) -> Result<(), Error> {
     if !target.is_file() {
         return Ok(());
     }
-    let bytes = super::read_file(target, limits::PROJECT_BYTES).map_err(|cause| format!("{}: {cause}", write.file))?;
+    let bytes = super::read_file(target, limits::PROJECT_BYTES).map_err(|cause| cause.about(&write.file))?;
     let found = Some(Asset::new(bytes));
     // Where letter case does not count, a file that is being renamed is found under its new name.
     let is_known = |(file, known): (&String, &Result<Asset, _>)| {
@@ -86,27 +90,28 @@ fn require_unchanged(target: &Path, source: &Source, write: &Write) -> Result<()
     if found == write.replaces || found == write.content || source.files().iter().any(is_known) {
         return Ok(());
     }
-    Err(format!("{} has changed on disk, so it was not written over.", write.file))
+    Err(Error::taken(format!("{} has changed on disk, so it was not written over.", write.file)))
 }
 
 /// Writes a project into a folder that is new or empty.
-pub fn create_project(folder: &Path, project: &Project) -> Result<Source, String> {
+pub fn create_project(folder: &Path, project: &Project) -> Result<Source, Error> {
     require_vacant(folder)?;
     let mut source = Source::default();
     let copy = WorkingCopy::from(project.clone());
     let writes = source.plan_save(&copy)?;
-    std::fs::create_dir_all(folder).map_err(|error| format!("{} could not be made: {error}", folder.display()))?;
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Error::system(format!("{} could not be made: {error}", folder.display())))?;
     carry_out(folder, writes, &mut source, &copy)?;
     Ok(source)
 }
 
 /// Writes `copy` into a folder that is new or empty, by way of the files that it was loaded from.
-pub fn copy_project(folder: &Path, source: &Source, copy: &WorkingCopy) -> Result<Source, String> {
+pub fn copy_project(folder: &Path, source: &Source, copy: &WorkingCopy) -> Result<Source, Error> {
     require_vacant(folder)?;
     let files = source.files_for_copy(copy)?;
     let mut staged_files = Vec::new();
     for (file, bytes) in &files {
-        let staged = Staged::new(&folder.join(file), bytes.as_ref()?.bytes());
+        let staged = Staged::new(&folder.join(file), bytes.clone()?.bytes());
         staged_files.push((file, staged.map_err(|error| not_saved(file, &error))?));
     }
     for (file, staged) in staged_files {
@@ -116,13 +121,16 @@ pub fn copy_project(folder: &Path, source: &Source, copy: &WorkingCopy) -> Resul
 }
 
 /// Hidden entries do not count, as in a fresh git repository. Nor do empty folders, which a failed save leaves.
-pub fn require_vacant(folder: &Path) -> Result<(), String> {
+pub fn require_vacant(folder: &Path) -> Result<(), Error> {
     let is_visible =
         |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
     let mut entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_visible);
     let is_vacant = folder.is_dir() && entries.all(|entry| entry.is_ok_and(|entry| entry.file_type().is_dir()));
     if folder.symlink_metadata().is_ok() && !is_vacant {
-        return Err(format!("{} already exists and is not an empty folder. Choose another name.", folder.display()));
+        return Err(Error::taken(format!(
+            "{} already exists and is not an empty folder. Choose another name.",
+            folder.display()
+        )));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Wa
 use same_file::Handle;
 
 use super::read::{is_settings_file, name_in};
+use crate::error::Error;
 use crate::part::Part;
 
 /// A burst of changes, such as a git checkout, is over once the disk has been quiet for this long.
@@ -21,14 +22,14 @@ const FOLDER_CHECK: Duration = Duration::from_millis(500);
 pub struct Watcher {
     /// The thread ends when this is dropped.
     _alive: mpsc::Sender<()>,
-    failures: Receiver<String>,
+    failures: Receiver<Error>,
 }
 
 impl Watcher {
     /// Calls `look_again` on another thread, once after each burst of changes to a project's folder or a pack.
     ///
     /// It goes on after the folder has been replaced, or has been away for a while.
-    pub fn new(path: &Path, mut look_again: impl FnMut() + Send + 'static) -> Result<Self, String> {
+    pub fn new(path: &Path, mut look_again: impl FnMut() + Send + 'static) -> Result<Self, Error> {
         let target = Target::of(path)?;
         // One notice that waits says as much as any number.
         let (changed, changes) = mpsc::sync_channel(1);
@@ -63,7 +64,7 @@ impl Watcher {
     }
 
     /// Why watching could not go on, if that has happened since the last call.
-    pub fn failure(&self) -> Option<String> {
+    pub fn failure(&self) -> Option<Error> {
         self.failures.try_iter().last()
     }
 }
@@ -87,7 +88,7 @@ struct Target {
 }
 
 impl Target {
-    fn of(path: &Path) -> Result<Self, String> {
+    fn of(path: &Path) -> Result<Self, Error> {
         let real = path.canonicalize().map_err(|error| not_watched(path, &error))?;
         Ok(match real.parent() {
             Some(parent) if real.is_file() && is_settings_file(&real) => Self { folder: parent.to_owned(), pack: None },
@@ -96,7 +97,7 @@ impl Target {
         })
     }
 
-    fn watch(&self, changed: SyncSender<()>) -> Result<RecommendedWatcher, String> {
+    fn watch(&self, changed: SyncSender<()>) -> Result<RecommendedWatcher, Error> {
         let target = self.clone();
         let handler = move |event: notify::Result<Event>| {
             // After an error or an overflow, anything may have changed.
@@ -128,6 +129,6 @@ impl Target {
     }
 }
 
-fn not_watched(path: &Path, error: &dyn std::fmt::Display) -> String {
-    format!("Changes to {} are not watched: {error}", path.display())
+fn not_watched(path: &Path, error: &dyn std::fmt::Display) -> Error {
+    Error::system(format!("Changes to {} are not watched: {error}", path.display()))
 }

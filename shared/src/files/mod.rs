@@ -10,15 +10,16 @@ use include_dir::Dir;
 pub use plan::Write;
 pub use working_copy::{Text, Version, WorkingCopy, renames};
 
+use crate::error::{Error, ErrorKind};
 use crate::model::{Asset, Project};
 use crate::part::Part;
-use crate::problem::{Location, Problem, ProblemKind};
+use crate::problem::{Location, Problem};
 use crate::reflect::{Path, Refers, Reflect, Step};
 use crate::text::{self, Locator, budget};
 use crate::{pack, uses};
 
 /// Contents by path in the project, with `/` between folders. An error says why a file could not be read.
-pub type Files = BTreeMap<String, Result<Asset, String>>;
+pub type Files = BTreeMap<String, Result<Asset, Error>>;
 
 /// A project with the files that it came from.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +34,7 @@ pub struct Source {
     /// The file's name, where the source is a pack.
     pack: Option<String>,
     /// The folders that were not read, each with the reason.
-    pub(crate) closed_folders: BTreeMap<String, String>,
+    pub(crate) closed_folders: BTreeMap<String, Error>,
     #[cfg(feature = "disk")]
     pub(crate) stamps: crate::disk::Stamps,
 }
@@ -124,10 +125,12 @@ impl Source {
                 parsed.push(part);
                 if let (Part::Named(folder, name), Some(twin)) = (part, names.get(1)) {
                     let message = format!("{file} is the {} {name:?} already. Rename one of the two.", folder.noun());
-                    next.broken.insert(part.clone(), Problem { path: part.path(), ..Problem::in_file(twin, message) });
+                    next.broken
+                        .insert(part.clone(), Problem { path: part.path(), ..Error::taken(message).in_file(twin) });
                 } else if let Some(twin) = names.get(1) {
                     let message = format!("{file} differs from this only in letter case. Remove one of the two.");
-                    next.broken.insert(part.clone(), Problem { path: part.path(), ..Problem::in_file(twin, message) });
+                    next.broken
+                        .insert(part.clone(), Problem { path: part.path(), ..Error::taken(message).in_file(twin) });
                 }
             }
             Ok::<_, ()>(())
@@ -142,8 +145,7 @@ impl Source {
     }
 
     fn load_part(&mut self, part: &Part, file: &str) -> Result<(), Problem> {
-        let bytes =
-            self.files[file].clone().map_err(|cause| Problem::in_file(file, cause).of_kind(ProblemKind::Unreadable))?;
+        let bytes = self.files[file].clone().map_err(|cause| cause.in_file(file))?;
         part.set(&mut self.project, part.read(file, &bytes)?);
         self.texts.extend(Text::of(part, file, &bytes).map(|text| (part.clone(), text)));
         Ok(())
@@ -151,21 +153,21 @@ impl Source {
 
     /// Why the project cannot be opened at all: its files follow rules that this build does not know.
     pub fn too_new(&self) -> Option<&Problem> {
-        self.broken.get(&Part::Settings).filter(|problem| problem.kind == ProblemKind::TooNew)
+        self.broken.get(&Part::Settings).filter(|problem| problem.kind == ErrorKind::TooNew)
     }
 
     /// Why the file that the value at `path` names is not in the project, if it is on disk all the same.
-    pub(crate) fn why_unread(&self, project: &Project, path: &Path) -> Option<String> {
+    pub(crate) fn why_unread(&self, project: &Project, path: &Path) -> Option<Error> {
         let file = uses::text_of((project as &dyn Reflect).at(path)?)?;
         if project.asset(file).is_some() {
             return None;
         }
         let in_closed_folder = self.closed_folders.iter().find(|(folder, _)| file.starts_with(&format!("{folder}/")));
-        let cause = match in_closed_folder {
-            Some((_, cause)) => cause,
-            None => &self.broken.get(&Part::Asset(file.to_owned()))?.message,
+        let (kind, cause) = match in_closed_folder {
+            Some((_, cause)) => (cause.kind, &cause.message),
+            None => self.broken.get(&Part::Asset(file.to_owned())).map(|problem| (problem.kind, &problem.message))?,
         };
-        Some(format!("{file} cannot be used. {cause}"))
+        Some(Error { kind, message: format!("{file} cannot be used. {cause}") })
     }
 
     /// Gives each problem its file, line and column.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Files, Source, Text, WorkingCopy, files_by_part};
+use crate::error::Error;
 use crate::model::Asset;
 use crate::part::Part;
 
@@ -19,7 +20,7 @@ pub struct Write {
 
 impl Source {
     /// What saving `copy` over this source has to write, with removals last.
-    pub fn plan_save(&self, copy: &WorkingCopy) -> Result<Vec<Write>, String> {
+    pub fn plan_save(&self, copy: &WorkingCopy) -> Result<Vec<Write>, Error> {
         let known = files_by_part(&self.files);
         let mut parts = self.working_copy().differing(copy);
         if !known.contains_key(&Part::Settings) && !parts.contains(&Part::Settings) {
@@ -29,14 +30,15 @@ impl Source {
         for part in parts {
             let file = known.get(&part).map_or_else(|| copy.file_of(&part), |names| names[0].clone());
             if let Some(problem) = self.broken.get(&part) {
-                return Err(format!(
+                return Err(Error::taken(format!(
                     "{file} did not load, so it is not written over. Mend or remove it first.\n{problem}"
-                ));
+                )));
             }
             if file.split('/').any(|piece| piece.is_empty() || piece.starts_with('.') || piece.contains([':', '\\'])) {
-                return Err(format!("{file:?} is not a name that a file in the project can have."));
+                return Err(Error::invalid(format!("{file:?} is not a name that a file in the project can have.")));
             }
-            let content = copy.version(&part).write().map_err(|cause| format!("{file} cannot be written: {cause}"))?;
+            let content =
+                copy.version(&part).write().map_err(|cause| cause.about(format!("{file} cannot be written")))?;
             let replaces = self.files.get(&file).and_then(|bytes| bytes.clone().ok());
             writes.push(Write { part, file, content, replaces });
         }
@@ -46,14 +48,14 @@ impl Source {
     }
 
     /// Refuses a new file whose name some file systems could not tell from another's.
-    fn require_distinct_names(&self, writes: &[Write]) -> Result<(), String> {
+    fn require_distinct_names(&self, writes: &[Write]) -> Result<(), Error> {
         let is_removed = |file: &String| writes.iter().any(|write| write.content.is_none() && write.file == *file);
         let mut by_lowercase: HashMap<_, _> = self.files.keys().map(|file| (file.to_lowercase(), file)).collect();
         for Write { file, .. } in writes.iter().filter(|write| !self.files.contains_key(&write.file)) {
             if let Some(twin) = by_lowercase.insert(file.to_lowercase(), file)
                 && !is_removed(twin)
             {
-                return Err(format!("{file} and {twin} differ only in letter case. Rename one of them."));
+                return Err(Error::taken(format!("{file} and {twin} differ only in letter case. Rename one of them.")));
             }
         }
         Ok(())
@@ -76,7 +78,7 @@ impl Source {
     }
 
     /// The files for a new folder that holds `copy`. A broken file goes along as it is, unless its part has edits.
-    pub fn files_for_copy(&self, copy: &WorkingCopy) -> Result<Files, String> {
+    pub fn files_for_copy(&self, copy: &WorkingCopy) -> Result<Files, Error> {
         let mut files = Files::new();
         if !self.is_pack() {
             let edited = self.working_copy().differing(copy);

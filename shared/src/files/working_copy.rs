@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::error::Error;
 use crate::model::{Asset, Project, Shared};
 use crate::part::{Content, Folder, Part, file_name};
 use crate::problem::Problem;
@@ -127,7 +128,7 @@ impl Version {
     }
 
     /// The file that holds it, unless the part is absent.
-    pub fn write(&self) -> Result<Option<Asset>, String> {
+    pub fn write(&self) -> Result<Option<Asset>, Error> {
         let earlier = self.text.as_ref().map(|text| &text.bytes);
         self.content.as_ref().map(|content| content.write(earlier)).transpose()
     }

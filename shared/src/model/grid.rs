@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error as _, MapAccess, Visitor};
 
 use super::Pair;
+use crate::error::Error;
 use crate::limits;
 use crate::reflect::leaf;
 use crate::text::budget;
@@ -153,15 +154,15 @@ fn write_digits(number: u32, out: &mut String) {
 }
 
 /// Reads what [`write_row`] writes.
-pub fn parse_row(text: &str) -> Result<Vec<Option<Tile>>, String> {
+pub fn parse_row(text: &str) -> Result<Vec<Option<Tile>>, Error> {
     let mut row = Vec::with_capacity(32);
     for word in text.split_ascii_whitespace() {
         let (tile, times) = parse_run(word.as_bytes()).ok_or_else(|| {
             let word: String = word.chars().take(24).collect();
-            format!("{word:?} is not a tile. Write column.row, such as 3.1, or - for none")
+            Error::malformed(format!("{word:?} is not a tile. Write column.row, such as 3.1, or - for none"))
         })?;
         if row.len() + times > limits::MAP_COLUMNS as usize {
-            return Err(format!("A row holds at most {} tiles", limits::MAP_COLUMNS));
+            return Err(Error::limit(format!("A row holds at most {} tiles", limits::MAP_COLUMNS)));
         }
         row.resize(row.len() + times, tile);
     }

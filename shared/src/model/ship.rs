@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
 use super::{Class, Hitbox, Map, Value};
+use crate::error::Error;
 use crate::reflect::model;
 
 /// A ship that the player can fly.
@@ -218,13 +219,13 @@ impl fmt::Display for Ranks {
 }
 
 impl FromStr for Ranks {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(letters: &str) -> Result<Self, String> {
+    fn from_str(letters: &str) -> Result<Self, Error> {
         let ranks: Option<Vec<_>> = letters.chars().map(|letter| Rank::from_letter(&letter.to_string())).collect();
         match ranks.as_deref() {
             Some(&[speed, rate, power, bombs, autobombs]) => Ok(Self { speed, rate, power, bombs, autobombs }),
-            _ => Err("write five of D, C, B, A and S, for Speed, Rate, Power, Bombs and Autobombs".to_owned()),
+            _ => Err(Error::malformed("write five of D, C, B, A and S, for Speed, Rate, Power, Bombs and Autobombs")),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::error::Error;
 use crate::limits;
 
 #[derive(Clone, Copy)]
@@ -25,15 +26,18 @@ pub(crate) fn within<T, E>(load: impl FnOnce() -> Result<T, E>) -> Result<T, E> 
     loaded
 }
 
-pub fn spend_bytes(bytes: usize) -> Result<(), String> {
+pub fn spend_bytes(bytes: usize) -> Result<(), Error> {
     spend(|left| Some(Left { bytes: left.bytes.checked_sub(bytes)?, ..left })).ok_or_else(|| {
-        format!("There are too many values: a project's take at most {} MB once loaded", limits::LOADED_BYTES >> 20)
+        Error::limit(format!(
+            "There are too many values: a project's take at most {} MB once loaded",
+            limits::LOADED_BYTES >> 20
+        ))
     })
 }
 
-pub(crate) fn spend_cells(cells: usize) -> Result<(), String> {
+pub(crate) fn spend_cells(cells: usize) -> Result<(), Error> {
     spend(|left| Some(Left { cells: left.cells.checked_sub(cells)?, ..left }))
-        .ok_or_else(|| format!("A project's maps hold at most {} cells", limits::MAP_CELLS))
+        .ok_or_else(|| Error::limit(format!("A project's maps hold at most {} cells", limits::MAP_CELLS)))
 }
 
 fn spend(take: impl FnOnce(Left) -> Option<Left>) -> Option<()> {

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use ron::extensions::Extensions;
-use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error};
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error as _};
 
 use super::scan::{self, Kind};
 use super::{budget, syntax};
+use crate::error::Error;
 use crate::model::AssetKind;
-use crate::problem::{Location, Problem, ProblemKind, did_you_mean};
+use crate::problem::{Location, Problem, nearest};
 use crate::{FORMAT_VERSION, limits};
 
 /// What an item of a list takes in memory, besides any record in it.
@@ -35,7 +36,7 @@ pub fn require_known_version(file: &str, bytes: &[u8]) -> Result<(), Problem> {
                 "This file has format version {version}, and this Curtain reads up to version {FORMAT_VERSION}. \
                  Use a newer Curtain."
             );
-            Err(at(file, &text[..offset], message).of_kind(ProblemKind::TooNew))
+            Err(at(file, &text[..offset], Error::too_new(message)))
         }
         _ => Ok(()),
     }
@@ -52,14 +53,14 @@ fn declared_version(text: &str) -> Option<(usize, f64)> {
 pub fn decode<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Problem> {
     let text = str::from_utf8(bytes).map_err(|error| {
         let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        at(file, &before, "The text is not UTF-8. Save the file with that encoding.".to_owned())
+        at(file, &before, Error::malformed("The text is not UTF-8. Save the file with that encoding."))
     })?;
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
 pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Problem> {
     if text.trim().is_empty() {
-        return Err(Problem::in_file(file, "The file is empty."));
+        return Err(Error::malformed("The file is empty.").in_file(file));
     }
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
@@ -68,9 +69,9 @@ pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Proble
     let text = with_decimal_numbers(&text);
     budget::within(|| {
         let commas = text.bytes().filter(|byte| *byte == b',').count();
-        budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| Problem::in_file(file, cause))?;
+        budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| cause.in_file(file))?;
         options.from_str(&text).map_err(|error| match conflict_marker(&text) {
-            Some(offset) => at(file, &text[..offset], UNFINISHED_MERGE.to_owned()),
+            Some(offset) => at(file, &text[..offset], Error::malformed(UNFINISHED_MERGE)),
             None => at(file, &text[..offset_of(&error, &text)], explain(&error.code)),
         })
     })
@@ -138,23 +139,26 @@ fn offset_of(error: &ron::error::SpannedError, text: &str) -> usize {
 }
 
 /// A problem at the end of the text `before`.
-fn at(file: &str, before: &str, message: String) -> Problem {
+fn at(file: &str, before: &str, error: Error) -> Problem {
     let (line, column) = syntax::advance((1, 1), before);
-    Problem { location: Some(Location { file: file.to_owned(), line, column }), ..Problem::in_file(file, message) }
+    error.located(Location { file: file.to_owned(), line, column })
 }
 
-fn explain(error: &ron::Error) -> String {
-    let unknown = |what: &str, found: &str, expected: &[&str]| match did_you_mean(found, expected.iter().copied()) {
-        none if none == "." => format!("There is no {what} {found:?} here. Choose from {}.", expected.join(", ")),
-        nearest => format!("There is no {what} {found:?} here{nearest}"),
+fn explain(error: &ron::Error) -> Error {
+    let unknown = |what: &str, found: &str, expected: &[&str]| {
+        let advice = match nearest(found, expected.iter().copied()) {
+            Some(nearest) => format!("Did you mean {nearest:?}?"),
+            None => format!("Choose from {}.", expected.join(", ")),
+        };
+        Error::unknown_name(format!("There is no {what} {found:?} here. {advice}"))
     };
     match error {
         ron::Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => unknown("choice", found, expected),
-        ron::Error::DuplicateStructField { field, .. } => format!("{field:?} is given twice"),
-        ron::Error::ExceededRecursionLimit => "The values are nested too deeply.".to_owned(),
-        ron::Error::Eof => "The file ends too early. Is a closing bracket missing?".to_owned(),
-        other => other.to_string(),
+        ron::Error::DuplicateStructField { field, .. } => Error::malformed(format!("{field:?} is given twice")),
+        ron::Error::ExceededRecursionLimit => Error::limit("The values are nested too deeply."),
+        ron::Error::Eof => Error::malformed("The file ends too early. Is a closing bracket missing?"),
+        other => Error::malformed(other.to_string()),
     }
 }
 

@@ -9,13 +9,14 @@ use super::read::with_forward_slashes;
 use super::syntax::Node;
 use super::write::{key_text, to_fragment};
 use super::{bands, from_ron, scan, to_line, to_ron};
+use crate::error::Error;
 use crate::model::{Grid, write_row};
 use crate::reflect::{Model, Reflect, Shape};
 
 /// The text of a file that holds `new`, as near as it can be to `existing`, which holds `old`.
 ///
 /// The result is read back first. An error means that no text reads as `new`.
-pub fn update<T: Model + DeserializeOwned>(existing: Option<(&str, &T)>, new: &T) -> Result<String, String> {
+pub fn update<T: Model + DeserializeOwned>(existing: Option<(&str, &T)>, new: &T) -> Result<String, Error> {
     let Some((existing, old)) = existing else { return verified(bands::add(to_ron(new), new), new) };
     let existing = with_forward_slashes(existing);
     let user = bands::remove(&existing);
@@ -28,13 +29,13 @@ pub fn update<T: Model + DeserializeOwned>(existing: Option<(&str, &T)>, new: &T
     if let Some(text) = in_place {
         return Ok(text);
     }
-    splice(&user, new).ok_or_else(String::new).and_then(finish).or_else(|_| {
-        // The layout is lost, but neither the work nor the comments are.
-        let text =
-            finish(scan::comments(&user).flat_map(|comment| [comment, "\n"]).collect::<String>() + &to_ron(new))?;
-        debug_assert!(false, "splicing failed for\n{user}\ninto\n{text}");
-        Ok(text)
-    })
+    if let Some(Ok(text)) = splice(&user, new).map(finish) {
+        return Ok(text);
+    }
+    // The layout is lost, but neither the work nor the comments are.
+    let text = finish(scan::comments(&user).flat_map(|comment| [comment, "\n"]).collect::<String>() + &to_ron(new))?;
+    debug_assert!(false, "splicing failed for\n{user}\ninto\n{text}");
+    Ok(text)
 }
 
 /// The comments that a person has written in a file, sorted.
@@ -44,11 +45,12 @@ pub fn own_comments(text: &str) -> Vec<String> {
     comments
 }
 
-fn verified<T: Model + DeserializeOwned>(text: String, value: &T) -> Result<String, String> {
-    let read: T = from_ron("", text.trim_start_matches('\u{feff}')).map_err(|problem| problem.message)?;
+fn verified<T: Model + DeserializeOwned>(text: String, value: &T) -> Result<String, Error> {
+    let read: T = from_ron("", text.trim_start_matches('\u{feff}'))
+        .map_err(|problem| Error { kind: problem.kind, message: problem.message })?;
     // NaN is not equal to itself.
     let is_equal = read == *value || text.contains("NaN") && is_same(&read, value);
-    if is_equal { Ok(text) } else { Err("it holds a value that a file cannot".to_owned()) }
+    if is_equal { Ok(text) } else { Err(Error::invalid("it holds a value that a file cannot")) }
 }
 
 fn splice<T: Model + DeserializeOwned>(user: &str, new: &T) -> Option<String> {

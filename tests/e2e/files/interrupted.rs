@@ -103,7 +103,12 @@ fn a_second_save_during_the_first_leaves_every_file_whole() {
     let results =
         std::thread::scope(|scope| [scope.spawn(|| save(1)), scope.spawn(|| save(2))].map(|s| s.join().unwrap()));
     assert!(results.iter().any(Result::is_ok));
-    assert!(results.iter().filter_map(|result| result.as_ref().err()).all(|error| error.contains("changed on disk")));
+    assert!(
+        results
+            .iter()
+            .filter_map(|result| result.as_ref().err())
+            .all(|error| error.message.contains("changed on disk"))
+    );
     assert!(rows_on_disk(folder.path()).iter().all(|rows| [1, 2].contains(rows)));
     assert_eq!(fs::read_dir(folder.path().join("stages")).unwrap().count(), STAGES);
 }
@@ -114,7 +119,7 @@ fn fail_to_save(folder: &Path, cause: &str) {
     let mut project = with_rows(&source.project, 7);
     project.stages["b"].title = "long".repeat(10_000);
     let error = save(folder, &mut source, &project).unwrap_err();
-    assert!(error.contains(".ron could not be saved") && error.contains(cause), "{error}");
+    assert!(error.message.contains(".ron could not be saved") && error.message.contains(cause), "{error}");
     assert_eq!(source.plan_save(&edited(&source, &project)).unwrap().len(), 2);
 }
 

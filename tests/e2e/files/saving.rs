@@ -40,7 +40,7 @@ fn a_failed_rename_keeps_the_original_and_the_unsaved_work() {
 
     fs::create_dir(folder.path("stages/new.ron")).unwrap();
     let error = save(folder.root(), &mut source, &project).unwrap_err();
-    assert!(error.starts_with("stages/new.ron could not be saved"), "{error}");
+    assert!(error.message.starts_with("stages/new.ron could not be saved"), "{error}");
     assert_eq!(folder.snapshot(), before);
 
     fs::remove_dir(folder.path("stages/new.ron")).unwrap();
@@ -57,7 +57,7 @@ fn a_file_that_changed_on_disk_is_not_written_over_or_removed() {
     removed.stages.clear();
     folder.write("stages/s.ron", "(rows: 9)");
     for project in [edited, removed] {
-        assert!(save(folder.root(), &mut source, &project).unwrap_err().contains("changed on disk"));
+        assert!(save(folder.root(), &mut source, &project).unwrap_err().message.contains("changed on disk"));
         assert_eq!(folder.read("stages/s.ron"), "(rows: 9)");
     }
 }
@@ -67,7 +67,7 @@ fn a_broken_file_survives_a_save() {
     let folder = Scratch::with(&[("stages/good.ron", STAGE), ("stages/bad.ron", "(rows: ")]);
     folder.edit(|project| project.stages["good"].rows = 99).unwrap();
     let error = folder.edit(|project| _ = project.stages.insert("bad".into(), Stage::default().into())).unwrap_err();
-    assert!(error.contains("stages/bad.ron did not load"), "{error}");
+    assert!(error.message.contains("stages/bad.ron did not load"), "{error}");
     assert_eq!(folder.read("stages/bad.ron"), "(rows: ");
 }
 
@@ -124,7 +124,7 @@ fn no_name_leads_out_of_the_project_or_onto_a_device() {
 fn names_that_differ_only_in_case_are_refused_but_a_name_can_change_its_case() {
     let folder = Scratch::with(&[("stages/boss.ron", STAGE)]);
     let error = folder.edit(|project| Folder::Stages.duplicate(project, "boss", "Boss")).unwrap_err();
-    assert!(error.contains("letter case"), "{error}");
+    assert!(error.message.contains("letter case"), "{error}");
     assert_eq!(folder.read("stages/boss.ron"), STAGE);
 
     let renamed = folder.edit(|project| uses::rename_part(project, Folder::Stages, "boss", "Boss")).unwrap();

@@ -9,6 +9,7 @@ use crate::app::Editor;
 use crate::document::{EarlierSave, EarlierVersions, KeptFile};
 use crate::widgets::{matches_query, note};
 use crate::words::counted;
+use curtain_shared::error::Error;
 
 pub struct EarlierDialog {
     saves: Vec<EarlierSave>,
@@ -67,7 +68,7 @@ impl Editor {
             if let Some(row) = show_rows(ui, &dialog.rows()) {
                 match self.bring_back(row) {
                     Ok(()) => return Outcome::Closed,
-                    Err(cause) => dialog.error = cause,
+                    Err(cause) => dialog.error = cause.message,
                 }
             }
         }
@@ -75,10 +76,10 @@ impl Editor {
         Outcome::after(choose(ui, &[("Close", ())]))
     }
 
-    fn bring_back(&mut self, row: Row) -> Result<(), String> {
+    fn bring_back(&mut self, row: Row) -> Result<(), Error> {
         let files = row.file.map_or(&row.save.files[..], std::slice::from_ref);
         let versions = files.iter().map(|file| row.save.read(file));
-        let versions: Vec<_> = versions.collect::<Result<_, _>>().map_err(|problem| problem.to_string())?;
+        let versions: Vec<_> = versions.collect::<Result<_, _>>()?;
         let first = versions.first().map(|(part, _)| part.clone());
         self.document.put("Bring back an earlier version", versions);
         if let Some(part) = first {

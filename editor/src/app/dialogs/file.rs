@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use curtain_shared::error::Error;
 use curtain_shared::part::file_name;
 use egui::Ui;
 
@@ -120,9 +121,9 @@ impl FileDialog {
         self.resolve(&self.destination)
     }
 
-    pub fn chosen_stages(&self) -> Result<Vec<String>, String> {
+    pub fn chosen_stages(&self) -> Result<Vec<String>, Error> {
         let chosen: Vec<_> = self.stages.iter().filter(|(_, chosen)| *chosen).map(|(name, _)| name.clone()).collect();
-        if chosen.is_empty() { Err("Choose at least one stage.".to_owned()) } else { Ok(chosen) }
+        if chosen.is_empty() { Err(Error::invalid("Choose at least one stage.")) } else { Ok(chosen) }
     }
 
     /// A path as people type or paste one: in quotes, from `~`, or from the folder that holds the project.
@@ -201,7 +202,7 @@ impl Editor {
             }
             Some(true) => match self.use_file(ui.ctx(), dialog, &dialog.resolve(&dialog.path)) {
                 Ok(()) => return Outcome::Closed,
-                Err(cause) => (dialog.error, dialog.is_new) = (cause, true),
+                Err(cause) => (dialog.error, dialog.is_new) = (cause.message, true),
             },
             Some(false) => return Outcome::Closed,
             None => {}

@@ -1,6 +1,7 @@
 //! Naming something new, or renaming it.
 
 use curtain_shared::builtin::builtin;
+use curtain_shared::error::Error;
 use curtain_shared::model::{Class, Project};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::uses::{Named, rename_part};
@@ -33,7 +34,7 @@ impl NameDialog {
         Self { purpose, name, is_new: true }
     }
 
-    fn check(&self, project: &Project) -> Result<(), String> {
+    fn check(&self, project: &Project) -> Result<(), Error> {
         let own = if let NamePurpose::Rename(_, own) = &self.purpose { own.as_str() } else { "" };
         match self.purpose.folder().refers() {
             Some(refers) => parts::check_name(project, &Named::new(refers, own), self.name.trim()),
@@ -123,7 +124,7 @@ impl Editor {
         }
         let checked = dialog.check(project);
         if let Err(cause) = &checked {
-            error_text(ui, cause);
+            error_text(ui, &cause.message);
         }
         let verb = if dialog.purpose.verb() == "New" { "Create" } else { dialog.purpose.verb() };
         match choose(ui, &[(verb, true), ("Cancel", false)]) {

@@ -69,7 +69,7 @@ impl Editor {
         if restores {
             recovery.restore(unsaved, &mut self.document);
         } else if let Err(cause) = unsaved.discard() {
-            self.notice = cause;
+            self.notice = cause.message;
         }
         Outcome::Closed
     }

@@ -4,6 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 
 use crate::document::bundle::{Bundle, removed};
+use curtain_shared::error::Error;
 
 pub struct Claim {
     pub bundle: Bundle,
@@ -13,9 +14,10 @@ pub struct Claim {
 
 impl Claim {
     /// There is none to be had while another editor has the bundle.
-    pub fn try_new(bundle: &Bundle) -> Result<Option<Self>, String> {
+    pub fn try_new(bundle: &Bundle) -> Result<Option<Self>, Error> {
         let lock_file = bundle.list_file.with_extension("lock");
-        let failed = |error: std::io::Error| format!("{} could not be written: {error}", lock_file.display());
+        let failed =
+            |error: std::io::Error| Error::system(format!("{} could not be written: {error}", lock_file.display()));
         if let Some(folder) = lock_file.parent() {
             std::fs::create_dir_all(folder).map_err(failed)?;
         }
@@ -27,7 +29,7 @@ impl Claim {
         }
     }
 
-    pub fn remove_bundle(self) -> Result<(), String> {
+    pub fn remove_bundle(self) -> Result<(), Error> {
         self.bundle.remove()?;
         removed(&self.lock_file, std::fs::remove_file(&self.lock_file))
     }

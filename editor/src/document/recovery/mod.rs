@@ -10,6 +10,7 @@ use std::sync::mpsc;
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
+use curtain_shared::error::Error;
 use curtain_shared::files::WorkingCopy;
 use curtain_shared::model::{Asset, random_id};
 use curtain_shared::part::Part;
@@ -131,7 +132,7 @@ struct Writer {
 }
 
 impl Writer {
-    fn write(&mut self, update: Update) -> Result<(), String> {
+    fn write(&mut self, update: Update) -> Result<(), Error> {
         let mut files = Vec::new();
         // One part that cannot be written does not cost the others their copy.
         let mut fault = None;
@@ -145,7 +146,7 @@ impl Writer {
             };
             match update.edited.version(&part).write() {
                 Ok(content) => files.push((file, content)),
-                Err(cause) => fault = Some(format!("{} cannot be written: {cause}", file.path)),
+                Err(cause) => fault = Some(cause.about(format!("{} cannot be written", file.path))),
             }
         }
         if !files.is_empty() {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::SystemTime;
 
+use curtain_shared::error::Error;
 use curtain_shared::files::Version;
 use curtain_shared::model::Project;
 use curtain_shared::part::Part;
@@ -29,7 +30,7 @@ struct Edit {
 
 impl Unsaved {
     /// What crashes have left in this document, the oldest first. An error says why one cannot be read.
-    pub fn find(data: &DataFolder, document: &Document) -> Vec<Result<Self, String>> {
+    pub fn find(data: &DataFolder, document: &Document) -> Vec<Result<Self, Error>> {
         let mut bundles = match Bundle::all_in(&folder(data)) {
             Ok(bundles) => bundles,
             Err(cause) => return vec![Err(cause)],
@@ -44,10 +45,11 @@ impl Unsaved {
     }
 
     /// There is none if its editor still runs, or if the files have all that it holds.
-    fn claim(bundle: &Bundle, document: &Document) -> Result<Option<Self>, String> {
+    fn claim(bundle: &Bundle, document: &Document) -> Result<Option<Self>, Error> {
         let Some(claim) = Claim::try_new(bundle)? else { return Ok(None) };
         let read = if is_version_1(bundle) { read_version_1(bundle, document) } else { read(bundle) };
-        let mut edits = read.map_err(|problem| format!("{problem}\n{}", set_aside(bundle)))?;
+        let mut edits =
+            read.map_err(|problem| Error { kind: problem.kind, message: format!("{problem}\n{}", set_aside(bundle)) })?;
         edits.retain(|edit| !edit.version.is_like(&document.copy.version(&edit.part)));
         if edits.is_empty() {
             claim.remove_bundle()?;
@@ -60,7 +62,7 @@ impl Unsaved {
         self.edits.iter().map(|edit| edit.file.path.clone()).collect()
     }
 
-    pub fn discard(self) -> Result<(), String> {
+    pub fn discard(self) -> Result<(), Error> {
         self.claim.remove_bundle()
     }
 
@@ -121,7 +123,7 @@ fn read_version_1(bundle: &Bundle, document: &Document) -> Result<Vec<Edit>, Pro
     let name = bundle.list_file.to_string_lossy();
     // Its images and sounds are in Base64.
     let bytes = disk::read_file(&bundle.list_file, limits::PROJECT_BYTES * 2);
-    let unsaved: Unsaved = text::read(&name, &bytes.map_err(|cause| Problem::in_file(&name, cause))?)?;
+    let unsaved: Unsaved = text::read(&name, &bytes.map_err(|cause| cause.in_file(&name))?)?;
     let mut edits = Vec::new();
     for part in unsaved.files.iter().filter_map(|file| Part::of_file(file)) {
         let path = document.file_of(&part);

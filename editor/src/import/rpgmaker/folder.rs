@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use curtain_shared::error::Error;
 use curtain_shared::problem::{Location, Problem};
 use curtain_shared::{disk, limits, text};
 use serde::de::DeserializeOwned;
@@ -20,7 +21,7 @@ impl Folder {
         let mut folders = roots.chain(above).filter_map(|root| source.join(root).canonicalize().ok()).map(Self);
         folders.find(|folder| !folder.maps().is_empty()).ok_or_else(|| {
             let cause = "This folder is not an RPG Maker MV game: it has no maps in data/ or www/data/.";
-            Problem::in_file(&source.to_string_lossy(), cause)
+            Error::unsupported(cause).in_file(&source.to_string_lossy())
         })
     }
 
@@ -47,19 +48,19 @@ impl Folder {
     }
 
     pub fn text(&self, file: &str) -> Result<String, Problem> {
-        let bytes = self.read(file).map_err(|cause| Problem::in_file(file, cause))?;
+        let bytes = self.read(file).map_err(|cause| cause.in_file(file))?;
         text::decode(file, &bytes).map(str::to_owned)
     }
 
     pub fn json<T: DeserializeOwned>(&self, file: &str) -> Result<T, Problem> {
         let text = self.text(file)?;
         if text.trim().is_empty() {
-            return Err(Problem::in_file(file, "The file is empty."));
+            return Err(Error::malformed("The file is empty.").in_file(file));
         }
         serde_json::from_str(&text).map_err(|error| json_problem(file, &error, 0))
     }
 
-    fn locate(&self, file: &str) -> Result<PathBuf, String> {
+    fn locate(&self, file: &str) -> Result<PathBuf, Error> {
         let mut path = self.0.clone();
         for piece in file.split(['/', '\\']).filter(|piece| !piece.is_empty()) {
             let in_any_case = || names_in(&path).into_iter().find(|name| folded(name) == folded(piece));
@@ -68,8 +69,8 @@ impl Folder {
         }
         match path.canonicalize() {
             Ok(real) if real.starts_with(&self.0) => Ok(real),
-            Ok(_) => Err("The file lies outside the game's folder.".to_owned()),
-            Err(_) => Err("The file is missing.".to_owned()),
+            Ok(_) => Err(Error::outside("The file lies outside the game's folder.")),
+            Err(_) => Err(Error::system("The file is missing.")),
         }
     }
 }
@@ -78,7 +79,7 @@ impl Folder {
 pub fn json_problem(file: &str, error: &serde_json::Error, lines_before: usize) -> Problem {
     let location = Location { file: file.to_owned(), line: error.line() + lines_before, column: error.column().max(1) };
     let message = format!("The JSON cannot be read: {}.", json_cause(error));
-    Problem { location: Some(location), ..Problem::in_file(file, message) }
+    Error::malformed(message).located(location)
 }
 
 /// The error's text without its position.

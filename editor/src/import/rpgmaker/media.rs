@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use curtain_shared::model::{Pair, Sprite};
+use curtain_shared::error::Error;
+use curtain_shared::model::{AssetKind, Pair, Sprite};
 use serde_json::Value as Json;
 
 use super::fields::Fields;
@@ -108,7 +109,10 @@ impl Game {
         let (cells, index) = if is_single { (Pair(3, 4), 0) } else { (Pair(12, 8), look.index % 8) };
         let (image, size) = self.sheet("characters", &look.sheet, cells, if look.is_bullet { 12 } else { CELL });
         if size.0 < cells.0 || size.1 < cells.1 {
-            self.draft.refuse(format!("The character sheet {:?} is too small to hold its frames.", look.sheet));
+            self.draft.refuse(Error::invalid(format!(
+                "The character sheet {:?} is too small to hold its frames.",
+                look.sheet
+            )));
         }
         let sprite = Sprite { image, size: Pair(size.0 / cells.0, size.1 / cells.1), ..Sprite::default() };
         (sprite, Pair(index % 4 * 3, index / 4 * 4))
@@ -164,9 +168,11 @@ fn read(folder: &Folder, file: &str) -> Content {
         let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
         let has = |extension: &str| !folder.has(file) && folder.has(&format!("{stem}.{extension}"));
         match cause {
-            _ if ["rpgmvp", "rpgmvo", "rpgmvm", "png_", "ogg_"].into_iter().any(has) => "The file is encrypted.".into(),
+            _ if ["rpgmvp", "rpgmvo", "rpgmvm", "png_", "ogg_"].into_iter().any(has) => {
+                Error::unsupported("The file is encrypted.")
+            }
             _ if has("m4a") => {
-                format!("The game has it only as M4A. {}", curtain_shared::model::AssetKind::Sound.advice())
+                Error::unsupported(format!("The game has it only as M4A. {}", AssetKind::Sound.advice()))
             }
             cause => cause,
         }

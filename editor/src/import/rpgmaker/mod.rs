@@ -16,6 +16,7 @@ mod ships;
 use std::collections::HashMap;
 use std::path::Path;
 
+use curtain_shared::error::Error;
 use curtain_shared::model::{Generator, Pair, Project, Stage};
 use curtain_shared::problem::Problem;
 use serde_json::Value as Json;
@@ -111,7 +112,7 @@ impl Game {
         }
         if self.draft.project.stages.is_empty() {
             let cause = "No map has a <bhell:…> note or an event with a <class:count:period:sync> note.";
-            return Err(first_fault.unwrap_or_else(|| Problem::in_file(&self.folder.name(), cause)));
+            return Err(first_fault.unwrap_or_else(|| Error::invalid(cause).in_file(&self.folder.name())));
         }
         Ok(())
     }
@@ -123,7 +124,7 @@ impl Game {
             self.draft.note("The map is left out: it has no generator and no <bhell:…> note.");
             return Ok(());
         }
-        check_map_size(Pair(map.width, map.height)).map_err(|cause| Problem::in_file(file, cause))?;
+        check_map_size(Pair(map.width, map.height)).map_err(|cause| cause.in_file(file))?;
         let mut stage = Stage {
             title: if map.display_name.is_empty() { listed_name } else { &map.display_name }.to_owned(),
             columns: map.width,

@@ -1,5 +1,6 @@
 //! The game's title, and the settings in `js/plugins.js`, which is read as data and never run.
 
+use curtain_shared::error::Error;
 use curtain_shared::part::Part;
 use curtain_shared::problem::Problem;
 use serde_json::Value as Json;
@@ -98,6 +99,6 @@ fn plugins(script: &str) -> Result<Vec<Plugin>, Problem> {
     let list = script.match_indices("$plugins").find_map(assigned).unwrap_or("");
     let lines_before = script[..script.len() - list.len()].matches('\n').count();
     let first = serde_json::Deserializer::from_str(list).into_iter().next();
-    let first = first.ok_or_else(|| Problem::in_file(PLUGINS, "The file does not set $plugins."))?;
+    let first = first.ok_or_else(|| Error::malformed("The file does not set $plugins.").in_file(PLUGINS))?;
     first.map_err(|error| json_problem(PLUGINS, &error, lines_before))
 }

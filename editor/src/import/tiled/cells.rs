@@ -14,23 +14,23 @@ pub fn decode(data: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
         None => data.children_named("tile").map(|tile| Ok(tile.whole("gid")?.unwrap_or(0))).collect(),
         Some("csv") => from_csv(data),
         Some("base64") => from_base64(data, cells),
-        Some(other) => Err(data.fault(format!("Tiled has no layer encoding {other:?}."))),
+        Some(other) => Err(data.malformed(format!("Tiled has no layer encoding {other:?}."))),
     }?;
     if numbers.len() as u64 != cells {
         let amount = if numbers.len() as u64 > cells { "many" } else { "few" };
-        return Err(data.fault(format!("The layer has too {amount} tiles for its {cells} cells.")));
+        return Err(data.malformed(format!("The layer has too {amount} tiles for its {cells} cells.")));
     }
     Ok(numbers)
 }
 
 fn from_csv(data: &Element) -> Result<Vec<u32>, Problem> {
     let words = data.text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
-    let refuse = |word: &str| data.fault(format!("{:?} is not a whole number.", format!("{word:.24}")));
+    let refuse = |word: &str| data.malformed(format!("{:?} is not a whole number.", format!("{word:.24}")));
     words.map(|word| word.parse().map_err(|_| refuse(word))).collect()
 }
 
 fn from_base64(data: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
-    let damaged = |error: &dyn Display| data.fault(format!("The layer's tiles are damaged: {error}"));
+    let damaged = |error: &dyn Display| data.malformed(format!("The layer's tiles are damaged: {error}"));
     let text: String = data.text.split_whitespace().collect();
     let packed = BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
     let unpacker: Box<dyn Read> = match data.attribute("compression").unwrap_or("") {
@@ -38,7 +38,7 @@ fn from_base64(data: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&*packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(&*packed)),
         "zstd" => Box::new(zstd::Decoder::with_buffer(&*packed).map_err(|error| damaged(&error))?),
-        other => return Err(data.fault(format!("Tiled has no layer compression {other:?}."))),
+        other => return Err(data.malformed(format!("Tiled has no layer compression {other:?}."))),
     };
     // One number too many tells an excess, without unpacking all of it.
     let mut bytes = Vec::new();

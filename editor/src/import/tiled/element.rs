@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::str::FromStr;
 
+use curtain_shared::error::Error;
 use curtain_shared::model::{Pair, Point};
 use curtain_shared::problem::{Location, Problem};
 use curtain_shared::{disk, limits, text};
@@ -29,20 +30,28 @@ impl Element {
     /// Reads a file whose outermost element has this name.
     pub fn read(file: &Path, root: &str) -> Result<Self, Problem> {
         let name = file.to_string_lossy();
-        let bytes = disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| Problem::in_file(&name, cause))?;
+        let bytes = disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| cause.in_file(&name))?;
         let xml = text::decode(&name, &bytes)?;
         if !xml.trim_start().starts_with('<') {
-            return Err(Problem::in_file(&name, "This is not XML. In Tiled, save it as a .tmx, .tsx or .tx file."));
+            return Err(
+                Error::unsupported("This is not XML. In Tiled, save it as a .tmx, .tsx or .tx file.").in_file(&name)
+            );
         }
         let element = parse(&file.into(), xml)?;
         if &*element.name != root {
-            return Err(element.fault(format!("This file holds a <{}>, and not a Tiled {root}.", element.name)));
+            return Err(element
+                .blame(Error::unsupported(format!("This file holds a <{}>, and not a Tiled {root}.", element.name))));
         }
         Ok(element)
     }
 
-    pub fn fault(&self, message: impl Into<String>) -> Problem {
-        fault(&self.file, self.line, message.into())
+    /// The error as a problem at this element's line.
+    pub fn blame(&self, error: Error) -> Problem {
+        at_line(&self.file, self.line, error)
+    }
+
+    pub fn malformed(&self, message: impl Into<String>) -> Problem {
+        self.blame(Error::malformed(message))
     }
 
     pub fn file(&self) -> &Path {
@@ -92,7 +101,7 @@ impl Element {
     }
 
     pub fn required(&self, name: &str) -> Result<u32, Problem> {
-        self.whole(name)?.ok_or_else(|| self.fault(format!("The attribute {name:?} is missing.")))
+        self.whole(name)?.ok_or_else(|| self.malformed(format!("The attribute {name:?} is missing.")))
     }
 
     pub fn required_pair(&self, first: &str, second: &str) -> Result<Pair, Problem> {
@@ -112,7 +121,7 @@ impl Element {
         let Some(text) = self.attribute(name).map(str::trim).filter(|text| !text.is_empty()) else { return Ok(None) };
         match parse(text) {
             Some(value) => Ok(Some(value)),
-            None => Err(self.fault(format!("{name} is {:?}, which is not {what}.", format!("{text:.24}")))),
+            None => Err(self.malformed(format!("{name} is {:?}, which is not {what}.", format!("{text:.24}")))),
         }
     }
 }
@@ -124,17 +133,19 @@ fn parse(file: &Rc<Path>, xml: &str) -> Result<Element, Problem> {
     let mut elements = 0;
     let mut line = 1;
     loop {
-        let refuse = move |message: &str| fault(file, line, message.to_owned());
-        let malformed = |error: quick_xml::Error| refuse(&format!("The XML is damaged: {error}"));
+        let refuse = move |error: Error| at_line(file, line, error);
+        let malformed = |error: quick_xml::Error| refuse(Error::malformed(format!("The XML is damaged: {error}")));
         let start = reader.buffer_position();
         match (reader.read_event().map_err(malformed)?, open.last_mut()) {
             (Event::Start(tag), _) => {
                 elements += 1;
                 if elements > MOST_ELEMENTS {
-                    return Err(refuse("The file has too many elements. In Tiled, set the tile layer format to CSV."));
+                    return Err(refuse(Error::limit(
+                        "The file has too many elements. In Tiled, set the tile layer format to CSV.",
+                    )));
                 }
                 if open.len() == DEEPEST {
-                    return Err(refuse("The groups are nested too deeply."));
+                    return Err(refuse(Error::limit("The groups are nested too deeply.")));
                 }
                 open.push(opened(&tag, file, line).map_err(malformed)?);
             }
@@ -143,9 +154,9 @@ fn parse(file: &Rc<Path>, xml: &str) -> Result<Element, Problem> {
             (Event::End(_), _) => match (open.pop(), open.last_mut()) {
                 (Some(element), Some(parent)) => parent.children.push(element),
                 (Some(root), None) => return Ok(root),
-                (None, _) => return Err(refuse("This tag closes nothing.")),
+                (None, _) => return Err(refuse(Error::malformed("This tag closes nothing."))),
             },
-            (Event::Eof, _) => return Err(refuse("The file ends too early.")),
+            (Event::Eof, _) => return Err(refuse(Error::malformed("The file ends too early."))),
             _ => {}
         }
         let passed = xml.get(start..reader.buffer_position()).unwrap_or_default();
@@ -171,7 +182,6 @@ fn opened(tag: &BytesStart, file: &Rc<Path>, line: usize) -> Result<Element, qui
     })
 }
 
-fn fault(file: &Path, line: usize, message: String) -> Problem {
-    let location = Location { file: file.to_string_lossy().into_owned(), line, column: 1 };
-    Problem { location: Some(location), ..Problem::error(Vec::new(), message) }
+fn at_line(file: &Path, line: usize, error: Error) -> Problem {
+    error.located(Location { file: file.to_string_lossy().into_owned(), line, column: 1 })
 }

@@ -7,6 +7,7 @@ mod tilesets;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use curtain_shared::error::Error;
 use curtain_shared::limits;
 use curtain_shared::model::Value;
 use curtain_shared::problem::Problem;
@@ -19,17 +20,19 @@ use tilesets::{Numbering, Tilesets};
 pub fn read(file: &Path) -> Result<SourceMap, Problem> {
     let map = Element::read(file, "map")?;
     if let Some(other) = map.attribute("orientation").filter(|orientation| *orientation != "orthogonal") {
-        return Err(map.fault(format!("The map is {other}. Curtain imports only orthogonal maps.")));
+        return Err(map.blame(Error::unsupported(format!("The map is {other}. Curtain imports only orthogonal maps."))));
     }
     if map.flag("infinite")? == Some(true) {
-        return Err(map.fault("The map is infinite. In Tiled, turn off Infinite under Map > Map Properties."));
+        return Err(map.blame(Error::unsupported(
+            "The map is infinite. In Tiled, turn off Infinite under Map > Map Properties.",
+        )));
     }
     let cell = map.required_pair("tilewidth", "tileheight")?;
     if cell.area() == 0 {
-        return Err(map.fault("The map's tiles have no size."));
+        return Err(map.malformed("The map's tiles have no size."));
     }
     let size = map.required_pair("width", "height")?;
-    check_map_size(size).map_err(|cause| map.fault(cause))?;
+    check_map_size(size).map_err(|cause| map.blame(cause))?;
 
     let mut tilesets = Tilesets::default();
     let numbering = tilesets.add_from(&map)?;
@@ -83,7 +86,9 @@ impl LayerReader {
         let size = layer.required_pair("width", "height")?;
         self.cells = self.cells.saturating_add(size.area());
         if self.cells > limits::MAP_CELLS as u64 {
-            return Err(layer.fault(format!("A project's maps hold at most {} cells.", limits::MAP_CELLS)));
+            return Err(
+                layer.blame(Error::limit(format!("A project's maps hold at most {} cells.", limits::MAP_CELLS)))
+            );
         }
         let numbers = layer.child("data").map_or(Ok(Vec::new()), |data| cells::decode(data, size.area()))?;
         let cells = numbers.into_iter().map(|number| self.numbering.tile(number)).collect();
@@ -103,9 +108,11 @@ impl LayerReader {
             return Ok(known.clone());
         }
         let root = Element::read(&file, "template")?;
-        let element = root.child("object").ok_or_else(|| root.fault("The template holds no object."))?;
+        let element = root.child("object").ok_or_else(|| root.malformed("The template holds no object."))?;
         if element.attribute("template").is_some() {
-            return Err(element.fault("Only a map's objects can use templates. Detach this one in Tiled."));
+            return Err(
+                element.blame(Error::unsupported("Only a map's objects can use templates. Detach this one in Tiled."))
+            );
         }
         let template = object(element, plain_object(), &self.tilesets.add_from(&root)?)?;
         self.templates.insert(file, template.clone());
@@ -167,7 +174,9 @@ fn class_of(element: &Element) -> Option<&str> {
 fn image(owner: &Element) -> Result<Option<SourceImage>, Problem> {
     let Some(image) = owner.child("image") else { return Ok(None) };
     let Some(file) = image.path("source") else {
-        return Err(image.fault("The image is stored inside this file. Save it as a file of its own."));
+        return Err(
+            image.blame(Error::unsupported("The image is stored inside this file. Save it as a file of its own."))
+        );
     };
     Ok(Some(SourceImage { file, size: image.pair("width", "height")?, transparent: image.colour("trans")? }))
 }

@@ -65,7 +65,7 @@ fn tileset(element: &Element) -> Result<SourceTileset, Problem> {
     let tile = element.required_pair("tilewidth", "tileheight")?;
     let sheet = image(element)?;
     if sheet.is_some() && tile.area() == 0 {
-        return Err(element.fault("The tileset's tiles have no size."));
+        return Err(element.malformed("The tileset's tiles have no size."));
     }
     let details = element.children_named("tile").map(|tile| Ok((tile.required("id")?, details(tile)?)));
     Ok(SourceTileset {

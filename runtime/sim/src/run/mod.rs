@@ -12,6 +12,7 @@ pub use timeline::{Bar, Mark, MarkKind, Span, Timeline};
 use crate::game::as_rows;
 use crate::world::{Cue, StageState};
 use crate::{Game, Input, Setup, World};
+use curtain_shared::error::Error;
 
 /// Holds its game, so that no snapshot outlives the game that it belongs to.
 #[derive(Clone)]
@@ -47,7 +48,7 @@ const SNAPSHOT_BUDGET: usize = 96 << 20;
 const LOG_LIMIT: usize = 1_000_000;
 
 impl Run {
-    pub fn new(game: Arc<Game>, setup: Setup) -> Result<Self, String> {
+    pub fn new(game: Arc<Game>, setup: Setup) -> Result<Self, Error> {
         let head = World::new(&game, &setup)?;
         let (samples, snapshots) = (vec![Sample::of(&game, &head)], vec![Arc::new(head.clone())]);
         let (inputs, log) = (Vec::new(), Vec::new());

@@ -17,6 +17,7 @@ mod scroll;
 mod ship;
 mod targets;
 
+use curtain_shared::error::Error;
 use curtain_shared::limits;
 use curtain_shared::problem::did_you_mean;
 
@@ -90,9 +91,10 @@ impl Clone for Scratch {
 
 impl World {
     /// The world before the first tick. An error names what the setup asks for and the game lacks.
-    pub fn new(game: &Game, setup: &Setup) -> Result<Self, String> {
+    pub fn new(game: &Game, setup: &Setup) -> Result<Self, Error> {
         let stage = choose("stage", &setup.stage, game.stages.iter().map(|stage| &stage.name))?;
-        let stage = stage.or((!game.stages.is_empty()).then_some(0)).ok_or("The game has no stage.")?;
+        let stage =
+            stage.or((!game.stages.is_empty()).then_some(0)).ok_or_else(|| Error::invalid("The game has no stage."))?;
         let ship = choose("ship", &setup.ship, game.ships.iter().map(|ship| &ship.name))?;
         let ship = ship.or_else(|| game.ships.iter().position(|ship| ship.unlocked));
         let difficulty =
@@ -193,11 +195,11 @@ fn choose<'a>(
     what: &str,
     name: &str,
     mut known: impl Iterator<Item = &'a String> + Clone,
-) -> Result<Option<usize>, String> {
+) -> Result<Option<usize>, Error> {
     if name.is_empty() {
         return Ok(None);
     }
     let all = known.clone().map(String::as_str);
-    let missing = || format!("There is no {what} {name:?}{}", did_you_mean(name, all));
+    let missing = || Error::unknown_name(format!("There is no {what} {name:?}{}", did_you_mean(name, all)));
     known.position(|known| known == name).map(Some).ok_or_else(missing)
 }

@@ -170,7 +170,7 @@ fn difficulty_limits_generators_and_is_read_by_formulas() {
         assert_eq!(play.world.results.outcome, Outcome::Won);
     }
     let misspelt = World::new(&draft.game(), &Setup { difficulty: "herd".into(), ..Setup::default() });
-    assert!(misspelt.err().unwrap().contains(r#"Did you mean "hard""#));
+    assert!(misspelt.err().unwrap().message.contains(r#"Did you mean "hard""#));
 }
 
 #[test]
