@@ -5,6 +5,7 @@
 //! window.
 
 pub mod app;
+pub mod background;
 pub mod cli;
 pub mod context;
 pub mod document;
@@ -16,7 +17,6 @@ pub mod playtest;
 pub mod problems;
 mod replays;
 pub mod samples;
-mod task;
 mod views;
 mod widgets;
 mod words;

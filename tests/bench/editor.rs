@@ -200,7 +200,7 @@ pub fn live(report: &mut Report) -> Outcome {
     );
 
     let began = Instant::now();
-    Window::open(|_| Ok(Document::sample()))?.until(|editor| editor.playtest.forecast.is_some());
+    Window::open(|_| Ok(Document::sample()))?.until(|editor| editor.playtest.runner.forecast().is_some());
     report.at_most(
         "Opening the showcase, up to a frame with its timeline",
         began.elapsed(),

@@ -27,7 +27,7 @@ fn showcase() -> Outcome {
     driver.settle();
     let editor = driver.editor_mut();
     editor.workspace.show_event(editor.document.project(), "sovereign");
-    let bars = &editor.playtest.forecast.as_ref().ok_or("the stage does not run")?.timeline.bars;
+    let bars = &editor.playtest.runner.forecast().ok_or("the stage does not run")?.timeline.bars;
     // The last boss's fourth state is its crown of flowers.
     let (crown, ..) = bars.iter().rfind(|bar| !bar.boss_states.is_empty()).ok_or("no boss comes")?.boss_states[3];
     driver.editor_mut().playtest.seek(crown + 300);
@@ -96,7 +96,7 @@ fn make_a_boss(driver: &mut Driver) -> Outcome {
     driver.click("bay");
     place(driver, "queen", 9.0, 100.0);
     driver.settle();
-    let end = driver.editor().playtest.forecast.as_ref().ok_or("the stage does not run")?.end.tick;
+    let end = driver.editor().playtest.runner.forecast().ok_or("the stage does not run")?.end.tick;
     driver.editor_mut().playtest.seek(end - 150);
     photograph(driver, "boss")
 }

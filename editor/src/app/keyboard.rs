@@ -4,9 +4,30 @@ use curtain_shared::model::Point;
 use egui::{Event, Key};
 
 use super::Editor;
-use crate::context::{Command, Request, View, on_stage};
+use crate::context::{Command, View, on_stage};
 use crate::edits::events;
 use crate::playtest::Mode;
+
+/// Who has the keyboard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holder {
+    Game,
+    /// A text field, or an open menu.
+    Field,
+    Drag,
+    Editor,
+}
+
+impl Holder {
+    fn allows(self, command: Command) -> bool {
+        match self {
+            Self::Game => command.works_while_playing(),
+            Self::Field => command.works_while_typing(),
+            Self::Drag => false,
+            Self::Editor => true,
+        }
+    }
+}
 
 impl Editor {
     pub(super) fn read_keyboard(&mut self, ctx: &egui::Context, was_playing: bool) {
@@ -16,79 +37,94 @@ impl Editor {
         if !self.dialogs.is_empty() || self.task.is_some() || self.document.has_conflicts() {
             return;
         }
-        let playing = was_playing && !ctx.text_edit_focused();
         // Escape has already taken the focus from a field or closed a menu by now, and should do no more than that.
-        let typing = self.typing_in.is_some() || egui::Popup::is_any_open(ctx);
-        let dragging = ctx.input(|input| input.pointer.any_down());
-        let is_allowed = |command: &Command| match () {
-            () if playing => command.works_while_playing(),
-            () if typing => command.works_while_typing(),
-            () => !dragging,
+        let is_typing = self.typing_in.is_some() || egui::Popup::is_any_open(ctx);
+        let holder = if was_playing && !ctx.text_edit_focused() {
+            Holder::Game
+        } else if is_typing {
+            Holder::Field
+        } else if ctx.input(|input| input.pointer.any_down()) {
+            Holder::Drag
+        } else {
+            Holder::Editor
         };
-
         let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
-        events.retain(|event| {
-            let command = match *event {
-                Event::Copy => Some(Command::Copy),
-                Event::Cut => Some(Command::Cut),
-                Event::Key { key, modifiers, pressed: true, physical_key, .. } => Command::all().find(|command| {
-                    // Layouts such as AZERTY have their digits on Shift, so those go by the key's place.
-                    let is_key = |wanted: Key| {
-                        wanted == key || physical_key == Some(wanted) && wanted.name().starts_with(char::is_numeric)
-                    };
-                    *command != Command::Paste
-                        && command
-                            .shortcuts()
-                            .iter()
-                            .any(|s| is_key(s.logical_key) && modifiers.matches_exact(s.modifiers))
-                }),
-                _ => None,
-            };
-            if let Some(command) = command.filter(is_allowed) {
-                if typing {
-                    // So that the field hands over what has been typed before the command runs.
-                    ctx.memory_mut(egui::Memory::stop_text_input);
-                }
-                self.later.push(command);
-                return false;
-            }
-            let is_typing =
-                matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_));
-            match event {
-                _ if playing || typing || dragging => return !(playing && is_typing),
-                Event::Paste(text) => self.paste(text),
-                Event::Key { key, modifiers, pressed: true, .. }
-                    if let Some(by) = self.nudge_for(*key, modifiers.shift) =>
-                {
-                    let change =
-                        Box::new(on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, by)));
-                    self.requests.push(Request::Edit { label: "Nudge events".to_owned(), from_start: false, change });
-                }
-                _ => return true,
-            }
-            false
-        });
+        events.retain(|event| !self.take_event(ctx, event, holder));
         ctx.input_mut(|input| input.events = events);
-        if playing || !self.workspace.selection.is_empty() && !typing && !ctx.input(|input| input.key_pressed(Key::Tab))
+
+        // The arrows would otherwise walk from widget to widget, and Space would press one.
+        let arrows_nudge = !self.workspace.selection.is_empty() && !is_typing;
+        if holder == Holder::Game || arrows_nudge && !ctx.input(|input| input.key_pressed(Key::Tab)) {
+            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        }
+        if holder == Holder::Game
+            && let Some(focused) = ctx.memory(egui::Memory::focused)
         {
-            // The arrows would otherwise walk from widget to widget, and Space would press one.
-            ctx.memory_mut(|memory| {
-                memory.move_focus(egui::FocusDirection::None);
-                memory.focused().filter(|_| playing).inspect(|id| memory.surrender_focus(*id));
-            });
+            ctx.memory_mut(|memory| memory.surrender_focus(focused));
+        }
+    }
+
+    /// Says whether the event is used up, so that no widget gets it.
+    fn take_event(&mut self, ctx: &egui::Context, event: &Event, holder: Holder) -> bool {
+        if let Some(command) = command_for(event)
+            && holder.allows(command)
+        {
+            if holder == Holder::Field {
+                // So that the field hands over what has been typed before the command runs.
+                ctx.memory_mut(egui::Memory::stop_text_input);
+            }
+            self.send(command);
+            return true;
+        }
+        match (holder, event) {
+            (Holder::Game, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_)) => true,
+            (Holder::Editor, Event::Paste(text)) => {
+                self.paste(text);
+                true
+            }
+            (Holder::Editor, Event::Key { key, modifiers, pressed: true, .. }) => {
+                let Some(by) = self.nudge_for(*key, modifiers.shift) else { return false };
+                self.edit(
+                    "Nudge events",
+                    on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, by)),
+                );
+                true
+            }
+            _ => false,
         }
     }
 
     fn nudge_for(&self, key: Key, far: bool) -> Option<Point> {
+        if self.workspace.view != View::Stage || self.workspace.selection.is_empty() {
+            return None;
+        }
         let (x, y) = match key {
-            _ if self.workspace.view != View::Stage || self.workspace.selection.is_empty() => return None,
             Key::ArrowLeft => (-1.0, 0.0),
             Key::ArrowRight => (1.0, 0.0),
             Key::ArrowUp => (0.0, -1.0),
             Key::ArrowDown => (0.0, 1.0),
             _ => return None,
         };
-        let step = if self.options.snap { events::SNAP } else { 0.1 } * if far { 10.0 } else { 1.0 };
+        let least = if self.options.snap { events::SNAP } else { 0.1 };
+        let step = if far { least * 10.0 } else { least };
         Some((x * step, y * step))
+    }
+}
+
+/// Pasting is left out, as it comes with its text in an event of its own.
+fn command_for(event: &Event) -> Option<Command> {
+    match *event {
+        Event::Copy => Some(Command::Copy),
+        Event::Cut => Some(Command::Cut),
+        Event::Key { key, modifiers, pressed: true, physical_key, .. } => {
+            let is_pressed = |shortcut: &egui::KeyboardShortcut| {
+                let wanted = shortcut.logical_key;
+                // Layouts such as AZERTY have their digits on Shift, so those go by the key's place.
+                let is_digit_there = physical_key == Some(wanted) && wanted.name().starts_with(char::is_numeric);
+                (key == wanted || is_digit_there) && modifiers.matches_exact(shortcut.modifiers)
+            };
+            Command::all().find(|command| *command != Command::Paste && command.shortcuts().iter().any(is_pressed))
+        }
+        _ => None,
     }
 }

@@ -3,7 +3,6 @@
 use egui::{Frame, Panel, Ui};
 
 use super::Editor;
-use super::saving::Next;
 use crate::context::{BottomTab, Context, View};
 use crate::panels::{
     self, balance::BalancePanel, events::EventTable, palette::Palette, playtest::PlaytestPanel, timeline::TimelinePanel,
@@ -31,20 +30,22 @@ pub struct Panels {
 
 impl Panels {
     pub fn is_busy(&self) -> bool {
-        self.balance.is_busy()
+        self.balance.is_busy() || self.preview.is_busy() || self.path.is_busy() || self.ship.is_busy()
     }
 }
 
 impl Editor {
     pub(super) fn show_panels(&mut self, ui: &mut Ui) {
-        let (problems, reveal, options) =
-            (self.playtest.problems.clone(), self.workspace.reveal.clone(), self.options.clone());
+        let problems = self.analysis.problems.clone();
+        let reveal = self.workspace.reveal.clone();
+        let options = self.options.clone();
         let hint = std::mem::take(&mut self.workspace.hint);
         let cx = &mut Context {
             document: &self.document,
             project: self.document.project(),
+            build: &self.build,
             problems: &problems,
-            reveal: reveal.as_ref().map(|(path, _)| path),
+            reveal: reveal.as_ref().map(|reveal| &reveal.path),
             options: &options,
             workspace: &mut self.workspace,
             playtest: &mut self.playtest,
@@ -56,7 +57,7 @@ impl Editor {
         let sized = |name: &'static str| (name, (size.x / 240.0).round() as u32, (size.y / 180.0).round() as u32);
         let frame = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
 
-        let recent = Panel::top("menus").frame(frame).show(ui, |ui| panels::menus::show(ui, cx)).inner;
+        Panel::top("menus").frame(frame).show(ui, |ui| panels::menus::show(ui, cx));
         Panel::bottom("status")
             .frame(frame.inner_margin(egui::Margin::symmetric(8, 1)))
             .show(ui, |ui| panels::status::show(ui, cx, hint, &self.notice));
@@ -110,10 +111,6 @@ impl Editor {
         egui::CentralPanel::default()
             .frame(Frame::NONE.fill(Theme::of(ui).canvas))
             .show(ui, |ui| panels.centre(ui, cx));
-
-        if let Some(path) = recent {
-            self.leave_for(ui.ctx(), Next::Open(path));
-        }
     }
 }
 

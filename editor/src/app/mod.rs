@@ -1,30 +1,36 @@
 //! The window: it owns the document and the playtest, draws the panels, and carries out what they ask for.
 
-mod actions;
+mod commands;
 mod dialogs;
 mod files;
 mod keyboard;
 mod layout;
 mod pacing;
 mod saving;
+mod selection;
+mod tasks;
 
 use std::path::Path;
 
+use curtain_shared::error::Error;
+use curtain_shared::model::Project;
 use curtain_view::preferences::{DataFolder, Preferences};
 
 use dialogs::Dialog;
 
+use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
 use crate::document::{Document, EarlierVersions, FolderWatch, Recovery};
-use crate::playtest::{Devices, Mode, Playtest};
-use crate::task::Task;
+use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
 use crate::widgets::Theme;
-use curtain_shared::error::Error;
 
 pub struct Editor {
     pub document: Document,
     pub workspace: Workspace,
+    /// The document as it is now, for the workers.
+    pub build: Build,
     pub playtest: Playtest,
+    pub analysis: Analysis,
     pub options: Options,
     data: DataFolder,
     saved_options: Options,
@@ -34,14 +40,14 @@ pub struct Editor {
     dialogs: Vec<Dialog>,
     requests: Vec<Request>,
     /// Commands from the keyboard. They run after this frame's edits, so that a save includes what was being typed.
-    later: Vec<Command>,
-    /// An import or an export that is running.
-    task: Option<Task<files::Finished>>,
+    deferred: Vec<Command>,
+    /// An import, an export or the like that is running.
+    task: Option<Task<tasks::Finished>>,
     watch: Option<FolderWatch>,
     /// Absent once the editor is closing.
     recovery: Option<Recovery>,
     earlier: EarlierVersions,
-    /// The document's revision as the workspace and the recovery last saw it.
+    /// The document's revision as the build, the workspace and the recovery last saw it.
     seen_revision: Option<u64>,
     notice: String,
     title: String,
@@ -79,9 +85,11 @@ impl Editor {
         Theme::install(ctx);
         let options: Options = data.load(Options::FILE).unwrap_or_default();
         let mut editor = Self {
+            build: Build::of(&document),
             document,
             workspace: Workspace::default(),
-            playtest: Playtest::new(ctx),
+            playtest: Playtest::default(),
+            analysis: Analysis::default(),
             saved_options: options.clone(),
             options,
             earlier: EarlierVersions::new(&data),
@@ -90,7 +98,7 @@ impl Editor {
             panels: layout::Panels::default(),
             dialogs: Vec::new(),
             requests: Vec::new(),
-            later: Vec::new(),
+            deferred: Vec::new(),
             task: None,
             watch: None,
             recovery: None,
@@ -107,7 +115,7 @@ impl Editor {
 
     /// Whether any background work has yet to show.
     pub fn is_busy(&self) -> bool {
-        self.playtest.is_busy() || self.task.is_some() || self.panels.is_busy()
+        self.playtest.runner.is_busy() || self.analysis.is_busy() || self.task.is_some() || self.panels.is_busy()
     }
 
     /// Where a point of the map, in cells, is in the window.
@@ -117,15 +125,16 @@ impl Editor {
 
     /// Has a command carried out in the next frame.
     pub fn send(&mut self, command: Command) {
-        self.later.push(command);
+        self.deferred.push(command);
     }
 
     pub fn frame(&mut self, ui: &mut egui::Ui) {
         let ctx = &ui.ctx().clone();
         ctx.set_theme(if self.options.light { egui::Theme::Light } else { egui::Theme::Dark });
         self.take_in_changes_on_disk(ctx);
-        self.take_in_files(ctx);
-        self.follow_document();
+        self.take_in_dropped_files(ctx);
+        self.take_in_finished_task(ctx);
+        self.follow_document(ctx);
         // The Escape that pauses the game belongs to the game too.
         let was_playing = self.playtest.mode() == Mode::Playing;
         self.playtest.advance(ctx, &mut self.devices);
@@ -141,37 +150,54 @@ impl Editor {
         self.show_panels(ui);
         self.show_dialog(ctx);
 
-        self.requests.extend(self.later.drain(..).map(Request::Command));
+        self.requests.extend(self.deferred.drain(..).map(Request::Command));
         let was_asked = !self.requests.is_empty();
         while !self.requests.is_empty() {
             for request in std::mem::take(&mut self.requests) {
                 self.carry_out(ctx, request);
             }
         }
-        // A gesture lasts while a button is down, or while one text field is being typed in.
-        let typing_in = ctx.memory(egui::Memory::focused).filter(|_| ctx.text_edit_focused());
-        if !ctx.input(|input| input.pointer.any_down()) && (typing_in.is_none() || typing_in != self.typing_in) {
-            self.document.end_gesture();
-        }
-        self.typing_in = typing_in;
-        self.follow_document();
+        self.end_finished_gesture(ctx);
+        self.follow_document(ctx);
         self.look_after_window(ctx);
         if was_asked || self.workspace.reveal.is_some() || ctx.input(|input| input.pointer.any_released()) {
             ctx.request_repaint();
         }
-        self.workspace.reveal =
-            self.workspace.reveal.take().and_then(|(path, frames)| Some((path, frames.checked_sub(1)?)));
+        match &mut self.workspace.reveal {
+            Some(reveal) if reveal.frames_left > 0 => reveal.frames_left -= 1,
+            reveal => *reveal = None,
+        }
     }
 
-    fn follow_document(&mut self) {
-        if self.seen_revision.replace(self.document.revision()) != Some(self.document.revision()) {
+    /// A gesture lasts while a button is down, or while one text field is being typed in.
+    fn end_finished_gesture(&mut self, ctx: &egui::Context) {
+        let typing_in = if ctx.text_edit_focused() { ctx.memory(egui::Memory::focused) } else { None };
+        let is_still_typing = typing_in.is_some() && typing_in == self.typing_in;
+        if !is_still_typing && !ctx.input(|input| input.pointer.any_down()) {
+            self.document.end_gesture();
+        }
+        self.typing_in = typing_in;
+    }
+
+    fn follow_document(&mut self, ctx: &egui::Context) {
+        if self.seen_revision != Some(self.document.revision()) {
+            self.seen_revision = Some(self.document.revision());
+            self.build = Build::of(&self.document);
             self.workspace.fit(self.document.project());
-            self.recovery.iter().for_each(|recovery| recovery.update(&self.document));
+            if let Some(recovery) = &self.recovery {
+                recovery.update(&self.document);
+            }
         }
         if let Some(id) = self.workspace.just_chosen.take() {
             self.playtest.show_event(&id);
         }
-        self.playtest.follow(&self.document, &self.workspace.stage);
+        self.playtest.follow(ctx, &self.build, &self.workspace.stage);
+        self.analysis.follow(ctx, &self.build);
+    }
+
+    /// Has a change applied in this frame, after those that the panels have asked for.
+    fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project, &mut Workspace) + 'static) {
+        self.requests.push(Request::Edit { label: label.to_owned(), from_start: false, change: Box::new(change) });
     }
 
     fn carry_out(&mut self, ctx: &egui::Context, request: Request) {
@@ -192,6 +218,7 @@ impl Editor {
                 self.execute(ctx, command);
             }
             Request::Prompt(prompt) => self.open_dialog(Dialog::for_prompt(prompt, self.document.project())),
+            Request::OpenProject(path) => self.leave_for(ctx, saving::Next::Open(path)),
             Request::Notice(text) => self.notice = text,
             Request::Listen(path) => self.devices.listen(self.document.project(), path),
         }
@@ -199,8 +226,10 @@ impl Editor {
 
     /// Starts on the document afresh.
     fn settle_in(&mut self, ctx: &egui::Context) {
-        (self.workspace, self.panels, self.playtest) =
-            (Workspace::default(), layout::Panels::default(), Playtest::new(ctx));
+        self.workspace = Workspace::default();
+        self.panels = layout::Panels::default();
+        self.playtest = Playtest::default();
+        self.analysis = Analysis::default();
         self.seen_revision = None;
         let game_data = self.data.of_game(&self.document.project().settings);
         self.devices.preferences = game_data.load(Preferences::FILE).unwrap_or_default();
@@ -210,11 +239,8 @@ impl Editor {
     }
 
     fn look_after_window(&mut self, ctx: &egui::Context) {
-        let title = format!(
-            "{}{} – Curtain",
-            self.document.project().settings.title,
-            if self.document.is_dirty() { " *" } else { "" }
-        );
+        let star = if self.document.is_dirty() { " *" } else { "" };
+        let title = format!("{}{star} – Curtain", self.document.project().settings.title);
         if title != self.title {
             ctx.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;

@@ -1,35 +1,92 @@
-//! Every command, once: menus, shortcuts, the palette and the list of shortcuts all come from this table.
+//! Every command. Menus, shortcuts, the palette and the list of shortcuts all come from one table.
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 
-use super::{BottomTab, Options, Tool};
+use super::{BottomTab, Toggle, Tool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    NewProject,
+    Open,
+    OpenSample,
+    Save,
+    SaveAs,
+    EarlierVersions,
+    AddAsset,
+    AddTiledMap,
+    Import,
+    Export,
+    ExportGame,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Deselect,
+    Mirror,
+    MirrorCopy,
+    SaveWave,
+    NewClass,
+    NewShip,
+    Palette,
+    Toggle(Toggle),
+    Show(BottomTab),
+    NewStage,
+    StageSettings,
+    Rows,
+    Tool(Tool),
+    FlipHorizontally,
+    FlipVertically,
+    RotateBrush,
+    Scatter,
+    FitWidth,
+    Play,
+    PlayFromStart,
+    PlayFromRow,
+    Watch,
+    StepBack,
+    StepForward,
+    ToStart,
+    ForgetRecording,
+    Invincible,
+    KillAll,
+    SkipWait,
+    SlowTime,
+    SaveReplay,
+    OpenReplay,
+    Shortcuts,
+    About,
+}
 
 const NONE: Modifiers = Modifiers::NONE;
 const CTRL: Modifiers = Modifiers::COMMAND;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
+/// Each line is a command, its label, its shortcuts, and `| -` if a line follows it in the menu.
+/// A command without a line does not compile.
 macro_rules! commands {
-    ($($menu:literal { $($name:ident $label:literal [$($modifiers:ident $key:ident),*] $(| $break:tt)?;)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Command { $($($name,)*)* }
-
+    ($($menu:literal { $($name:ident $(($value:path))? $label:literal [$($modifiers:ident $key:ident),*] $(| $break:tt)?;)* })*) => {
         impl Command {
             /// Each menu with its commands.
-            pub const MENUS: &[(&str, &[Self])] = &[$(($menu, &[$(Self::$name),*])),*];
+            pub const MENUS: &[(&str, &[Self])] = &[$(($menu, &[$(Self::$name $(($value))?),*])),*];
 
             pub fn label(self) -> &'static str {
-                match self { $($(Self::$name => $label,)*)* }
+                match self { $($(Self::$name $(($value))? => $label,)*)* }
             }
 
             /// The first is the one that menus show.
             pub fn shortcuts(self) -> &'static [KeyboardShortcut] {
-                match self { $($(Self::$name => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] },)*)* }
+                match self { $($(Self::$name $(($value))? => const { &[$(KeyboardShortcut::new($modifiers, Key::$key)),*] },)*)* }
             }
 
             /// Whether a line follows it in its menu.
             pub fn ends_group(self) -> bool {
-                match self { $($(Self::$name => !stringify!($($break)?).is_empty(),)*)* }
+                match self { $($(Self::$name $(($value))? => !stringify!($($break)?).is_empty(),)*)* }
             }
         }
     };
@@ -68,40 +125,40 @@ commands! {
     }
     "View" {
         Palette "Command palette…" [CTRL P] | -;
-        ProjectPanel "Project panel" [CTRL Num1];
-        PlaytestPanel "Playtest panel" [CTRL Num2];
-        InspectorPanel "Inspector panel" [CTRL Num3];
-        BottomPanel "Bottom panel" [CTRL Num4] | -;
-        ShowTimeline "Show the timeline" [];
-        ShowEvents "Show the table of events" [CTRL F];
-        ShowProblems "Show the problems" [];
-        ShowBalance "Show the balance report" [];
-        ShowHistory "Show the undo history" [] | -;
-        Hitboxes "Hitboxes" [NONE H];
-        Paths "Every enemy's path" [];
-        States "Enemy states and counts" [];
-        Trails "Trails" [NONE T];
-        HeatMap "Heat map" [NONE D] | -;
-        LightTheme "Light theme" [];
+        Toggle(Toggle::ProjectPanel) "Project panel" [CTRL Num1];
+        Toggle(Toggle::PlaytestPanel) "Playtest panel" [CTRL Num2];
+        Toggle(Toggle::InspectorPanel) "Inspector panel" [CTRL Num3];
+        Toggle(Toggle::BottomPanel) "Bottom panel" [CTRL Num4] | -;
+        Show(BottomTab::Timeline) "Show the timeline" [];
+        Show(BottomTab::Events) "Show the table of events" [CTRL F];
+        Show(BottomTab::Problems) "Show the problems" [];
+        Show(BottomTab::Balance) "Show the balance report" [];
+        Show(BottomTab::History) "Show the undo history" [] | -;
+        Toggle(Toggle::Hitboxes) "Hitboxes" [NONE H];
+        Toggle(Toggle::Paths) "Every enemy's path" [];
+        Toggle(Toggle::States) "Enemy states and counts" [];
+        Toggle(Toggle::Trails) "Trails" [NONE T];
+        Toggle(Toggle::HeatMap) "Heat map" [NONE D] | -;
+        Toggle(Toggle::LightTheme) "Light theme" [];
     }
     "Stage" {
         NewStage "New stage…" [];
         StageSettings "Stage settings" [];
         Rows "Insert or delete rows…" [] | -;
-        SelectTool "Select events" [NONE V];
-        BrushTool "Brush" [NONE B];
-        EraserTool "Eraser" [NONE E];
-        LineTool "Line" [NONE L];
-        RectangleTool "Rectangle" [NONE R];
-        FillTool "Fill" [NONE F];
-        PickerTool "Pick tiles" [NONE I];
-        MarqueeTool "Select tiles" [NONE M] | -;
+        Tool(Tool::Select) "Select events" [NONE V];
+        Tool(Tool::Brush) "Brush" [NONE B];
+        Tool(Tool::Eraser) "Eraser" [NONE E];
+        Tool(Tool::Line) "Line" [NONE L];
+        Tool(Tool::Rectangle) "Rectangle" [NONE R];
+        Tool(Tool::Fill) "Fill" [NONE F];
+        Tool(Tool::Picker) "Pick tiles" [NONE I];
+        Tool(Tool::Marquee) "Select tiles" [NONE M] | -;
         FlipHorizontally "Flip the brush left to right" [NONE X];
         FlipVertically "Flip the brush upside down" [NONE Y];
         RotateBrush "Rotate the brush" [NONE Z];
         Scatter "Scatter at random" [NONE S] | -;
-        Grid "Grid" [NONE G];
-        Snap "Snap to half cells" [];
+        Toggle(Toggle::Grid) "Grid" [NONE G];
+        Toggle(Toggle::Snap) "Snap to half cells" [];
         FitWidth "Fit the map's width" [NONE Num0];
     }
     "Play" {
@@ -132,13 +189,11 @@ impl Command {
     }
 
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
-        self.shortcuts()
-            .first()
-            .map(|shortcut| match shortcut.logical_key {
-                key @ (Key::Comma | Key::Period) => key.symbol_or_name().to_owned(),
-                _ => ctx.format_shortcut(shortcut),
-            })
-            .unwrap_or_default()
+        let Some(shortcut) = self.shortcuts().first() else { return String::new() };
+        match shortcut.logical_key {
+            key @ (Key::Comma | Key::Period) => key.symbol_or_name().to_owned(),
+            _ => ctx.format_shortcut(shortcut),
+        }
     }
 
     /// Its label with its shortcut, for a button that shows only an icon.
@@ -157,49 +212,5 @@ impl Command {
     pub fn works_while_typing(self) -> bool {
         use Command::{Export, NewProject, Open, Palette, Play, PlayFromStart, Quit, Save, SaveAs};
         matches!(self, Save | SaveAs | Open | NewProject | Export | Quit | Palette | Play | PlayFromStart)
-    }
-
-    pub fn tool(self) -> Option<Tool> {
-        Some(match self {
-            Self::SelectTool => Tool::Select,
-            Self::BrushTool => Tool::Brush,
-            Self::EraserTool => Tool::Eraser,
-            Self::LineTool => Tool::Line,
-            Self::RectangleTool => Tool::Rectangle,
-            Self::FillTool => Tool::Fill,
-            Self::PickerTool => Tool::Picker,
-            Self::MarqueeTool => Tool::Marquee,
-            _ => return None,
-        })
-    }
-
-    pub fn tab(self) -> Option<BottomTab> {
-        Some(match self {
-            Self::ShowTimeline => BottomTab::Timeline,
-            Self::ShowEvents => BottomTab::Events,
-            Self::ShowProblems => BottomTab::Problems,
-            Self::ShowBalance => BottomTab::Balance,
-            Self::ShowHistory => BottomTab::History,
-            _ => return None,
-        })
-    }
-
-    /// The option that it switches, if it is that kind of command.
-    pub fn option(self, options: &mut Options) -> Option<&mut bool> {
-        Some(match self {
-            Self::ProjectPanel => &mut options.project_panel,
-            Self::PlaytestPanel => &mut options.playtest_panel,
-            Self::InspectorPanel => &mut options.inspector_panel,
-            Self::BottomPanel => &mut options.bottom_panel,
-            Self::Hitboxes => &mut options.hitboxes,
-            Self::Paths => &mut options.paths,
-            Self::States => &mut options.states,
-            Self::Trails => &mut options.trails,
-            Self::HeatMap => &mut options.heat_map,
-            Self::LightTheme => &mut options.light,
-            Self::Grid => &mut options.grid,
-            Self::Snap => &mut options.snap,
-            _ => return None,
-        })
     }
 }

@@ -5,6 +5,8 @@ mod options;
 mod prompt;
 mod workspace;
 
+use std::path::PathBuf;
+
 use curtain_shared::model::{Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
@@ -12,18 +14,19 @@ use curtain_shared::reflect::{Model, Path, Refers, Reflect};
 use curtain_shared::uses::{Named, part_named};
 
 pub use command::Command;
-pub use options::Options;
+pub use options::{Options, Toggle};
 pub use prompt::{NamePurpose, Prompt};
 pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 
 use crate::document::Document;
 use crate::edits::{order, parts};
 use crate::form::{Ask, Form};
-use crate::playtest::Playtest;
+use crate::playtest::{Build, Playtest};
 
 pub struct Context<'a> {
     pub document: &'a Document,
     pub project: &'a Project,
+    pub build: &'a Build,
     pub problems: &'a [Problem],
     /// A field that forms should scroll to.
     pub reveal: Option<&'a Path>,
@@ -43,6 +46,7 @@ pub enum Request {
     GoToStep(usize),
     Command(Command),
     Prompt(Prompt),
+    OpenProject(PathBuf),
     Notice(String),
     Listen(String),
 }

@@ -43,9 +43,43 @@ pub struct Options {
     pub heat_map: bool,
 }
 
+/// An option that a command switches on and off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Toggle {
+    ProjectPanel,
+    PlaytestPanel,
+    InspectorPanel,
+    BottomPanel,
+    Hitboxes,
+    Paths,
+    States,
+    Trails,
+    HeatMap,
+    LightTheme,
+    Grid,
+    Snap,
+}
+
 impl Options {
     pub const FILE: &str = "editor.ron";
     const MOST_RECENT: usize = 10;
+
+    pub fn flag(&mut self, toggle: Toggle) -> &mut bool {
+        match toggle {
+            Toggle::ProjectPanel => &mut self.project_panel,
+            Toggle::PlaytestPanel => &mut self.playtest_panel,
+            Toggle::InspectorPanel => &mut self.inspector_panel,
+            Toggle::BottomPanel => &mut self.bottom_panel,
+            Toggle::Hitboxes => &mut self.hitboxes,
+            Toggle::Paths => &mut self.paths,
+            Toggle::States => &mut self.states,
+            Toggle::Trails => &mut self.trails,
+            Toggle::HeatMap => &mut self.heat_map,
+            Toggle::LightTheme => &mut self.light,
+            Toggle::Grid => &mut self.grid,
+            Toggle::Snap => &mut self.snap,
+        }
+    }
 
     pub fn note_opened(&mut self, path: Option<&Path>) {
         let name = path.map(|path| path.to_string_lossy().into_owned()).unwrap_or_default();

@@ -34,14 +34,21 @@ pub struct Workspace {
     pub culprit: Option<Path>,
     /// An event that was just placed or clicked on the map, for the playtest to show.
     pub just_chosen: Option<String>,
-    /// A field for forms to scroll to, with the frames that are left to do it in.
-    pub reveal: Option<(Path, u8)>,
+    pub reveal: Option<Reveal>,
     /// A row for the stage view to scroll to.
     pub scroll_to: Option<f64>,
     /// The row under the pointer, or else in the middle of the stage view.
     pub row_in_view: f64,
     /// What the pointer can do where it is, for the status bar.
     pub hint: &'static str,
+}
+
+/// A field for forms to scroll to.
+#[derive(Clone)]
+pub struct Reveal {
+    pub path: Path,
+    /// Unfolding the groups around it takes some frames.
+    pub frames_left: u8,
 }
 
 /// What the middle of the window shows.
@@ -148,16 +155,32 @@ impl Workspace {
             && *name != self.stage
         {
             self.stage.clone_from(name);
-            (self.marquee, self.layer) = (None, 0);
+            self.marquee = None;
+            self.layer = 0;
             self.selection.clear();
         }
         self.open(View::of_part(part));
     }
 
+    /// What Escape does: it closes a path, drops what is being placed, or selects nothing.
+    pub fn step_back(&mut self) {
+        match &self.view {
+            View::Path(Some(owner), _) => self.open(View::of_part(owner)),
+            View::Path(None, _) => self.open(View::Stage),
+            View::Stage if self.placing.is_some() => self.placing = None,
+            View::Stage => {
+                self.selection.clear();
+                self.marquee = None;
+            }
+            _ => self.piece = Piece::Whole,
+        }
+    }
+
     /// Selects one event, everywhere.
     pub fn select(&mut self, id: &str) {
         self.selection = [id.to_owned()].into();
-        (self.tool, self.culprit) = (Tool::Select, None);
+        self.tool = Tool::Select;
+        self.culprit = None;
     }
 
     /// Selects an event from another panel, and has the stage view show it.
@@ -168,9 +191,12 @@ impl Workspace {
     }
 
     pub fn choose_tool(&mut self, tool: Tool) {
-        (self.tool, self.placing) = (tool, None);
+        self.tool = tool;
+        self.placing = None;
         self.palette = if tool == Tool::Select { PaletteTab::Events } else { PaletteTab::Tiles };
-        self.marquee = self.marquee.filter(|_| tool == Tool::Marquee);
+        if tool != Tool::Marquee {
+            self.marquee = None;
+        }
         if tool != Tool::Select {
             self.selection.clear();
         }
@@ -200,7 +226,7 @@ impl Workspace {
     pub fn go_to(&mut self, project: &Project, path: &Path) {
         let Some((part, rest)) = Part::of_path(path) else { return };
         self.open_part(&part);
-        self.reveal = Some((path.clone(), 12));
+        self.reveal = Some(Reveal { path: path.clone(), frames_left: 12 });
         let rest = rest.strip_prefix(&["behaviour".into()]).unwrap_or(rest);
         match (&part, rest.first().and_then(Step::name), rest.get(1)) {
             (Part::Named(Folder::Stages, name), Some("events"), Some(Step::Index(index))) => {
@@ -223,14 +249,10 @@ impl Workspace {
         }
         let stage = project.stages.get(&self.stage);
         if !self.selection.is_empty() {
-            let events = || {
-                stage
-                    .into_iter()
-                    .flat_map(|stage| stage.events.iter())
-                    .filter(|event| self.selection.contains(&event.id))
-            };
-            if events().count() < self.selection.len() {
-                self.selection = events().map(|event| event.id.clone()).collect();
+            let events = stage.into_iter().flat_map(|stage| stage.events.iter());
+            let present: Vec<_> = events.filter(|event| self.selection.contains(&event.id)).collect();
+            if present.len() < self.selection.len() {
+                self.selection = present.into_iter().map(|event| event.id.clone()).collect();
             }
         }
         self.layer = self.layer.min(stage.map_or(0, |stage| stage.layers.len().saturating_sub(1)));
@@ -251,8 +273,11 @@ impl Workspace {
     /// Adds events to the stage, and selects them.
     pub fn add_events(&mut self, stage: &mut Stage, added: Vec<Event>) {
         let ids = stage.add_events(added);
-        (self.just_chosen, self.selection) = (ids.first().cloned(), ids.into_iter().collect());
-        (self.tool, self.marquee, self.culprit) = (Tool::Select, None, None);
+        self.just_chosen = ids.first().cloned();
+        self.selection = ids.into_iter().collect();
+        self.tool = Tool::Select;
+        self.marquee = None;
+        self.culprit = None;
     }
 
     pub(super) fn follow_rename(&mut self, named: &Named, to: &str) {

@@ -1,17 +1,18 @@
 //! The bot's reports: how each ship fares at each rank, and the warnings that only playing can show.
 
 use curtain_runtime::balance::{self, Cell, Plan};
+use curtain_runtime::lint;
 use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_runtime::trace::clock;
-use curtain_runtime::{Game, lint};
 use curtain_shared::model::Rank;
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use egui::{RichText, Ui, vec2};
 
-use crate::context::Context;
-use crate::task::Task;
+use crate::background::Task;
+use crate::context::{Context, Prompt};
 use crate::widgets::{self, Theme};
+use crate::words::counted;
 
 pub struct BalancePanel {
     skill: Skill,
@@ -19,9 +20,15 @@ pub struct BalancePanel {
     all_stages: bool,
     running: Option<Task<Report>>,
     report: Option<Report>,
-    checking: Option<Task<(u64, Vec<Problem>)>>,
-    /// With the revision that they were found in.
-    played: (u64, Vec<Problem>),
+    checking: Option<Task<Played>>,
+    played: Played,
+}
+
+/// The warnings that playing has shown.
+#[derive(Default)]
+struct Played {
+    revision: u64,
+    problems: Vec<Problem>,
 }
 
 struct Report {
@@ -42,7 +49,7 @@ impl Default for BalancePanel {
             running: None,
             report: None,
             checking: None,
-            played: (0, Vec::new()),
+            played: Played::default(),
         }
     }
 }
@@ -54,10 +61,20 @@ impl BalancePanel {
 
     /// Takes in what has finished, whichever tab shows.
     pub fn poll(&mut self, cx: &mut Context) {
-        self.report = Task::finish(&mut self.running).or(self.report.take());
-        if let Some(played) = Task::finish(&mut self.checking) {
-            cx.notice(format!("The pilots' runs added {}.", crate::words::counted(played.1.len(), "warning")));
-            self.played = played;
+        match Task::finish(&mut self.running) {
+            Some(Ok(report)) => self.report = Some(report),
+            Some(Err(panicked)) => {
+                cx.prompt(Prompt::Error { title: "The bot's runs failed", text: panicked.to_string() });
+            }
+            None => {}
+        }
+        match Task::finish(&mut self.checking) {
+            Some(Ok(played)) => {
+                cx.notice(format!("The pilots' runs added {}.", counted(played.problems.len(), "warning")));
+                self.played = played;
+            }
+            Some(Err(panicked)) => cx.prompt(Prompt::Error { title: "The check failed", text: panicked.to_string() }),
+            None => {}
         }
     }
 
@@ -67,12 +84,13 @@ impl BalancePanel {
         }
         if widgets::primary_button(ui, "Run the bot").clicked() {
             let stages = if self.all_stages { Vec::new() } else { vec![cx.workspace.stage.clone()] };
-            let (plan, project, revision) =
-                (Plan { stages, skill: self.skill, seeds: self.seeds }, cx.project.clone(), cx.document.revision());
+            let plan = Plan { stages, skill: self.skill, seeds: self.seeds };
+            let build = cx.build.clone();
+            let revision = cx.document.revision();
             self.running = Some(Task::spawn(ui.ctx(), move |progress| Report {
                 revision,
                 skill: plan.skill,
-                cells: balance::run(&Game::compile(&project), &plan, progress),
+                cells: balance::run(build.game(), &plan, progress),
             }));
         }
         let combo = egui::ComboBox::from_id_salt("skill").width(80.0).selected_text(self.skill.label());
@@ -90,16 +108,18 @@ impl BalancePanel {
     pub fn play_check_button(&mut self, ui: &mut Ui, cx: &Context) {
         let help = "Lets pilots play every stage, to find long lulls and waves that never threaten";
         if !show_progress(ui, &mut self.checking) && ui.button("Check by playing").on_hover_text(help).clicked() {
-            let (project, revision) = (cx.project.clone(), cx.document.revision());
-            self.checking = Some(Task::spawn(ui.ctx(), move |progress| {
-                (revision, lint::lint_by_playing(&Game::compile(&project), progress))
+            let build = cx.build.clone();
+            let revision = cx.document.revision();
+            self.checking = Some(Task::spawn(ui.ctx(), move |progress| Played {
+                revision,
+                problems: lint::lint_by_playing(build.game(), progress),
             }));
         }
     }
 
     /// They last until the next edit, which may have moved what they point at.
     pub fn played_problems(&self, cx: &Context) -> &[Problem] {
-        if self.played.0 == cx.document.revision() { &self.played.1 } else { &[] }
+        if self.played.revision == cx.document.revision() { &self.played.problems } else { &[] }
     }
 
     pub fn show(&self, ui: &mut Ui, cx: &mut Context) {

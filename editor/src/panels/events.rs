@@ -46,7 +46,7 @@ impl EventTable {
         let key = (cx.document.revision(), cx.workspace.stage.clone(), self.query.clone(), self.sort_by, self.reversed);
         let rows =
             self.rows.take().filter(|(known, _)| *known == key).map_or_else(|| self.find_rows(stage), |(_, rows)| rows);
-        let forecast = cx.playtest.forecast.clone();
+        let forecast = cx.playtest.runner.forecast().cloned();
         let times: HashMap<&str, u32> = forecast
             .iter()
             .flat_map(|it| {

@@ -1,20 +1,18 @@
 //! The top bar: the menus, the transport, and the tester's everyday switches.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_shared::model::{Rank, Stat};
 use egui::{Button, ComboBox, Ui};
 
-use crate::context::{Command, Context};
+use crate::context::{Command, Context, Request};
 use crate::playtest::Mode;
 use crate::widgets::{Icon, Theme, icon_button, labelled_button};
 
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
-/// Returns a recent project, if one was chosen.
-pub fn show(ui: &mut Ui, cx: &mut Context) -> Option<PathBuf> {
-    let mut recent = None;
+pub fn show(ui: &mut Ui, cx: &mut Context) {
     ui.horizontal_wrapped(|ui| {
         ui.scope(|ui| {
             egui::containers::menu::menu_style(ui.style_mut());
@@ -24,10 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) -> Option<PathBuf> {
                     for command in *commands {
                         items(ui, cx, &[*command]);
                         if *command == Command::Open {
-                            recent = ui
-                                .menu_button((mark(ui, false), "Open recent"), |ui| recent_projects(ui, cx))
-                                .inner
-                                .flatten();
+                            ui.menu_button((mark(ui, false), "Open recent"), |ui| recent_projects(ui, cx));
                         }
                         if command.ends_group() {
                             ui.separator();
@@ -41,45 +36,51 @@ pub fn show(ui: &mut Ui, cx: &mut Context) -> Option<PathBuf> {
         ui.separator();
         switches(ui, cx);
     });
-    recent
 }
 
 /// Commands as a menu's items.
 pub fn items(ui: &mut Ui, cx: &mut Context, commands: &[Command]) {
-    let (history, has_selection) = (cx.document.history(), !cx.workspace.selection.is_empty());
     for &command in commands {
-        let step = match command {
-            Command::Undo => history.label(history.position()).filter(|_| history.position() > 0),
-            Command::Redo => history.label(history.position() + 1),
-            _ => None,
+        let label = match step_of(cx, command) {
+            Some(step) => format!("{} {}", command.label(), step.to_lowercase()),
+            None => command.label().to_owned(),
         };
-        let enabled = match command {
-            Command::Undo | Command::Redo => step.is_some(),
-            Command::Cut | Command::Copy => has_selection || cx.workspace.marquee.is_some(),
-            Command::Duplicate | Command::Mirror | Command::MirrorCopy | Command::SaveWave => has_selection,
-            Command::ForgetRecording => cx.playtest.has_recording(),
-            _ => true,
-        };
-        let is_on = match command {
-            Command::Invincible => cx.playtest.bench.invincible,
-            Command::Scatter => cx.workspace.scatter.is_some(),
-            _ => {
-                command.option(&mut cx.options.clone()).is_some_and(|on| *on)
-                    || command.tool() == Some(cx.workspace.tool)
-            }
-        };
-        let label =
-            step.map_or(command.label().to_owned(), |step| format!("{} {}", command.label(), step.to_lowercase()));
-        if ui
-            .add_enabled(
-                enabled,
-                Button::new((mark(ui, is_on), &label)).shortcut_text(format!("   {}", command.shortcut_text(ui.ctx()))),
-            )
-            .accessible_name(label)
-            .clicked()
-        {
+        let shortcut = format!("   {}", command.shortcut_text(ui.ctx()));
+        let button = Button::new((mark(ui, is_on(cx, command)), &label)).shortcut_text(shortcut);
+        if ui.add_enabled(is_enabled(cx, command), button).accessible_name(label).clicked() {
             cx.command(command);
         }
+    }
+}
+
+/// The label of the step that the command would undo or redo.
+fn step_of<'a>(cx: &Context<'a>, command: Command) -> Option<&'a str> {
+    let history = cx.document.history();
+    match command {
+        Command::Undo if history.position() > 0 => history.label(history.position()),
+        Command::Redo => history.label(history.position() + 1),
+        _ => None,
+    }
+}
+
+fn is_enabled(cx: &Context, command: Command) -> bool {
+    let has_selection = !cx.workspace.selection.is_empty();
+    match command {
+        Command::Undo | Command::Redo => step_of(cx, command).is_some(),
+        Command::Cut | Command::Copy => has_selection || cx.workspace.marquee.is_some(),
+        Command::Duplicate | Command::Mirror | Command::MirrorCopy | Command::SaveWave => has_selection,
+        Command::ForgetRecording => cx.playtest.has_recording(),
+        _ => true,
+    }
+}
+
+fn is_on(cx: &Context, command: Command) -> bool {
+    match command {
+        Command::Toggle(toggle) => *cx.options.clone().flag(toggle),
+        Command::Tool(tool) => tool == cx.workspace.tool,
+        Command::Invincible => cx.playtest.bench.invincible,
+        Command::Scatter => cx.workspace.scatter.is_some(),
+        _ => false,
     }
 }
 
@@ -88,21 +89,18 @@ fn mark(ui: &Ui, is_on: bool) -> egui::Image<'static> {
     Icon::Check.image().tint(if is_on { Theme::of(ui).accent } else { egui::Color32::TRANSPARENT })
 }
 
-fn recent_projects(ui: &mut Ui, cx: &Context) -> Option<PathBuf> {
+fn recent_projects(ui: &mut Ui, cx: &mut Context) {
     let open = cx.document.origin().path();
-    let others: Vec<_> = cx
-        .options
-        .recent
-        .iter()
-        .filter(|path| !path.is_empty())
-        .map(PathBuf::from)
-        .filter(|path| Some(&**path) != open)
-        .collect();
+    let mut others = cx.options.recent.clone();
+    others.retain(|path| !path.is_empty() && Some(Path::new(path)) != open);
     if others.is_empty() {
         ui.weak("No other project yet");
     }
-    let clicked: Vec<_> = others.into_iter().filter(|path| ui.button(path.to_string_lossy()).clicked()).collect();
-    clicked.into_iter().next()
+    for path in others {
+        if ui.button(&path).clicked() {
+            cx.requests.push(Request::OpenProject(path.into()));
+        }
+    }
 }
 
 fn transport(ui: &mut Ui, cx: &mut Context) {
@@ -124,7 +122,7 @@ fn transport(ui: &mut Ui, cx: &mut Context) {
         }
     }
     ui.spacing_mut().item_spacing.x = 6.0;
-    let speed = &mut cx.playtest.speed;
+    let speed = &mut cx.playtest.transport.speed;
     let combo = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{speed}×"));
     let shown = combo.show_ui(ui, |ui| SPEEDS.map(|choice| ui.selectable_value(speed, choice, format!("{choice}×"))));
     shown.response.accessible_name("Playback speed").on_hover_text("How fast the playtest runs");
@@ -178,7 +176,7 @@ fn switches(ui: &mut Ui, cx: &mut Context) {
 
     ui.add_space(4.0);
     ui.weak("Pilot");
-    let (pilot, is_recorded) = (cx.playtest.pilot(), cx.playtest.has_recording());
+    let (pilot, is_recorded) = (cx.playtest.runner.script().pilot, cx.playtest.has_recording());
     let combo = ComboBox::from_id_salt("pilot").width(104.0).selected_text(if is_recorded {
         "Recording".to_owned()
     } else {

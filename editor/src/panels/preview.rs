@@ -9,7 +9,7 @@ use egui::{Rect, Response, Ui};
 
 use super::playtest::{overlays, top_screen};
 use crate::context::{Context, Piece};
-use crate::playtest::preview::{Preview, Subject};
+use crate::playtest::preview::{Opening, Preview, Subject};
 use crate::widgets::{self, Icon, icon_button};
 
 const FOOTER: f32 = 48.0;
@@ -17,7 +17,8 @@ const FOOTER: f32 = 48.0;
 /// In place of the playtest, while a class or a ship is open.
 pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) {
     let Part::Named(folder, name) = owner else { return };
-    let (project, mut subject) = (cx.project, subject(cx, None));
+    let project = cx.project;
+    let mut subject = subject(cx, None);
     let mut own_buttons = Buttons::default();
     if *folder == Folder::Ships {
         subject.ship.clone_from(name);
@@ -29,42 +30,38 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
         subject.wave =
             Some((Generator { class: name.clone(), ..Generator::default() }, project.settings.screen_cells().0 / 2.0));
     }
-    if let (Piece::State(state), Some(class)) =
-        (&cx.workspace.piece, project.class(name).filter(|_| subject.wave.is_some()))
+    if subject.wave.is_some()
+        && let Piece::State(state) = &cx.workspace.piece
+        && let Some(class) = project.class(name)
         && class.states.get_index_of(state.as_str()).is_some_and(|index| index != class.start())
     {
         subject.state.clone_from(state);
     }
-    if preview.follow(project, cx.document.revision(), subject) {
-        (preview.buttons, preview.paused) = (own_buttons, false);
-    }
+    preview.follow(ui.ctx(), cx.build, subject, Opening { buttons: own_buttons, ..Opening::default() });
     preview.animate(ui.ctx());
 
     widgets::heading(ui, "Live preview", |ui| {
         if icon_button(ui, Icon::Reset, "Start the preview again").clicked() {
             preview.restart();
         }
-        preview.paused ^= if preview.paused {
-            icon_button(ui, Icon::Play, "Run the preview")
-        } else {
-            icon_button(ui, Icon::Pause, "Pause the preview")
+        let (icon, name) =
+            if preview.paused { (Icon::Play, "Run the preview") } else { (Icon::Pause, "Pause the preview") };
+        if icon_button(ui, icon, name).clicked() {
+            preview.paused = !preview.paused;
         }
-        .clicked();
     });
     let space = ui.available_rect_before_wrap();
-    let picture = picture(ui, cx, preview, space.with_max_y(space.bottom() - FOOTER));
-    let mut footer = ui.new_child(
-        egui::UiBuilder::new().max_rect(space.with_min_y(picture.map_or(space.top(), |it| it.rect.bottom() + 5.0))),
-    );
+    let Some(picture) = picture(ui, cx, preview, space.with_max_y(space.bottom() - FOOTER)) else { return };
+    let mut footer = ui.new_child(egui::UiBuilder::new().max_rect(space.with_min_y(picture.rect.bottom() + 5.0)));
     footer.shrink_clip_rect(space.expand(2.0));
     footer.horizontal_wrapped(|ui| {
         ui.weak("The ship uses");
-        let toggle = |button: &Button| {
-            preview.buttons.has(*button)
-                ^ ui.add(egui::Button::new(format!("{button:?}").to_lowercase()).selected(preview.buttons.has(*button)))
-                    .clicked()
-        };
-        preview.buttons = [Button::Shoot, Button::Special, Button::Bomb].into_iter().filter(toggle).collect();
+        let buttons = &mut preview.dummy.buttons;
+        for (button, label) in [(Button::Shoot, "shoot"), (Button::Special, "special"), (Button::Bomb, "bomb")] {
+            if ui.add(egui::Button::new(label).selected(buttons.has(button))).clicked() {
+                *buttons = buttons.with(button, !buttons.has(button));
+            }
+        }
     });
     ui.advance_cursor_after_rect(space);
 }
@@ -82,14 +79,24 @@ pub fn subject(cx: &Context, wave: Option<(Generator, f64)>) -> Subject {
 
 /// Draws a preview at the top of `space`. Dragging in it moves the dummy ship.
 pub fn picture(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, space: Rect) -> Option<Response> {
-    let (game, world) = preview.moment()?;
+    let Some((game, world)) = preview.moment() else {
+        // It keeps its room while it is compiled, so that nothing below it jumps.
+        let mut room = ui.new_child(egui::UiBuilder::new().max_rect(space));
+        if let Some(cause) = preview.failure() {
+            widgets::empty_state(&mut room, cause);
+        }
+        ui.advance_cursor_after_rect(space);
+        return None;
+    };
     let screen = top_screen(ui, space, game);
     let response = widgets::canvas(ui, screen.rect, "Preview");
     paint(ui, cx, &screen, &Moment { progress: preview.progress(), ..Moment::still(game, world) });
     if response.hovered() {
         cx.workspace.hint = "Drag to move the ship";
     }
-    preview.ship_at = response.interact_pointer_pos().map(|at| screen.to_playfield(at)).or(preview.ship_at);
+    if let Some(at) = response.interact_pointer_pos() {
+        preview.dummy.target = Some(screen.to_playfield(at));
+    }
     Some(response)
 }
 

@@ -6,7 +6,7 @@ use curtain_shared::uses::Named;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
 
-use crate::context::{Command, Context, NamePurpose, Prompt, View};
+use crate::context::{BottomTab, Command, Context, NamePurpose, Prompt, View};
 use crate::edits::order;
 use crate::widgets::{self, Icon, Theme, icon_button};
 
@@ -93,7 +93,7 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
             let text = RichText::new(cx.document.file_of(part).rsplit('/').next().unwrap_or_default())
                 .color(Theme::of(ui).error);
             if entry(ui, Icon::Error, text, false).on_hover_text(problem.to_string()).clicked() {
-                cx.command(Command::ShowProblems);
+                cx.command(Command::Show(BottomTab::Problems));
             }
         }
         if folder == Folder::Classes {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::context::{Command, Context};
+use crate::context::{BottomTab, Command, Context};
 use crate::document::Origin;
 use crate::widgets::Theme;
 use crate::words::counted;
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, hint: &str, notice: &str) {
                 }
             };
             if ui.add(egui::Button::new(summary).frame(false)).clicked() {
-                cx.command(Command::ShowProblems);
+                cx.command(Command::Show(BottomTab::Problems));
             }
             ui.separator();
             let saved = match (cx.document.is_dirty(), cx.document.origin()) {

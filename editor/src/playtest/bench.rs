@@ -28,19 +28,6 @@ impl Bench {
         Setup { ship, ranks, difficulty, seed, invincible, ..Setup::for_stage(stage) }
     }
 
-    /// Lets go of a ship or a difficulty that the project no longer has.
-    pub(super) fn fit(&mut self, project: &Project, setup: &mut Setup) {
-        [&mut self.ship, &mut setup.ship]
-            .into_iter()
-            .filter(|ship| !project.ships.contains_key(*ship))
-            .for_each(String::clear);
-        let levels = &project.settings.difficulties;
-        [&mut self.difficulty, &mut setup.difficulty]
-            .into_iter()
-            .filter(|level| !levels.contains(level))
-            .for_each(String::clear);
-    }
-
     /// The name of the ship that flies.
     pub fn ship_in<'a>(&self, project: &'a Project) -> Option<&'a str> {
         let is_chosen =
@@ -53,15 +40,24 @@ impl Bench {
     }
 
     /// What has to be thrown for a world to be as wanted. Ranks are left alone, since pickups raise them.
-    pub(super) fn switches_for(&self, game: &Game, world: &World) -> Vec<Switch> {
-        let (ship, kind) = (&world.ship, self.ship_in(&game.project).and_then(|name| game.ship_index(name)));
-        let wanted = [
-            (ship.invincible != self.invincible).then_some(Switch::Invincible(self.invincible)),
-            (ship.endless_bombs != self.endless_bombs).then_some(Switch::EndlessBombs(self.endless_bombs)),
-            (ship.full_charge != self.full_charge).then_some(Switch::FullCharge(self.full_charge)),
-            kind.filter(|_| kind != ship.kind).map(|kind| Switch::Ship(kind as u32)),
-        ];
-        wanted.into_iter().flatten().collect()
+    fn switches_for(&self, game: &Game, world: &World) -> Vec<Switch> {
+        let ship = &world.ship;
+        let mut switches = Vec::new();
+        if ship.invincible != self.invincible {
+            switches.push(Switch::Invincible(self.invincible));
+        }
+        if ship.endless_bombs != self.endless_bombs {
+            switches.push(Switch::EndlessBombs(self.endless_bombs));
+        }
+        if ship.full_charge != self.full_charge {
+            switches.push(Switch::FullCharge(self.full_charge));
+        }
+        if let Some(kind) = self.ship_in(&game.project).and_then(|name| game.ship_index(name))
+            && ship.kind != Some(kind)
+        {
+            switches.push(Switch::Ship(kind as u32));
+        }
+        switches
     }
 }
 
@@ -69,30 +65,58 @@ impl Playtest {
     /// In a pilot's run the change holds from the start. In a recording it is thrown at the playhead, and recorded.
     pub fn set_bench(&mut self, bench: Bench) {
         let before = std::mem::replace(&mut self.bench, bench);
-        if self.mode != Mode::Playing && !self.has_recording() {
-            self.setup = self.bench.setup(&self.setup.stage);
-            return self.run_again();
+        if self.mode() != Mode::Playing && !self.has_recording() {
+            let setup = &mut self.runner.script_mut().setup;
+            *setup = self.bench.setup(&setup.stage);
+            return;
         }
-        if (&before.difficulty, before.seed) != (&self.bench.difficulty, self.bench.seed) {
+        if before.difficulty != self.bench.difficulty || before.seed != self.bench.seed {
             self.pause();
-            (self.setup.difficulty, self.setup.seed) = (self.bench.difficulty.clone(), self.bench.seed);
-            return self.run_again();
+            let setup = &mut self.runner.script_mut().setup;
+            setup.difficulty.clone_from(&self.bench.difficulty);
+            setup.seed = self.bench.seed;
+            return;
         }
-        let Some((game, world)) = self.moment() else { return };
-        let ranks = Some(self.bench.ranks_in(&game.project)).filter(|ranks| *ranks != before.ranks_in(&game.project));
-        for switch in self.bench.switches_for(game, world).into_iter().chain(ranks.map(Switch::Ranks)) {
-            self.throw(switch);
+        let Some((game, _)) = self.moment() else { return };
+        let mut switches = self.switches_for_bench();
+        let ranks = self.bench.ranks_in(&game.project);
+        if ranks != before.ranks_in(&game.project) {
+            switches.push(Switch::Ranks(ranks));
         }
+        switches.into_iter().for_each(|switch| self.throw(switch));
     }
 
     /// Throws a switch in the next tick. While paused, that tick is played at once.
     pub fn throw(&mut self, switch: Switch) {
-        if self.mode == Mode::Playing {
-            return self.switches.push_back(switch);
+        if let Some(live) = self.transport.live() {
+            live.switches.push_back(switch);
+            return;
         }
         self.pause();
-        self.cut();
-        self.play_tick(Input { switch: Some(switch), ..Input::default() });
-        self.run_again();
+        self.runner.record_from_here();
+        self.record_tick(Input { switch: Some(switch), ..Input::default() });
+        self.runner.run_again();
+    }
+
+    pub(super) fn switches_for_bench(&self) -> Vec<Switch> {
+        self.moment().map(|(game, world)| self.bench.switches_for(game, world)).unwrap_or_default()
+    }
+
+    /// Lets go of a ship or a difficulty that the project no longer has.
+    pub(super) fn let_go_of_missing_names(&mut self, project: &Project) {
+        let lacks_ship = |name: &String| !name.is_empty() && !project.ships.contains_key(name);
+        let lacks_level = |name: &String| !name.is_empty() && !project.settings.difficulties.contains(name);
+        if lacks_ship(&self.bench.ship) {
+            self.bench.ship.clear();
+        }
+        if lacks_level(&self.bench.difficulty) {
+            self.bench.difficulty.clear();
+        }
+        if lacks_ship(&self.runner.script().setup.ship) {
+            self.runner.script_mut().setup.ship.clear();
+        }
+        if lacks_level(&self.runner.script().setup.difficulty) {
+            self.runner.script_mut().setup.difficulty.clear();
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::context::{Command, Context};
 use crate::edits::paths::{self, PRESETS, Points};
 use crate::edits::{events, parts};
 use crate::panels::preview;
-use crate::playtest::preview::Preview;
+use crate::playtest::preview::{Opening, Preview};
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Icon, Theme, dragged_to, icon_button};
 
@@ -39,6 +39,10 @@ const MARK_EVERY: u32 = 30;
 const TURN: f32 = 15.0;
 
 impl PathView {
+    pub fn is_busy(&self) -> bool {
+        self.preview.is_busy()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, owner: Option<&Part>, parameter: &str) {
         let (project, middle) = (cx.project, cx.project.settings.screen_cells().0 / 2.0);
         let wave = match owner {
@@ -64,33 +68,18 @@ impl PathView {
         self.screen = Some(screen);
         let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
         clipped.shrink_clip_rect(rect);
-        self.preview.follow(project, cx.document.revision(), preview::subject(cx, Some(wave)));
+        let opening = Opening { mark_every: Some(MARK_EVERY), ..Opening::default() };
+        self.preview.follow(ui.ctx(), cx.build, preview::subject(cx, Some(wave)), opening);
+        if let Some(cause) = self.preview.failure() {
+            widgets::empty_state(&mut clipped, cause);
+        }
         self.preview.animate(ui.ctx());
         if let Some((game, world)) = self.preview.moment() {
             screen.paint_world(&clipped, &Moment { progress: self.preview.progress(), ..Moment::still(game, world) });
         }
         clipped.painter().rect_stroke(screen.rect, 0.0, (1.0, ui.visuals().weak_text_color()), StrokeKind::Outside);
         subject.paint_curve(&clipped, &screen);
-        for (index, at) in self.preview.marks(MARK_EVERY).iter().enumerate().skip(1) {
-            let (at, ink) = (
-                screen.from_playfield(*at),
-                if screen.rect.contains(screen.from_playfield(*at)) {
-                    Color32::WHITE
-                } else {
-                    ui.visuals().text_color()
-                },
-            );
-            clipped.painter().circle_filled(at, if index % 2 == 0 { 3.0 } else { 1.8 }, ink);
-            if index % 2 == 0 {
-                clipped.painter().text(
-                    at + egui::vec2(6.0, 0.0),
-                    Align2::LEFT_CENTER,
-                    format!("{} s", index / 2),
-                    FontId::proportional(11.0),
-                    ink,
-                );
-            }
-        }
+        paint_marks(&clipped, &screen, self.preview.marks());
         subject.handles(&clipped, cx, &screen);
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.double_clicked()) {
             subject.change(cx, "Add a path point", |points| {
@@ -100,6 +89,21 @@ impl PathView {
         if response.contains_pointer() {
             cx.workspace.hint = "Drag a point · Double-click to add one · Right-click one to remove it · The grey points only shape the ends";
         }
+    }
+}
+
+/// Every second mark is a whole second, and is labelled.
+fn paint_marks(ui: &Ui, screen: &Screen, marks: &[Vec2]) {
+    for (index, at) in marks.iter().enumerate().skip(1) {
+        let at = screen.from_playfield(*at);
+        let ink = if screen.rect.contains(at) { Color32::WHITE } else { ui.visuals().text_color() };
+        if index % 2 == 1 {
+            ui.painter().circle_filled(at, 1.8, ink);
+            continue;
+        }
+        ui.painter().circle_filled(at, 3.0, ink);
+        let label = format!("{} s", index / 2);
+        ui.painter().text(at + egui::vec2(6.0, 0.0), Align2::LEFT_CENTER, label, FontId::proportional(11.0), ink);
     }
 }
 

@@ -1,30 +1,26 @@
 //! A ship: its states, its emitters against the Power ranks, and its charge.
 
-use std::sync::Arc;
-
-use curtain_runtime::{Game, Switch, World};
 use curtain_shared::builtin::builtin;
-use curtain_shared::model::{Button, Condition, Emitter, Rank, Ranks, Ship, Transition};
+use curtain_shared::model::{Button, Condition, Emitter, Rank, Ship, Transition};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{Group, Path, Reflect};
 use curtain_shared::{path, uses};
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
-use egui::{RichText, Ui, vec2};
+use egui::{Rect, RichText, Ui, vec2};
 use egui_plot::{HLine, Line, Plot, PlotPoints, VLine};
 
 use super::class::{ClassView, add_state_button};
 use crate::context::{Context, Piece};
 use crate::edits::parts::behaviour_mut;
 use crate::form::describe;
-use crate::playtest::preview::{Preview, Subject, charge_curve, damage_per_second, fire_for};
+use crate::playtest::preview::{Measured, Preview, ShipMeter};
 use crate::widgets::{self, Icon, Theme};
 
 #[derive(Default)]
 pub struct ShipView {
     tab: Tab,
-    /// What the runtime has made of the ship, with the revision and the name that it is for.
-    measured: Option<((u64, String), Option<Measured>)>,
+    meter: ShipMeter,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,14 +29,6 @@ enum Tab {
     States,
     Power,
     Charge,
-}
-
-struct Measured {
-    game: Arc<Game>,
-    /// For each Power rank, a moment of firing and the damage per second.
-    powers: [(World, f32); 5],
-    /// The points over a hold and an equally long release.
-    charge: Vec<u32>,
 }
 
 impl ShipView {
@@ -57,7 +45,9 @@ impl ShipView {
             }
             ui.separator();
             for (tab, label) in [(Tab::States, "States"), (Tab::Power, "Power ranks"), (Tab::Charge, "Charge")] {
-                self.tab = if widgets::tab(ui, label, self.tab == tab) { tab } else { self.tab };
+                if widgets::tab(ui, label, self.tab == tab) {
+                    self.tab = tab;
+                }
             }
             if self.tab == Tab::States {
                 add_state_button(ui, cx, &owner);
@@ -66,75 +56,58 @@ impl ShipView {
         if self.tab == Tab::States {
             return graph.show_graph(ui, cx, &owner, preview);
         }
-        let key = (cx.document.revision(), name.to_owned());
-        let (_, measured) = self
-            .measured
-            .take()
-            .filter(|(known, _)| *known == key)
-            .unwrap_or_else(|| (key.clone(), Measured::of(cx, name, ship)));
+        let ranks = cx.playtest.bench.ranks.unwrap_or(ship.ranks);
+        let measured = match self.meter.follow(ui.ctx(), cx.build, name, ranks) {
+            Ok(measured) => measured,
+            Err(panicked) => return widgets::empty_state(ui, &panicked.to_string()),
+        };
         if self.tab == Tab::Power {
-            super::page(
-                ui,
-                "Power",
-                "Each rank as it fires, with its damage per second to a target straight ahead.",
-                |ui| {
-                    measured.iter().for_each(|measured| measured.show_powers(ui));
-                    power_grid(ui, cx, &owner);
-                },
-            );
+            let about = "Each rank as it fires, with its damage per second to a target straight ahead.";
+            super::page(ui, "Power", about, |ui| {
+                show_powers(ui, measured);
+                power_grid(ui, cx, &owner);
+            });
         } else {
             super::page(ui, "Charge", "Points build up, and transitions and emitters spend them.", |ui| {
-                charge(ui, cx, name, ship, measured.as_ref());
+                charge(ui, cx, name, ship, measured);
             });
         }
-        self.measured = Some((key, measured));
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.meter.is_busy()
     }
 }
 
-impl Measured {
-    fn of(cx: &Context, name: &str, ship: &Ship) -> Option<Self> {
-        let ranks = cx.playtest.bench.ranks.unwrap_or(ship.ranks);
-        let (game, start) =
-            Subject { ship: name.to_owned(), ranks: Some(ranks), ..Subject::default() }.start(cx.project)?;
-        let powers = Rank::ALL.map(|power| {
-            let mut world = start.clone();
-            world.step(
-                &game,
-                curtain_runtime::Input { switch: Some(Switch::Ranks(Ranks { power, ..ranks })), ..Default::default() },
-            );
-            let damage = damage_per_second(&game, &world);
-            fire_for(&game, &mut world, 75);
-            (world, damage)
-        });
-        let hold = ship
-            .charge
-            .map_or(0, |charge| (charge.limit.saturating_mul(charge.delay).saturating_mul(3) / 2).clamp(60, 1800));
-        Some(Self { charge: charge_curve(&game, &start, hold), game, powers })
-    }
-
-    fn show_powers(&self, ui: &mut Ui) {
-        ui.columns(5, |columns| {
-            for (ui, (rank, (world, damage))) in columns.iter_mut().zip(Rank::ALL.into_iter().zip(&self.powers)) {
-                // The part between the ship and its target, cut from the middle of the playfield.
-                let (rect, field) = (ui.allocate_space(vec2(ui.available_width(), 170.0)).1, self.game.playfield);
-                let size = vec2(field.x, field.y) * (rect.height() / (field.y * 0.62));
-                let screen = Screen {
-                    rect: egui::Rect::from_min_size(rect.center_bottom() - size * vec2(0.5, 0.96), size),
-                    scale: size.y / field.y,
-                };
-                let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-                clipped.shrink_clip_rect(rect);
-                screen.paint_world(&clipped, &Moment::still(&self.game, world));
-                ui.vertical_centered(|ui| {
-                    (
-                        ui.strong(rank.letter()),
-                        ui.add(egui::Label::new(RichText::new(format!("{damage:.1} hp/s")).size(12.0)).truncate()),
-                    )
-                });
+/// It takes the same room while the ship is being measured.
+fn show_powers(ui: &mut Ui, measured: Option<&Measured>) {
+    ui.columns(Rank::ALL.len(), |columns| {
+        for (index, ui) in columns.iter_mut().enumerate() {
+            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 170.0));
+            let mut damage = "…".to_owned();
+            if let Some(measured) = measured {
+                let (world, per_second) = &measured.powers[index];
+                paint_line_of_fire(ui, rect, &Moment::still(&measured.game, world));
+                damage = format!("{per_second:.1} hp/s");
             }
-        });
-        ui.add_space(10.0);
-    }
+            ui.vertical_centered(|ui| {
+                ui.strong(Rank::ALL[index].letter());
+                ui.add(egui::Label::new(RichText::new(damage).size(12.0)).truncate());
+            });
+        }
+    });
+    ui.add_space(10.0);
+}
+
+/// The part between the ship and its target, cut from the middle of the playfield.
+fn paint_line_of_fire(ui: &mut Ui, rect: Rect, moment: &Moment) {
+    let field = moment.game.playfield;
+    let scale = rect.height() / (field.y * 0.62);
+    let size = vec2(field.x, field.y) * scale;
+    let screen = Screen { rect: Rect::from_min_size(rect.center_bottom() - size * vec2(0.5, 0.96), size), scale };
+    let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    clipped.shrink_clip_rect(rect);
+    screen.paint_world(&clipped, moment);
 }
 
 /// Every value of a type in a ship, with its path.
@@ -205,32 +178,8 @@ fn charge(ui: &mut Ui, cx: &mut Context, name: &str, ship: &Ship, measured: Opti
             }
         }
     });
-    if let Some((rules, measured)) = ship.charge.zip(measured) {
-        let (theme, costs) = (
-            Theme::of(ui),
-            measured.game.ship_index(name).map_or(&[][..], |ship| &measured.game.ships[ship].thresholds),
-        );
-        let points: PlotPoints =
-            measured.charge.iter().enumerate().map(|(tick, points)| [tick as f64, f64::from(*points)]).collect();
-        let plot = Plot::new("charge")
-            .height(130.0)
-            .include_y(0.0)
-            .include_y(rules.limit)
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false);
-        plot.show(ui, |plot| {
-            for cost in costs {
-                plot.hline(HLine::new("cost", *cost).color(theme.waiting).style(egui_plot::LineStyle::dashed_loose()));
-            }
-            plot.line(Line::new("points", points).color(theme.accent).width(2.0));
-            plot.vline(VLine::new("release", (measured.charge.len() / 2) as f64 - 1.0).color(theme.stopped).width(1.5));
-        });
-        widgets::note(
-            ui,
-            "Points by tick, from the game itself: attack is held up to the red line, then let go. Dashed lines are costs.",
-        );
+    if let Some(rules) = ship.charge {
+        plot_charge(ui, rules.limit, measured);
     }
     ui.spacing_mut().item_spacing.y = 1.0;
     cx.edit_in_form(cx.form(path!["ships", name]), ship, |form, draft| {
@@ -238,6 +187,25 @@ fn charge(ui: &mut Ui, cx: &mut Context, name: &str, ship: &Ship, measured: Opti
     });
     ui.add_space(8.0);
     releases(ui, cx, &Part::Named(Folder::Ships, name.to_owned()));
+}
+
+fn plot_charge(ui: &mut Ui, limit: u32, measured: Option<&Measured>) {
+    let theme = Theme::of(ui);
+    let plot = Plot::new("charge").height(130.0).include_y(0.0).include_y(limit);
+    plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
+        let Some(Measured { ship, game, charge, .. }) = measured else { return };
+        for cost in game.ship_index(ship).map_or(&[][..], |ship| &game.ships[ship].thresholds) {
+            plot.hline(HLine::new("cost", *cost).color(theme.waiting).style(egui_plot::LineStyle::dashed_loose()));
+        }
+        let points: PlotPoints =
+            charge.iter().enumerate().map(|(tick, points)| [tick as f64, f64::from(*points)]).collect();
+        plot.line(Line::new("points", points).color(theme.accent).width(2.0));
+        plot.vline(VLine::new("release", (charge.len() / 2) as f64 - 1.0).color(theme.stopped).width(1.5));
+    });
+    widgets::note(
+        ui,
+        "Points by tick, from the game itself: attack is held up to the red line, then let go. Dashed lines are costs.",
+    );
 }
 
 /// The transitions that spend charge or wait for a release, in the order in which they are tried.

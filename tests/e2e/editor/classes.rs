@@ -164,7 +164,7 @@ fn a_ship_is_given_a_charge_shot_and_keeps_its_guns() {
     driver.undoable(|d| d.set("Cost of release 1", "80"), |d| assert_eq!(costs(d), [80, 20]));
     driver.undoable(|d| d.click("Try release 2 earlier"), |d| assert_eq!(costs(d), [20, 80]));
     driver.settle();
-    assert_eq!(driver.editor().playtest.problems.len(), 1, "the cheap release now hides the dear one");
+    assert_eq!(driver.editor().analysis.problems.len(), 1, "the cheap release now hides the dear one");
 }
 
 #[test]
@@ -177,7 +177,7 @@ fn a_new_boss_holds_the_stage_where_it_is_placed_and_the_playhead_goes_to_it() {
     driver.drag(driver.rect("Place queen").center(), driver.cell(9.0, 20.0));
     driver.settle();
     let (playtest, placed) = (&driver.editor().playtest, super::selected(&driver).generator().unwrap());
-    assert!(placed.sync && placed.stop && playtest.problems.is_empty());
+    assert!(placed.sync && placed.stop && driver.editor().analysis.problems.is_empty());
     let (game, world) = playtest.moment().unwrap();
     assert_eq!(world.boss_bar(game).unwrap().marks, [0.5]);
 }

@@ -96,7 +96,7 @@ fn a_mirrored_copy_flies_and_fires_as_a_mirror_image() {
     select(&mut driver, "a");
     driver.undoable(|d| d.ctrl(Key::M), |d| assert_eq!(selected(d).at, (14.0, 29.0)));
     driver.settle();
-    let world = driver.editor().playtest.run().unwrap().world_at(260);
+    let world = driver.editor().playtest.runner.run().unwrap().world_at(260);
     for xs in [
         world.enemies().map(|it| it.position.x).collect::<Vec<_>>(),
         world.enemy_bullets.iter().map(|it| it.position.x).collect(),

@@ -125,14 +125,14 @@ fn each_way_of_saving_from_outside_reloads_and_a_typo_keeps_the_last_good_versio
         });
     }
     change_on_disk(&driver, "count: 5", "cuont: 6");
-    driver.wait_until("the problem", |d| !d.editor().playtest.problems.is_empty());
-    let problem = driver.editor().playtest.problems[0].to_string();
+    driver.wait_until("the problem", |d| !d.editor().analysis.problems.is_empty());
+    let problem = driver.editor().analysis.problems[0].to_string();
     let line = stage_text(&driver).lines().position(|line| line.contains("cuont")).unwrap() + 1;
     assert!(problem.starts_with(&format!("stages/s.ron:{line}:")) && problem.contains("\"count\""), "{problem}");
     assert_eq!(generator(&driver, "a").count, 5);
     change_on_disk(&driver, "cuont: 6", "count: 6");
     driver.wait_until("the problem to clear", |d| {
-        d.editor().playtest.problems.is_empty() && generator(d, "a").count == 6
+        d.editor().analysis.problems.is_empty() && generator(d, "a").count == 6
     });
 }
 
@@ -192,7 +192,7 @@ fn a_broken_project_opens_and_what_is_missing_survives_a_save() {
     fs::remove_file(folder.join("art/coast.png")).unwrap();
     fs::write(folder.join("stages/typo.ron"), "Stage(rows: ").unwrap();
     let mut driver = Driver::open(Document::open(&folder).unwrap(), driver.home, WINDOW, false);
-    assert_eq!(driver.editor().playtest.problems.len(), 3);
+    assert_eq!(driver.editor().analysis.problems.len(), 3);
     let before = stage_text(&driver);
     set_count(&mut driver, "7");
     driver.ctrl(Key::S);

@@ -1,5 +1,6 @@
 //! The editor, worked through its window.
 
+mod background;
 mod classes;
 mod events;
 mod fields;

@@ -25,13 +25,13 @@ fn tick(driver: &Driver) -> u32 {
 
 /// The place of a tick in the timeline, this far below its top. The whole run and 2% more is in view.
 fn on_timeline(driver: &Driver, tick: u32, down: f32) -> Pos2 {
-    let (lanes, end) = (driver.rect("Timeline lanes"), driver.editor().playtest.forecast.as_ref().unwrap().end.tick);
+    let (lanes, end) = (driver.rect("Timeline lanes"), driver.editor().playtest.runner.forecast().unwrap().end.tick);
     lanes.min + vec2(tick as f32 / (end as f32 * 1.02) * lanes.width(), down)
 }
 
 /// What a fresh load of the project gives at the playhead, with the same inputs.
 fn fresh_hash(driver: &Driver) -> u64 {
-    let (run, game) = (driver.editor().playtest.run().unwrap(), Game::compile(driver.project()));
+    let (run, game) = (driver.editor().playtest.runner.run().unwrap(), Game::compile(driver.project()));
     let mut world = World::new(&game, run.setup()).unwrap();
     run.inputs()[..tick(driver) as usize].iter().for_each(|input| world.step(&game, *input));
     world.hash()
@@ -53,8 +53,8 @@ fn a_sync_generator_makes_a_waiting_span_that_names_it_and_grows_with_its_health
     let wait = |d: &Driver| {
         d.editor()
             .playtest
-            .forecast
-            .as_ref()
+            .runner
+            .forecast()
             .unwrap()
             .timeline
             .spans
@@ -84,7 +84,7 @@ fn a_sync_generator_makes_a_waiting_span_that_names_it_and_grows_with_its_health
 fn a_wait_that_never_ends_is_open_ended_and_the_rest_still_shows() {
     let stuck = r#"(id: "ghost", at: (9, 28), kind: Generator(class: "ghost", sync: true)),"#;
     let driver = editor_with(&format!("{stuck}{TWO_WAVES}"));
-    let timeline = &driver.editor().playtest.forecast.as_ref().unwrap().timeline;
+    let timeline = &driver.editor().playtest.runner.forecast().unwrap().timeline;
     assert_eq!(timeline.bars.iter().map(|bar| bar.open_ended).collect::<Vec<_>>(), [true, false, false]);
     assert!(timeline.spans.iter().any(|span| span.open_ended) && driver.shows("A wave never ends"));
 }
@@ -107,7 +107,7 @@ fn the_playhead_scrubs_steps_and_loops_and_a_bar_moves_its_generator() {
     driver.key(Key::K);
 
     // At 0.05 rows a tick, 40 ticks later is 2 rows up.
-    let start = driver.editor().playtest.forecast.as_ref().unwrap().timeline.bars[0].ticks.start + 10;
+    let start = driver.editor().playtest.runner.forecast().unwrap().timeline.bars[0].ticks.start + 10;
     driver.undoable(
         |d| d.drag(on_timeline(d, start, 40.0), on_timeline(d, start + 40, 40.0)),
         |d| assert_eq!(event(d, "a").at, (4.0, 24.0)),
@@ -140,7 +140,7 @@ fn after_any_edit_the_same_tick_shows_as_a_fresh_load_would_have_it() {
     assert!(
         *driver.project() == untouched
             && world(&driver).hash() == first
-            && driver.editor().playtest.problems.is_empty()
+            && driver.editor().analysis.problems.is_empty()
     );
 }
 
@@ -206,8 +206,8 @@ fn a_death_is_rewound_traced_to_its_emitter_and_saved_as_a_replay() {
         driver
             .editor()
             .playtest
-            .forecast
-            .as_ref()
+            .runner
+            .forecast()
             .unwrap()
             .timeline
             .marks
@@ -228,12 +228,12 @@ fn an_edit_while_playing_keeps_playing_and_the_catching_up_cannot_kill() {
     driver.key(Key::F5);
     driver.frames(400);
     let (before, file) = (tick(&driver), driver.folder().join("stages/s.ron"));
-    driver.editor_mut().playtest.speed = 0.1;
+    driver.editor_mut().playtest.transport.speed = 0.1;
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("\"angle\": 0", "\"angle\": 90")).unwrap();
     driver.wait_until("the new bullets", |d| world(d).enemy_bullets.iter().any(|bullet| bullet.velocity.y > 5.0));
     assert!(driver.editor().playtest.mode() == Mode::Playing && tick(&driver) >= before);
     assert_eq!((world(&driver).ship.lives, world(&driver).hash()), (3, fresh_hash(&driver)));
-    driver.editor_mut().playtest.speed = 1.0;
+    driver.editor_mut().playtest.transport.speed = 1.0;
     play_until(&mut driver, |world| world.ship.lives == 2);
 }
 
@@ -272,12 +272,17 @@ fn the_balance_report_opens_a_run_and_the_bot_can_be_taken_over() {
     assert!(driver.shows("Run the bot"), "the report stays open, for the next cell");
     driver.click("Timeline");
     let playtest = &driver.editor().playtest;
-    assert!(matches!(playtest.pilot(), PilotKind::Bot(_)) && driver.editor().workspace.view == View::Stage);
-    assert_eq!(
-        playtest.setup(),
-        &Setup { ship: "fighter".into(), ranks: "AAAAA".parse().ok(), ..Setup::for_stage("s") }
+    assert!(
+        matches!(playtest.runner.script().pilot, PilotKind::Bot(_)) && driver.editor().workspace.view == View::Stage
     );
-    assert!(driver.shows("evidence that the stage is fair") && playtest.safe_shares.iter().any(|share| *share < 1.0));
+    assert_eq!(
+        playtest.runner.script().setup,
+        Setup { ship: "fighter".into(), ranks: "AAAAA".parse().ok(), ..Setup::for_stage("s") }
+    );
+    assert!(
+        driver.shows("evidence that the stage is fair")
+            && playtest.runner.details().safe_shares.iter().any(|share| *share < 1.0)
+    );
     driver.click_at(on_timeline(&driver, 200, 6.0));
     let bots = world(&driver).ship_position();
     driver.key(Key::F5);
@@ -333,7 +338,7 @@ fn the_zoomed_out_timeline_shows_a_spike_of_a_few_ticks() {
             on: [(when: After(5), actions: [Fire(shape: Ring(count: "shots"), bullet: (lifetime: 2)), Vanish])])})"#;
         project.classes.insert("flash".to_owned(), curtain_shared::text::from_ron("flash", flash).unwrap());
         let driver = Driver::on(&project);
-        assert_eq!(driver.editor().playtest.forecast.as_ref().unwrap().end.results.peak_bullets, 300);
+        assert_eq!(driver.editor().playtest.runner.forecast().unwrap().end.results.peak_bullets, 300);
 
         // The plot is scaled to the peak, so a column that shows it is the only one of any height.
         let pink = egui::Color32::from_rgb(0xee, 0x7f, 0xbe).gamma_multiply(0.65);

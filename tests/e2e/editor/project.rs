@@ -100,7 +100,7 @@ fn a_problem_leads_to_its_field_and_a_warning_can_be_silenced() {
     assert_eq!((&workspace.view, &workspace.piece), (&View::Class("typo".to_owned()), &Piece::State("b".to_owned())));
     driver.set("Speed", "speed");
     driver.settle();
-    assert_eq!(*driver.editor().playtest.problems, []);
+    assert_eq!(*driver.editor().analysis.problems, []);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
     driver.settle();
     assert_eq!(driver.project().settings.title, "fresh");
     assert!(
-        driver.editor().playtest.problems.is_empty()
-            && driver.editor().playtest.forecast.as_ref().unwrap().end.results.enemies_killed > 0
+        driver.editor().analysis.problems.is_empty()
+            && driver.editor().playtest.runner.forecast().unwrap().end.results.enemies_killed > 0
     );
 }

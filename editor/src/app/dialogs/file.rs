@@ -9,7 +9,7 @@ use egui::Ui;
 use super::{Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::app::saving::Next;
-use crate::task::Task;
+use crate::background::Task;
 use crate::widgets::note;
 
 pub struct FileDialog {
@@ -117,6 +117,12 @@ impl FileDialog {
         }
     }
 
+    /// Shows why, and gives the path's field the keyboard again.
+    fn refuse(&mut self, cause: String) {
+        self.error = cause;
+        self.is_new = true;
+    }
+
     pub fn destination(&self) -> PathBuf {
         self.resolve(&self.destination)
     }
@@ -163,8 +169,14 @@ impl Editor {
         ui.heading(title);
         note(ui, help);
         match Task::finish(&mut dialog.browsing) {
-            Some(Some(path)) => (dialog.path, dialog.error) = (path.to_string_lossy().into_owned(), String::new()),
-            Some(None) => "Nothing was chosen. If no file dialog opened, type the path.".clone_into(&mut dialog.error),
+            Some(Ok(Some(path))) => {
+                dialog.path = path.to_string_lossy().into_owned();
+                dialog.error.clear();
+            }
+            Some(Err(panicked)) => dialog.error = panicked.to_string(),
+            Some(Ok(None)) => {
+                "Nothing was chosen. If no file dialog opened, type the path.".clone_into(&mut dialog.error);
+            }
             None => {}
         }
         ui.horizontal(|ui| {
@@ -197,12 +209,10 @@ impl Editor {
         }
         error_text(ui, &dialog.error);
         match choose(ui, &[(verb, true), ("Cancel", false)]) {
-            Some(true) if dialog.path.trim().is_empty() => {
-                (dialog.error, dialog.is_new) = ("Type a path.".to_owned(), true);
-            }
+            Some(true) if dialog.path.trim().is_empty() => dialog.refuse("Type a path.".to_owned()),
             Some(true) => match self.use_file(ui.ctx(), dialog, &dialog.resolve(&dialog.path)) {
                 Ok(()) => return Outcome::Closed,
-                Err(cause) => (dialog.error, dialog.is_new) = (cause.message, true),
+                Err(cause) => dialog.refuse(cause.message),
             },
             Some(false) => return Outcome::Closed,
             None => {}

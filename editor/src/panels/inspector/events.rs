@@ -11,7 +11,7 @@ use crate::context::{Command, Context};
 use crate::edits::events;
 use crate::form::{Form, describe_path, scoped};
 use crate::panels::preview;
-use crate::playtest::preview::Preview;
+use crate::playtest::preview::{Opening, Preview};
 use crate::widgets::{self, Icon, Theme, icon_button};
 
 /// A preview that stands still shows this tick, by which most waves are in view.
@@ -102,10 +102,8 @@ fn wave_preview(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, event: &Ev
     let (Some(generator), true) = (event.generator(), ui.is_rect_visible(space)) else {
         return ui.add_space(space.height() + 16.0);
     };
-    if preview.follow(cx.project, cx.document.revision(), preview::subject(cx, Some((generator.clone(), event.at.0)))) {
-        preview.buttons = curtain_runtime::Buttons::default();
-        preview.run(STILL_TICK);
-    }
+    let subject = preview::subject(cx, Some((generator.clone(), event.at.0)));
+    preview.follow(ui.ctx(), cx.build, subject, Opening { age: STILL_TICK, ..Opening::default() });
     preview.paused = !ui.rect_contains_pointer(space);
     preview.animate(ui.ctx());
     preview::picture(ui, cx, preview, space);

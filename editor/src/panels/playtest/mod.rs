@@ -16,7 +16,7 @@ use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
-use crate::context::{Command, Context};
+use crate::context::{Command, Context, Toggle};
 use crate::edits::parts::behaviour_path;
 use crate::playtest::{Devices, Mode};
 use crate::widgets::theme::{OVER_ART, PLATE};
@@ -41,13 +41,19 @@ impl PlaytestPanel {
                 super::menus::items(
                     ui,
                     cx,
-                    &[Command::Hitboxes, Command::Paths, Command::States, Command::Trails, Command::HeatMap],
+                    &[
+                        Command::Toggle(Toggle::Hitboxes),
+                        Command::Toggle(Toggle::Paths),
+                        Command::Toggle(Toggle::States),
+                        Command::Toggle(Toggle::Trails),
+                        Command::Toggle(Toggle::HeatMap),
+                    ],
                 );
             });
         });
         let space = ui.available_rect_before_wrap();
         let Some((game, world)) = cx.playtest.moment() else {
-            widgets::empty_state(ui, cx.playtest.failure.as_deref().unwrap_or("Running the stage…"));
+            widgets::empty_state(ui, cx.playtest.runner.failure().unwrap_or("Running the stage…"));
             ui.advance_cursor_after_rect(space);
             return;
         };
@@ -55,7 +61,7 @@ impl PlaytestPanel {
         let screen = top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game);
         let response = widgets::canvas(ui, screen.rect, "Playfield");
         let (flashes, shake) = (devices.preferences.flashes, devices.preferences.shake && mode != Mode::Paused);
-        let moment = Moment { game, world, progress: cx.playtest.progress(), flashes, shake };
+        let moment = Moment { game, world, progress: cx.playtest.transport.progress(), flashes, shake };
         screen.paint_world(ui, &moment);
         self.overlays.paint(ui, cx, &screen, &moment);
         screen.paint_hud(ui, &moment);
@@ -127,7 +133,7 @@ fn show_footer(ui: &mut Ui, cx: &mut Context) {
     if (is_playing || cx.playtest.has_recording())
         && ui.button("Retry").on_hover_text("Start again, as the game's own retry does").clicked()
     {
-        cx.playtest.restart(true);
+        cx.playtest.retry();
     }
     if cx.playtest.has_recording()
         && ui.button("Quit the run").on_hover_text("Forget the recording, and leave the run to the pilot").clicked()

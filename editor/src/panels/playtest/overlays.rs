@@ -31,7 +31,7 @@ const MOST_LABELS: usize = 60;
 
 impl Overlays {
     pub fn paint(&mut self, ui: &Ui, cx: &Context, screen: &Screen, moment: &Moment) {
-        let (Moment { game, world, .. }, painter, key) = (*moment, screen.painter(ui), cx.playtest.moment_key());
+        let (Moment { game, world, .. }, painter, key) = (*moment, screen.painter(ui), cx.playtest.runner.moment_key());
         let draw = |cache: &mut Option<((u64, u32), Scene)>, make: &dyn Fn() -> Scene| {
             let (_, scene) = cache.take().filter(|(known, _)| *known == key).unwrap_or_else(|| (key, make()));
             gpu::paint(&painter, scene.clone(), TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
@@ -40,7 +40,8 @@ impl Overlays {
         if cx.options.heat_map {
             draw(&mut self.heat, &|| heat(game, world));
         }
-        if let Some(run) = cx.playtest.run().filter(|_| cx.options.trails && cx.playtest.mode() == Mode::Paused) {
+        if let Some(run) = cx.playtest.runner.run().filter(|_| cx.options.trails && cx.playtest.mode() == Mode::Paused)
+        {
             draw(&mut self.trails, &|| trails(run, world));
         }
         let is_selected = |actor: &Actor| {

@@ -68,6 +68,7 @@ impl BarLane {
             }
             let speed = cx
                 .playtest
+                .runner
                 .run()
                 .filter(|run| bar.ticks.start <= run.end())
                 .map_or(stage.speed, |run| run.world_at(bar.ticks.start).scroll.speed);

@@ -49,7 +49,7 @@ pub fn state(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
         if span.open_ended {
             fray(lane, rect, theme);
         }
-        let range = span.range(&cx.playtest.wait_ranges).filter(|_| !is_scrolling);
+        let range = span.range(&cx.playtest.runner.details().wait_ranges).filter(|_| !is_scrolling);
         if let Some(shortest) = range.and_then(|range| range.shortest) {
             // The part that no player can shorten.
             let fixed = lane.span(&(span.ticks.start..(span.ticks.start + shortest).min(span.ticks.end)));

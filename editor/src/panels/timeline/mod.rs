@@ -75,7 +75,7 @@ impl Lane<'_> {
 
 impl TimelinePanel {
     pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let Some(forecast) = cx.playtest.forecast.clone() else { return };
+        let Some(forecast) = cx.playtest.runner.forecast().cloned() else { return };
         let tick = cx.playtest.tick();
         ui.monospace(format!("{}.{:02} / {}", clock(tick), tick % 60 * 100 / 60, clock(forecast.end.tick)));
         ui.add_space(4.0);
@@ -83,11 +83,13 @@ impl TimelinePanel {
         if self.window.is_some() && icon_button(ui, Icon::Fit, "Show the whole run").clicked() {
             self.window = None;
         }
-        if cx.playtest.looped.is_some() && widgets::icon_toggle(ui, Icon::Loop, "Stop looping", true).clicked() {
-            cx.playtest.looped = None;
+        if cx.playtest.transport.looped.is_some()
+            && widgets::icon_toggle(ui, Icon::Loop, "Stop looping", true).clicked()
+        {
+            cx.playtest.transport.looped = None;
         }
-        if cx.playtest.is_busy()
-            && matches!(cx.playtest.pilot(), PilotKind::Bot(_))
+        if cx.playtest.runner.is_busy()
+            && matches!(cx.playtest.runner.script().pilot, PilotKind::Bot(_))
             && cx.playtest.mode() != Mode::Playing
         {
             ui.weak("The bot is playing…");
@@ -97,8 +99,8 @@ impl TimelinePanel {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let Some(forecast) = cx.playtest.forecast.clone() else {
-            return widgets::empty_state(ui, cx.playtest.failure.as_deref().unwrap_or("Running the stage…"));
+        let Some(forecast) = cx.playtest.runner.forecast().cloned() else {
+            return widgets::empty_state(ui, cx.playtest.runner.failure().unwrap_or("Running the stage…"));
         };
         let whole = ui.available_rect_before_wrap();
         let (gutter, area) = whole.split_left_right_at_x(whole.left() + GUTTER);
@@ -186,11 +188,11 @@ impl TimelinePanel {
         let Some(pointer) = response.interact_pointer_pos().filter(|_| is_primary) else {
             return self.loop_from = None;
         };
-        let end = cx.playtest.forecast.as_ref().map_or(0, |forecast| forecast.end.tick);
+        let end = cx.playtest.runner.forecast().map_or(0, |forecast| forecast.end.tick);
         let tick = (axis.tick_at(pointer.x).round() as u32).min(end);
         if self.loop_from.is_some() || ui.input(|input| input.modifiers.shift) {
             let from = *self.loop_from.get_or_insert(tick);
-            cx.playtest.looped = Some(from.min(tick)..from.max(tick)).filter(|range| range.len() > 1);
+            cx.playtest.transport.looped = Some(from.min(tick)..from.max(tick)).filter(|range| range.len() > 1);
         } else if tick != cx.playtest.tick() {
             cx.playtest.seek(tick);
             ui.ctx().request_repaint();
@@ -259,7 +261,7 @@ fn paint_ruler(ui: &Ui, lane: &Lane) {
 
 fn paint_playhead(ui: &Ui, cx: &Context, area: Rect, axis: Axis) {
     let (painter, theme) = (ui.painter_at(area), Theme::of(ui));
-    if let Some(looped) = &cx.playtest.looped {
+    if let Some(looped) = &cx.playtest.transport.looped {
         let range = Rect::from_x_y_ranges(axis.x_of(looped.start)..=axis.x_of(looped.end), area.y_range());
         painter.rect(
             range,

@@ -68,7 +68,7 @@ pub fn coordinates(ui: &Ui, lane: &Lane) -> Option<String> {
 }
 
 pub fn danger(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
-    let (theme, shares) = (Theme::of(ui), &cx.playtest.safe_shares);
+    let (theme, shares) = (Theme::of(ui), &cx.playtest.runner.details().safe_shares);
     let index_at = |x: f32| lane.axis.tick_at(x) as usize / DANGER_INTERVAL as usize;
     let mut mesh = Mesh::default();
     for (x, _) in columns(lane) {

@@ -14,7 +14,7 @@ use egui::{Color32, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
 use camera::Camera;
 
-use crate::context::{Brush, Command, Context, Tool};
+use crate::context::{Brush, Command, Context, Toggle, Tool};
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Icon, Theme, icon_toggle};
 
@@ -194,23 +194,23 @@ fn tools(ui: &mut Ui, cx: &mut Context) {
             cx.command(command);
         }
     };
-    for (icon, command) in [
-        (Icon::Select, Command::SelectTool),
-        (Icon::Brush, Command::BrushTool),
-        (Icon::Eraser, Command::EraserTool),
-        (Icon::Line, Command::LineTool),
-        (Icon::Rectangle, Command::RectangleTool),
-        (Icon::Fill, Command::FillTool),
-        (Icon::Picker, Command::PickerTool),
-        (Icon::Marquee, Command::MarqueeTool),
+    for (icon, tool) in [
+        (Icon::Select, Tool::Select),
+        (Icon::Brush, Tool::Brush),
+        (Icon::Eraser, Tool::Eraser),
+        (Icon::Line, Tool::Line),
+        (Icon::Rectangle, Tool::Rectangle),
+        (Icon::Fill, Tool::Fill),
+        (Icon::Picker, Tool::Picker),
+        (Icon::Marquee, Tool::Marquee),
     ] {
-        button(ui, cx, icon, command, command.tool() == Some(cx.workspace.tool));
+        button(ui, cx, icon, Command::Tool(tool), tool == cx.workspace.tool);
     }
     ui.separator();
-    button(ui, cx, Icon::Grid, Command::Grid, cx.options.grid);
+    button(ui, cx, Icon::Grid, Command::Toggle(Toggle::Grid), cx.options.grid);
     button(ui, cx, Icon::Fit, Command::FitWidth, false);
     if cx.workspace.tool == Tool::Select {
-        button(ui, cx, Icon::Snap, Command::Snap, cx.options.snap);
+        button(ui, cx, Icon::Snap, Command::Toggle(Toggle::Snap), cx.options.snap);
         ui.add_enabled_ui(!cx.workspace.selection.is_empty(), |ui| {
             button(ui, cx, Icon::FlipHorizontal, Command::MirrorCopy, false);
         });

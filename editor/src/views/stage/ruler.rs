@@ -15,7 +15,7 @@ const FONT: FontId = FontId::proportional(10.5);
 pub fn show(ui: &mut Ui, cx: &mut Context, camera: &Camera, stage: &Stage, rect: Rect) {
     let (response, painter, theme) = (canvas(ui, rect, "Ruler"), ui.painter_at(rect), Theme::of(ui));
     painter.rect_filled(rect, 0.0, ui.visuals().panel_fill);
-    let forecast = cx.playtest.forecast.clone();
+    let forecast = cx.playtest.runner.forecast().cloned();
     let samples = forecast.as_ref().map_or(&[][..], |forecast| &forecast.samples);
     // Stage y only ever falls, so the first tick at a row can be searched for.
     let tick_at = |row: f64| samples.partition_point(|sample| f64::from(sample.stage_y) > row + 1e-4);

@@ -1,35 +1,35 @@
-//! Slow work on a thread of its own.
+//! One piece of slow work, on a thread of its own.
 
 use std::sync::mpsc::{self, Receiver};
 
 use curtain_runtime::Progress;
 
+use super::{Panicked, catching_panics};
+
 /// Dropping it cancels the work.
 pub struct Task<T> {
-    result: Receiver<T>,
+    result: Receiver<Result<T, Panicked>>,
     pub progress: Progress,
 }
 
 impl<T: Send + 'static> Task<T> {
-    /// The window is repainted when the work is done.
     pub fn spawn(ctx: &egui::Context, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        let (ctx, progress) = (ctx.clone(), Progress::default());
-        let shared = progress.clone();
+        let task = Self { result, progress: Progress::default() };
+        let progress = task.progress.clone();
+        let ctx = ctx.clone();
         std::thread::spawn(move || {
-            _ = sender.send(work(&shared));
+            _ = sender.send(catching_panics(|| work(&progress)));
             ctx.request_repaint();
         });
-        Self { result, progress }
+        task
     }
 
     /// Takes the result out of a slot whose task has ended, and empties the slot.
-    pub fn finish(slot: &mut Option<Self>) -> Option<T> {
-        let result = slot.as_ref()?.result.try_recv();
-        if !matches!(result, Err(mpsc::TryRecvError::Empty)) {
-            *slot = None;
-        }
-        result.ok()
+    pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, Panicked>> {
+        let result = slot.as_ref()?.result.try_recv().ok()?;
+        *slot = None;
+        Some(result)
     }
 }
 

@@ -1,0 +1,125 @@
+//! What each command does.
+
+use curtain_runtime::Switch;
+
+use super::Editor;
+use super::dialogs::{Dialog, EarlierDialog, FilePurpose, NameDialog};
+use super::saving::Next;
+use crate::context::{Brush, Command, NamePurpose, View};
+use crate::document::Document;
+use crate::edits::tiles::Stamp;
+use crate::playtest::{Bench, Mode, Playtest};
+
+/// The part of the cells that a brush fills when it begins to scatter.
+const FIRST_DENSITY: f32 = 0.35;
+
+impl Editor {
+    pub(super) fn execute(&mut self, ctx: &egui::Context, command: Command) {
+        match command {
+            Command::NewProject => self.ask_for_file(FilePurpose::NewProject),
+            Command::Open => self.ask_for_file(FilePurpose::Open),
+            Command::OpenSample => self.leave_for(ctx, Next::Sample),
+            Command::Save => self.save(ctx, None),
+            Command::SaveAs => self.ask_for_file(FilePurpose::SaveAs(None)),
+            Command::EarlierVersions => self.open_dialog(Dialog::Earlier(EarlierDialog::new(self))),
+            Command::AddAsset => self.ask_for_file(FilePurpose::AddAsset),
+            Command::AddTiledMap => self.ask_for_file(FilePurpose::AddTiledMap),
+            Command::Import => self.ask_for_file(FilePurpose::Import),
+            Command::Export => self.ask_for_file(FilePurpose::Export),
+            Command::ExportGame => self.ask_for_file(FilePurpose::ExportGame),
+            Command::Quit => self.leave_for(ctx, Next::Quit),
+
+            Command::Undo => self.move_in_history(Document::undo),
+            Command::Redo => self.move_in_history(Document::redo),
+            Command::Cut => self.cut(ctx),
+            Command::Copy => self.copy(ctx),
+            Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::Duplicate => self.duplicate(),
+            Command::Delete => self.delete(),
+            Command::SelectAll => self.select_all(),
+            Command::Deselect if self.playtest.mode() == Mode::Watching => self.playtest.pause(),
+            Command::Deselect => self.workspace.step_back(),
+            Command::Mirror => self.mirror(),
+            Command::MirrorCopy => self.add_mirrored_copy(),
+            Command::SaveWave if self.workspace.selection.is_empty() => {
+                "Select the events of the wave first.".clone_into(&mut self.notice);
+            }
+            Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
+            Command::NewClass => self.ask_for_name(NamePurpose::NewClass { extends: String::new() }),
+            Command::NewShip => self.ask_for_name(NamePurpose::NewShip { preset: "fighter".to_owned() }),
+
+            Command::Palette => self.open_dialog(Dialog::Palette { query: String::new(), chosen: 0 }),
+            Command::Toggle(toggle) => {
+                let flag = self.options.flag(toggle);
+                *flag = !*flag;
+            }
+            Command::Show(tab) => {
+                self.workspace.bottom = tab;
+                self.options.bottom_panel = true;
+            }
+
+            Command::NewStage => self.ask_for_name(NamePurpose::NewStage),
+            Command::StageSettings => {
+                self.workspace.selection.clear();
+                self.workspace.open(View::Stage);
+                self.options.inspector_panel = true;
+            }
+            Command::Rows => self.open_dialog(Dialog::Rows { at: self.workspace.row_in_view as u32, count: 1 }),
+            Command::Tool(tool) => self.workspace.choose_tool(tool),
+            Command::FlipHorizontally => self.change_stamp(Stamp::flipped_horizontally),
+            Command::FlipVertically => self.change_stamp(Stamp::flipped_vertically),
+            Command::RotateBrush => self.change_stamp(Stamp::rotated),
+            Command::Scatter if self.workspace.scatter.is_some() => self.workspace.scatter = None,
+            Command::Scatter => self.workspace.scatter = Some(FIRST_DENSITY),
+            Command::FitWidth => self.panels.stage.camera.refit(),
+
+            Command::Play => self.set_going(Playtest::take_controls),
+            Command::PlayFromStart => self.set_going(Playtest::play_from_start),
+            Command::PlayFromRow => {
+                let row = self.workspace.row_in_view;
+                self.set_going(|playtest| playtest.play_from_row(row));
+            }
+            Command::Watch if self.playtest.mode() == Mode::Paused => self.set_going(Playtest::watch),
+            Command::Watch => self.playtest.pause(),
+            Command::StepBack => self.playtest.step(-1),
+            Command::StepForward => self.playtest.step(1),
+            Command::ToStart => self.playtest.seek(0),
+            Command::ForgetRecording => self.playtest.forget_recording(),
+            Command::Invincible => {
+                let bench = &self.playtest.bench;
+                self.playtest.set_bench(Bench { invincible: !bench.invincible, ..bench.clone() });
+            }
+            Command::KillAll => self.playtest.throw(Switch::KillAll),
+            Command::SkipWait => self.playtest.throw(Switch::SkipWait),
+            Command::SlowTime => self.playtest.throw(Switch::SlowTime),
+            Command::SaveReplay => self.ask_for_file(FilePurpose::SaveReplay),
+            Command::OpenReplay => self.ask_for_file(FilePurpose::OpenReplay),
+
+            Command::Shortcuts => self.open_dialog(Dialog::Shortcuts),
+            Command::About => self.open_dialog(Dialog::About),
+        }
+    }
+
+    fn ask_for_name(&mut self, purpose: NamePurpose) {
+        self.open_dialog(Dialog::Name(NameDialog::new(purpose, self.document.project())));
+    }
+
+    fn change_stamp(&mut self, change: fn(&Stamp) -> Stamp) {
+        if let Brush::Stamp(stamp) = &mut self.workspace.brush {
+            *stamp = change(stamp);
+        }
+    }
+
+    /// Starts the playtest, and makes sure that it shows.
+    fn set_going(&mut self, start: impl FnOnce(&mut Playtest)) {
+        start(&mut self.playtest);
+        if self.playtest.mode() == Mode::Paused {
+            return;
+        }
+        self.options.playtest_panel = true;
+        // These views have a preview where the playtest would be.
+        if self.workspace.view.owner().is_some() {
+            self.workspace.open(View::Stage);
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The slow work that file dialogs start, and what the window does when it has finished.
+
+use std::path::{Path, PathBuf};
+
+use curtain_runtime::pilot::PilotKind;
+use curtain_runtime::replay::Replay;
+use curtain_runtime::world::Cue;
+use curtain_runtime::{Game, Progress, Setup};
+use curtain_shared::error::Error;
+use curtain_shared::model::{Event, Project};
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::{disk, limits, pack};
+
+use super::Editor;
+use super::dialogs::Dialog;
+use super::saving::Next;
+use crate::background::Task;
+use crate::edits::order;
+use crate::form::describe_path;
+use crate::import::{self, Imported};
+use crate::playtest::Build;
+use crate::problems;
+use crate::words::counted;
+
+/// What a background task has come to.
+pub enum Finished {
+    Failed {
+        title: &'static str,
+        cause: String,
+    },
+    /// With what to tell the user.
+    Exported(Vec<String>),
+    Imported {
+        folder: PathBuf,
+        notes: Vec<String>,
+    },
+    AddedMap(Box<AddedMap>),
+    Replayed(Box<Replayed>),
+}
+
+pub struct AddedMap {
+    before: Project,
+    imported: Imported,
+    stage: String,
+}
+
+/// A replay, and what playing it has shown.
+pub struct Replayed {
+    replay: Replay,
+    stage: String,
+    /// The moment to show.
+    tick: u32,
+    /// The event behind the last death.
+    killer: Option<Event>,
+    complaint: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Export {
+    Pack,
+    /// A folder with the pack and the player.
+    Game,
+}
+
+/// What the player finds beside itself.
+const GAME_PACK: &str = "game.pack.ron";
+const MOST_ERRORS_SHOWN: usize = 12;
+
+impl Editor {
+    /// An error of the work is shown under `failure_title`.
+    pub(super) fn start_task(
+        &mut self,
+        ctx: &egui::Context,
+        failure_title: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Finished, Error> + Send + 'static,
+    ) {
+        let failed = move |error: Error| Finished::Failed { title: failure_title, cause: error.message };
+        self.task = Some(Task::spawn(ctx, move |progress| work(progress).unwrap_or_else(failed)));
+    }
+
+    pub(super) fn take_in_finished_task(&mut self, ctx: &egui::Context) {
+        match Task::finish(&mut self.task) {
+            None => {}
+            Some(Err(panicked)) => self.dialogs.push(Dialog::error("Not finished", panicked.to_string())),
+            Some(Ok(Finished::Failed { title, cause })) => self.dialogs.push(Dialog::error(title, cause)),
+            Some(Ok(Finished::Exported(mut lines))) if lines.len() == 1 => self.notice = lines.remove(0),
+            Some(Ok(Finished::Exported(lines))) => self.dialogs.push(Dialog::report("Exported", lines)),
+            Some(Ok(Finished::Imported { folder, notes })) => {
+                self.report_import(notes);
+                self.leave_for(ctx, Next::Open(folder));
+            }
+            Some(Ok(Finished::AddedMap(added))) => self.take_in_map(*added),
+            Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
+        }
+    }
+
+    fn report_import(&mut self, notes: Vec<String>) {
+        if !notes.is_empty() {
+            self.dialogs.push(Dialog::report("What the import left out or replaced", notes));
+        }
+    }
+
+    fn take_in_map(&mut self, AddedMap { before, imported, stage }: AddedMap) {
+        self.document.edit_at_once("Add a Tiled map", |project| {
+            for part in Part::differing(&before, &imported.project) {
+                part.copy(&imported.project, project);
+            }
+            order::put_last(project, Folder::Stages, &stage);
+        });
+        self.workspace.open_part(&Part::Named(Folder::Stages, stage));
+        self.report_import(imported.report.iter().map(ToString::to_string).collect());
+    }
+
+    fn show_replay(&mut self, Replayed { replay, stage, tick, killer, complaint }: Replayed) {
+        self.workspace.open_part(&Part::Named(Folder::Stages, stage.clone()));
+        if let Some(killer) = killer {
+            self.workspace.select(&killer.id);
+            self.notice =
+                format!("This is half a second before the last death, by {}, which is selected.", killer.summary());
+        }
+        let inputs = replay.inputs().collect();
+        self.playtest.open_run(Setup { stage, ..replay.setup }, PilotKind::Shoot, inputs, tick);
+        if let Some(complaint) = complaint {
+            self.dialogs.push(Dialog::report("The replay differs", vec![complaint]));
+        }
+    }
+}
+
+pub fn add_map(before: Project, file: &Path) -> Result<Finished, Error> {
+    let (imported, stage) = import::add_tiled_map(&before, file)?;
+    Ok(Finished::AddedMap(Box::new(AddedMap { before, imported, stage })))
+}
+
+pub fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Finished, Error> {
+    let imported = import::import(source)?;
+    if !progress.is_cancelled() {
+        disk::create_project(&folder, &imported.project)?;
+    }
+    Ok(Finished::Imported { folder, notes: imported.report.iter().map(ToString::to_string).collect() })
+}
+
+pub fn play_replay(build: &Build, replay: Replay) -> Result<Finished, Error> {
+    let game = build.game();
+    let mut death_tick = None;
+    let mut killer = None;
+    let playback = replay.play(game, limits::RUN_TICKS, |_, world| {
+        for cue in &world.cues {
+            if let Cue::Death(source) = cue {
+                death_tick = Some(world.tick);
+                killer = source.generator;
+            }
+        }
+    })?;
+    // A replay in a bug report is mostly about its last death.
+    let before_death = death_tick.map(|tick| tick.saturating_sub(30));
+    let stage = playback.world.stage(game);
+    Ok(Finished::Replayed(Box::new(Replayed {
+        stage: stage.name.clone(),
+        tick: playback.differs_at.or(before_death).unwrap_or(replay.start),
+        killer: killer.map(|event| Event::clone(&stage.source.events[event as usize])),
+        complaint: playback.complaint(),
+        replay,
+    })))
+}
+
+pub fn export(
+    build: &Build,
+    what: Export,
+    stages: &[String],
+    path: &Path,
+    progress: &Progress,
+) -> Result<Finished, Error> {
+    let stages: Vec<_> = stages.iter().map(String::as_str).collect();
+    let used = pack::only_used(build.project(), &stages);
+    let mut errors = Vec::new();
+    for problem in problems::in_game(build.source(), &Game::compile(&used)) {
+        if problem.is_error() && errors.len() < MOST_ERRORS_SHOWN {
+            errors.push(format!("{}: {}", describe_path(&used, &problem.path), problem.message));
+        }
+    }
+    if !errors.is_empty() {
+        return Err(Error::invalid(format!("Mend these errors first:\n{}", errors.join("\n"))));
+    }
+    if progress.is_cancelled() {
+        return Ok(Finished::Exported(Vec::new()));
+    }
+    let lines = match what {
+        Export::Game => export_game(path, build.project(), &stages)?,
+        Export::Pack => {
+            disk::export(path, build.project(), &stages)?;
+            vec![format!("Wrote {} with {}.", path.display(), counted(stages.len(), "stage"))]
+        }
+    };
+    Ok(Finished::Exported(lines))
+}
+
+/// Writes a folder with the pack and the player. Returns what to tell the user.
+fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<String>, Error> {
+    let (pack, name) = (folder.join(GAME_PACK), format!("curtain-player{}", std::env::consts::EXE_SUFFIX));
+    if !pack.exists() {
+        disk::require_vacant(folder)?;
+    }
+    disk::export(&pack, project, stages)?;
+    let player =
+        std::env::current_exe().map(|editor| editor.with_file_name(&name)).ok().filter(|player| player.is_file());
+    let Some(player) = player else {
+        return Ok(vec![
+            format!("Wrote {}, but there is no {name} beside the editor to put with it.", pack.display()),
+            "Build it with `cargo build --release -p curtain-player` and export again, or copy it into that folder."
+                .to_owned(),
+        ]);
+    };
+    let target = folder.join(&name);
+    if target.canonicalize().ok() != player.canonicalize().ok() {
+        // Removed first, as a player that is running cannot be written over.
+        _ = std::fs::remove_file(&target);
+        std::fs::copy(&player, &target)
+            .map_err(|error| Error::system(format!("{} could not be written: {error}", target.display())))?;
+    }
+    Ok(vec![format!("Wrote the game to {}. Start {name} there to play it.", folder.display())])
+}
