@@ -51,7 +51,9 @@ impl Editor {
             playtest: &mut self.playtest,
             requests: &mut self.requests,
         };
-        let (panels, shown, size) = (&mut self.panels, &mut self.options, ui.available_size());
+        let panels = &mut self.panels;
+        let shown = &mut self.options;
+        let size = ui.available_size();
         panels.balance.poll(cx);
         // Each size of window remembers its own layout, so that maximising gives the playtest its share too.
         let sized = |name: &'static str| (name, (size.x / 240.0).round() as u32, (size.y / 180.0).round() as u32);
@@ -100,8 +102,9 @@ impl Editor {
             );
         }
         self.devices.screen = None;
-        let fitting = (ui.available_height() - 70.0) * cx.project.settings.playfield.0 as f32
-            / cx.project.settings.playfield.1.max(1) as f32;
+        let playfield = cx.project.settings.playfield;
+        // The width at which the playfield fills the height that the heading and the footer leave.
+        let fitting = (ui.available_height() - 70.0) * playfield.0 as f32 / playfield.1.max(1) as f32;
         let playtest =
             side(Panel::right(sized("playtest")), fitting.min(size.x * 0.3), 200.0, ui.available_width() - 340.0);
         playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.owner() {

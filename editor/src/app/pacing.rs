@@ -31,9 +31,12 @@ impl Pacing {
             return;
         }
         let mut has_key = false;
-        while let Some(event) =
-            self.backlog.pop_front_if(|next| !(has_key && matches!(next, Event::PointerButton { .. })))
-        {
+        while let Some(event) = self.backlog.pop_front() {
+            if has_key && matches!(event, Event::PointerButton { .. }) {
+                // The click waits for what the key does.
+                self.backlog.push_front(event);
+                break;
+            }
             let ends_step = match event {
                 Event::PointerButton { .. } => true,
                 Event::Key { key, modifiers, pressed: true, .. } => {

@@ -196,14 +196,14 @@ pub fn export(
 
 /// Writes a folder with the pack and the player. Returns what to tell the user.
 fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<String>, Error> {
-    let (pack, name) = (folder.join(GAME_PACK), format!("curtain-player{}", std::env::consts::EXE_SUFFIX));
+    let pack = folder.join(GAME_PACK);
+    let name = format!("curtain-player{}", std::env::consts::EXE_SUFFIX);
     if !pack.exists() {
         disk::require_vacant(folder)?;
     }
     disk::export(&pack, project, stages)?;
-    let player =
-        std::env::current_exe().map(|editor| editor.with_file_name(&name)).ok().filter(|player| player.is_file());
-    let Some(player) = player else {
+    let player = std::env::current_exe().ok().map(|editor| editor.with_file_name(&name));
+    let Some(player) = player.filter(|player| player.is_file()) else {
         return Ok(vec![
             format!("Wrote {}, but there is no {name} beside the editor to put with it.", pack.display()),
             "Build it with `cargo build --release -p curtain-player` and export again, or copy it into that folder."

@@ -82,13 +82,13 @@ fn deaths(cell: &Cell) -> String {
 }
 
 fn table_row(cell: &Cell) -> [String; 10] {
-    let (stage, difficulty, ship, rank) =
-        (cell.stage.clone(), cell.difficulty.clone(), cell.ship.clone(), cell.rank.letter().to_owned());
-    let (clear, lives, bombs) = (
-        format!("{:.0}%", cell.clear_rate * 100.0),
-        format!("{:.1}", cell.lives_lost),
-        format!("{:.1}", cell.bombs_used),
-    );
+    let stage = cell.stage.clone();
+    let difficulty = cell.difficulty.clone();
+    let ship = cell.ship.clone();
+    let rank = cell.rank.letter().to_owned();
+    let clear = format!("{:.0}%", cell.clear_rate * 100.0);
+    let lives = format!("{:.1}", cell.lives_lost);
+    let bombs = format!("{:.1}", cell.bombs_used);
     [
         stage,
         difficulty,
@@ -127,10 +127,15 @@ fn csv_row(cell: &Cell) -> [String; 10] {
 impl Console<'_> {
     /// Does slow work, and meanwhile tells how far it has come: in place on a terminal, and else in steps of a tenth.
     pub(super) fn with_progress<T: Send>(&mut self, work: impl FnOnce(&Progress) -> T + Send) -> T {
-        let (progress, is_terminal) = (Progress::default(), std::io::stderr().is_terminal());
+        let progress = Progress::default();
+        let is_terminal = std::io::stderr().is_terminal();
         std::thread::scope(|scope| {
             let (done, ended) = std::sync::mpsc::channel::<()>();
-            let worker = scope.spawn(|| (work(&progress), drop(done)).0);
+            let worker = scope.spawn(|| {
+                // Dropping it, even in a panic, ends the wait below.
+                let _done = done;
+                work(&progress)
+            });
             let mut told = 0;
             while ended.recv_timeout(Duration::from_millis(200)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
                 let percent = (progress.fraction() * 100.0) as u32;

@@ -73,7 +73,8 @@ impl Import {
         for note in &imported.report {
             _ = writeln!(console.err, "{note}");
         }
-        let (stages, notes) = (counted(imported.project.stages.len(), "stage"), counted(imported.report.len(), "note"));
+        let stages = counted(imported.project.stages.len(), "stage");
+        let notes = counted(imported.report.len(), "note");
         Ok(writeln!(console.out, "Imported {stages} into {}, with {notes}.", self.output.display())?)
     }
 }

@@ -38,7 +38,8 @@ impl Render {
         let settings = &game.project.settings;
         let image = if let Some(tick) = self.tick {
             if self.run.pilot.is_none() {
-                (self.run.pilot, self.run.invincible) = (Some(PilotName::Idle), true);
+                self.run.pilot = Some(PilotName::Idle);
+                self.run.invincible = true;
             }
             let (_, playback) = self.run.play(&game, tick, |_, _| {})?;
             if playback.world.tick < tick {

@@ -104,7 +104,9 @@ impl Simulate {
         let mut inputs = Vec::new();
         let limit = self.ticks.unwrap_or(if self.run.replay.is_some() { limits::RUN_TICKS } else { DEFAULT_TICKS });
         let (setup, playback) = self.run.play(&game, limit, |input, world| {
-            inputs.extend(self.record.is_some().then_some(input));
+            if self.record.is_some() {
+                inputs.push(input);
+            }
             if let Some(trace) = &mut trace {
                 trace.add(&TraceLine::of(&game, world));
             }

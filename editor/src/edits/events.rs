@@ -48,7 +48,7 @@ pub fn shift(stage: &mut Stage, selection: &Selection, by: Point) {
 pub fn mirror(project: &Project, event: &mut Event) {
     event.at.0 = round_position(project.settings.screen_cells().0 - event.at.0);
     if let Some(generator) = event.generator_mut() {
-        generator.mirror ^= true;
+        generator.mirror = !generator.mirror;
     }
 }
 

@@ -42,22 +42,25 @@ pub fn new_class() -> Class {
 /// A ship with a preset's charge, and the preset's ways to spend it in place of its own. Its other shots stay.
 pub fn with_charge_of(ship: &Ship, preset: &Ship) -> Ship {
     let mut ship = Ship { charge: preset.charge, ..ship.clone() };
-    let (own, from) = (&mut ship.behaviour, &preset.behaviour);
+    let own = &mut ship.behaviour;
+    let from = &preset.behaviour;
     own.emitters.retain(|emitter| emitter.cost == 0);
     own.emitters.extend(from.emitters.iter().filter(|emitter| emitter.cost > 0).cloned());
     own.states.values_mut().for_each(|state| state.on.retain(|transition| transition.cost == 0));
     // The preset's first state stands for the one that the ship starts in.
-    let first = Some(own.start.clone())
-        .filter(|start| !start.is_empty())
-        .or(own.states.keys().next().cloned())
-        .unwrap_or_else(|| "fly".to_owned());
+    let first = match own.states.keys().next() {
+        _ if !own.start.is_empty() => own.start.clone(),
+        Some(name) => name.clone(),
+        None => "fly".to_owned(),
+    };
     for (index, (name, state)) in from.states.iter().enumerate() {
         let mut transitions: Vec<_> =
             state.on.iter().filter(|transition| index > 0 || transition.cost > 0).cloned().collect();
-        transitions
-            .iter_mut()
-            .filter(|it| from.states.get_index_of(&it.go) == Some(0))
-            .for_each(|it| it.go.clone_from(&first));
+        for transition in &mut transitions {
+            if from.states.get_index_of(&transition.go) == Some(0) {
+                transition.go.clone_from(&first);
+            }
+        }
         let list = &mut own.states.entry(if index == 0 { first.clone() } else { name.clone() }).or_default().on;
         transitions.retain(|transition| !list.contains(transition));
         list.extend(transitions);
@@ -128,13 +131,19 @@ pub fn delete(project: &mut Project, named: &Named) {
 }
 
 fn delete_state(project: &mut Project, owner: &Part, name: &str) {
-    behaviour_mut(project, owner).map(|class| class.states.shift_remove(name));
+    if let Some(class) = behaviour_mut(project, owner) {
+        class.states.shift_remove(name);
+    }
     // An inherited state that it had replaced takes over its arrows.
     let is_gone = resolve(project, owner).is_some_and(|class| !class.states.contains_key(name));
-    if let Some(class) = behaviour_mut(project, owner).filter(|_| is_gone) {
+    if is_gone && let Some(class) = behaviour_mut(project, owner) {
         for transitions in class.states.values_mut().map(|state| &mut state.on).chain([&mut class.any_state]) {
             transitions.retain(|transition| transition.go != name);
         }
-        [&mut class.start, &mut class.dying].into_iter().filter(|state| *state == name).for_each(String::clear);
+        for state in [&mut class.start, &mut class.dying] {
+            if *state == name {
+                state.clear();
+            }
+        }
     }
 }

@@ -91,17 +91,19 @@ pub fn move_point(point: &mut (Num, Num), by: Vec2) {
 pub fn curve(places: &[Vec2]) -> Vec<(f32, Vec2)> {
     const STEPS: usize = 24;
     let steps = places.len().saturating_sub(3) * STEPS;
+    if steps == 0 {
+        return Vec::new();
+    }
     let at = |step| step as f32 / STEPS as f32;
-    (0..=steps)
-        .filter(|_| steps > 0)
-        .map(|step| (at(step), catmull_rom(|index| places[index], places.len(), at(step))))
-        .collect()
+    (0..=steps).map(|step| (at(step), catmull_rom(|index| places[index], places.len(), at(step)))).collect()
 }
 
 /// Adds a point at `at`, between the two whose stretch of the curve is nearest.
 pub fn insert(points: &mut Points, places: &[Vec2], at: Vec2) {
     let nearest = curve(places).into_iter().min_by(|a, b| (a.1 - at).length().total_cmp(&(b.1 - at).length()));
-    if let Some((along, _)) = nearest.filter(|_| points.len() < curtain_shared::limits::PATH_POINTS) {
+    if let Some((along, _)) = nearest
+        && points.len() < curtain_shared::limits::PATH_POINTS
+    {
         let before = (along as usize).min(points.len() - 4) + 1;
         let mut point = points[before].clone();
         move_point(&mut point, vec2(at.x - places[before].x, at.y - places[before].y));

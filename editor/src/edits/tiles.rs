@@ -60,10 +60,8 @@ impl Area {
 
     /// The part of it that lies on a map of this size.
     pub fn within(self, size: Pair) -> Option<Self> {
-        let (min, max) = (
-            (self.min.0.max(0), self.min.1.max(0)),
-            (self.max.0.min(size.0 as i32 - 1), self.max.1.min(size.1 as i32 - 1)),
-        );
+        let min = (self.min.0.max(0), self.min.1.max(0));
+        let max = (self.max.0.min(size.0 as i32 - 1), self.max.1.min(size.1 as i32 - 1));
         (min.0 <= max.0 && min.1 <= max.1).then_some(Self { min, max })
     }
 
@@ -143,7 +141,8 @@ impl Stamp {
 
 /// The cells that a flood from `start` reaches: those of the same tile, or of the same terrain.
 pub fn flood(project: &Project, stage: &Stage, layer: usize, start: Cell) -> Vec<Cell> {
-    let (Some(layer), map) = (stage.layers.get(layer), Area::at((0, 0), stage.size())) else { return Vec::new() };
+    let Some(layer) = stage.layers.get(layer) else { return Vec::new() };
+    let map = Area::at((0, 0), stage.size());
     let terrains = Terrains::of(project, stage);
     let first = get(&layer.tiles, start);
     let terrain = terrains.of_tile(first);
@@ -151,27 +150,30 @@ pub fn flood(project: &Project, stage: &Stage, layer: usize, start: Cell) -> Vec
         get(&layer.tiles, cell) == first || terrain.is_some() && terrains.of_tile(get(&layer.tiles, cell)) == terrain
     };
     let mut seen = vec![false; stage.columns as usize * stage.rows as usize];
-    let (mut cells, mut pending) = (Vec::new(), vec![start]);
+    let mut cells = Vec::new();
+    let mut pending = vec![start];
     while let Some(cell @ (column, row)) = pending.pop() {
-        if map.contains(cell)
-            && !std::mem::replace(&mut seen[row as usize * stage.columns as usize + column as usize], true)
-            && matches(cell)
-        {
+        if !map.contains(cell) {
+            continue;
+        }
+        let index = row as usize * stage.columns as usize + column as usize;
+        if !seen[index] && matches(cell) {
             cells.push(cell);
             pending.extend([(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]);
         }
+        seen[index] = true;
     }
     cells
 }
 
 /// Puts ink on cells of one layer, unless that is locked. Terrain that is painted, or painted over, gets new edges.
 pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells: impl IntoIterator<Item = Cell>) {
-    let Some(mut edited) =
-        project.stages.get(stage).filter(|s| s.layers.get(layer).is_some_and(|l| !l.locked)).cloned()
-    else {
+    let Some(mut edited) = project.stages.get(stage).cloned() else { return };
+    if edited.layers.get(layer).is_none_or(|layer| layer.locked) {
         return;
-    };
-    let (size, mut grid) = (edited.size(), edited.layers[layer].tiles.clone());
+    }
+    let size = edited.size();
+    let mut grid = edited.layers[layer].tiles.clone();
     if grid.size() != size {
         grid = Grid::from_fn(size, |column, row| grid.get(column, row));
     }
@@ -185,6 +187,7 @@ pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells:
     };
     let choices: Vec<_> = (0..source.size().1).flat_map(|row| source.row(row)).flatten().copied().collect();
     let terrains = Terrains::of(project, &edited);
+    // The cells whose terrain may need other edges now.
     let mut retile = HashSet::new();
     for cell @ (column, row) in cells.into_iter().filter(|cell| Area::at((0, 0), size).contains(*cell)) {
         let tile = match *ink {
@@ -218,7 +221,10 @@ pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells:
 /// Moves an area's tiles, or copies them. Nothing else changes, terrain edges included.
 pub fn shift(project: &mut Project, stage: &str, layer: usize, area: Area, by: Cell, copy: bool) {
     let Some(stamp) = project.stages.get(stage).map(|stage| Stamp::from_map(stage, layer, area)) else { return };
-    if let Some(layer) = project.stages[stage].layers.get_mut(layer).filter(|layer| !layer.locked && !copy) {
+    if !copy
+        && let Some(layer) = project.stages[stage].layers.get_mut(layer)
+        && !layer.locked
+    {
         area.cells().for_each(|(column, row)| layer.tiles.set(column as u32, row as u32, None));
     }
     let corner = (area.min.0 + by.0, area.min.1 + by.1);

@@ -137,17 +137,12 @@ impl BalancePanel {
                 }
                 ui.strong("Deaths by generator");
                 ui.end_row();
-                for row in report
-                    .cells
-                    .chunk_by(|a, b| (&a.stage, &a.difficulty, &a.ship) == (&b.stage, &b.difficulty, &b.ship))
-                {
-                    ui.label(
-                        [&*row[0].stage, &row[0].difficulty, &row[0].ship]
-                            .into_iter()
-                            .filter(|name| !name.is_empty())
-                            .collect::<Vec<_>>()
-                            .join(" · "),
-                    );
+                let is_same_row =
+                    |a: &Cell, b: &Cell| a.stage == b.stage && a.difficulty == b.difficulty && a.ship == b.ship;
+                for row in report.cells.chunk_by(is_same_row) {
+                    let mut names = vec![&*row[0].stage, &row[0].difficulty, &row[0].ship];
+                    names.retain(|name| !name.is_empty());
+                    ui.label(names.join(" · "));
                     for cell in row {
                         show_cell(ui, cx, cell, report.skill);
                     }

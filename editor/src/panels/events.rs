@@ -3,36 +3,58 @@
 use std::collections::HashMap;
 
 use curtain_runtime::trace::clock;
-use curtain_shared::model::{Event, Stage};
+use curtain_shared::model::{Event, Stage, Value};
 use egui::{RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use crate::context::Context;
-use crate::form::flags_of;
+use crate::form::{describe, flags_of};
 use crate::widgets::{self, Icon, matches_query};
 
 #[derive(Default)]
 pub struct EventTable {
     query: String,
-    /// An index into [`COLUMNS`].
-    sort_by: usize,
+    sort_by: Heading,
     reversed: bool,
     /// The events that show, by index, with what they were found for.
-    rows: Option<(Key, Vec<usize>)>,
+    rows: Option<(Search, Vec<usize>)>,
 }
 
-type Key = (u64, String, String, usize, bool);
+/// All that decides which rows show.
+#[derive(PartialEq)]
+struct Search {
+    revision: u64,
+    stage: String,
+    query: String,
+    sort_by: Heading,
+    reversed: bool,
+}
 
-const COLUMNS: [(&str, f32); 8] = [
-    ("Row", 60.0),
-    ("Time", 55.0),
-    ("Column", 75.0),
-    ("Event", 220.0),
-    ("Every", 65.0),
-    ("Flags", 110.0),
-    ("Id", 110.0),
-    ("Overrides", 100.0),
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Heading {
+    #[default]
+    Row,
+    Time,
+    Column,
+    Event,
+    Every,
+    Flags,
+    Id,
+    Overrides,
+}
+
+/// Each with its title and its width. The last takes the room that is left.
+const COLUMNS: [(Heading, &str, f32); 8] = [
+    (Heading::Row, "Row", 60.0),
+    (Heading::Time, "Time", 55.0),
+    (Heading::Column, "Column", 75.0),
+    (Heading::Event, "Event", 220.0),
+    (Heading::Every, "Every", 65.0),
+    (Heading::Flags, "Flags", 110.0),
+    (Heading::Id, "Id", 110.0),
+    (Heading::Overrides, "Overrides", 100.0),
 ];
+const SEARCHED: [Heading; 4] = [Heading::Event, Heading::Flags, Heading::Id, Heading::Overrides];
 
 impl EventTable {
     pub fn toolbar(&mut self, ui: &mut Ui) {
@@ -43,16 +65,23 @@ impl EventTable {
         let Some(stage) = cx.stage().filter(|stage| !stage.events.is_empty()) else {
             return widgets::empty_state(ui, "This stage has no events. Drag a class from the palette onto the map.");
         };
-        let key = (cx.document.revision(), cx.workspace.stage.clone(), self.query.clone(), self.sort_by, self.reversed);
-        let rows =
-            self.rows.take().filter(|(known, _)| *known == key).map_or_else(|| self.find_rows(stage), |(_, rows)| rows);
+        let search = Search {
+            revision: cx.document.revision(),
+            stage: cx.workspace.stage.clone(),
+            query: self.query.clone(),
+            sort_by: self.sort_by,
+            reversed: self.reversed,
+        };
+        let rows = match self.rows.take() {
+            Some((known, rows)) if known == search => rows,
+            _ => self.find_rows(stage),
+        };
         let forecast = cx.playtest.runner.forecast().cloned();
-        let times: HashMap<&str, u32> = forecast
-            .iter()
-            .flat_map(|it| {
-                it.timeline.bars.iter().map(|bar| (it.game.stages[it.stage].event_id(bar.event), bar.ticks.start))
-            })
-            .collect();
+        let mut times = HashMap::new();
+        if let Some(forecast) = &forecast {
+            let played = &forecast.game.stages[forecast.stage];
+            times.extend(forecast.timeline.bars.iter().map(|bar| (played.event_id(bar.event), bar.ticks.start)));
+        }
 
         let mut table = TableBuilder::new(ui)
             .striped(true)
@@ -60,25 +89,23 @@ impl EventTable {
             .auto_shrink(false)
             .min_scrolled_height(0.0)
             .cell_layout(egui::Layout::left_to_right(egui::Align::Center));
-        for (_, width) in &COLUMNS[..COLUMNS.len() - 1] {
+        for (.., width) in &COLUMNS[..COLUMNS.len() - 1] {
             table = table.column(Column::initial(*width).clip(true).resizable(true));
         }
         let table = table.column(Column::remainder().clip(true)).header(20.0, |mut header| {
-            for (index, (title, _)) in COLUMNS.into_iter().enumerate() {
-                header.col(|ui| self.header(ui, index, title));
+            for (heading, title, _) in COLUMNS {
+                header.col(|ui| self.header(ui, heading, title));
             }
         });
         table.body(|body| {
             body.rows(19.0, rows.len(), |mut row| {
                 let event = &stage.events[rows[row.index()]];
                 row.set_selected(cx.workspace.selection.contains(&event.id));
-                for column in 0..COLUMNS.len() {
-                    let text = if column == 1 {
-                        times.get(&*event.id).copied().map(clock).unwrap_or_default()
-                    } else {
-                        cell(event, column)
-                    };
-                    row.col(|ui| _ = ui.add(egui::Label::new(text).truncate()));
+                let time = times.get(&*event.id).copied();
+                for (heading, ..) in COLUMNS {
+                    row.col(|ui| {
+                        ui.add(egui::Label::new(cell(event, time, heading)).truncate());
+                    });
                 }
                 if !row.response().clicked() {
                     return;
@@ -90,17 +117,18 @@ impl EventTable {
                 }
             });
         });
-        self.rows = Some((key, rows));
+        self.rows = Some((search, rows));
     }
 
-    fn header(&mut self, ui: &mut Ui, index: usize, title: &str) {
+    fn header(&mut self, ui: &mut Ui, heading: Heading, title: &str) {
         let mut button =
             egui::Button::new(RichText::new(title).strong()).frame(false).image_tint_follows_text_color(true);
-        if index == self.sort_by {
+        if heading == self.sort_by {
             button = button.right_text(if self.reversed { Icon::Up } else { Icon::Down }.image());
         }
         if ui.add(button).accessible_name(format!("Sort by {title}")).clicked() {
-            (self.sort_by, self.reversed) = (index, index == self.sort_by && !self.reversed);
+            self.reversed = heading == self.sort_by && !self.reversed;
+            self.sort_by = heading;
         }
     }
 
@@ -108,14 +136,16 @@ impl EventTable {
         let events = &stage.events;
         let is_found = |index: &usize| {
             self.query.is_empty()
-                || matches_query(&[3, 5, 6, 7].map(|column| cell(&events[*index], column)).join(" "), &self.query)
+                || matches_query(&SEARCHED.map(|heading| cell(&events[*index], None, heading)).join(" "), &self.query)
         };
         let mut rows: Vec<_> = (0..events.len()).filter(is_found).collect();
         match self.sort_by {
-            0 | 1 => rows.sort_by(|a, b| events[*a].firing_order(&events[*b])),
-            2 => rows.sort_by(|a, b| events[*a].at.0.total_cmp(&events[*b].at.0)),
-            4 => rows.sort_by_key(|index| events[*index].generator().map(|generator| generator.period)),
-            column => rows.sort_by_cached_key(|index| cell(&events[*index], column)),
+            Heading::Row | Heading::Time => rows.sort_by(|a, b| events[*a].firing_order(&events[*b])),
+            Heading::Column => rows.sort_by(|a, b| events[*a].at.0.total_cmp(&events[*b].at.0)),
+            Heading::Every => rows.sort_by_key(|index| events[*index].generator().map(|generator| generator.period)),
+            Heading::Event | Heading::Flags | Heading::Id | Heading::Overrides => {
+                rows.sort_by_cached_key(|index| cell(&events[*index], None, self.sort_by));
+            }
         }
         if self.reversed {
             rows.reverse();
@@ -124,24 +154,24 @@ impl EventTable {
     }
 }
 
-/// The text in a column, other than the time, which comes from the run.
-fn cell(event: &Event, column: usize) -> String {
-    let overrides = event.generator().into_iter().flat_map(|generator| generator.overrides.iter());
-    let shown = |(name, value): (&String, _)| match value {
-        &curtain_shared::model::Value::Path(_) => name.clone(),
-        value => format!("{name} {}", crate::form::describe(value)),
-    };
-    match column {
-        0 => event.at.1.to_string(),
-        2 => event.at.0.to_string(),
-        3 => event.summary(),
-        4 => event
-            .generator()
-            .filter(|generator| generator.count > 1)
-            .map(|generator| generator.period.to_string())
-            .unwrap_or_default(),
-        5 => flags_of(event),
-        6 => event.id.clone(),
-        _ => overrides.map(shown).collect::<Vec<_>>().join(", "),
+/// The text in a column. `time` is the tick at which the event fires in the run.
+fn cell(event: &Event, time: Option<u32>, heading: Heading) -> String {
+    match (heading, event.generator()) {
+        (Heading::Row, _) => event.at.1.to_string(),
+        (Heading::Time, _) => time.map(clock).unwrap_or_default(),
+        (Heading::Column, _) => event.at.0.to_string(),
+        (Heading::Event, _) => event.summary(),
+        (Heading::Every, Some(generator)) if generator.count > 1 => generator.period.to_string(),
+        (Heading::Flags, _) => flags_of(event),
+        (Heading::Id, _) => event.id.clone(),
+        (Heading::Overrides, Some(generator)) => {
+            let texts: Vec<_> = generator.overrides.iter().map(|(name, value)| override_text(name, value)).collect();
+            texts.join(", ")
+        }
+        (Heading::Every | Heading::Overrides, _) => String::new(),
     }
+}
+
+fn override_text(name: &str, value: &Value) -> String {
+    if matches!(value, Value::Path(_)) { name.to_owned() } else { format!("{name} {}", describe(value)) }
 }

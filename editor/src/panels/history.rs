@@ -17,14 +17,11 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         history.len(),
         |ui, steps| {
             for step in steps {
-                let label = RichText::new(history.label(step).unwrap_or_default());
-                if ui
-                    .selectable_label(
-                        step == history.position(),
-                        if step > history.position() { label.weak() } else { label },
-                    )
-                    .clicked()
-                {
+                let mut label = RichText::new(history.label(step).unwrap_or_default());
+                if step > history.position() {
+                    label = label.weak();
+                }
+                if ui.selectable_label(step == history.position(), label).clicked() {
                     cx.requests.push(Request::GoToStep(step));
                 }
             }

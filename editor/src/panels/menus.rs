@@ -129,7 +129,8 @@ fn transport(ui: &mut Ui, cx: &mut Context) {
 }
 
 fn switches(ui: &mut Ui, cx: &mut Context) {
-    let (project, mut bench) = (cx.project, cx.playtest.bench.clone());
+    let project = cx.project;
+    let mut bench = cx.playtest.bench.clone();
     let flying = bench.ship_in(project);
     ui.weak("Ship");
     let ships = ComboBox::from_id_salt("ship").width(80.0).truncate().selected_text(flying.unwrap_or("none")).show_ui(
@@ -147,8 +148,8 @@ fn switches(ui: &mut Ui, cx: &mut Context) {
     let mut ranks = bench.ranks_in(project);
     ui.spacing_mut().item_spacing.x = 2.0;
     for (stat, name) in Stat::ALL.into_iter().zip(["Speed", "Rate", "Power", "Bombs", "Auto"]) {
-        let (name, letter) =
-            (egui::RichText::new(name).small().weak(), egui::RichText::new(ranks[stat].letter()).monospace());
+        let name = egui::RichText::new(name).small().weak();
+        let letter = egui::RichText::new(ranks[stat].letter()).monospace();
         let label = format!("{} rank", stat.name());
         let button = ui
             .add(Button::new((name, letter)).gap(3.0))
@@ -176,7 +177,8 @@ fn switches(ui: &mut Ui, cx: &mut Context) {
 
     ui.add_space(4.0);
     ui.weak("Pilot");
-    let (pilot, is_recorded) = (cx.playtest.runner.script().pilot, cx.playtest.has_recording());
+    let pilot = cx.playtest.runner.script().pilot;
+    let is_recorded = cx.playtest.has_recording();
     let combo = ComboBox::from_id_salt("pilot").width(104.0).selected_text(if is_recorded {
         "Recording".to_owned()
     } else {

@@ -1,7 +1,8 @@
 //! What can be put on the map: events, and tiles.
 
+use curtain_shared::builtin::builtin;
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, Pickup, Role, Tileset, Wave};
+use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, Pickup, Project, Role, Tileset, Wave};
 use curtain_shared::part::{Folder, Part};
 use egui::{Align2, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
@@ -45,7 +46,7 @@ impl Palette {
             widgets::search_field(ui, &mut self.query, "Search");
         });
         let project = cx.project;
-        let single = |kind| Wave { events: vec![Event::new((0.0, 0.0), kind)] };
+
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (name, wave) in project.waves.iter().filter(|(name, _)| matches_query(name, &self.query)) {
@@ -55,33 +56,9 @@ impl Palette {
                     .context_menu(|ui| super::project::part_menu(ui, cx, Folder::Waves, name));
             }
             let mut names: Vec<_> = project.class_names().filter(|name| matches_query(name, &self.query)).collect();
-            names.retain(|name| {
-                project
-                    .classes
-                    .get(*name)
-                    .or(curtain_shared::builtin::builtin().classes.get(*name))
-                    .is_some_and(|class| class.role == Role::Enemy)
-            });
+            names.retain(|name| is_enemy(project, name));
             for name in names {
-                let response = offer(ui, cx, name, || {
-                    let class = project.class(name);
-                    let ground = self.on_ground || class.as_ref().is_some_and(rides_the_map);
-                    // A stage that ran on past its boss is hardly ever what is meant.
-                    let is_boss = class.as_ref().is_some_and(|class| *class.params["boss"].value == true.into());
-                    let help = class.and_then(|class| {
-                        class.lineage.iter().map(|it| it.class.help.clone()).find(|help| !help.is_empty())
-                    });
-                    (
-                        single(EventKind::Generator(Generator {
-                            class: name.to_owned(),
-                            ground,
-                            sync: is_boss,
-                            stop: is_boss,
-                            ..Generator::default()
-                        })),
-                        help.unwrap_or_default(),
-                    )
-                });
+                let response = offer(ui, cx, name, || generator_of(project, name, self.on_ground));
                 response.context_menu(|ui| {
                     if ui.button("Open").clicked() {
                         cx.workspace.open_part(&Part::Named(Folder::Classes, name.to_owned()));
@@ -169,6 +146,32 @@ impl Palette {
     }
 }
 
+fn single(kind: EventKind) -> Wave {
+    Wave { events: vec![Event::new((0.0, 0.0), kind)] }
+}
+
+fn is_enemy(project: &Project, name: &str) -> bool {
+    let class = project.classes.get(name).or(builtin().classes.get(name));
+    class.is_some_and(|class| class.role == Role::Enemy)
+}
+
+/// A generator of a class, and the help of the class or its nearest ancestor that has any.
+fn generator_of(project: &Project, name: &str, on_ground: bool) -> (Wave, String) {
+    let mut generator = Generator { class: name.to_owned(), ground: on_ground, ..Generator::default() };
+    let mut help = String::new();
+    if let Some(class) = project.class(name) {
+        generator.ground |= rides_the_map(&class);
+        // A stage that ran on past its boss is hardly ever what is meant.
+        let is_boss = *class.params["boss"].value == true.into();
+        generator.sync = is_boss;
+        generator.stop = is_boss;
+        if let Some(ancestor) = class.lineage.iter().find(|ancestor| !ancestor.class.help.is_empty()) {
+            help.clone_from(&ancestor.class.help);
+        }
+    }
+    (single(EventKind::Generator(generator)), help)
+}
+
 fn rides_the_map(class: &Resolved) -> bool {
     class.states.get_index(class.start()).is_some_and(|(_, (_, state))| state.mover == Mover::RideMap)
 }
@@ -203,7 +206,7 @@ fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave
         ui.visuals().text_color(),
     );
     if response.clicked() {
-        cx.workspace.placing = Some(wave.clone()).filter(|_| !is_armed);
+        cx.workspace.placing = if is_armed { None } else { Some(wave.clone()) };
     }
     if response.hovered() {
         cx.workspace.hint = "Drag it onto the map, or click it and then the map";

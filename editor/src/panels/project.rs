@@ -51,9 +51,9 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
     let shown_id = egui::Id::unique(("tree shows", folder));
     let holds_view =
         names.iter().any(|name| View::of_part(&Part::Named(folder, (*name).to_owned())) == cx.workspace.view);
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(shown_id), holds_view)) != holds_view
-        && holds_view
-    {
+    let held_view = ui.data(|data| data.get_temp(shown_id)).unwrap_or(false);
+    ui.data_mut(|data| data.insert_temp(shown_id, holds_view));
+    if holds_view && !held_view {
         state.set_open(true);
     }
     ui.horizontal(|ui| {
@@ -83,15 +83,13 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
         for name in names {
             item(ui, cx, folder, icon, name);
         }
-        let broken = cx
-            .document
-            .source()
-            .broken
-            .iter()
-            .filter(|(part, _)| matches!(part, Part::Named(f, _) if *f == folder) && !part.is_in(cx.project));
-        for (part, problem) in broken {
-            let text = RichText::new(cx.document.file_of(part).rsplit('/').next().unwrap_or_default())
-                .color(Theme::of(ui).error);
+        for (part, problem) in &cx.document.source().broken {
+            // One that has a last good version is listed above.
+            if part.is_in(cx.project) || !matches!(part, Part::Named(own, _) if *own == folder) {
+                continue;
+            }
+            let file = problem.location.as_ref().map_or("", |location| &location.file);
+            let text = RichText::new(file.rsplit('/').next().unwrap_or(file)).color(Theme::of(ui).error);
             if entry(ui, Icon::Error, text, false).on_hover_text(problem.to_string()).clicked() {
                 cx.command(Command::Show(BottomTab::Problems));
             }
@@ -128,7 +126,8 @@ fn item(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, name: &str) {
 
 /// What can be done to a stage, a class, a ship, a tileset or a wave.
 pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
-    let (project, owned) = (cx.project, name.to_owned());
+    let project = cx.project;
+    let owned = name.to_owned();
     let is_own = Part::Named(folder, owned.clone()).is_in(project);
     let mut ask_name = |ui: &mut Ui, label: &str, purpose| {
         if ui.button(label).clicked() {

@@ -30,7 +30,8 @@ pub fn starter(title: &str) -> Project {
     let showcase = showcase().project;
     let mut stage: Stage = text::from_ron("", include_str!("first_stage.ron")).expect("a test makes a new project");
     let coast = &showcase.stages["coast"];
-    (stage.rows, stage.layers) = (coast.rows, coast.layers.clone());
+    stage.rows = coast.rows;
+    stage.layers.clone_from(&coast.layers);
 
     let mut project = Project::default();
     title.clone_into(&mut project.settings.title);

@@ -41,7 +41,8 @@ fn file(ui: &mut Ui, cx: &mut Context, kind: AssetKind, path: &str, bytes: usize
         cx.requests.push(Request::Listen(path.to_owned()));
     }
     if kind == AssetKind::Image {
-        let (name, image) = (stem.clone(), path.to_owned());
+        let name = stem.clone();
+        let image = path.to_owned();
         if icon_button(ui, Icon::Grid, &format!("Make a tileset of {path}")).clicked() {
             cx.edit("Add a tileset", move |project, workspace| {
                 workspace.open(View::Tileset(add_tileset(project, &name, &image)));

@@ -24,7 +24,7 @@ pub struct PathView {
 }
 
 /// The path that is being edited.
-struct Subject<'a> {
+struct Route<'a> {
     owner: Option<&'a Part>,
     parameter: &'a str,
     points: Points,
@@ -44,16 +44,17 @@ impl PathView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, owner: Option<&Part>, parameter: &str) {
-        let (project, middle) = (cx.project, cx.project.settings.screen_cells().0 / 2.0);
+        let project = cx.project;
+        let middle = cx.project.settings.screen_cells().0 / 2.0;
         let wave = match owner {
             Some(Part::Named(_, name)) => Some((Generator { class: name.clone(), ..Generator::default() }, middle)),
             _ => cx.stage().and_then(|stage| {
-                events::selected(stage, &cx.workspace.selection).find_map(|it| Some((it.generator()?.clone(), it.at.0)))
+                events::selected(stage, &cx.workspace.selection)
+                    .find_map(|event| Some((event.generator()?.clone(), event.at.0)))
             }),
         };
-        let Some((wave, subject)) =
-            wave.and_then(|wave| Subject::of(cx, owner, parameter, &wave).map(|subject| (wave, subject)))
-        else {
+        let subject = wave.as_ref().and_then(|wave| Route::of(cx, owner, parameter, wave));
+        let Some(subject) = subject else {
             return widgets::empty_state(ui, "This has no path. Press Escape to go back.");
         };
         let playfield = Vec2::from(project.settings.playfield);
@@ -61,15 +62,15 @@ impl PathView {
 
         let rect = ui.available_rect_before_wrap();
         let response = widgets::canvas(ui, rect, "Path");
-        let screen = self
-            .screen
-            .filter(|_| ui.input(|input| input.pointer.any_down()))
-            .unwrap_or_else(|| subject.fit(rect, playfield));
+        let screen = match self.screen {
+            Some(held) if ui.input(|input| input.pointer.any_down()) => held,
+            _ => subject.fit(rect, playfield),
+        };
         self.screen = Some(screen);
         let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
         clipped.shrink_clip_rect(rect);
         let opening = Opening { mark_every: Some(MARK_EVERY), ..Opening::default() };
-        self.preview.follow(ui.ctx(), cx.build, preview::subject(cx, Some(wave)), opening);
+        self.preview.follow(ui.ctx(), cx.build, preview::subject(cx, wave), opening);
         if let Some(cause) = self.preview.failure() {
             widgets::empty_state(&mut clipped, cause);
         }
@@ -81,7 +82,9 @@ impl PathView {
         subject.paint_curve(&clipped, &screen);
         paint_marks(&clipped, &screen, self.preview.marks());
         subject.handles(&clipped, cx, &screen);
-        if let Some(at) = response.interact_pointer_pos().filter(|_| response.double_clicked()) {
+        if response.double_clicked()
+            && let Some(at) = response.interact_pointer_pos()
+        {
             subject.change(cx, "Add a path point", |points| {
                 paths::insert(points, &subject.places, subject.shown(screen.to_playfield(at)));
             });
@@ -107,19 +110,19 @@ fn paint_marks(ui: &Ui, screen: &Screen, marks: &[Vec2]) {
     }
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Route<'a> {
     fn of(
         cx: &Context,
         owner: Option<&'a Part>,
         parameter: &'a str,
         (generator, column): &(Generator, f64),
     ) -> Option<Self> {
-        let (settings, class) = (
-            &cx.project.settings,
-            owner.map_or_else(|| cx.project.class(&generator.class), |owner| parts::resolve(cx.project, owner))?,
-        );
+        let settings = &cx.project.settings;
+        let class =
+            owner.map_or_else(|| cx.project.class(&generator.class), |owner| parts::resolve(cx.project, owner))?;
         let Value::Path(points) = class.value(parameter, &generator.overrides)? else { return None };
-        let (width, x) = (f64::from(settings.playfield.0), column * f64::from(settings.tile.0));
+        let width = f64::from(settings.playfield.0);
+        let x = column * f64::from(settings.tile.0);
         let sample = Sample::new(
             cx.project,
             &class,
@@ -157,16 +160,21 @@ impl<'a> Subject<'a> {
     }
 
     fn change(&self, cx: &mut Context, label: &str, change: impl FnOnce(&mut Points)) {
-        let (mut points, name) = (self.points.clone(), self.parameter.to_owned());
+        let mut points = self.points.clone();
+        let name = self.parameter.to_owned();
         change(&mut points);
         let value = Value::Path(points);
         match self.owner.cloned() {
             Some(owner) => cx.edit(label, move |project, _| {
-                parts::behaviour_mut(project, &owner).map(|class| class.values.insert(name, value));
+                if let Some(class) = parts::behaviour_mut(project, &owner) {
+                    class.values.insert(name, value);
+                }
             }),
             None => cx.edit_stage(label, move |stage, workspace| {
                 events::change(stage, &workspace.selection, |event| {
-                    event.generator_mut().map(|it| it.overrides.insert(name.clone(), value.clone()));
+                    if let Some(generator) = event.generator_mut() {
+                        generator.overrides.insert(name.clone(), value.clone());
+                    }
                 });
             }),
         }
@@ -177,11 +185,14 @@ impl<'a> Subject<'a> {
             cx.command(Command::Deselect);
         }
         ui.menu_button("Presets", |ui| {
-            for preset in PRESETS.iter().filter(|preset| ui.button(preset.name).clicked()) {
-                self.change(cx, "Use a path preset", |points| *points = preset.points(playfield));
+            for preset in &PRESETS {
+                if ui.button(preset.name).clicked() {
+                    self.change(cx, "Use a path preset", |points| *points = preset.points(playfield));
+                }
             }
         });
-        let (middle, turn) = (playfield * 0.5, if self.mirror.is_some() { -TURN } else { TURN });
+        let middle = playfield * 0.5;
+        let turn = if self.mirror.is_some() { -TURN } else { TURN };
         let turned = |degrees: f32| move |at: Vec2| middle + (at - middle).turned(Vec2::from_degrees(degrees));
         let moves: [(_, _, &dyn Fn(Vec2) -> Vec2); 4] = [
             (Icon::FlipHorizontal, "Flip the path left to right", &|at| vec2(playfield.x - at.x, at.y)),

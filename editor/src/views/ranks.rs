@@ -25,7 +25,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
             .column(Column::exact(24.0))
             .header(24.0, |mut header| {
                 for title in std::iter::once("").chain(Rank::ALL.map(Rank::letter)) {
-                    header.col(|ui| _ = ui.centered_and_justified(|ui| ui.strong(title)));
+                    header.col(|ui| {
+                        ui.centered_and_justified(|ui| ui.strong(title));
+                    });
                 }
             });
         table.body(|mut body| {

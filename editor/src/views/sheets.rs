@@ -109,7 +109,9 @@ fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, s
     ) {
         change("Change solid tiles", &|draft| {
             draft.solid.retain(|tile| !cells.contains(tile));
-            draft.solid.extend(cells.iter().filter(|_| !is_solid));
+            if !is_solid {
+                draft.solid.extend(&cells);
+            }
         });
     }
     if button(
@@ -127,7 +129,9 @@ fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, s
     let layout =
         TerrainLayout::ALL.into_iter().find(|layout| selected.is_some_and(|area| area.size() == layout.size()));
     let help = "Select a 3×3 box of corners, edges and centre; 5×3 with inner corners to its right; or 4×4 with strips";
-    if let Some(layout) = layout.filter(|_| button(ui, "Make a terrain", true, help)) {
+    if button(ui, "Make a terrain", layout.is_some(), help)
+        && let Some(layout) = layout
+    {
         change("Make a terrain", &|draft| {
             draft.terrains.push(Terrain {
                 name: format!("terrain {}", draft.terrains.len() + 1),
@@ -135,7 +139,5 @@ fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, s
                 layout,
             });
         });
-    } else if layout.is_none() {
-        button(ui, "Make a terrain", false, help);
     }
 }

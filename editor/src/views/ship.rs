@@ -128,12 +128,14 @@ fn power_grid(ui: &mut Ui, cx: &mut Context, owner: &Part) {
         ui.end_row();
         for (number, (path, emitter)) in find_all::<Emitter>(cx, owner).into_iter().enumerate() {
             let fires = |rank: &Rank| emitter.ranks.is_empty() || emitter.ranks.contains(rank);
-            let toggled = |rank: &Rank| {
-                let mut on = fires(rank);
+            let mut ranks = Vec::new();
+            for rank in Rank::ALL {
+                let mut on = fires(&rank);
                 widgets::checkbox(ui, &mut on, &format!("Emitter {} at rank {}", number + 1, rank.letter()));
-                on
-            };
-            let ranks: Vec<_> = Rank::ALL.into_iter().filter(toggled).collect();
+                if on {
+                    ranks.push(rank);
+                }
+            }
             if ranks.is_empty() {
                 cx.notice("An emitter fires at one rank at least. Remove it in the inspector instead.");
             } else if !ranks.iter().copied().eq(Rank::ALL.into_iter().filter(fires)) {
@@ -218,20 +220,16 @@ fn releases(ui: &mut Ui, cx: &mut Context, owner: &Part) {
     }
     for (number, (path, transition)) in found.iter().enumerate() {
         ui.horizontal(|ui| {
-            let earlier = number
-                .checked_sub(1)
-                .map(|before| &found[before].0)
-                .filter(|other| other[..other.len() - 1] == path[..path.len() - 1]);
-            if ui
-                .add_enabled_ui(earlier.is_some(), |ui| {
-                    widgets::icon_button(ui, Icon::Up, &format!("Try release {} earlier", number + 1))
-                })
-                .inner
-                .clicked()
-                && let Some(earlier) = earlier
+            // It can swap with the one before it, if both are in the same list.
+            let earlier =
+                found[..number].last().filter(|(other, _)| other[..other.len() - 1] == path[..path.len() - 1]);
+            let name = format!("Try release {} earlier", number + 1);
+            let button = ui.add_enabled_ui(earlier.is_some(), |ui| widgets::icon_button(ui, Icon::Up, &name)).inner;
+            if button.clicked()
+                && let Some((earlier_path, earlier)) = earlier
             {
-                cx.replace("Order the releases", earlier.clone(), (*transition).clone());
-                cx.replace("Order the releases", path.clone(), found[number - 1].1.clone());
+                cx.replace("Order the releases", earlier_path.clone(), (*transition).clone());
+                cx.replace("Order the releases", path.clone(), (*earlier).clone());
             }
             let mut cost = transition.cost;
             if ui

@@ -9,9 +9,10 @@ use egui::{Color32, Painter, Rect, Vec2};
 use super::Icon;
 use super::theme::OVER_ART;
 
-/// It needs a dark ground.
+/// Paint it on something dark, as some icons are white.
 pub fn paint(painter: &Painter, project: &Project, event: &Event, rect: Rect) {
-    paint_with_class(painter, project, event, event.generator().and_then(|it| project.class(&it.class)).as_ref(), rect);
+    let class = event.generator().and_then(|generator| project.class(&generator.class));
+    paint_with_class(painter, project, event, class.as_ref(), rect);
 }
 
 /// For a caller that has looked up the generator's class already.

@@ -91,10 +91,10 @@ pub fn committed_text(
     style: impl FnOnce(egui::TextEdit) -> egui::TextEdit,
 ) -> (Response, Option<String>) {
     let id = ui.auto_id_with(name);
-    let mut typed = ui
-        .data(|data| data.get_temp::<String>(id))
-        .filter(|_| ui.memory(|m| m.had_focus_last_frame(id)))
-        .unwrap_or_else(|| text.to_owned());
+    let mut typed = match ui.data(|data| data.get_temp::<String>(id)) {
+        Some(typed) if ui.memory(|memory| memory.had_focus_last_frame(id)) => typed,
+        _ => text.to_owned(),
+    };
     let response = ui.add(style(egui::TextEdit::singleline(&mut typed).id(id))).accessible_name(name);
     let is_done = response.lost_focus() && !ui.input(|input| input.key_pressed(egui::Key::Escape)) && typed != text;
     if response.has_focus() {
@@ -125,7 +125,13 @@ pub fn handle(ui: &Ui, at: Pos2, name: &str, colour: Color32) -> Response {
 }
 
 pub fn dragged_to(response: &Response) -> Option<Pos2> {
-    response.interact_pointer_pos().filter(|_| response.dragged_by(egui::PointerButton::Primary))
+    if response.dragged_by(egui::PointerButton::Primary) { response.interact_pointer_pos() } else { None }
+}
+
+/// Where the pointer is while the primary button is down on a widget, or has just clicked it.
+pub fn primary_pointer(ui: &Ui, response: &Response) -> Option<Pos2> {
+    let is_primary = response.clicked() || ui.input(|input| input.pointer.primary_down());
+    if is_primary { response.interact_pointer_pos() } else { None }
 }
 
 /// An area to draw on and point at, with a name for screen readers and tests.

@@ -24,7 +24,8 @@ impl<'a> Sheet<'a> {
             widgets::empty_state(ui, &format!("The image {} is missing or damaged.", cells.image));
             return None;
         };
-        let (size, count) = (vec2(image.size().0 as f32, image.size().1 as f32), cells.tiles_in(image.size()));
+        let size = vec2(image.size().0 as f32, image.size().1 as f32);
+        let count = cells.tiles_in(image.size());
         let scale = (ui.available_width() / size.x).min(3.0).max((least / cells.tile.0.max(1) as f32).min(3.0));
         let rect = Rect::from_min_size(ui.cursor().min, size * scale);
         let response = widgets::canvas(ui, rect, name);
@@ -40,9 +41,8 @@ impl<'a> Sheet<'a> {
             (along(pixel.x, cells.tile.0, count.0), along(pixel.y, cells.tile.1, count.1))
         };
         let visible = ui.clip_rect().intersect(rect);
-        if let Some(seen) = Area::between(cell_at(visible.min), cell_at(visible.max))
-            .within(count)
-            .filter(|_| cells.tile.0.min(cells.tile.1) as f32 * scale >= 12.0)
+        let has_room_for_grid = cells.tile.0.min(cells.tile.1) as f32 * scale >= 12.0;
+        if has_room_for_grid && let Some(seen) = Area::between(cell_at(visible.min), cell_at(visible.max)).within(count)
         {
             for cell in seen.cells() {
                 ui.painter().rect_stroke(
@@ -53,11 +53,9 @@ impl<'a> Sheet<'a> {
                 );
             }
         }
-        let is_primary = response.clicked() || ui.input(|input| input.pointer.primary_down());
-        if let Some(at) = response.interact_pointer_pos().filter(|_| is_primary) {
-            sheet.dragged =
-                Area::between(cell_at(ui.input(|input| input.pointer.press_origin()).unwrap_or(at)), cell_at(at))
-                    .within(count);
+        if let Some(at) = widgets::primary_pointer(ui, &response) {
+            let from = ui.input(|input| input.pointer.press_origin()).unwrap_or(at);
+            sheet.dragged = Area::between(cell_at(from), cell_at(at)).within(count);
         }
         Some(sheet)
     }

@@ -129,12 +129,15 @@ impl Theme {
     }
 
     fn visuals(&self, mut visuals: Visuals) -> Visuals {
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (self.panel, self.panel, self.field);
+        visuals.panel_fill = self.panel;
+        visuals.window_fill = self.panel;
+        visuals.extreme_bg_color = self.field;
         visuals.faint_bg_color = self.raised.gamma_multiply(0.35);
         visuals.window_stroke = Stroke::new(1.0, self.line);
         visuals.selection = egui::style::Selection { bg_fill: self.selection, stroke: Stroke::new(1.0, self.strong) };
-        (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
-            (self.accent, self.warning, self.error);
+        visuals.hyperlink_color = self.accent;
+        visuals.warn_fg_color = self.warning;
+        visuals.error_fg_color = self.error;
         visuals.weak_text_color = Some(self.weak);
         let widgets = &mut visuals.widgets;
         for (widget, fill, text) in [
@@ -144,8 +147,12 @@ impl Theme {
             (&mut widgets.active, self.hover, self.strong),
             (&mut widgets.open, self.hover, self.strong),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
-            (widget.corner_radius, widget.expansion, widget.bg_stroke) = (CornerRadius::same(4), 0.0, Stroke::NONE);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = fill;
+            widget.fg_stroke.color = text;
+            widget.corner_radius = CornerRadius::same(4);
+            widget.expansion = 0.0;
+            widget.bg_stroke = Stroke::NONE;
         }
         widgets.noninteractive.bg_stroke = Stroke::new(1.0, self.line);
         widgets.active.bg_stroke = Stroke::new(1.0, self.accent);

@@ -34,11 +34,13 @@ fn with_bands(text: &str, stage: &Stage) -> Option<String> {
     let gaps = list.inside.into_iter().chain(list.items.iter().map(Item::end));
     let rows = stage.events.iter().map(|event| event.at.1 as u32).chain([0]);
     let mut bands = (0..stage.rows.clamp(1, limits::MAP_ROWS)).step_by(ROWS as usize).rev().peekable();
-    let (mut out, mut copied) = (String::new(), 0);
+    let mut out = String::new();
+    let mut copied = 0;
     for (gap, row) in gaps.zip(rows) {
         let end = gap + rest_of_line(&text[gap..]).len();
         if text[end..].starts_with(line_end(text)) {
-            out.push_str(&text[std::mem::replace(&mut copied, end)..end]);
+            out.push_str(&text[copied..end]);
+            copied = end;
             while let Some(top) = bands.next_if(|top| row < top + ROWS || top + ROWS >= stage.rows) {
                 out.extend([line_end(text), MARGIN, &label(top)]);
             }

@@ -58,7 +58,8 @@ impl<'a> Layout<'a> {
         let orphans = |place: usize| {
             let first = is_kept[..place].iter().rposition(|is_kept| *is_kept).map_or(0, |kept| kept + 1);
             let with_surroundings = |place: usize| {
-                let (item, Surroundings { before, after, .. }) = (&node.items[place], around[place]);
+                let item = &node.items[place];
+                let Surroundings { before, after, .. } = around[place];
                 &self.user[item.key.start - before.len()..item.end() + after.len()]
             };
             (first..place).flat_map(move |place| scan::comments(with_surroundings(place)))
@@ -104,7 +105,8 @@ impl<'a> Layout<'a> {
         let opening = rest_of_line(&self.user[inside..node.span.end]);
         let mut cursor = inside + opening.len();
         let surroundings = |item: &super::syntax::Item| {
-            let (before, after) = (&self.user[cursor..item.key.start], rest_of_line(&self.user[item.end()..]));
+            let before = &self.user[cursor..item.key.start];
+            let after = rest_of_line(&self.user[item.end()..]);
             cursor = item.end() + after.len();
             let before_comma = &self.user[item.value.span.end..item.comma.unwrap_or(item.value.span.end)];
             Surroundings { before, before_comma, after }

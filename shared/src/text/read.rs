@@ -88,9 +88,8 @@ fn conflict_marker(text: &str) -> Option<usize> {
 
 /// Spells `0x12`, `0o22` and `0b10010` as `18`. RON takes them only for integers, and Curtain reads numbers as floats.
 fn with_decimal_numbers(text: &str) -> Cow<'_, str> {
-    let mut decimal = Cow::from(text);
     if !["0x", "0o", "0b"].iter().any(|prefix| text.contains(prefix)) {
-        return decimal;
+        return text.into();
     }
     let mut out = String::new();
     let mut copied = 0;
@@ -106,10 +105,7 @@ fn with_decimal_numbers(text: &str) -> Cow<'_, str> {
             copied = span.end;
         }
     }
-    if copied > 0 {
-        decimal = (out + &text[copied..]).into();
-    }
-    decimal
+    if copied == 0 { text.into() } else { (out + &text[copied..]).into() }
 }
 
 /// Mends a path that was pasted from Windows, such as `"art\a.png"`, where RON would refuse its backslashes.

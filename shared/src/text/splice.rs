@@ -25,8 +25,10 @@ pub fn update<T: Model + DeserializeOwned>(existing: Option<(&str, &T)>, new: &T
         return finish(to_ron(new));
     }
     // Bands that are still right stay where they are among the user's comments.
-    let in_place = bands::agree(old, new).then(|| verified(splice(&existing, new)?, new).ok()).flatten();
-    if let Some(text) = in_place {
+    if bands::agree(old, new)
+        && let Some(text) = splice(&existing, new)
+        && let Ok(text) = verified(text, new)
+    {
         return Ok(text);
     }
     if let Some(Ok(text)) = splice(&user, new).map(finish) {
@@ -75,7 +77,8 @@ impl Splice<'_> {
         let entries = match (new.shape(), old.downcast().zip(new.downcast())) {
             (_, Some((old, new))) => self.rows(node, old, new),
             (Shape::Optional(_), _) if old.child_count() + new.child_count() == 2 => {
-                let (old, new) = (old.child(0), new.child(0));
+                let old = old.child(0);
+                let new = new.child(0);
                 match &node.items[..] {
                     [only] if only.key.is_empty() && self.user[node.span.clone()].starts_with("Some") => {
                         vec![self.kept(node, 0, old, new)]
@@ -127,8 +130,8 @@ impl Splice<'_> {
             }
             // A renamed entry, such as a state, keeps its comments where they are.
             Some(place) => {
-                let (item, value) =
-                    (&node.items[place], self.value(&node.items[place].value, old.child(place), new.child(index)));
+                let item = &node.items[place];
+                let value = self.value(&node.items[place].value, old.child(place), new.child(index));
                 let key = to_line(&new.key(index).to_owned());
                 Entry::Kept(place, [&key, &self.user[item.key.end..item.value.span.start], &value].concat())
             }
@@ -142,7 +145,8 @@ impl Splice<'_> {
         let number = |place: usize| Some((ron::from_str::<u32>(&node.items[place].key(self.user)).ok()?, place));
         let places: HashMap<_, _> = (0..node.items.len()).filter_map(number).collect();
         let entry = |row: u32| {
-            let (mut before, mut after) = (String::new(), String::new());
+            let mut before = String::new();
+            let mut after = String::new();
             write_row(old.row(row), &mut before);
             write_row(new.row(row), &mut after);
             match places.get(&row) {
@@ -188,7 +192,8 @@ pub(super) fn align(old: &[String], new: &[String]) -> Vec<Option<usize>> {
     // Equal children are told apart by their places, counted from the nearer end.
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+    let old_end = old.len() - tail;
+    let new_end = new.len() - tail;
     let mut places: HashMap<&str, VecDeque<usize>> = HashMap::new();
     (head..old_end).for_each(|place| places.entry(&old[place]).or_default().push_back(place));
     let middle = new[head..new_end].iter().map(|identity| places.get_mut(identity.as_str())?.pop_front());

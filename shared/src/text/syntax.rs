@@ -65,13 +65,17 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn value(&mut self, depth: usize) -> Option<Node> {
-        let start = self.peek().filter(|_| depth <= limits::NESTING)?.1.start;
+        if depth > limits::NESTING {
+            return None;
+        }
+        let start = self.peek()?.1.start;
         let is_plain = self.take(|kind| matches!(kind, Kind::Word | Kind::Text)).is_some();
         if self.take(|kind| kind == Kind::Mark(b'(') || !is_plain && matches!(kind, Kind::Mark(b'[' | b'{'))).is_none()
         {
             return is_plain.then(|| Node { span: start..self.at, inside: None, items: Box::default() });
         }
-        let (inside, mut items) = (Some(self.at), Vec::new());
+        let inside = Some(self.at);
+        let mut items = Vec::new();
         while self.take(|kind| matches!(kind, Kind::Mark(b')' | b']' | b'}'))).is_none() {
             let first = self.value(depth + 1)?;
             let (key, value) = match self.take(|kind| kind == Kind::Mark(b':')) {
@@ -111,10 +115,13 @@ impl<'a> Locator<'a> {
     pub fn find<'p>(&self, paths: impl Iterator<Item = &'p [Step<'p>]>) -> Vec<(usize, usize)> {
         let mut offsets: Vec<_> = paths.map(|path| self.offset(path)).zip(0..).collect();
         offsets.sort_unstable();
-        let (mut places, mut place, mut counted) = (vec![(1, 1); offsets.len()], (1, 1), 0);
+        let mut places = vec![(1, 1); offsets.len()];
+        let mut place = (1, 1);
+        let mut counted = 0;
         for (offset, index) in offsets {
             place = advance(place, &self.text[counted..offset]);
-            (places[index], counted) = (place, offset);
+            places[index] = place;
+            counted = offset;
         }
         places
     }
@@ -134,7 +141,8 @@ impl<'a> Locator<'a> {
                 Step::Index(index) => node.items.get(*index),
             };
             let Some(item) = found else { break };
-            (node, offset) = (&item.value, item.key.start);
+            node = &item.value;
+            offset = item.key.start;
         }
         offset
     }

@@ -1,12 +1,15 @@
-//! Two people work on one stage, and git merges their branches.
+//! Two sets of changes to one project: git merges two branches, and an undo meets a change on disk.
 
+use std::fmt::Debug;
 use std::path::Path;
 use std::process::Command;
 
-use curtain_shared::disk;
-use curtain_shared::model::{Event, EventKind, Grid, Layer, Pair, Project, Stage, Tile};
+use curtain_shared::model::{Class, Event, EventKind, Grid, Layer, Pair, Project, Stage, Tile};
+use curtain_shared::reflect::Model;
+use curtain_shared::{disk, text};
 use curtain_tests::driver::Driver;
 use curtain_tests::folder::Scratch;
+use serde::de::DeserializeOwned;
 
 fn git(folder: &Path, args: &str) {
     let mut command = Command::new("git");
@@ -105,4 +108,53 @@ fn branches_that_each_add_stages_and_a_ship_in_the_editor_merge() {
     driver.wait_for_disk();
     assert_eq!(driver.project().stage_names(), ["stage1", "bay", "moon", "alps"]);
     assert_eq!(driver.project().ship_names(), ["fighter", "one", "two"]);
+}
+
+/// The base, one side, the other side, and what they come to, or nothing if they clash.
+#[track_caller]
+fn assert_merge<T: Model + DeserializeOwned + Debug>(
+    template: &str,
+    [base, ours, theirs]: [&str; 3],
+    expected: Option<&str>,
+) {
+    let read = |text: &str| text::from_ron::<T>("", &template.replace('$', text)).unwrap();
+    let expected = expected.map(read);
+    assert_eq!(text::merge(&read(base), &read(ours), &read(theirs)), expected);
+    assert_eq!(text::merge(&read(base), &read(theirs), &read(ours)), expected, "with the sides swapped");
+}
+
+#[test]
+fn an_undo_and_a_change_on_disk_merge_unless_they_meet_in_one_value() {
+    let tiles = r#"(layers: [(tiles: {0: "$"})])"#;
+    assert_merge::<Stage>(tiles, ["- -", "1.0 -", "- 2.0"], Some("1.0 2.0"));
+    assert_merge::<Stage>(tiles, ["- -", "1.0 -", "2.0 -"], None);
+    assert_merge::<Stage>(tiles, ["- -", "1.0 -", "- - -"], None);
+
+    let kind = r#"(events: [(id: "a", kind: $)])"#;
+    assert_merge::<Stage>(
+        kind,
+        ["Generator()", "Generator(count: 5)", "Generator(sync: true)"],
+        Some("Generator(count: 5, sync: true)"),
+    );
+    assert_merge::<Stage>(kind, ["Generator()", "Generator(count: 5)", "Speed(1)"], None);
+
+    let events = "(events: [$])";
+    assert_merge::<Stage>(events, [r#"(id: "a")"#, "", r#"(id: "a"), (id: "b")"#], Some(r#"(id: "b")"#));
+    assert_merge::<Stage>(events, [r#"(id: "a")"#, "", r#"(id: "a", at: (1, 1))"#], None);
+    assert_merge::<Stage>(events, ["", r#"(id: "a")"#, r#"(id: "a"), (id: "b")"#], Some(r#"(id: "a"), (id: "b")"#));
+
+    let order = "(tilesets: [$])";
+    assert_merge::<Stage>(
+        order,
+        [r#""a", "b", "c""#, r#""b", "a", "c""#, r#""a", "b", "c", "d""#],
+        Some(r#""b", "a", "c", "d""#),
+    );
+
+    // One side renames a state, and the other changes it.
+    let states = "(states: {$})";
+    assert_merge::<Class>(
+        states,
+        [r#""a": ()"#, r#""b": ()"#, r#""a": (move: Chase())"#],
+        Some(r#""b": (move: Chase())"#),
+    );
 }

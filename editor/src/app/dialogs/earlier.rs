@@ -50,7 +50,8 @@ impl EarlierDialog {
 impl Editor {
     pub(super) fn earlier_dialog(&mut self, ui: &mut Ui, dialog: &mut EarlierDialog) -> Outcome {
         ui.heading("Earlier versions");
-        let (days, megabytes) = (EarlierVersions::DAYS, EarlierVersions::MEGABYTES);
+        let days = EarlierVersions::DAYS;
+        let megabytes = EarlierVersions::MEGABYTES;
         note(
             ui,
             &format!(

@@ -82,7 +82,8 @@ impl Editor {
         // Enter ends the typing of a number here, and makes no choice.
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
         ui.label("Events move with their tiles. Those on deleted rows are deleted.");
-        let (at, count) = (*at, *count);
+        let at = *at;
+        let count = *count;
         match choose(ui, &[("Insert", Answer::Insert), ("Delete", Answer::Delete), ("Cancel", Answer::Cancel)]) {
             Some(Answer::Insert) => self.edit("Insert rows", on_stage(move |stage, _| stage.insert_rows(at, count))),
             Some(Answer::Delete) => self.edit("Delete rows", on_stage(move |stage, _| stage.delete_rows(at, count))),

@@ -87,14 +87,9 @@ impl FileDialog {
         let base = beside_project.or_else(std::env::home_dir).unwrap_or_default();
         let title = file_name(&document.project().settings.title);
         let unused = |stem: &str, extension: &str| {
-            let path = |number: u32| {
-                base.join(if number == 1 {
-                    format!("{stem}{extension}")
-                } else {
-                    format!("{stem}-{number}{extension}")
-                })
-            };
-            (1..1000).map(path).find(|path| !path.exists()).unwrap_or_default()
+            let numbered = (2..1000).map(|number| format!("{stem}-{number}{extension}"));
+            let names = std::iter::once(format!("{stem}{extension}")).chain(numbered);
+            names.map(|name| base.join(name)).find(|path| !path.exists()).unwrap_or_default()
         };
         let path = match purpose {
             FilePurpose::NewProject => unused("my-game", ""),
@@ -142,7 +137,9 @@ impl FileDialog {
     }
 
     fn browse(&mut self, ctx: &egui::Context) {
-        let (purpose, base, path) = (self.purpose.clone(), self.base.clone(), self.resolve(&self.path));
+        let purpose = self.purpose.clone();
+        let base = self.base.clone();
+        let path = self.resolve(&self.path);
         self.browsing = Some(Task::spawn(ctx, move |_| {
             let dialog = rfd::FileDialog::new().set_directory(base).set_title(purpose.texts()[0]);
             match purpose {
@@ -202,7 +199,9 @@ impl Editor {
                 );
                 egui::ScrollArea::vertical().max_height(220.0).auto_shrink([false, true]).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
-                    dialog.stages.iter_mut().for_each(|(name, chosen)| _ = ui.checkbox(chosen, name.as_str()));
+                    for (name, chosen) in &mut dialog.stages {
+                        ui.checkbox(chosen, name.as_str());
+                    }
                 });
             }
             _ => {}

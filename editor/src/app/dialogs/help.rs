@@ -1,5 +1,6 @@
 //! The command palette, the list of shortcuts, and the about box.
 
+use curtain_shared::model::Project;
 use curtain_shared::part::{Folder, Part};
 use egui::{Key, Modifiers, Ui};
 
@@ -25,63 +26,83 @@ pub const GESTURES: [(&str, &str); 13] = [
     ("Scale the interface", "Ctrl+Plus, Ctrl+Minus"),
 ];
 
-enum Entry {
+/// A line of the command palette.
+struct Entry {
+    label: String,
+    shortcut: String,
+    target: Target,
+}
+
+enum Target {
     Command(Command),
     Part(Part),
 }
 
+fn entries(ctx: &egui::Context, project: &Project) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for command in Command::all() {
+        let label = command.label().to_owned();
+        entries.push(Entry { label, shortcut: command.shortcut_text(ctx), target: Target::Command(command) });
+    }
+    let mut add_part = |what: &str, part| {
+        entries.push(Entry { label: format!("Go to {what}"), shortcut: String::new(), target: Target::Part(part) });
+    };
+    let classes = project.class_names().collect();
+    for (folder, names) in
+        [(Folder::Stages, project.stage_names()), (Folder::Classes, classes), (Folder::Ships, project.ship_names())]
+    {
+        for name in names {
+            add_part(&format!("{} {name}", folder.noun()), Part::Named(folder, name.to_owned()));
+        }
+    }
+    add_part("the ranks", Part::Ranks);
+    add_part("the sprites", Part::Sprites);
+    add_part("the project's settings", Part::Settings);
+    entries
+}
+
 impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui, query: &mut String, chosen: &mut usize) -> Outcome {
-        let project = self.document.project();
-        let ctx = ui.ctx().clone();
-        let commands = Command::all()
-            .map(|command| (command.label().to_owned(), command.shortcut_text(&ctx), Entry::Command(command)));
-        let stages = project.stage_names().into_iter().map(|name| (Folder::Stages, name));
-        let ships = project.ship_names().into_iter().map(|name| (Folder::Ships, name));
-        let parts = stages.chain(project.class_names().map(|name| (Folder::Classes, name))).chain(ships);
-        let parts = parts.map(|(folder, name)| {
-            (
-                format!("Go to {} {name}", folder.noun()),
-                String::new(),
-                Entry::Part(Part::Named(folder, name.to_owned())),
-            )
-        });
-        let fixed = [
-            ("Go to the ranks", Part::Ranks),
-            ("Go to the sprites", Part::Sprites),
-            ("Go to the project's settings", Part::Settings),
-        ];
-        let parts = parts.chain(fixed.map(|(label, part)| (label.to_owned(), String::new(), Entry::Part(part))));
-
         let pressed = |ui: &Ui, key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        let (up, down, entered) = (pressed(ui, Key::ArrowUp), pressed(ui, Key::ArrowDown), pressed(ui, Key::Enter));
+        let up = pressed(ui, Key::ArrowUp);
+        let down = pressed(ui, Key::ArrowDown);
+        let entered = pressed(ui, Key::Enter);
         let mut wants_focus = !ui.ctx().text_edit_focused();
         if first_field(ui, query, "Command", f32::INFINITY, &mut wants_focus).changed() {
             *chosen = 0;
         }
-        let mut entries: Vec<_> = commands.chain(parts).filter(|(label, ..)| matches_query(label, query)).collect();
-        entries.sort_by_key(|(label, ..)| !label.to_lowercase().starts_with(&query.to_lowercase()));
-        *chosen = (*chosen + usize::from(down)).saturating_sub(usize::from(up)).min(entries.len().saturating_sub(1));
+        let mut entries = entries(ui.ctx(), self.document.project());
+        entries.retain(|entry| matches_query(&entry.label, query));
+        entries.sort_by_key(|entry| !entry.label.to_lowercase().starts_with(&query.to_lowercase()));
+        if down {
+            *chosen += 1;
+        }
+        if up {
+            *chosen = chosen.saturating_sub(1);
+        }
+        *chosen = (*chosen).min(entries.len().saturating_sub(1));
 
         let mut picked = entered.then_some(*chosen);
         egui::ScrollArea::vertical().min_scrolled_height(320.0).max_height(320.0).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
-            for (index, (label, shortcut, _)) in entries.iter().enumerate() {
+            for (index, Entry { label, shortcut, .. }) in entries.iter().enumerate() {
                 let button =
                     egui::Button::selectable(index == *chosen, label.as_str()).shortcut_text(shortcut.as_str());
                 let response = ui.add(button.min_size(egui::vec2(ui.available_width(), 22.0)));
                 if index == *chosen && (up || down) {
                     response.scroll_to_me(None);
                 }
-                picked = picked.or(response.clicked().then_some(index));
+                if response.clicked() {
+                    picked = Some(index);
+                }
             }
             if entries.is_empty() {
                 ui.weak("Nothing matches.");
             }
         });
-        match picked.and_then(|index| entries.into_iter().nth(index)) {
-            Some((.., Entry::Command(command))) => self.send(command),
-            Some((.., Entry::Part(part))) => self.workspace.open_part(&part),
+        match picked.and_then(|index| entries.get(index)).map(|entry| &entry.target) {
+            Some(Target::Command(command)) => self.send(*command),
+            Some(Target::Part(part)) => self.workspace.open_part(part),
             None => return Outcome::Open,
         }
         Outcome::Closed
@@ -94,10 +115,15 @@ pub fn shortcuts(ui: &mut Ui) -> Outcome {
     egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         let row = |ui: &mut Ui, what: &str, how: &str| {
-            ui.columns_const(|[left, right]| (left.label(what), right.strong(how)))
+            ui.columns_const(|[left, right]| {
+                left.label(what);
+                right.strong(how);
+            });
         };
         heading(ui, "Mouse and game", |_| {});
-        GESTURES.iter().for_each(|(what, how)| _ = row(ui, what, how));
+        for (what, how) in GESTURES {
+            row(ui, what, how);
+        }
         for (menu, commands) in Command::MENUS {
             ui.add_space(8.0);
             heading(ui, menu, |_| {});

@@ -95,7 +95,10 @@ impl Editor {
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context) {
         if self.task.is_some() {
             modal(ctx, "task", |ui| {
-                ui.horizontal(|ui| (ui.spinner(), ui.label("Working…")));
+                ui.horizontal(|ui| {
+                    ui.spinner();
+                    ui.label("Working…");
+                });
                 if choose(ui, &[("Cancel", ())]).is_some() {
                     self.task = None;
                 }
@@ -107,6 +110,7 @@ impl Editor {
             return;
         }
         let Some(mut dialog) = self.dialogs.pop() else { return };
+        // Any dialog that this one opens goes on top of it.
         let place = self.dialogs.len();
         let shown = modal(ctx, std::mem::discriminant(&dialog), |ui| self.contents(ui, &mut dialog));
         // A choice about lost work is not made by a stray click or key.
@@ -191,12 +195,16 @@ fn error_text(ui: &mut Ui, error: &str) {
     }
 }
 
+const MOST_LINES: usize = 500;
+
 fn list(ui: &mut Ui, lines: &[String]) {
     egui::ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
-        lines.iter().take(500).for_each(|line| _ = ui.add(egui::Label::new(line).wrap()));
-        if lines.len() > 500 {
-            ui.weak(format!("and {} more", lines.len() - 500));
+        for line in lines.iter().take(MOST_LINES) {
+            ui.add(egui::Label::new(line).wrap());
+        }
+        if lines.len() > MOST_LINES {
+            ui.weak(format!("and {} more", lines.len() - MOST_LINES));
         }
     });
 }

@@ -63,7 +63,8 @@ impl NamePurpose {
     }
 
     fn apply(self, name: &str, project: &mut Project, workspace: &mut Workspace) {
-        let (folder, key) = (self.folder(), name.to_owned());
+        let folder = self.folder();
+        let key = name.to_owned();
         match &self {
             Self::NewStage => {
                 let stage = parts::new_stage(project);
@@ -87,7 +88,9 @@ impl NamePurpose {
                 project.waves.insert(key, wave.unwrap_or_default().into());
             }
             Self::Duplicate(Folder::Classes, from) if !project.classes.contains_key(from) => {
-                project.classes.extend(builtin().classes.get(from).map(|class| (key, class.clone())));
+                if let Some(class) = builtin().classes.get(from) {
+                    project.classes.insert(key, class.clone());
+                }
             }
             Self::Duplicate(_, from) => folder.duplicate(project, from, name),
             Self::Rename(_, from) => {
@@ -111,10 +114,9 @@ impl Editor {
             NamePurpose::NewClass { .. } | NamePurpose::NewBoss => starting_point(ui, project, &mut dialog.purpose),
             NamePurpose::NewShip { preset } => {
                 ui.horizontal(|ui| {
-                    builtin()
-                        .ships
-                        .iter()
-                        .for_each(|(name, ship)| _ = ui.selectable_value(preset, name.clone(), &ship.title));
+                    for (name, ship) in builtin().ships.iter() {
+                        ui.selectable_value(preset, name.clone(), &ship.title);
+                    }
                 });
                 note(ui, &builtin().ships[&*preset].description);
             }
@@ -130,7 +132,8 @@ impl Editor {
         match choose(ui, &[(verb, true), ("Cancel", false)]) {
             Some(true) if checked.is_err() => dialog.is_new = true,
             Some(true) => {
-                let (purpose, name) = (dialog.purpose.clone(), dialog.name.trim().to_owned());
+                let purpose = dialog.purpose.clone();
+                let name = dialog.name.trim().to_owned();
                 self.edit(&title, move |project, workspace| purpose.apply(&name, project, workspace));
                 return Outcome::Closed;
             }
@@ -152,7 +155,9 @@ fn starting_point(ui: &mut Ui, project: &Project, purpose: &mut NamePurpose) {
         };
         let combo = egui::ComboBox::from_id_salt("extends").selected_text(shown).width(170.0).truncate();
         let list = combo.show_ui(ui, |ui| {
-            project.class_names().for_each(|name| _ = ui.selectable_value(purpose, extending(name), name));
+            for name in project.class_names() {
+                ui.selectable_value(purpose, extending(name), name);
+            }
         });
         list.response.accessible_name("Builds on");
     });

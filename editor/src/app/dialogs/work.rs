@@ -34,10 +34,15 @@ impl Editor {
             Discard,
             Cancel,
         }
-        let Some(next) = next.filter(|_| self.document.is_dirty()) else {
-            self.save(ui.ctx(), next.cloned());
+        let Some(next) = next else {
+            self.save(ui.ctx(), None);
             return Outcome::Closed;
         };
+        if !self.document.is_dirty() {
+            // Taking the disk's version has left nothing to ask about.
+            self.leave_now(ui.ctx(), next.clone());
+            return Outcome::Closed;
+        }
         ui.heading("Save your edits?");
         list(ui, &self.document.unsaved_files());
         match choose(ui, &[("Save", Answer::Save), ("Discard", Answer::Discard), ("Cancel", Answer::Cancel)]) {

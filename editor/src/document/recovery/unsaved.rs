@@ -35,11 +35,8 @@ impl Unsaved {
             Ok(bundles) => bundles,
             Err(cause) => return vec![Err(cause)],
         };
-        let open = Owner::of(document);
-        bundles.retain(|bundle| {
-            let has_moved_here = || !is_version_1(bundle) && bundle.list().is_ok_and(|list| list.owner.is(&open));
-            bundle.name().starts_with(&name_prefix(document)) && !has_left(bundle, &open) || has_moved_here()
-        });
+
+        bundles.retain(|bundle| belongs_to(bundle, document));
         bundles.sort_by_key(|bundle| modified(&bundle.list_file));
         bundles.iter().filter_map(|bundle| Self::claim(bundle, document).transpose()).collect()
     }
@@ -81,9 +78,13 @@ impl Unsaved {
     }
 }
 
-/// Whether the bundle's editor went on in another folder, which is still there.
-fn has_left(bundle: &Bundle, open: &Owner) -> bool {
-    !is_version_1(bundle) && bundle.list().is_ok_and(|list| !list.owner.is(open))
+fn belongs_to(bundle: &Bundle, document: &Document) -> bool {
+    if !is_version_1(bundle)
+        && let Ok(list) = bundle.list()
+    {
+        return list.owner.is(&Owner::of(document));
+    }
+    bundle.name().starts_with(&name_prefix(document))
 }
 
 fn read(bundle: &Bundle) -> Result<Vec<Edit>, Problem> {

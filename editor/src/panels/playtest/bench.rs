@@ -12,10 +12,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     if !levels.is_empty() {
         ui.horizontal(|ui| {
             for (index, level) in levels.iter().enumerate() {
-                if ui
-                    .selectable_label(bench.difficulty == *level || bench.difficulty.is_empty() && index == 0, level)
-                    .clicked()
-                {
+                let is_chosen = if bench.difficulty.is_empty() { index == 0 } else { bench.difficulty == *level };
+                if ui.selectable_label(is_chosen, level).clicked() {
                     bench.difficulty.clone_from(level);
                 }
             }

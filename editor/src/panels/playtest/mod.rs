@@ -60,15 +60,16 @@ impl PlaytestPanel {
         let mode = cx.playtest.mode();
         let screen = top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game);
         let response = widgets::canvas(ui, screen.rect, "Playfield");
-        let (flashes, shake) = (devices.preferences.flashes, devices.preferences.shake && mode != Mode::Paused);
+        let flashes = devices.preferences.flashes;
+        let shake = devices.preferences.shake && mode != Mode::Paused;
         let moment = Moment { game, world, progress: cx.playtest.transport.progress(), flashes, shake };
         screen.paint_world(ui, &moment);
         self.overlays.paint(ui, cx, &screen, &moment);
         screen.paint_hud(ui, &moment);
-        let picked = response
-            .interact_pointer_pos()
-            .filter(|_| response.clicked() && mode != Mode::Playing)
-            .map(|at| pick(game, world, &screen, at));
+        let picked = match response.interact_pointer_pos() {
+            Some(at) if response.clicked() => Some(pick(game, world, &screen, at)),
+            _ => None,
+        };
         let results = world.is_over().then(|| Summary::of(game, world));
         let has_ship = world.ship.kind.is_some();
 
@@ -93,12 +94,14 @@ impl PlaytestPanel {
             let message = world.cues.iter().find_map(|cue| {
                 if let Cue::Message(message) = cue { game.messages[*message].pages.first() } else { None }
             });
-            message.inspect(|page| _ = paint_page(&screen.painter(ui), screen.rect, cx.project, page));
-            point(cx, &response, picked);
+            if let Some(page) = message {
+                paint_page(&screen.painter(ui), screen.rect, cx.project, page);
+            }
+            answer_pointer(cx, &response, picked);
         }
         match results {
             Some(_) if !has_ship => {
-                _ = widgets::pill(
+                widgets::pill(
                     ui.painter(),
                     screen.rect.center(),
                     Align2::CENTER_CENTER,
@@ -143,7 +146,8 @@ fn show_footer(ui: &mut Ui, cx: &mut Context) {
 }
 
 fn show_results(ui: &Ui, screen: Rect, summary: &Summary) {
-    let (painter, rows) = (ui.painter_at(screen), summary.rows());
+    let painter = ui.painter_at(screen);
+    let rows = summary.rows();
     let plate = Rect::from_center_size(screen.center(), vec2(200.0, 50.0 + 17.0 * rows.len() as f32));
     painter.rect_filled(plate, 6.0, PLATE);
     let outcome = summary.results.outcome;
@@ -156,7 +160,8 @@ fn show_results(ui: &Ui, screen: Rect, summary: &Summary) {
         colour,
     );
     for (index, (label, value)) in rows.iter().enumerate() {
-        let (down, font) = (40.0 + 17.0 * index as f32, egui::FontId::proportional(13.0));
+        let down = 40.0 + 17.0 * index as f32;
+        let font = egui::FontId::proportional(13.0);
         painter.text(
             plate.left_top() + vec2(14.0, down),
             Align2::LEFT_TOP,
@@ -168,16 +173,20 @@ fn show_results(ui: &Ui, screen: Rect, summary: &Summary) {
     }
 }
 
-/// The id of the generator behind what was clicked, and the emitter if it was a bullet.
-type Picked = (Option<String>, Option<Path>);
+/// What is behind the enemy or the bullet that was clicked.
+struct Picked {
+    /// The generator's id.
+    event: Option<String>,
+    emitter: Option<Path>,
+}
 
-fn point(cx: &mut Context, response: &Response, picked: Option<Picked>) {
+fn answer_pointer(cx: &mut Context, response: &Response, picked: Option<Picked>) {
     if response.hovered() {
         cx.workspace.hint = "Click an enemy or a bullet to select its generator · Double-click to take the controls";
     }
     match picked {
         _ if response.double_clicked() => cx.command(Command::Play),
-        Some((Some(id), emitter)) => {
+        Some(Picked { event: Some(id), emitter }) => {
             cx.workspace.show_event(cx.project, &id);
             cx.workspace.culprit = emitter;
         }
@@ -186,7 +195,8 @@ fn point(cx: &mut Context, response: &Response, picked: Option<Picked>) {
 }
 
 fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Picked {
-    let (at, slack) = (screen.to_playfield(pointer), 8.0 / screen.scale);
+    let at = screen.to_playfield(pointer);
+    let slack = 8.0 / screen.scale;
     let bullets = world
         .enemy_bullets
         .iter()
@@ -208,10 +218,10 @@ fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Pic
         .filter(|(distance, _)| *distance <= slack)
         .min_by(|a, b| a.0.total_cmp(&b.0));
     let source = nearest.map(|(_, source)| source).unwrap_or_default();
-    (
-        source.generator.map(|event| world.stage(game).event_id(event as usize).to_owned()),
-        source.emitter.map(|emitter| emitter_path(game, emitter)),
-    )
+    Picked {
+        event: source.generator.map(|event| world.stage(game).event_id(event as usize).to_owned()),
+        emitter: source.emitter.map(|emitter| emitter_path(game, emitter)),
+    }
 }
 
 /// Where an emitter was written, which may be in an ancestor of the class that fired it.
@@ -228,7 +238,7 @@ fn emitter_path(game: &Game, emitter: u32) -> Path {
                 .lineage
                 .iter()
                 .enumerate()
-                .flat_map(|(ancestor, it)| (0..it.class.emitters.len()).map(move |own| (ancestor, own)));
+                .flat_map(|(ancestor, owner)| (0..owner.class.emitters.len()).map(move |own| (ancestor, own)));
             places.nth(index).map_or((0, Path::new()), |(ancestor, own)| (ancestor, path!["emitters", own]))
         }
         (None, None) => (0, path!["any_state"]),

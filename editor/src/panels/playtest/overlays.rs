@@ -31,16 +31,23 @@ const MOST_LABELS: usize = 60;
 
 impl Overlays {
     pub fn paint(&mut self, ui: &Ui, cx: &Context, screen: &Screen, moment: &Moment) {
-        let (Moment { game, world, .. }, painter, key) = (*moment, screen.painter(ui), cx.playtest.runner.moment_key());
+        let Moment { game, world, .. } = *moment;
+        let painter = screen.painter(ui);
+        let key = cx.playtest.runner.moment_key();
         let draw = |cache: &mut Option<((u64, u32), Scene)>, make: &dyn Fn() -> Scene| {
-            let (_, scene) = cache.take().filter(|(known, _)| *known == key).unwrap_or_else(|| (key, make()));
+            let scene = match cache.take() {
+                Some((known, scene)) if known == key => scene,
+                _ => make(),
+            };
             gpu::paint(&painter, scene.clone(), TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
             *cache = Some((key, scene));
         };
         if cx.options.heat_map {
             draw(&mut self.heat, &|| heat(game, world));
         }
-        if let Some(run) = cx.playtest.runner.run().filter(|_| cx.options.trails && cx.playtest.mode() == Mode::Paused)
+        if cx.options.trails
+            && cx.playtest.mode() == Mode::Paused
+            && let Some(run) = cx.playtest.runner.run()
         {
             draw(&mut self.trails, &|| trails(run, world));
         }
@@ -71,7 +78,8 @@ fn rect_around(screen: &Screen, centre: Vec2, half: Vec2) -> Rect {
 
 /// Dots where the run takes bullets and enemies next.
 fn trails(run: &Run, from: &World) -> Scene {
-    let (mut scene, mut world) = (Scene::default(), from.clone());
+    let mut scene = Scene::default();
+    let mut world = from.clone();
     for ahead in (3..=TRAIL_TICKS).step_by(3).take_while(|ahead| from.tick + ahead <= run.end()) {
         run.advance(&mut world, from.tick + ahead);
         let fade = 1.0 - ahead as f32 / (TRAIL_TICKS as f32 * 1.3);
@@ -87,7 +95,8 @@ fn trails(run: &Run, from: &World) -> Scene {
 
 /// Red where it is deadly, with a green dot on each safe spot.
 fn heat(game: &Game, world: &World) -> Scene {
-    let (map, mut scene) = (HeatMap::of(game, world), Scene::default());
+    let map = HeatMap::of(game, world);
+    let mut scene = Scene::default();
     let cell = vec2(game.playfield.x / map.columns as f32, game.playfield.y / map.rows as f32);
     for (index, value) in map.values.iter().enumerate() {
         let centre = vec2(((index % map.columns) as f32 + 0.5) * cell.x, ((index / map.columns) as f32 + 0.5) * cell.y);
@@ -135,8 +144,8 @@ pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
         &Shape { radius: world.ship.graze_radius, ..Shape::default() },
         OVER_ART.good.gamma_multiply(0.4),
     );
-    let (mut scene, back) =
-        (Scene::default(), (moment.progress - 1.0) * curtain_runtime::math::ticks(world.pace.world));
+    let mut scene = Scene::default();
+    let back = (moment.progress - 1.0) * curtain_runtime::math::ticks(world.pace.world);
     for bullet in world.enemy_bullets.iter() {
         scene.add_shape(art::DISC, bullet.position + bullet.velocity * back, bullet.payload.radius, Color32::RED);
     }
@@ -146,10 +155,8 @@ pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
 fn paint_states(painter: &Painter, screen: &Screen, moment: &Moment) {
     let Moment { game, world, .. } = *moment;
     for enemy in world.enemies().take(MOST_LABELS) {
-        let (below, text) = (
-            moment.position(enemy) + vec2(0.0, enemy.half.y),
-            format!("{} {:.0}", enemy.state(game).name, enemy.hp.ceil()),
-        );
+        let below = moment.position(enemy) + vec2(0.0, enemy.half.y);
+        let text = format!("{} {:.0}", enemy.state(game).name, enemy.hp.ceil());
         pill(painter, screen.from_playfield(below), Align2::CENTER_TOP, &text, PLATE, Color32::WHITE);
     }
     let counts = format!(

@@ -21,6 +21,7 @@ struct Drag {
     from_tick: Option<f64>,
     /// The scroll speed where the bar starts, which turns ticks into rows.
     rows_per_tick: f64,
+    /// How far it has moved so far.
     rows: f64,
 }
 
@@ -29,7 +30,8 @@ const TALLEST: f32 = 17.0;
 impl BarLane {
     /// Returns a tooltip, and whether the pointer is busy with a bar.
     pub fn show(&mut self, ui: &Ui, cx: &mut Context, lane: &Lane, response: &Response) -> (Option<String>, bool) {
-        let (forecast, stage) = (lane.forecast, &lane.forecast.game.stages[lane.forecast.stage]);
+        let forecast = lane.forecast;
+        let stage = &lane.forecast.game.stages[lane.forecast.stage];
         let bars =
             forecast.timeline.bars.iter().zip(&forecast.lanes).filter(|(bar, _)| stage.generator(bar.event).is_some());
         let in_view: Vec<_> = bars
@@ -39,7 +41,10 @@ impl BarLane {
         let height =
             (lane.rect.height() / in_view.iter().map(|(_, row, _)| row + 1).max().unwrap_or(1) as f32).min(TALLEST);
         let pointer = response.hover_pos().or(response.interact_pointer_pos());
-        let (theme, mut under_pointer, mut slivers) = (Theme::of(ui), None, Mesh::default());
+        let theme = Theme::of(ui);
+        let mut under_pointer = None;
+        // Bars too small for a label are painted together, which is quicker.
+        let mut slivers = Mesh::default();
         // Of the bars that start on one pixel of a lane, the first stands for the rest.
         let mut drawn_to = Vec::new();
         for (bar, row, span) in in_view {
@@ -53,15 +58,19 @@ impl BarLane {
                 drawn_to[row] = rect.right();
                 slivers.add_colored_rect(rect, if is_selected() { theme.accent } else { colours(ui, lane, bar).0 });
             }
-            under_pointer =
-                under_pointer.or(pointer.filter(|at| rect.expand2(vec2(1.0, 0.5)).contains(*at)).map(|_| bar));
+            if under_pointer.is_none() && pointer.is_some_and(|at| rect.expand2(vec2(1.0, 0.5)).contains(at)) {
+                under_pointer = Some(bar);
+            }
         }
 
         lane.painter.add(slivers);
 
         let is_pressed =
             response.hovered() && ui.input(|input| input.pointer.primary_pressed() && !input.modifiers.shift);
-        if let Some((bar, at)) = under_pointer.zip(pointer).filter(|_| is_pressed) {
+        if is_pressed
+            && let Some(bar) = under_pointer
+            && let Some(at) = pointer
+        {
             let id = stage.event_id(bar.event);
             if !cx.workspace.selection.contains(id) {
                 cx.workspace.show_event(cx.project, id);
@@ -78,12 +87,14 @@ impl BarLane {
                 rows: 0.0,
             });
         }
-        if let Some(bar) = under_pointer.filter(|_| response.double_clicked()) {
+        if response.double_clicked()
+            && let Some(bar) = under_pointer
+        {
             cx.playtest.seek(bar.ticks.start);
         }
         let is_busy = self.drag.is_some();
         self.go_on(ui, cx, lane, response);
-        let hovered = under_pointer.filter(|_| lane.hover.is_some());
+        let hovered = lane.hover.and(under_pointer);
         if hovered.is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
             cx.workspace.hint = "Click to select · Drag to move the generator · Double-click to go to its start";
@@ -100,13 +111,13 @@ impl BarLane {
             drag.from_tick = None;
             cx.requests.push(Request::AbortGesture);
         }
-        if let Some((from, at)) = drag
-            .from_tick
-            .zip(response.interact_pointer_pos())
-            .filter(|_| response.dragged() || response.drag_stopped())
+        if (response.dragged() || response.drag_stopped())
+            && let Some(from) = drag.from_tick
+            && let Some(at) = response.interact_pointer_pos()
         {
             let rows = events::snap((from - lane.axis.tick_at(at.x)) * drag.rows_per_tick, cx.options.snap);
-            if std::mem::replace(&mut drag.rows, rows) != rows {
+            if rows != drag.rows {
+                drag.rows = rows;
                 cx.edit_from_start(
                     "Move events",
                     on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, (0.0, rows))),
@@ -130,7 +141,9 @@ fn colours(ui: &Ui, lane: &Lane, bar: &Bar) -> (Color32, Color32) {
 }
 
 fn paint_bar(ui: &Ui, lane: &Lane, bar: &Bar, rect: Rect, is_selected: bool) {
-    let (theme, game, (fill, ink)) = (Theme::of(ui), &lane.forecast.game, colours(ui, lane, bar));
+    let theme = Theme::of(ui);
+    let game = &lane.forecast.game;
+    let (fill, ink) = colours(ui, lane, bar);
     lane.painter.rect_filled(rect, 2.0, fill);
     for tick in bar.spawns.iter().step_by(bar.spawns.len() / (rect.width() as usize / 3).max(1) + 1) {
         lane.painter.vline(

@@ -17,7 +17,8 @@ pub fn seconds(ticks: u32) -> String {
 }
 
 pub fn state(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
-    let (theme, mut tip) = (Theme::of(ui), None);
+    let theme = Theme::of(ui);
+    let mut tip = None;
     let in_view = lane
         .forecast
         .timeline
@@ -34,7 +35,11 @@ pub fn state(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
             1.5,
             theme.of_state(span.state),
         );
-        let name = ["scrolling", "waiting", "stopped"][span.state as usize];
+        let name = match span.state {
+            StageState::Scrolling => "scrolling",
+            StageState::Waiting => "waiting",
+            StageState::Stopped => "stopped",
+        };
         if !is_scrolling && rect.width() > 46.0 {
             let text =
                 if span.open_ended && rect.width() > 120.0 { format!("{name}, without end") } else { name.to_owned() };
@@ -49,7 +54,7 @@ pub fn state(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
         if span.open_ended {
             fray(lane, rect, theme);
         }
-        let range = span.range(&cx.playtest.runner.details().wait_ranges).filter(|_| !is_scrolling);
+        let range = if is_scrolling { None } else { span.range(&cx.playtest.runner.details().wait_ranges) };
         if let Some(shortest) = range.and_then(|range| range.shortest) {
             // The part that no player can shorten.
             let fixed = lane.span(&(span.ticks.start..(span.ticks.start + shortest).min(span.ticks.end)));
@@ -62,7 +67,8 @@ pub fn state(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
     }
     if let Some((start, range)) = hovered_range {
         let end = |length: Option<u32>| length.map_or(lane.rect.right() + 9.0, |length| lane.axis.x_of(start + length));
-        let (ends, stroke) = ([end(range.shortest), end(range.longest)], (1.5, ui.visuals().strong_text_color()));
+        let ends = [end(range.shortest), end(range.longest)];
+        let stroke = (1.5, ui.visuals().strong_text_color());
         lane.painter.hline(ends[0]..=ends[1], lane.rect.top() + 1.0, stroke);
         for x in ends {
             lane.painter.vline(x, lane.rect.y_range(), stroke);
@@ -92,7 +98,9 @@ fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> S
             .take(8)
             .map(|event| format!("Held by {} on row {}", lane.name_of(*event), stage.events[*event].at.1)),
     );
-    lines.extend((span.holders.len() > 8).then(|| format!("and {} more", span.holders.len() - 8)));
+    if span.holders.len() > 8 {
+        lines.push(format!("and {} more", span.holders.len() - 8));
+    }
     if let Some(range) = range {
         let length = |ticks: Option<u32>| ticks.map_or("no end".to_owned(), seconds);
         lines.push(format!(
@@ -105,22 +113,29 @@ fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> S
 }
 
 pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
-    let (theme, forecast, mut tip) = (Theme::of(ui), lane.forecast, None);
+    let theme = Theme::of(ui);
+    let forecast = lane.forecast;
+    let mut tip = None;
     for ticks in &forecast.timeline.slow_time {
         lane.painter.rect_filled(lane.span(ticks), 2.0, theme.slow_time.gamma_multiply(0.45));
-        tip = tip.or(lane.hover.filter(|at| lane.span(ticks).contains(*at)).map(|_| "Slow time".to_owned()));
+        if lane.hover.is_some_and(|at| lane.span(ticks).contains(at)) {
+            tip = Some("Slow time".to_owned());
+        }
     }
     let mut last_x = f32::MIN;
     let mut mark = |tick: u32, icon: Icon, colour, text: &dyn Fn() -> String| {
         let rect = Rect::from_center_size(pos2(lane.axis.x_of(tick), lane.rect.center().y), vec2(12.0, 12.0));
-        if rect.intersects(lane.rect) && (rect.left() - std::mem::replace(&mut last_x, rect.left())).abs() >= 0.5 {
+        // Of the marks on one pixel, only the first is painted.
+        if rect.intersects(lane.rect) && (rect.left() - last_x).abs() >= 0.5 {
+            last_x = rect.left();
             icon.paint(&lane.painter, rect, colour);
         }
         if lane.hover.is_some_and(|at| rect.contains(at)) {
             tip = Some(text());
         }
     };
-    let (stage, plain) = (&forecast.game.stages[forecast.stage].source, ui.visuals().text_color());
+    let stage = &forecast.game.stages[forecast.stage].source;
+    let plain = ui.visuals().text_color();
     for bar in &forecast.timeline.bars {
         let icon = match stage.events[bar.event].kind {
             EventKind::Generator(_) | EventKind::Message(_) => continue,
@@ -156,7 +171,8 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
 
 /// The id of the generator behind the death or the hit that the pointer is on.
 pub fn culprit<'a>(lane: &Lane<'a>) -> Option<&'a str> {
-    let (forecast, x) = (lane.forecast, lane.hover?.x);
+    let forecast = lane.forecast;
+    let x = lane.hover?.x;
     let near = forecast.timeline.marks.iter().filter(|mark| (lane.axis.x_of(mark.tick) - x).abs() <= 6.0);
     let event = near.rev().find_map(|mark| match mark.kind {
         MarkKind::Death(source) | MarkKind::HitIgnored(source) => source.generator,

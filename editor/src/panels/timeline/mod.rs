@@ -118,7 +118,8 @@ impl TimelinePanel {
             let hover = response.hover_pos().filter(|at| rect.contains(*at) && !response.dragged());
             Lane { rect, axis, painter: ui.painter_at(rect), forecast: &forecast, hover }
         });
-        let (theme, weak) = (Theme::of(ui), ui.visuals().weak_text_color());
+        let theme = Theme::of(ui);
+        let weak = ui.visuals().weak_text_color();
         let title = |lane: &Lane, pieces: &[(&str, egui::Color32)]| {
             let mut at = pos2(gutter.left(), lane.rect.center().y.min(lane.rect.top() + 12.0));
             for (text, colour) in pieces {
@@ -141,7 +142,9 @@ impl TimelinePanel {
             plots::danger(ui, cx, &danger),
         ];
         let (bar_tip, has_pointer) = self.bars.show(ui, cx, &generators, &response);
-        if let Some(id) = lanes::culprit(&marks).filter(|_| response.clicked()) {
+        if response.clicked()
+            && let Some(id) = lanes::culprit(&marks)
+        {
             cx.workspace.select(id);
         }
         if !has_pointer {
@@ -156,16 +159,20 @@ impl TimelinePanel {
     /// Zooms and pans as the pointer asks, and keeps a moving playhead in view.
     fn axis(&mut self, ui: &Ui, cx: &Context, response: &Response, forecast: &Forecast) -> Axis {
         if self.stage != cx.workspace.stage {
-            (self.stage, self.window) = (cx.workspace.stage.clone(), None);
+            self.stage.clone_from(&cx.workspace.stage);
+            self.window = None;
         }
-        let total = f64::from(forecast.end.tick.max(cx.playtest.tick()).max(300)) * 1.02;
-        let total = self.held_length.filter(|_| response.interact_pointer_pos().is_some()).unwrap_or(total);
+        let total = match self.held_length {
+            Some(held) if response.interact_pointer_pos().is_some() => held,
+            _ => f64::from(forecast.end.tick.max(cx.playtest.tick()).max(300)) * 1.02,
+        };
         self.held_length = Some(total);
         let (first, length) = self.window.unwrap_or((0.0, total));
         let mut axis = Axis { x: response.rect.x_range(), first, length };
         if let Some(pointer) = response.hover_pos() {
             let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            let (pivot, zoom) = (axis.tick_at(pointer.x), f64::from(zoom * (scroll.y * 0.004).exp()));
+            let pivot = axis.tick_at(pointer.x);
+            let zoom = f64::from(zoom * (scroll.y * 0.004).exp());
             axis.length = (length / zoom).clamp(60.0, total.max(length));
             axis.first = pivot - (pivot - first) * axis.length / length;
             let dragged = if response.dragged_by(PointerButton::Middle) { response.drag_delta().x } else { 0.0 };
@@ -176,7 +183,7 @@ impl TimelinePanel {
             axis.first = playhead - axis.length * 0.1;
         }
         axis.first = axis.first.min(total - axis.length).max(0.0);
-        self.window = Some((axis.first, axis.length)).filter(|_| axis.length < total);
+        self.window = (axis.length < total).then_some((axis.first, axis.length));
         axis
     }
 
@@ -184,9 +191,10 @@ impl TimelinePanel {
         if response.hovered() {
             cx.workspace.hint = "Drag to scrub · Shift-drag to loop a range · The wheel zooms, the middle button pans";
         }
-        let is_primary = ui.input(|input| input.pointer.primary_down()) || response.clicked();
-        let Some(pointer) = response.interact_pointer_pos().filter(|_| is_primary) else {
-            return self.loop_from = None;
+
+        let Some(pointer) = widgets::primary_pointer(ui, response) else {
+            self.loop_from = None;
+            return;
         };
         let end = cx.playtest.runner.forecast().map_or(0, |forecast| forecast.end.tick);
         let tick = (axis.tick_at(pointer.x).round() as u32).min(end);
@@ -200,9 +208,10 @@ impl TimelinePanel {
     }
 }
 
-/// What the run says about the stage, and no more than it can.
+/// What the run shows about the stage. Only a bot's run says anything about its difficulty.
 fn verdict(ui: &Ui, forecast: &Forecast) -> RichText {
-    let (theme, results) = (Theme::of(ui), &forecast.end.results);
+    let theme = Theme::of(ui);
+    let results = &forecast.end.results;
     let hits = forecast
         .timeline
         .marks
@@ -247,7 +256,8 @@ fn paint_ruler(ui: &Ui, lane: &Lane) {
         .find(|step| f64::from(*step) * pixels_per_second >= 55.0)
         .unwrap_or(900)
         * TICKS_PER_SECOND;
-    let (first, weak) = (lane.axis.first as u32 / step * step, ui.visuals().weak_text_color());
+    let first = lane.axis.first as u32 / step * step;
+    let weak = ui.visuals().weak_text_color();
     for tick in (first..=(lane.axis.first + lane.axis.length) as u32).step_by(step as usize) {
         let x = lane.axis.x_of(tick);
         lane.painter.vline(x, lane.rect.center().y..=lane.rect.bottom(), (1.0, weak));
@@ -260,7 +270,8 @@ fn paint_ruler(ui: &Ui, lane: &Lane) {
 }
 
 fn paint_playhead(ui: &Ui, cx: &Context, area: Rect, axis: Axis) {
-    let (painter, theme) = (ui.painter_at(area), Theme::of(ui));
+    let painter = ui.painter_at(area);
+    let theme = Theme::of(ui);
     if let Some(looped) = &cx.playtest.transport.looped {
         let range = Rect::from_x_y_ranges(axis.x_of(looped.start)..=axis.x_of(looped.end), area.y_range());
         painter.rect(
@@ -271,7 +282,8 @@ fn paint_playhead(ui: &Ui, cx: &Context, area: Rect, axis: Axis) {
             egui::StrokeKind::Inside,
         );
     }
-    let (head, colour) = (pos2(axis.x_of(cx.playtest.tick()), area.top()), ui.visuals().strong_text_color());
+    let head = pos2(axis.x_of(cx.playtest.tick()), area.top());
+    let colour = ui.visuals().strong_text_color();
     painter.vline(head.x, area.y_range(), (1.5, colour));
     painter.add(Shape::convex_polygon(
         vec![head + vec2(-5.0, 0.0), head + vec2(5.0, 0.0), head + vec2(0.0, 8.0)],

@@ -60,7 +60,8 @@ impl Canvas<'_> {
 
     /// Returns the points at which its label could go, the best first.
     fn paint_arrow(&self, arrow: &Arrow, colour: Color32) -> Vec<Pos2> {
-        let (from, to) = (self.nodes[arrow.from], self.nodes[arrow.to]);
+        let from = self.nodes[arrow.from];
+        let to = self.nodes[arrow.to];
         if arrow.from == arrow.to {
             let centre = from.left_center() - vec2(3.0, 0.0);
             self.painter.circle_stroke(centre, 10.0, (1.3, colour));
@@ -78,7 +79,8 @@ impl Canvas<'_> {
             (1.3, colour),
         );
         let spots = [0.5, 0.35, 0.65, 0.2].map(|along| curve.sample(along)).into();
-        let (tip, back) = (edge(to), (control - edge(to)).normalized() * 9.0);
+        let tip = edge(to);
+        let back = (control - edge(to)).normalized() * 9.0;
         self.painter.add(curve);
         self.painter.add(Shape::convex_polygon(
             vec![tip, tip + back + back.rot90() * 0.45, tip + back - back.rot90() * 0.45],
@@ -90,7 +92,7 @@ impl Canvas<'_> {
 
     /// The place at one of the spots that covers least of what is there already.
     fn place_label(&self, spots: &[Pos2], size: egui::Vec2, taken: &[Rect]) -> Rect {
-        let sides = [
+        let mut sides = [
             Align2::CENTER_BOTTOM,
             Align2::CENTER_TOP,
             Align2::LEFT_CENTER,
@@ -98,12 +100,19 @@ impl Canvas<'_> {
             Align2::CENTER_CENTER,
         ];
         let is_upright = spots.len() > 1 && (spots[0] - spots[1]).x.abs() < (spots[0] - spots[1]).y.abs();
-        let sides = sides.iter().cycle().skip(if is_upright { 2 } else { 0 }).take(sides.len());
-        let places = spots.iter().flat_map(|spot| sides.clone().map(|side| side.anchor_size(*spot, size)));
+        // Beside an upright arrow, the left and the right are tried first.
+        if is_upright {
+            sides.rotate_left(2);
+        }
+        let places = spots.iter().flat_map(|spot| sides.map(|side| side.anchor_size(*spot, size)));
+        // The area that is under something else, or out of view.
         let covered = |place: &Rect| {
-            let overlap =
-                |other: &Rect| Some(place.intersect(*other)).filter(Rect::is_positive).map_or(0.0, |both| both.area());
-            (taken.iter().map(overlap).sum::<f32>() + place.area() - overlap(&self.painter.clip_rect())).round() as u32
+            let overlap = |other: &Rect| {
+                let both = place.intersect(*other);
+                if both.is_positive() { both.area() } else { 0.0 }
+            };
+            let out_of_view = place.area() - overlap(&self.painter.clip_rect());
+            (taken.iter().map(overlap).sum::<f32>() + out_of_view).round() as u32
         };
         places.min_by_key(covered).unwrap_or(Rect::ZERO)
     }

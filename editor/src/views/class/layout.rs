@@ -27,18 +27,21 @@ pub struct Arrow<'a> {
 impl<'a> Graph<'a> {
     pub fn of(class: &Resolved<'a>) -> Self {
         let count = class.states.len();
-        let own = class
-            .states
-            .values()
-            .enumerate()
-            .flat_map(|(from, (_, state))| state.on.iter().enumerate().map(move |entry| (from, entry)));
-        let mut arrows: Vec<Arrow> = Vec::new();
-        for (from, (index, transition)) in
-            own.chain(class.any_state().enumerate().map(|entry| (count, entry))).take(MOST_ARROWS)
-        {
+        let mut arrows = Vec::new();
+        let mut add = |from: usize, index: usize, transition: &'a Transition| {
             let to = class.states.get_index_of(transition.go.as_str()).unwrap_or(from);
             arrows.push(Arrow { transition, from, to, index });
+        };
+        for (from, (_, state)) in class.states.values().enumerate() {
+            for (index, transition) in state.on.iter().enumerate() {
+                add(from, index, transition);
+            }
         }
+        // The node of "any state" comes after the states.
+        for (index, transition) in class.any_state().enumerate() {
+            add(count, index, transition);
+        }
+        arrows.truncate(MOST_ARROWS);
         let order = in_order_of_play(&arrows, class.start(), count);
         arrows.sort_by_key(|arrow| (arrow.from, arrow.to));
 
@@ -49,9 +52,11 @@ impl<'a> Graph<'a> {
             .values()
             .map(|(_, state)| state.at.map(|(x, y)| pos2(x as f32, y as f32)).filter(|at| at.is_finite()))
             .collect();
+        // Every second row runs from right to left, so that each state is beside the one before it.
         let snake = |slot: usize| {
-            let (row, column) = (slot / columns, slot % columns);
-            (vec2(if row % 2 == 0 { column } else { columns - 1 - column } as f32, row as f32) * SPACING).to_pos2()
+            let row = slot / columns;
+            let column = if row.is_multiple_of(2) { slot % columns } else { columns - 1 - slot % columns };
+            (vec2(column as f32, row as f32) * SPACING).to_pos2()
         };
         let taken: Vec<_> = places.iter().flatten().map(|at| Rect::from_center_size(*at, SPACING * 1.5)).collect();
         let mut free = (0..).map(snake).filter(|slot| !taken.iter().any(|room| room.contains(*slot)));
@@ -71,10 +76,12 @@ impl<'a> Graph<'a> {
 
 /// The states as one would follow the arrows from the start, then those that no arrow leads to.
 fn in_order_of_play(arrows: &[Arrow], start: usize, count: usize) -> Vec<usize> {
-    let (mut order, mut seen) = (Vec::new(), vec![false; count]);
+    let mut order = Vec::new();
+    let mut seen = vec![false; count];
     let mut pending: Vec<_> = (0..count).rev().chain([start]).collect();
     while let Some(state) = pending.pop() {
-        if seen.get_mut(state).is_some_and(|seen| !std::mem::replace(seen, true)) {
+        if state < count && !seen[state] {
+            seen[state] = true;
             order.push(state);
             pending.extend(arrows.iter().rev().filter(|arrow| arrow.from == state).map(|arrow| arrow.to));
         }

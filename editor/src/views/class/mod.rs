@@ -4,9 +4,10 @@ mod arrows;
 mod layout;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, Role, State, Transition};
+use curtain_shared::model::{Class, Condition, Role, State, Transition};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
+use egui::emath::TSTransform;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use crate::context::{Context, NamePurpose, Piece, Prompt};
@@ -17,8 +18,8 @@ use layout::{Graph, NODE};
 
 #[derive(Default)]
 pub struct ClassView {
-    /// The screen's place of the graph's origin, and the zoom. It fits the graph anew whenever nothing is dragged.
-    view: (Vec2, f32),
+    /// It fits the graph anew whenever nothing is dragged.
+    screen_from_graph: Option<TSTransform>,
 }
 
 /// The graph on screen in one frame.
@@ -68,17 +69,16 @@ impl ClassView {
         let rect = ui.available_rect_before_wrap();
         let background = widgets::canvas(ui, rect, "State graph");
         let graph = Graph::of(&class);
-        if !ui.input(|input| input.pointer.any_down()) || self.view.1 == 0.0 {
-            let bounds = graph.bounds().expand2(vec2(24.0, 22.0));
-            let zoom = (rect.size() / bounds.size()).min_elem().clamp(0.2, 1.0);
-            self.view = (rect.center().to_vec2() - bounds.center().to_vec2() * zoom, zoom);
-        }
-        let (origin, zoom) = self.view;
-        let nodes =
-            graph.places.iter().map(|place| Rect::from_center_size(*place * zoom + origin, NODE * zoom)).collect();
+        let screen_from_graph = match self.screen_from_graph {
+            Some(held) if ui.input(|input| input.pointer.any_down()) => held,
+            _ => fitting(&graph, rect),
+        };
+        self.screen_from_graph = Some(screen_from_graph);
+        let zoom = screen_from_graph.scaling;
+        let nodes = graph.places.iter().map(|place| screen_from_graph * Rect::from_center_size(*place, NODE)).collect();
         let canvas =
             Canvas { owner, class: &class, is_own: owner.is_in(cx.project), painter: ui.painter_at(rect), zoom, nodes };
-        let to_graph = |position: Pos2| (position - origin) / zoom;
+        let to_graph = |position: Pos2| screen_from_graph.inverse() * position;
 
         canvas.arrows(ui, cx, &graph);
         // The ship comes first in a world, and a preview's own enemy or bomb is the oldest of its kind.
@@ -92,8 +92,10 @@ impl ClassView {
         let running = running.map(|actor| actor.state);
         for index in 0..canvas.nodes.len() {
             let response = canvas.node(ui, cx, index, running == Some(index));
-            if let Some(((name, (0, _)), at)) =
-                class.states.get_index(index).zip(widgets::dragged_to(&response)).filter(|_| canvas.is_own)
+            // An inherited state comes from an ancestor other than 0, and cannot be moved.
+            if canvas.is_own
+                && let Some((name, (0, _))) = class.states.get_index(index)
+                && let Some(at) = widgets::dragged_to(&response)
             {
                 let grip = at - response.total_drag_delta().unwrap_or_default() - canvas.nodes[index].center();
                 let grabbed = ui.data_mut(|data| *data.get_temp_mut_or(response.id, grip));
@@ -117,18 +119,26 @@ impl ClassView {
     }
 }
 
+fn fitting(graph: &Graph, room: Rect) -> TSTransform {
+    let bounds = graph.bounds().expand2(vec2(24.0, 22.0));
+    let zoom = (room.size() / bounds.size()).min_elem().clamp(0.2, 1.0);
+    TSTransform::new(room.center().to_vec2() - bounds.center().to_vec2() * zoom, zoom)
+}
+
 fn unused_state(class: &Resolved) -> String {
     let names = (class.states.len() + 1..).map(|number| format!("state{number}"));
     names.take(class.states.len() + 1).find(|name| !class.states.contains_key(name.as_str())).unwrap_or_default()
 }
 
 pub fn add_state_button(ui: &mut Ui, cx: &mut Context, owner: &Part) {
-    if let Some(class) = parts::resolve(cx.project, owner)
-        .filter(|_| ui.add(labelled_button(Icon::Add, "Add state")).accessible_name("Add state").clicked())
-    {
-        let (owner, name) = (owner.clone(), unused_state(&class));
+    let Some(class) = parts::resolve(cx.project, owner) else { return };
+    if ui.add(labelled_button(Icon::Add, "Add state")).accessible_name("Add state").clicked() {
+        let owner = owner.clone();
+        let name = unused_state(&class);
         cx.edit("Add state", move |project, workspace| {
-            parts::behaviour_mut(project, &owner).map(|class| class.states.insert(name.clone(), State::default()));
+            if let Some(class) = parts::behaviour_mut(project, &owner) {
+                class.states.insert(name.clone(), State::default());
+            }
             workspace.piece = Piece::State(name);
         });
     }
@@ -137,8 +147,8 @@ pub fn add_state_button(ui: &mut Ui, cx: &mut Context, owner: &Part) {
 /// Puts a state, which may be new, at a place. The others are pinned where they are, so that they do not jump.
 fn place_states(cx: &mut Context, owner: &Part, class: &Resolved, graph: &Graph, name: String, at: Pos2, label: &str) {
     let rounded = |at: Pos2| Some((f64::from((at.x / 10.0).round() * 10.0), f64::from((at.y / 10.0).round() * 10.0)));
-    let (owner, places): (_, Vec<_>) =
-        (owner.clone(), class.states.keys().map(|name| (*name).to_owned()).zip(graph.places.clone()).collect());
+    let owner = owner.clone();
+    let places: Vec<_> = class.states.keys().map(|name| (*name).to_owned()).zip(graph.places.clone()).collect();
     cx.edit(label, move |project, workspace| {
         let Some(class) = parts::behaviour_mut(project, &owner) else { return };
         for (other, place) in places {
@@ -159,7 +169,9 @@ impl Canvas<'_> {
     }
 
     fn node(&self, ui: &Ui, cx: &mut Context, index: usize, is_running: bool) -> Response {
-        let (rect, theme, piece) = (self.nodes[index], Theme::of(ui), self.piece(index));
+        let rect = self.nodes[index];
+        let theme = Theme::of(ui);
+        let piece = self.piece(index);
         let state = self.class.states.get_index(index);
         let count = |emitters: usize| {
             if emitters == 0 { String::new() } else { format!(", {}", crate::words::counted(emitters, "emitter")) }
@@ -179,15 +191,8 @@ impl Canvas<'_> {
         }
 
         let is_inherited = state.is_some_and(|(_, (from, _))| *from > 0);
-        let fill = if state.is_none() || is_inherited {
-            ui.visuals().panel_fill
-        } else {
-            ui.visuals()
-                .widgets
-                .inactive
-                .bg_fill
-                .lerp_to_gamma(ui.visuals().panel_fill, f32::from(!ui.visuals().dark_mode))
-        };
+        let is_raised = state.is_some() && !is_inherited && ui.visuals().dark_mode;
+        let fill = if is_raised { ui.visuals().widgets.inactive.bg_fill } else { ui.visuals().panel_fill };
         let outline = if cx.workspace.piece == piece {
             Stroke::new(2.0, theme.accent)
         } else {
@@ -203,10 +208,8 @@ impl Canvas<'_> {
             outline,
             StrokeKind::Inside,
         );
-        let (text, ink) = (
-            self.painter.with_clip_rect(rect.shrink(3.0)),
-            if is_inherited { ui.visuals().weak_text_color() } else { ui.visuals().strong_text_color() },
-        );
+        let text = self.painter.with_clip_rect(rect.shrink(3.0));
+        let ink = if is_inherited { ui.visuals().weak_text_color() } else { ui.visuals().strong_text_color() };
         text.text(rect.center(), Align2::CENTER_BOTTOM, title, self.font(14.0), ink);
         text.text(
             rect.center() + vec2(0.0, 1.0),
@@ -215,10 +218,7 @@ impl Canvas<'_> {
             self.font(11.0),
             ui.visuals().weak_text_color(),
         );
-        let role = [(Some(self.class.start()), "start"), (self.class.dying(), "dying")]
-            .into_iter()
-            .find(|(node, _)| *node == Some(index) && state.is_some());
-        if let Some((_, role)) = role {
+        if let Some(role) = self.role_of(index) {
             widgets::pill(
                 &self.painter,
                 rect.left_top() + vec2(6.0, 0.0),
@@ -234,6 +234,16 @@ impl Canvas<'_> {
         response
     }
 
+    fn role_of(&self, node: usize) -> Option<&'static str> {
+        if node == self.class.start() && node < self.class.states.len() {
+            Some("start")
+        } else if Some(node) == self.class.dying() {
+            Some("dying")
+        } else {
+            None
+        }
+    }
+
     /// The dot from which a new transition is dragged.
     fn connector(&self, ui: &Ui, cx: &mut Context, from: usize, title: &str) {
         let start = self.nodes[from].right_center();
@@ -242,21 +252,21 @@ impl Canvas<'_> {
         self.painter.line_segment([start, end], (1.5, Theme::of(ui).accent));
         let target =
             self.nodes.iter().position(|node| node.contains(end)).and_then(|node| self.class.states.get_index(node));
-        if let Some((go, _)) = target.filter(|_| response.drag_stopped()) {
-            let (owner, piece, go) = (self.owner.clone(), self.piece(from), (*go).to_owned());
+        if response.drag_stopped()
+            && let Some((go, _)) = target
+        {
+            let owner = self.owner.clone();
+            let piece = self.piece(from);
+            let go = (*go).to_owned();
             cx.edit("Add transition", move |project, workspace| {
                 let Some(class) = parts::behaviour_mut(project, &owner) else { return };
                 let (list, path, when) = match &piece {
                     Piece::State(name) => (
                         &mut class.states.entry(name.clone()).or_default().on,
                         path!["states", name.as_str(), "on"],
-                        curtain_shared::model::Condition::After(120.into()),
+                        Condition::After(120.into()),
                     ),
-                    _ => (
-                        &mut class.any_state,
-                        path!["any_state"],
-                        curtain_shared::model::Condition::HealthBelow(0.5.into()),
-                    ),
+                    _ => (&mut class.any_state, path!["any_state"], Condition::HealthBelow(0.5.into())),
                 };
                 // From any state it would otherwise be taken again and again.
                 list.push(Transition { when, go, once: piece == Piece::AnyState, ..Transition::default() });

@@ -29,10 +29,13 @@ impl Default for Camera {
 impl Camera {
     /// Takes this frame's place in the window, and keeps the map in view.
     pub fn frame(&mut self, rect: Rect, tile: Pair, stage: &Stage, name: &str) {
-        (self.rect, self.tile) = (rect, vec2(tile.0.max(1) as f32, tile.1.max(1) as f32));
+        self.rect = rect;
+        self.tile = vec2(tile.0.max(1) as f32, tile.1.max(1) as f32);
         let (columns, rows) = (f64::from(stage.columns), f64::from(stage.rows));
         if self.stage.as_deref() != Some(name) {
-            (self.stage, self.fits, self.anchor.1) = (Some(name.to_owned()), true, rows + 1.0);
+            self.stage = Some(name.to_owned());
+            self.fits = true;
+            self.anchor.1 = rows + 1.0;
         }
         if self.fits {
             self.set_zoom(((rect.width() - 16.0) / (columns as f32 * self.tile.x)).min(1.5));
@@ -52,9 +55,9 @@ impl Camera {
 
     /// Pans and zooms as the pointer asks. Says whether the pointer is busy with that.
     pub fn steer(&mut self, ui: &Ui, response: &Response) -> bool {
-        let has_space = ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().text_edit_focused();
-        let is_dragged = response.dragged_by(PointerButton::Middle) || has_space && response.dragged();
-        if is_dragged {
+        let is_space_held = ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().text_edit_focused();
+        let is_panning = response.dragged_by(PointerButton::Middle) || is_space_held && response.dragged();
+        if is_panning {
             self.pan(response.drag_delta());
             self.fits &= response.drag_delta().x == 0.0;
         }
@@ -67,19 +70,22 @@ impl Camera {
                 self.set_zoom(self.zoom * zoom);
                 self.pan(pointer - self.to_screen(cell));
             }
-            if has_space || is_dragged {
-                ui.ctx().set_cursor_icon(if is_dragged { CursorIcon::Grabbing } else { CursorIcon::Grab });
+            if is_space_held || is_panning {
+                ui.ctx().set_cursor_icon(if is_panning { CursorIcon::Grabbing } else { CursorIcon::Grab });
             }
         }
         // A drag past the top or the bottom edge scrolls.
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged() && !is_dragged) {
+        if response.dragged()
+            && !is_panning
+            && let Some(pointer) = response.interact_pointer_pos()
+        {
             let beyond = pointer.y - self.rect.y_range().clamp(pointer.y);
             if beyond != 0.0 {
                 self.pan(vec2(0.0, -beyond.clamp(-60.0, 60.0) * 0.3));
                 ui.ctx().request_repaint();
             }
         }
-        has_space || is_dragged
+        is_space_held || is_panning
     }
 
     fn pan(&mut self, by: Vec2) {

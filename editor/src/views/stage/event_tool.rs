@@ -57,16 +57,20 @@ impl EventTool {
             }
             _ => {}
         }
-        if surface.escaped && !matches!(std::mem::take(self), Self::Idle) {
+        if surface.escaped && !matches!(self, Self::Idle) {
+            *self = Self::Idle;
             cx.requests.push(Request::AbortGesture);
         }
         self.go_on(ui, cx, surface, markers);
-        if !surface.is_down
-            && let Self::Moving { grabbed: (id, _), by: None, .. } = std::mem::take(self)
-            && surface.modifiers.is_none()
-        {
-            cx.workspace.select(&id);
-            cx.workspace.just_chosen = Some(id);
+        if !surface.is_down {
+            // A press on an event that never became a drag is a click on it.
+            if let Self::Moving { grabbed: (id, _), by: None, .. } = self
+                && surface.modifiers.is_none()
+            {
+                cx.workspace.select(id);
+                cx.workspace.just_chosen = Some(id.clone());
+            }
+            *self = Self::Idle;
         }
         if surface.hovering && event_at(surface.position).is_some() {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
@@ -106,53 +110,20 @@ impl EventTool {
         Self::Moving { from, grabbed: (event.id.clone(), event.at), by: None, copies }
     }
 
-    fn go_on(
-        &mut self,
-        ui: &Ui,
-        cx: &mut Context,
-        &Surface { stage, camera, at, position, is_down, .. }: &Surface,
-        markers: &[Marker],
-    ) {
+    fn go_on(&mut self, ui: &Ui, cx: &mut Context, surface: &Surface, markers: &[Marker]) {
+        let Surface { stage, camera, at, position, is_down, .. } = *surface;
         match self {
             Self::Moving { from, grabbed: (_, start), by, copies }
                 if by.is_some() || camera.to_screen(*from).distance(position) > SLACK =>
             {
                 let goal = snapped(cx, (start.0 + at.0 - from.0, start.1 + at.1 - from.1));
                 let step = (goal.0 - start.0, goal.1 - start.1);
-                match copies.clone() {
-                    _ if is_down && cx.workspace.selection.len() > MOST_MOVED_LIVE => {
-                        *by = Some((0.0, 0.0));
-                        let moving = markers.iter().map(|marker| &stage.events[marker.event]);
-                        for event in moving.filter(|event| cx.workspace.selection.contains(&event.id)) {
-                            let outline = egui::Rect::from_center_size(
-                                camera.to_screen(events::shifted(event.at, step)),
-                                egui::Vec2::splat(16.0),
-                            );
-                            ui.painter_at(camera.rect()).rect_stroke(
-                                outline,
-                                3.0,
-                                (1.5, OVER_ART.accent),
-                                StrokeKind::Inside,
-                            );
-                        }
-                    }
-                    _ if by.replace(step) == Some(step) => {}
-                    None => cx.edit_from_start(
-                        "Move events",
-                        on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, step)),
-                    ),
-                    Some(copies) => cx.edit_from_start(
-                        "Copy events",
-                        on_stage(move |stage, workspace| {
-                            stage.events.extend(
-                                copies
-                                    .iter()
-                                    .map(|copy| Event { at: events::shifted(copy.at, step), ..copy.clone() }.into()),
-                            );
-                            stage.sort_events();
-                            workspace.selection = copies.iter().map(|copy| copy.id.clone()).collect();
-                        }),
-                    ),
+                if is_down && cx.workspace.selection.len() > MOST_MOVED_LIVE {
+                    *by = Some((0.0, 0.0));
+                    paint_outlines(ui, cx, surface, markers, step);
+                } else if *by != Some(step) {
+                    *by = Some(step);
+                    move_or_copy(cx, copies.clone(), step);
                 }
             }
             Self::Boxing { from, before } => {
@@ -170,6 +141,34 @@ impl EventTool {
             _ => {}
         }
     }
+}
+
+/// Shows where the selected events would be after a step.
+fn paint_outlines(ui: &Ui, cx: &Context, surface: &Surface, markers: &[Marker], step: Point) {
+    let painter = ui.painter_at(surface.camera.rect());
+    for marker in markers {
+        let event = &surface.stage.events[marker.event];
+        if cx.workspace.selection.contains(&event.id) {
+            let centre = surface.camera.to_screen(events::shifted(event.at, step));
+            let outline = egui::Rect::from_center_size(centre, egui::Vec2::splat(16.0));
+            painter.rect_stroke(outline, 3.0, (1.5, OVER_ART.accent), StrokeKind::Inside);
+        }
+    }
+}
+
+fn move_or_copy(cx: &mut Context, copies: Option<Arc<Vec<Event>>>, step: Point) {
+    let Some(copies) = copies else {
+        let shift = on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, step));
+        return cx.edit_from_start("Move events", shift);
+    };
+    let add = on_stage(move |stage, workspace| {
+        for copy in copies.iter() {
+            stage.events.push(Event { at: events::shifted(copy.at, step), ..copy.clone() }.into());
+        }
+        stage.sort_events();
+        workspace.selection = copies.iter().map(|copy| copy.id.clone()).collect();
+    });
+    cx.edit_from_start("Copy events", add);
 }
 
 fn snapped(cx: &Context, at: Point) -> Point {

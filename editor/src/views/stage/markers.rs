@@ -61,9 +61,9 @@ pub fn paint(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage) -> Vec<Marke
                 ring,
                 StrokeKind::Outside,
             );
-            let class = event
-                .generator()
-                .and_then(|it| classes.entry(&it.class).or_insert_with(|| cx.project.class(&it.class)).as_ref());
+            let class = event.generator().and_then(|Generator { class, .. }| {
+                classes.entry(class).or_insert_with(|| cx.project.class(class)).as_ref()
+            });
             event_icon::paint_with_class(&painter, cx.project, event, class, icon.shrink(2.0));
         } else {
             painter.rect_filled(icon, 0.0, if is_selected { OVER_ART.accent } else { Color32::WHITE });
@@ -105,10 +105,13 @@ fn paint_labels(painter: &Painter, cx: &Context, stage: &Stage, markers: &mut [M
     let is_selected = |marker: &Marker| cx.workspace.selection.contains(&stage.events[marker.event].id);
     markers.sort_by_key(|marker| !is_selected(marker));
     for marker in markers.iter_mut() {
-        let (event, selected) = (&stage.events[marker.event], is_selected(marker));
+        let event = &stage.events[marker.event];
+        let selected = is_selected(marker);
         let (text, fill, ink) = label_of(event, selected);
         let size = painter.layout_no_wrap(text.clone(), egui::FontId::proportional(11.5), ink).size() + vec2(8.0, 3.0);
-        let (icon, gap, room) = (marker.icon, vec2(4.0, 0.0), painter.clip_rect().x_range());
+        let icon = marker.icon;
+        let gap = vec2(4.0, 0.0);
+        let room = painter.clip_rect().x_range();
         let places = [
             Align2::LEFT_CENTER.anchor_size(icon.right_center() + gap, size),
             Align2::RIGHT_CENTER.anchor_size(icon.left_center() - gap, size),
@@ -117,8 +120,11 @@ fn paint_labels(painter: &Painter, cx: &Context, stage: &Stage, markers: &mut [M
         ];
         let mut fitting =
             places.into_iter().filter(|place| room.contains(place.left()) && room.contains(place.right()));
-        let free = fitting.clone().find(|place| !taken.iter().any(|other| other.intersects(*place)));
-        if let Some(place) = free.or_else(|| fitting.next().filter(|_| selected && cx.workspace.selection.len() == 1)) {
+        let mut place = fitting.clone().find(|place| !taken.iter().any(|other| other.intersects(*place)));
+        if place.is_none() && selected && cx.workspace.selection.len() == 1 {
+            place = fitting.next();
+        }
+        if let Some(place) = place {
             marker.label = pill(painter, place.min, Align2::LEFT_TOP, &text, fill, ink);
             taken.push(place);
         }

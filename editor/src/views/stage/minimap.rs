@@ -28,17 +28,16 @@ struct Shown {
 
 impl Minimap {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, camera: &mut Camera, stage: &Stage, strip: Rect) {
-        let (response, painter, rect) = (canvas(ui, strip, "Minimap"), ui.painter_at(strip), strip.shrink(4.0));
+        let response = canvas(ui, strip, "Minimap");
+        let painter = ui.painter_at(strip);
+        let rect = strip.shrink(4.0);
         painter.rect_filled(strip, 0.0, ui.visuals().panel_fill);
         let images =
             cx.project.tilesets.values().map(|tileset| Some(cx.project.asset(&tileset.image)?.hash())).collect();
         let shown = Shown { layers: stage.layers.clone(), tilesets: cx.project.tilesets.clone(), images };
-        // It waits for the end of a stroke, which has the frame's time to itself.
-        if self
-            .picture
-            .as_ref()
-            .is_none_or(|(before, _)| !ui.input(|input| input.pointer.any_down()) && *before != shown)
-        {
+        // It is not redrawn during a stroke, which needs the frame's time.
+        let is_painting = ui.input(|input| input.pointer.any_down());
+        if self.picture.as_ref().is_none_or(|(before, _)| !is_painting && *before != shown) {
             self.picture = Some((shown, ui.ctx().load_texture("minimap", picture(cx, stage), TextureOptions::LINEAR)));
         }
         if let Some((_, texture)) = &self.picture {
@@ -50,8 +49,8 @@ impl Minimap {
         for event in stage.events.iter().step_by(stage.events.len() / 400 + 1) {
             let x = rect.left() + (event.at.0 / f64::from(stage.columns.max(1))) as f32 * rect.width();
             let (columns, stroke) = match event.generator() {
-                Some(it) if it.stop => (rect.x_range(), (1.0, OVER_ART.stopped)),
-                Some(it) if it.sync => (rect.x_range(), (1.0, OVER_ART.waiting)),
+                Some(generator) if generator.stop => (rect.x_range(), (1.0, OVER_ART.stopped)),
+                Some(generator) if generator.sync => (rect.x_range(), (1.0, OVER_ART.waiting)),
                 _ => ((x - 1.0..=x + 1.0).into(), (2.0, Color32::WHITE)),
             };
             painter.hline(columns, y_of(event.at.1).round(), stroke);

@@ -100,17 +100,17 @@ impl StageView {
     fn follow(&mut self, ui: &Ui, cx: &mut Context) {
         let tick = cx.playtest.tick();
         // A playhead that went to an event on the map must not scroll that map away.
-        let has_moved = std::mem::replace(&mut self.followed, tick) != tick && cx.playtest.event_tick != Some(tick);
+        let has_moved = tick != self.followed && cx.playtest.event_tick != Some(tick);
+        self.followed = tick;
         let is_in_use = ui.rect_contains_pointer(self.camera.rect().expand2(egui::vec2(MINIMAP_WIDTH, 0.0)))
             && ui.input(|input| input.pointer.any_down());
-        let playhead = cx.playtest.moment().filter(|_| has_moved && !is_in_use);
-        if let Some(row) = cx
-            .workspace
-            .scroll_to
-            .take()
-            .or(playhead.map(|(_, world)| curtain_runtime::game::as_rows(world.scroll.stage_y)))
-        {
+        if let Some(row) = cx.workspace.scroll_to.take() {
             self.camera.reveal(row);
+        } else if has_moved
+            && !is_in_use
+            && let Some((_, world)) = cx.playtest.moment()
+        {
+            self.camera.reveal(curtain_runtime::game::as_rows(world.scroll.stage_y));
         }
     }
 }
@@ -133,7 +133,7 @@ impl<'a> Surface<'a> {
                 at: camera.to_cells(position),
                 position,
                 hovering,
-                pressed: press.filter(|_| hovering),
+                pressed: if hovering { press } else { None },
                 is_down: input.pointer.any_down(),
                 modifiers: input.modifiers,
                 escaped: input.key_pressed(Key::Escape),
@@ -164,8 +164,8 @@ fn paint_map(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage, painter: &eg
 
     let inside = painter.with_clip_rect(bounds);
     if (cx.options.grid || cx.workspace.tool != Tool::Select) && camera.cell_size().min_elem() >= 7.0 {
-        let (line, area) =
-            ((1.0, Color32::from_white_alpha(if cx.options.grid { 34 } else { 12 })), inside.clip_rect());
+        let line = (1.0, Color32::from_white_alpha(if cx.options.grid { 34 } else { 12 }));
+        let area = inside.clip_rect();
         for column in columns {
             inside.vline(camera.to_screen((column.into(), 0.0)).x, area.y_range(), line);
         }

@@ -13,7 +13,9 @@ use crate::widgets::{Theme, canvas};
 const FONT: FontId = FontId::proportional(10.5);
 
 pub fn show(ui: &mut Ui, cx: &mut Context, camera: &Camera, stage: &Stage, rect: Rect) {
-    let (response, painter, theme) = (canvas(ui, rect, "Ruler"), ui.painter_at(rect), Theme::of(ui));
+    let response = canvas(ui, rect, "Ruler");
+    let painter = ui.painter_at(rect);
+    let theme = Theme::of(ui);
     painter.rect_filled(rect, 0.0, ui.visuals().panel_fill);
     let forecast = cx.playtest.runner.forecast().cloned();
     let samples = forecast.as_ref().map_or(&[][..], |forecast| &forecast.samples);
@@ -23,17 +25,18 @@ pub fn show(ui: &mut Ui, cx: &mut Context, camera: &Camera, stage: &Stage, rect:
     let step =
         [1, 2, 5, 10, 20, 50, 100].into_iter().find(|step| *step as f32 * camera.cell_size().y >= 34.0).unwrap_or(200);
     let (first, last) = camera.visible();
-    for row in (first.1.max(0.0) as u32 / step * step..=(last.1 as u32).saturating_add(1).min(stage.rows))
-        .step_by(step as usize)
-    {
-        let (y, weak) = (camera.y_of(row.into()), ui.visuals().weak_text_color());
+    let top = first.1.max(0.0) as u32 / step * step;
+    let bottom = (last.1 as u32).saturating_add(1).min(stage.rows);
+    for row in (top..=bottom).step_by(step as usize) {
+        let y = camera.y_of(row.into());
+        let weak = ui.visuals().weak_text_color();
         painter.hline(rect.right() - 4.0..=rect.right(), y, (1.0, weak));
         painter.text(pos2(rect.right() - 7.0, y), Align2::RIGHT_CENTER, row, FONT, weak);
         // Of the rows within one second, only the first to be reached shows the time.
-        let is_new_second = |tick: &usize| row + step > stage.rows || tick_at((row + step).into()) / 60 != tick / 60;
-        if let Some(tick) =
-            Some(tick_at(row.into())).filter(|tick| *tick < samples.len() && row < 10_000).filter(is_new_second)
-        {
+        let tick = tick_at(row.into());
+        let is_new_second = row + step > stage.rows || tick_at((row + step).into()) / 60 != tick / 60;
+        // A row's number of five digits leaves no room for it.
+        if is_new_second && tick < samples.len() && row < 10_000 {
             painter.text(
                 pos2(rect.left() + 4.0, y),
                 Align2::LEFT_CENTER,
@@ -67,9 +70,11 @@ pub fn show(ui: &mut Ui, cx: &mut Context, camera: &Camera, stage: &Stage, rect:
 /// Both coordinates: a line at stage y, and a frame around the part of the map that is on screen.
 pub fn paint_playhead(painter: &Painter, cx: &Context, camera: &Camera, stage: &Stage) {
     let Some((game, world)) = cx.playtest.moment() else { return };
-    let (top, size) = (as_rows(world.scroll.map_y(world.stage(game))), game.project.settings.screen_cells());
+    let top = as_rows(world.scroll.map_y(world.stage(game)));
+    let size = game.project.settings.screen_cells();
     let on_map =
         painter.with_clip_rect(camera.rect_of((0.0, 0.0), (stage.columns.into(), stage.rows.into())).expand(3.0));
+    // A looping picture shows the map's top and its bottom at once.
     for top in [top, top - f64::from(stage.rows)] {
         let screen = camera.rect_of((0.0, top), (size.0, top + size.1));
         on_map.rect_stroke(screen, 0.0, (1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);

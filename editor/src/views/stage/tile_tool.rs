@@ -45,7 +45,9 @@ fn cell_at((column, row): Point) -> Cell {
 
 impl TileTool {
     pub(super) fn run(&mut self, ui: &Ui, cx: &mut Context, surface: &Surface) {
-        if let (Self::Idle, Some((button, at))) = (*self, surface.pressed) {
+        if let Self::Idle = self
+            && let Some((button, at)) = surface.pressed
+        {
             *self = Self::begin(cx, surface.stage, button, cell_at(at), surface.modifiers.alt);
         }
         if surface.escaped && !matches!(self, Self::Idle) {
@@ -65,7 +67,8 @@ impl TileTool {
     }
 
     fn begin(cx: &mut Context, stage: &Stage, button: PointerButton, from: Cell, alt: bool) -> Self {
-        let (tool, seed) = (cx.workspace.tool, fastrand::u64(..));
+        let tool = cx.workspace.tool;
+        let seed = fastrand::u64(..);
         match (button, tool) {
             (PointerButton::Secondary, _) | (PointerButton::Primary, Tool::Picker) => Self::Picking { from },
             (PointerButton::Primary, Tool::Marquee) => match cx.workspace.marquee.filter(|area| area.contains(from)) {
@@ -95,7 +98,8 @@ impl TileTool {
         match self {
             Self::Stroke { origin, last, seed } if *last != cell => {
                 // A stamp of several tiles is laid down whole, edge to edge.
-                let (size, is_stamp) = (footprint(cx, cell).size(), matches!(cx.workspace.brush, Brush::Stamp(_)));
+                let size = footprint(cx, cell).size();
+                let is_stamp = matches!(cx.workspace.brush, Brush::Stamp(_));
                 let aligned = |along: i32, origin: i32, size: u32| {
                     if is_stamp { along - (along - origin).rem_euclid(size as i32) } else { along }
                 };
@@ -108,7 +112,8 @@ impl TileTool {
                 *last = cell;
             }
             Self::Shape { from, to, seed } if *to != Some(cell) => {
-                let (area, is_line) = (Area::between(*from, cell), cx.workspace.tool == Tool::Line);
+                let area = Area::between(*from, cell);
+                let is_line = cx.workspace.tool == Tool::Line;
                 let cells: Vec<_> = if is_line {
                     tiles::line(*from, cell).collect()
                 } else {
@@ -133,7 +138,8 @@ impl TileTool {
             &mut Self::Moving { from, area, copy } => {
                 let by = (cell.0 - from.0, cell.1 - from.1);
                 let moved = Area::at((area.min.0 + by.0, area.min.1 + by.1), area.size()).within(stage.size());
-                if std::mem::replace(&mut cx.workspace.marquee, moved) != moved {
+                if moved != cx.workspace.marquee {
+                    cx.workspace.marquee = moved;
                     cx.edit_from_start(if copy { "Copy tiles" } else { "Move tiles" }, move |project, workspace| {
                         tiles::shift(project, &workspace.stage, workspace.layer, area, by, copy);
                     });
@@ -144,7 +150,8 @@ impl TileTool {
     }
 
     fn paint_cursor(self, ui: &Ui, cx: &Context, &Surface { camera, at, hovering, .. }: &Surface) {
-        let (painter, cell) = (ui.painter_at(camera.rect()), cell_at(at));
+        let painter = ui.painter_at(camera.rect());
+        let cell = cell_at(at);
         let outline = |area: Area, fill| {
             let rect = camera
                 .rect_of((area.min.0.into(), area.min.1.into()), ((area.max.0 + 1).into(), (area.max.1 + 1).into()));
@@ -165,11 +172,11 @@ impl TileTool {
                 let is_over_marquee = cx.workspace.marquee.is_some_and(|area| area.contains(cell));
                 ui.ctx().set_cursor_icon(if is_over_marquee { CursorIcon::Move } else { CursorIcon::Crosshair });
                 let area = if tool == Tool::Brush { footprint(cx, cell) } else { Area::between(cell, cell) };
-                if let (Brush::Stamp(stamp), Tool::Brush, None, Self::Idle) =
-                    (&cx.workspace.brush, tool, cx.workspace.scatter, self)
-                {
-                    let (sheets, mut scene, top) =
-                        (Sheets::new(cx.project, &stamp.tilesets, 0), Scene::default(), camera.visible().0.1);
+                let shows_stamp = matches!(self, Self::Idle) && tool == Tool::Brush && cx.workspace.scatter.is_none();
+                if shows_stamp && let Brush::Stamp(stamp) = &cx.workspace.brush {
+                    let sheets = Sheets::new(cx.project, &stamp.tilesets, 0);
+                    let mut scene = Scene::default();
+                    let top = camera.visible().0.1;
                     for ((column, row), tile) in stamp.filled().take(20_000) {
                         let corner = [(area.min.0 + column) as f32, (f64::from(area.min.1 + row) - top) as f32];
                         sheets.add(&mut scene, tile, corner, Color32::from_white_alpha(190));
