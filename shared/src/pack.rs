@@ -52,7 +52,7 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
                 _ => true,
             });
         }
-        // A stage whose key stayed behind would be locked for ever.
+        // A stage that only a stage left out could unlock would stay locked for ever.
         let rewards: Vec<_> = kept.stages.values().flat_map(|s| &s.outcomes).flat_map(|o| o.then.clone()).collect();
         for (name, stage) in kept.stages.iter_mut() {
             stage.unlocked |= !rewards.contains(&Reward::UnlockStage(name.clone()));

@@ -90,7 +90,8 @@ impl Form<'_> {
         index: usize,
         field: &FieldInfo,
     ) -> Option<Rearrange> {
-        let (mut moves_up, mut deletes) = (false, false);
+        let mut moves_up = false;
+        let mut deletes = false;
         let editor = |form: &mut Self, ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             let up = ui.add_enabled_ui(index > 0, |ui| icon_button(ui, Icon::Up, &format!("Move {name} up")));

@@ -202,6 +202,7 @@ fn paint_remark(ui: &Ui, field: egui::Rect, formula: &str, value: Option<f64>) {
         Some(remark) if remark.len() as f32 * 7.0 + 6.0 < room => remark,
         _ => return,
     };
-    let (fill, ink) = (ui.visuals().extreme_bg_color, ui.visuals().weak_text_color());
+    let fill = ui.visuals().extreme_bg_color;
+    let ink = ui.visuals().weak_text_color();
     pill(ui.painter(), field.right_center(), egui::Align2::RIGHT_CENTER, &remark, fill, ink);
 }

@@ -106,7 +106,8 @@ impl<'a> Form<'a> {
         step: Option<Step<'static>>,
         draw: impl FnOnce(&mut Self, &mut Ui) -> R,
     ) -> R {
-        let (depth, salt) = (self.path.len(), step.clone());
+        let depth = self.path.len();
+        let salt = step.clone();
         self.path.extend(step);
         let result = scoped(ui, salt, |ui| draw(self, ui));
         self.path.truncate(depth);

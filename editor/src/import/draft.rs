@@ -31,7 +31,8 @@ impl Draft {
     pub fn new(project: Project) -> Self {
         let sizes = project.assets.values().filter_map(|asset| asset.image_size().ok());
         let layers = project.stages.values().flat_map(|stage| &stage.layers);
-        let (pixels, cells) = (sizes.map(Pair::area).sum(), layers.map(|layer| layer.tiles.size().area()).sum());
+        let pixels = sizes.map(Pair::area).sum();
+        let cells = layers.map(|layer| layer.tiles.size().area()).sum();
         Self { project, file: String::new(), place: None, notes: BTreeMap::new(), pixels, cells, refusal: None }
     }
 
@@ -47,7 +48,8 @@ impl Draft {
 
     /// The notes that follow are about this file as a whole.
     pub fn reading(&mut self, file: &str) {
-        (self.file, self.place) = (file.to_owned(), None);
+        file.clone_into(&mut self.file);
+        self.place = None;
     }
 
     /// The notes that follow are about this place in the file.
@@ -71,7 +73,7 @@ impl Draft {
         self.refusal.get_or_insert_with(|| cause.in_file(&self.file));
     }
 
-    /// Whether the project has room for another image of this size.
+    /// Counts another image of this size, and says whether the project has room for it.
     pub fn afford_image(&mut self, size: Pair) -> bool {
         self.pixels = self.pixels.saturating_add(size.area());
         if self.pixels > limits::IMAGE_PIXELS {
@@ -80,7 +82,7 @@ impl Draft {
         self.refusal.is_none()
     }
 
-    /// Whether the project has room for another layer of this size.
+    /// Counts another layer of this size, and says whether the project has room for it.
     pub fn afford_layer(&mut self, size: Pair) -> bool {
         self.cells += size.area();
         if self.cells > limits::MAP_CELLS as u64 {
@@ -139,7 +141,9 @@ impl Draft {
     pub fn repair(&mut self, part: &Part) {
         let mut faults = Vec::new();
         uses::walk_part(&self.project, part, &mut |site| {
-            faults.extend(check_value(&self.project, site).err().map(|cause| (site.path(), cause)));
+            if let Err(cause) = check_value(&self.project, site) {
+                faults.push((site.path(), cause));
+            }
         });
         for (path, cause) in faults {
             let project: &mut dyn Reflect = &mut self.project;
@@ -169,7 +173,8 @@ fn reset<'p>(project: &mut dyn Reflect, path: &'p [Step]) -> Option<&'p str> {
 
 /// Says why a map of this size cannot be a stage.
 pub fn check_map_size(Pair(columns, rows): Pair) -> Result<(), Error> {
-    let (most_columns, most_rows) = (limits::MAP_COLUMNS, limits::MAP_ROWS);
+    let most_columns = limits::MAP_COLUMNS;
+    let most_rows = limits::MAP_ROWS;
     if (1..=most_columns).contains(&columns) && (1..=most_rows).contains(&rows) {
         return Ok(());
     }

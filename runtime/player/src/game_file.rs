@@ -33,8 +33,13 @@ impl GameFile {
             return false;
         };
         self.problem = newest.as_ref().err().map(ToString::to_string);
-        let changed = newest.ok().filter(|game| game.project != self.game.project);
-        changed.map(|game| self.game = Arc::new(game)).is_some()
+        match newest {
+            Ok(game) if game.project != self.game.project => {
+                self.game = Arc::new(game);
+                true
+            }
+            _ => false,
+        }
     }
 
     fn start_watching(&mut self, path: PathBuf, mut source: Source, ctx: egui::Context) {

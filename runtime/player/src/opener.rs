@@ -31,8 +31,14 @@ enum Choice {
 
 impl Opener {
     pub fn new(arguments: Arguments, data: DataFolder) -> Self {
-        let (path, problem, navigator, cursor) = Default::default();
-        Self { arguments, data, path, problem, navigator, cursor }
+        Self {
+            arguments,
+            data,
+            path: String::new(),
+            problem: String::new(),
+            navigator: Navigator::default(),
+            cursor: Cursor::default(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, pad: &PadState) -> Option<Player> {

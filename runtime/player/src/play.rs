@@ -25,8 +25,8 @@ pub struct Play {
     messages: Messages,
     /// Nothing hurts the ship before this tick.
     shielded_until: u32,
-    /// The last world, in which the explosions fade and the ship flies off. It is only for the eye.
-    curtain_call: Option<World>,
+    /// A copy of the last world, in which the explosions fade and the ship flies off. It is only drawn.
+    aftermath: Option<World>,
 }
 
 pub struct Recording {
@@ -39,7 +39,7 @@ pub struct Recording {
     page_shown_at: Option<f64>,
 }
 
-const CURTAIN_CALL_TICKS: u32 = 110;
+const AFTERMATH_TICKS: u32 = 110;
 const HURRIED_TICKS_PER_FRAME: u32 = 600;
 const FAST_FORWARD: f64 = 8.0;
 /// How long a replay shows each page of a message.
@@ -48,12 +48,12 @@ const PAGE_SECONDS: f64 = 2.0;
 impl Play {
     /// An empty name for the ship means that none is unlocked, which loses the stage at once.
     pub fn live(game: &Arc<Game>, setup: Setup) -> Result<Self, Error> {
-        let grounded = setup.ship.is_empty().then(|| {
+        let without_ships = setup.ship.is_empty().then(|| {
             let mut project = game.project.clone();
             project.ships.clear();
             Arc::new(Game::compile(&project))
         });
-        Ok(Self::new(Run::new(grounded.unwrap_or_else(|| game.clone()), setup)?, None))
+        Ok(Self::new(Run::new(without_ships.unwrap_or_else(|| game.clone()), setup)?, None))
     }
 
     pub fn replay(game: &Arc<Game>, replay: Replay, hurried: bool) -> Result<Self, Error> {
@@ -65,8 +65,14 @@ impl Play {
     }
 
     fn new(run: Run, recording: Option<Recording>) -> Self {
-        let (clock, messages) = Default::default();
-        Self { run, recording, clock, messages, shielded_until: 0, curtain_call: None }
+        Self {
+            run,
+            recording,
+            clock: Clock::default(),
+            messages: Messages::default(),
+            shielded_until: 0,
+            aftermath: None,
+        }
     }
 
     /// Goes on at the same tick in a changed game. An error leaves it in the old one.
@@ -77,7 +83,8 @@ impl Play {
         }
         let mut run = Run::new(game.clone(), self.run.setup().clone())?;
         self.run.shielded_inputs().into_iter().for_each(|input| run.push(input));
-        (self.shielded_until, self.run) = (run.end() + Run::GRACE_AFTER_CHANGE, run);
+        self.shielded_until = run.end() + Run::GRACE_AFTER_CHANGE;
+        self.run = run;
         self.clock.stop();
         Ok(())
     }
@@ -98,13 +105,14 @@ impl Play {
 
     /// Whether it has ended, and there is nothing more to watch.
     pub fn is_done(&self) -> bool {
-        let is_watched = matches!(self.run.head().results.outcome, Outcome::Won | Outcome::Lost) && self.run.end() > 0;
-        let has_bowed = self.curtain_call.as_ref().is_some_and(|last| last.tick >= self.run.end() + CURTAIN_CALL_TICKS);
-        self.has_ended() && (!is_watched || has_bowed || self.is_hurried())
+        let has_aftermath =
+            matches!(self.run.head().results.outcome, Outcome::Won | Outcome::Lost) && self.run.end() > 0;
+        let has_faded = self.aftermath.as_ref().is_some_and(|last| last.tick >= self.run.end() + AFTERMATH_TICKS);
+        self.has_ended() && (!has_aftermath || has_faded || self.is_hurried())
     }
 
-    pub fn is_bowing(&self) -> bool {
-        self.curtain_call.is_some()
+    pub fn shows_aftermath(&self) -> bool {
+        self.aftermath.is_some()
     }
 
     fn is_hurried(&self) -> bool {
@@ -130,7 +138,7 @@ impl Play {
                 break;
             }
             if self.has_ended() {
-                self.bow();
+                self.advance_aftermath();
                 continue;
             }
             self.run.push(match &self.recording {
@@ -144,10 +152,11 @@ impl Play {
         }
     }
 
-    fn bow(&mut self) {
-        let world = self.curtain_call.get_or_insert_with(|| self.run.head().clone());
+    fn advance_aftermath(&mut self) {
+        let world = self.aftermath.get_or_insert_with(|| self.run.head().clone());
         world.tick += 1;
-        (world.ship_bullets, world.enemy_bullets) = (Bullets::default(), Bullets::default());
+        world.ship_bullets = Bullets::default();
+        world.enemy_bullets = Bullets::default();
         let tick = world.tick;
         world.effects.retain(|effect| tick - effect.born < effect.kind.duration());
         world.actors[0].position.y -= (tick - self.run.end()).saturating_sub(20) as f32 * 0.3;
@@ -156,7 +165,7 @@ impl Play {
     pub fn paint(&self, ui: &Ui, screen: &Screen, preferences: &Preferences, with_hud: bool) {
         let moment = Moment {
             game: self.run.game(),
-            world: self.curtain_call.as_ref().unwrap_or(self.run.head()),
+            world: self.aftermath.as_ref().unwrap_or(self.run.head()),
             progress: if self.has_ended() { 1.0 } else { self.clock.progress() },
             flashes: preferences.flashes,
             shake: preferences.shake,

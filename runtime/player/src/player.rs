@@ -112,7 +112,7 @@ impl Player {
         if let Some(go) = go {
             self.go(ui.ctx(), go);
         }
-        self.settle();
+        self.take_in_results();
         match &self.play {
             Some(play) => self.audio.follow_music(&game, play.run.head(), &self.session.preferences),
             None => {
@@ -142,7 +142,7 @@ impl Player {
         if let Some(play) = self.play.as_mut().filter(|play| !play.has_ended()) {
             play.give_up();
         }
-        self.settle();
+        self.take_in_results();
         self.delivery.clone().unwrap_or(Ok(()))?;
         self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
     }
@@ -160,13 +160,15 @@ impl Player {
             self.session.preferences.change(|preferences| preferences.full_screen ^= true);
         }
         let full_screen = self.session.preferences.full_screen;
-        if self.is_full_screen.replace(full_screen) != Some(full_screen) {
+        if self.is_full_screen != Some(full_screen) {
+            self.is_full_screen = Some(full_screen);
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
         }
     }
 
     fn show_stage(&mut self, canvas: &Canvas, screen: &Screen) -> Option<Go> {
-        let (play, preferences) = (self.play.as_mut()?, &self.session.preferences);
+        let play = self.play.as_mut()?;
+        let preferences = &self.session.preferences;
         // A replay needs no hands, so it goes on without the focus.
         let wants_pause = if play.recording.is_some() {
             self.controls.was_pressed(Control::Pause)
@@ -182,10 +184,11 @@ impl Player {
         if play.is_done() && self.report.is_some() {
             return Some(if self.delivery.is_some() { Go::Quit } else { Go::To(Menu::Results) });
         }
-        ((wants_pause || pause_clicked) && !play.has_ended()).then(|| {
+        if (wants_pause || pause_clicked) && !play.has_ended() {
             play.pause();
-            Go::To(Menu::Pause)
-        })
+            return Some(Go::To(Menu::Pause));
+        }
+        None
     }
 
     fn show_menu(&mut self, canvas: &Canvas, screen: &Screen) -> Option<Go> {
@@ -210,11 +213,14 @@ impl Player {
             Go::Back => _ = self.pages.pop(),
             Go::Play(setup) => self.start(setup),
             Go::GiveUp => {
-                self.play.iter_mut().for_each(Play::give_up);
+                if let Some(play) = &mut self.play {
+                    play.give_up();
+                }
                 self.pages.clear();
             }
             Go::Leave(menu) => {
-                (self.play, self.report) = (None, None);
+                self.play = None;
+                self.report = None;
                 self.pages =
                     [Menu::Title, Menu::Stages].into_iter().chain(menu).map(|menu| self.session.page(menu)).collect();
             }
@@ -239,16 +245,21 @@ impl Player {
     }
 
     /// Takes in the results of a stage as soon as it has ended.
-    fn settle(&mut self) {
+    fn take_in_results(&mut self) {
         let Some(play) = self.play.as_ref().filter(|play| play.has_ended() && self.report.is_none()) else { return };
         let summary = Summary::of(play.run.game(), play.run.head());
         let record = Record { stage: summary.stage.clone(), ..Record::of(play.run.setup(), &summary.results) };
         let Session { file, progress, .. } = &mut self.session;
-        let gains = play.recording.is_none().then(|| progress.change(|it| it.finish(&file.game.project, record)));
+        let gains = match play.recording {
+            None => Some(progress.change(|progress| progress.finish(&file.game.project, record))),
+            Some(_) => None,
+        };
         if let Some(file) = self.results_file.take() {
             self.delivery = Some(write_results(&file, &summary).map_err(Problem::from));
         }
-        self.mismatch = self.mismatch.take().or_else(|| self.complaint().cloned());
+        if self.mismatch.is_none() {
+            self.mismatch = self.complaint().cloned();
+        }
         self.report = Some(Report { summary, gains });
     }
 }

@@ -12,8 +12,9 @@ use curtain_view::screen::Screen;
 use egui::{Rect, Ui};
 
 pub struct Preview {
-    /// The game that the range was made from.
+    /// The game that `range` was made from.
     original: Arc<Game>,
+    /// A copy with one small stage of targets.
     range: Game,
     setup: Setup,
     world: Option<World>,
@@ -42,8 +43,11 @@ impl Preview {
         project.stages = [("range", Stage { events, looping: true, ..scenery }.into())].into_iter().collect();
 
         let settings = &mut *project.settings;
-        (settings.playfield, settings.rules.invincible_time, settings.rules.rise_speed) = (PLAYFIELD, 0, 2.0);
-        let (original, range) = (game.clone(), Game::compile(&project));
+        settings.playfield = PLAYFIELD;
+        settings.rules.invincible_time = 0;
+        settings.rules.rise_speed = 2.0;
+        let original = game.clone();
+        let range = Game::compile(&project);
         Self { original, range, setup: Setup::default(), world: None, clock: Clock::default() }
     }
 
@@ -53,7 +57,8 @@ impl Preview {
         }
         let setup = Setup { ship: ship.to_owned(), ranks: Some(ranks), ..Setup::default() };
         if setup != self.setup || self.world.as_ref().is_none_or(World::is_over) {
-            (self.world, self.setup) = (World::new(&self.range, &setup).ok(), setup);
+            self.world = World::new(&self.range, &setup).ok();
+            self.setup = setup;
         }
         let Some(world) = &mut self.world else { return };
         for _ in 0..self.clock.ticks_due(ui.input(|input| input.time), 1.0) {

@@ -99,12 +99,14 @@ impl Progress {
 
     /// The last choice if it is still unlocked, or else the first that is.
     pub fn ship<'a>(&self, project: &'a Project) -> Option<&'a str> {
-        let unlocked = project.ship_names().into_iter().filter(|name| self.has_ship(project, name));
-        unlocked.min_by_key(|name| *name != self.ship)
+        let mut unlocked = project.ship_names();
+        unlocked.retain(|name| self.has_ship(project, name));
+        unlocked.iter().find(|name| **name == self.ship).or(unlocked.first()).copied()
     }
 
     pub fn setup(&self, project: &Project, stage: &str) -> Setup {
-        let (ship, difficulty) = (self.ship(project).unwrap_or(""), self.difficulty(project).to_owned());
+        let ship = self.ship(project).unwrap_or("");
+        let difficulty = self.difficulty(project).to_owned();
         Setup { ship: ship.to_owned(), ranks: Some(self.ranks(project, ship)), difficulty, ..Setup::for_stage(stage) }
     }
 
@@ -121,9 +123,14 @@ impl Progress {
         let money = (record.score as f64 * project.settings.rules.money_per_point).round() as u64;
         self.money = self.money.saturating_add(money);
         let is_best = record.score > self.best_score(&record.stage, &record.difficulty).unwrap_or(0);
-        let rewards = record.rewards(project).filter(|reward| self.grant(project, reward)).cloned().collect();
+        let mut rewards = Vec::new();
+        for reward in record.rewards(project) {
+            if self.grant(project, reward) {
+                rewards.push(reward.clone());
+            }
+        }
         let is_alike = |old: &&mut Record| {
-            (&old.stage, &old.difficulty, old.won) == (&record.stage, &record.difficulty, record.won)
+            old.stage == record.stage && old.difficulty == record.difficulty && old.won == record.won
         };
         match self.records.iter_mut().find(is_alike) {
             Some(old) if old.score >= record.score => {}
@@ -133,7 +140,7 @@ impl Progress {
         Gains { money, is_best, rewards }
     }
 
-    /// Says whether that was news.
+    /// Says whether that changed anything.
     fn grant(&mut self, project: &Project, reward: &Reward) -> bool {
         let opens = matches!(reward, Reward::UnlockStage(_) | Reward::UnlockShip(_));
         let (was_open, flags, name) = match reward {

@@ -64,27 +64,25 @@ fn decode(asset: &Asset) -> Option<Arc<Image>> {
 
 /// White shapes to tint, for effects and lasers.
 pub fn shapes() -> &'static Arc<Image> {
-    static SHAPES: LazyLock<Arc<Image>> = LazyLock::new(|| {
-        let pixel = |x: u32, y: u32| {
-            let radius = ((x % 128) as f32 - 63.5).hypot((y % 128) as f32 - 63.5) / 63.0;
-            let cover = match (x / 128, y / 128) {
-                (0, 0) if x >= 32 && y >= 32 => {
-                    return Rgba(if (x / 8 + y / 8).is_multiple_of(2) {
-                        [230, 60, 200, 255]
-                    } else {
-                        [40, 30, 50, 255]
-                    });
-                }
-                (0, 0) => 1.0,
-                (_, 0) => (1.0 - radius).max(0.0).powi(2),
-                (0, _) => (1.0 - radius) * 63.0,
-                _ => ((1.0 - radius) * 40.0).min(radius.powi(14)),
-            };
-            Rgba([(cover.clamp(0.0, 1.0) * 255.0) as u8; 4])
-        };
-        Arc::new(Image { id: 0, pixels: RgbaImage::from_fn(256, 256, pixel) })
-    });
+    static SHAPES: LazyLock<Arc<Image>> =
+        LazyLock::new(|| Arc::new(Image { id: 0, pixels: RgbaImage::from_fn(256, 256, shape_pixel) }));
     &SHAPES
+}
+
+/// The image is four squares: solid white with the chequered square in it, the glow, the disc and the ring.
+fn shape_pixel(x: u32, y: u32) -> Rgba<u8> {
+    let radius = ((x % 128) as f32 - 63.5).hypot((y % 128) as f32 - 63.5) / 63.0;
+    let cover = match (x / 128, y / 128) {
+        (0, 0) if x >= 32 && y >= 32 => {
+            let is_light = (x / 8 + y / 8).is_multiple_of(2);
+            return Rgba(if is_light { [230, 60, 200, 255] } else { [40, 30, 50, 255] });
+        }
+        (0, 0) => 1.0,
+        (_, 0) => (1.0 - radius).max(0.0).powi(2),
+        (0, _) => (1.0 - radius) * 63.0,
+        _ => ((1.0 - radius) * 40.0).min(radius.powi(14)),
+    };
+    Rgba([(cover.clamp(0.0, 1.0) * 255.0) as u8; 4])
 }
 
 pub fn region(corner: Pair, size: Pair) -> Region {
@@ -124,7 +122,10 @@ impl<'a> SpriteArt<'a> {
     }
 
     pub fn region_at(&self, age: u32) -> Region {
-        self.sprite.filter(|_| self.image.id != 0).map_or(MISSING, |sprite| region(sprite.corner_at(age), sprite.size))
+        match self.sprite {
+            Some(sprite) if !self.image.is_shapes() => region(sprite.corner_at(age), sprite.size),
+            _ => MISSING,
+        }
     }
 
     /// Paints it in the user interface, as large as fits in `rect` but at most `most_zoom` times its size.
@@ -135,6 +136,11 @@ impl<'a> SpriteArt<'a> {
 }
 
 impl Image {
+    /// Whether it is [`shapes`], which stands in for any image that is missing.
+    pub fn is_shapes(&self) -> bool {
+        self.id == shapes().id
+    }
+
     pub fn size(&self) -> Pair {
         Pair(self.pixels.width(), self.pixels.height())
     }

@@ -27,7 +27,7 @@ pub struct Controls {
     /// Went down since the last tick, so that a tap between two ticks still counts.
     tapped: ControlSet,
     /// Held since it closed a menu or a message, which must not cost a bomb.
-    spent: ControlSet,
+    ignored: ControlSet,
     click: Option<(i16, i16)>,
     interrupted: bool,
     /// The window had the keyboard in the last frame.
@@ -58,48 +58,67 @@ impl Controls {
         self.pressed = ControlSet::default();
         self.interrupted = pad.unplugged;
         let mut pressed_keys = Vec::new();
-        let mut pointed = None;
         ctx.input(|input| {
             for event in &input.events {
-                match *event {
-                    Event::Key { key, physical_key, pressed: true, repeat, .. } => {
-                        let key = physical_key.unwrap_or(key);
-                        pressed_keys.extend((self.keys.insert(key) && !repeat).then_some(key));
-                    }
-                    Event::Key { key, physical_key, .. } => _ = self.keys.remove(&physical_key.unwrap_or(key)),
-                    Event::PointerButton { pos, button, pressed, .. } => {
-                        let Some(index) = MOUSE.iter().position(|(known, _)| *known == button) else { continue };
-                        self.mouse[index] = pressed && playfield.is_some_and(|screen| screen.rect.contains(pos));
-                        self.pressed[MOUSE[index].1 as usize] |= self.mouse[index];
-                        pointed = pointed.or(self.mouse[index].then_some(pos));
-                    }
-                    Event::PointerMoved(pos) if self.mouse.contains(&true) => pointed = Some(pos),
-                    // A window that is opening also says that it has no focus, which loses nothing.
-                    Event::WindowFocused(false) if self.had_focus => self.interrupted = true,
-                    _ => {}
-                }
+                self.take_event(event, playfield, &mut pressed_keys);
             }
             self.had_focus = input.focused;
         });
-        if let Some(point) = pointed.zip(playfield).map(|(pos, screen)| screen.to_playfield(pos)) {
-            self.click = Some((point.x.round() as i16, point.y.round() as i16));
-        }
 
         self.held = ControlSet::default();
         for binding in &preferences.bindings {
-            let (index, keys) = (binding.control as usize, binding.keys.iter().filter_map(|name| Key::from_name(name)));
-            let on_pad = |buttons: &[String]| binding.buttons.iter().any(|name| buttons.contains(name));
-            self.held[index] |= keys.clone().any(|key| self.keys.contains(&key)) || on_pad(&pad.held);
-            self.pressed[index] |= keys.clone().any(|key| pressed_keys.contains(&key)) || on_pad(&pad.pressed);
+            let index = binding.control as usize;
+            for key in binding.keys.iter().filter_map(|name| Key::from_name(name)) {
+                self.held[index] |= self.keys.contains(&key);
+                self.pressed[index] |= pressed_keys.contains(&key);
+            }
+            for button in &binding.buttons {
+                self.held[index] |= pad.held.contains(button);
+                self.pressed[index] |= pad.pressed.contains(button);
+            }
         }
-        for (down, (_, control)) in self.mouse.into_iter().zip(MOUSE) {
-            self.held[control as usize] |= down;
+        for (is_down, (_, control)) in self.mouse.into_iter().zip(MOUSE) {
+            self.held[control as usize] |= is_down;
         }
-        self.tapped = std::array::from_fn(|index| self.tapped[index] || self.pressed[index]);
-        self.spent = std::array::from_fn(|index| self.spent[index] && self.held[index]);
+        for index in 0..Control::ALL.len() {
+            self.tapped[index] |= self.pressed[index];
+            self.ignored[index] &= self.held[index];
+        }
         self.pad = pad;
         if self.interrupted {
             self.release_all();
+        }
+    }
+
+    fn take_event(&mut self, event: &Event, playfield: Option<&Screen>, pressed_keys: &mut Vec<Key>) {
+        match *event {
+            Event::Key { key, physical_key, pressed: true, repeat, .. } => {
+                let key = physical_key.unwrap_or(key);
+                let was_up = self.keys.insert(key);
+                if was_up && !repeat {
+                    pressed_keys.push(key);
+                }
+            }
+            Event::Key { key, physical_key, .. } => _ = self.keys.remove(&physical_key.unwrap_or(key)),
+            Event::PointerButton { pos, button, pressed, .. } => {
+                let Some(index) = MOUSE.iter().position(|(known, _)| *known == button) else { return };
+                self.mouse[index] = pressed && playfield.is_some_and(|screen| screen.rect.contains(pos));
+                if self.mouse[index] {
+                    self.pressed[MOUSE[index].1 as usize] = true;
+                    self.fly_to(pos, playfield);
+                }
+            }
+            Event::PointerMoved(pos) if self.mouse.contains(&true) => self.fly_to(pos, playfield),
+            // A window that is opening also says that it has no focus, which loses nothing.
+            Event::WindowFocused(false) if self.had_focus => self.interrupted = true,
+            _ => {}
+        }
+    }
+
+    fn fly_to(&mut self, pointer: egui::Pos2, playfield: Option<&Screen>) {
+        if let Some(screen) = playfield {
+            let point = screen.to_playfield(pointer);
+            self.click = Some((point.x.round() as i16, point.y.round() as i16));
         }
     }
 
@@ -120,23 +139,28 @@ impl Controls {
     /// Forgets what is held, as releases may go unseen while the game does not have the keyboard.
     pub fn release_all(&mut self) {
         self.keys.clear();
-        (self.mouse, self.held, self.pad.stick) = Default::default();
+        self.mouse.fill(false);
+        self.held.fill(false);
+        self.pad.stick = egui::Vec2::ZERO;
         self.forget_taps();
     }
 
     /// Keeps the press that closed a menu or a message from reaching the game.
     pub fn forget_taps(&mut self) {
-        (self.tapped, self.click) = Default::default();
+        self.tapped.fill(false);
+        self.click = None;
         for control in [Control::Bomb, Control::SlowTime] {
-            self.spent[control as usize] = self.held[control as usize];
+            self.ignored[control as usize] = self.held[control as usize];
         }
     }
 
     /// The input for one tick.
     pub fn take_input(&mut self) -> Input {
         let tapped = std::mem::take(&mut self.tapped);
-        let on =
-            |control: Control| self.held[control as usize] && !self.spent[control as usize] || tapped[control as usize];
+        let on = |control: Control| {
+            self.held[control as usize] && !self.ignored[control as usize] || tapped[control as usize]
+        };
+        // In steps of 5%, so that a trembling stick does not make a replay long.
         let axis = |less, more, stick: f32| {
             ((f32::from(on(more)) - f32::from(on(less)) + stick).clamp(-1.0, 1.0) * 20.0).round() as i8 * 5
         };

@@ -27,7 +27,8 @@ impl Gamepads {
             let shared = Arc::default();
             #[cfg(feature = "gamepad")]
             {
-                let (shared, ctx) = (Arc::downgrade(&shared), ctx.clone());
+                let shared = Arc::downgrade(&shared);
+                let ctx = ctx.clone();
                 std::thread::spawn(move || listen(&shared, &ctx));
             }
             shared

@@ -12,7 +12,7 @@ use crate::screen::Screen;
 
 const ACCENT: Color32 = Color32::from_rgb(255, 205, 120);
 /// A message takes no dismissal for this many seconds, so that a player who is tapping fire does not skip it.
-const DEAF_TIME: f64 = 0.35;
+const LEAST_SECONDS: f64 = 0.35;
 const MOST_PAGES: usize = 1000;
 
 /// The pages that are waiting to be read. The game is not stepped while there are any.
@@ -45,9 +45,11 @@ impl Messages {
         let Some(page) = self.pages.front() else { return };
         paint_page(&screen.painter(ui), screen.rect, project, page);
         let now = ui.input(|input| input.time);
-        if now - *self.shown_at.get_or_insert(now) > DEAF_TIME && dismissed {
+        if now - *self.shown_at.get_or_insert(now) > LEAST_SECONDS && dismissed {
             self.pages.pop_front();
-            self.shown_at = self.shown_at.filter(|_| self.is_showing());
+            if self.pages.is_empty() {
+                self.shown_at = None;
+            }
             ui.ctx().request_repaint();
         }
     }
@@ -56,7 +58,8 @@ impl Messages {
 /// Paints a page along the bottom of a playfield's rectangle, and returns its box.
 pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &Page) -> Rect {
     let unit = Screen::unit(playfield);
-    let (margin, portrait) = (12.0 * unit, if page.portrait.is_empty() { 0.0 } else { 96.0 * unit });
+    let margin = 12.0 * unit;
+    let portrait = if page.portrait.is_empty() { 0.0 } else { 96.0 * unit };
     let text_left = playfield.left() + 2.0 * margin + if portrait > 0.0 { portrait + margin } else { 0.0 };
     let width = playfield.right() - 2.0 * margin - text_left;
     let text = painter.layout(page.text.clone(), FontId::proportional(18.0 * unit), Color32::WHITE, width);

@@ -31,9 +31,11 @@ fn fill(target: &mut RgbaImage, quad: &Quad, source: &RgbaImage) {
             let (dx, dy) = (x as f32 + 0.5 - centre[0], y as f32 + 0.5 - centre[1]);
             let u = (dx * y_axis[1] - dy * y_axis[0]) / determinant * 0.5 + 0.5;
             let v = (dy * x_axis[0] - dx * x_axis[1]) / determinant * 0.5 + 0.5;
-            let is_inside = (0.0..1.0).contains(&u) && (0.0..1.0).contains(&v);
+            if !(0.0..1.0).contains(&u) || !(0.0..1.0).contains(&v) {
+                continue;
+            }
             let texel = source.get_pixel_checked((left + u * (right - left)) as u32, (top + v * (bottom - top)) as u32);
-            let Some(texel) = texel.filter(|_| is_inside) else { continue };
+            let Some(texel) = texel else { continue };
             let scaled = |value: u8, by: u8| ((u32::from(value) * u32::from(by) + 127) / 255) as u8;
             let over: [u8; 4] = std::array::from_fn(|channel| scaled(texel[channel], tint[channel]));
             let under = target.get_pixel_mut(x, y);

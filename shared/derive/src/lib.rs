@@ -50,7 +50,8 @@ fn expand(mut input: DeriveInput) -> syn::Result<TokenStream> {
     let per_field = |body: fn(&Ident, &Ident) -> TokenStream| {
         let arms = variants.iter().flat_map(|v| {
             v.fields.iter().enumerate().map(move |(index, field)| {
-                let (pattern, body) = (&v.pattern, body(&field.binding, &field.default_fn));
+                let pattern = &v.pattern;
+                let body = body(&field.binding, &field.default_fn);
                 quote!((#pattern, #index) => #body,)
             })
         });
@@ -121,7 +122,8 @@ fn variant(
         Fields::Unnamed(_) => (quote!(#path(#(#bindings),*)), quote!(#path(#(#defaults()),*))),
         Fields::Unit => (path.clone(), path.clone()),
     };
-    let (name, infos) = (name.to_string(), fields.iter().map(|f| &f.info));
+    let name = name.to_string();
+    let infos = fields.iter().map(|f| &f.info);
     let info = quote!(VariantInfo { name: #name, help: #variant_help, fields: &[#(#infos),*] });
     Ok(Variant { info, pattern, default, fields })
 }

@@ -185,7 +185,8 @@ impl<T: Model> Reflect for Map<T> {
                 self.insert(key, T::default());
             }
             Rearrange::Duplicate(index) => {
-                let (key, value) = (self.unused_name(self.key(index)), self.0[index].clone());
+                let key = self.unused_name(self.key(index));
+                let value = self.0[index].clone();
                 self.shift_insert(index + 1, key, value);
             }
             Rearrange::Remove(index) => _ = self.shift_remove_index(index),

@@ -88,7 +88,8 @@ impl Named {
 
     /// Its entry in a map that has such names as keys, or in a list that defines or orders them.
     fn item_at(&self, site: &Site) -> Option<Item> {
-        let (value, field) = (site.value, site.field);
+        let value = site.value;
+        let field = site.field;
         let wanted = Some(self.refers);
         let index = match value.shape() {
             Shape::Map(_) if field.defines == wanted || field.keys == wanted => value.index_of_key(&self.name)?,

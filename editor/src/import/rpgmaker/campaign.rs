@@ -29,17 +29,19 @@ impl Campaign {
                 let allows = |index| arguments.get(index) != Some(&"false");
                 self.allows.insert(map, (allows(0), allows(1)));
             } else if *action != "shop" {
-                let earned = arguments.first().filter(|_| ["unlock", "canbuy"].contains(action));
-                self.earned_ships.extend(earned.and_then(|player| player.parse::<usize>().ok()));
+                if let ("unlock" | "canbuy", [player, ..]) = (*action, arguments) {
+                    self.earned_ships.extend(player.parse::<usize>().ok());
+                }
                 draft.note(format!("{:?} is left out. In Curtain, a stage's outcomes unlock ships.", command.text(0)));
             }
         }
     }
 
     pub fn apply(&self, project: &mut Project) {
-        for (map, allows) in &self.allows {
+        for (map, (can_retry, can_quit)) in &self.allows {
             if let Some(stage) = project.stages.get_mut(&stage_name(*map)) {
-                (stage.can_retry, stage.can_quit) = *allows;
+                stage.can_retry = *can_retry;
+                stage.can_quit = *can_quit;
             }
         }
     }

@@ -40,7 +40,8 @@ impl Game {
             let params = entry.object("params").unwrap_or_default();
             entry.finish(&mut self.draft);
 
-            let (mut compound, sets_bullet) = (self.default_compound(), params.contains_key("bullet"));
+            let mut compound = self.default_compound();
+            let sets_bullet = params.contains_key("bullet");
             // The demo's boss sheet has a different boss in each frame.
             compound.body.animated = class.extends != "warlord";
             class.values.extend(self.values(params, &mut compound).drain(..));

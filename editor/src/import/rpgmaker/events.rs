@@ -17,12 +17,15 @@ const COMMENT_LINES: [u32; 2] = [108, 408];
 
 impl Game {
     pub(super) fn events(&mut self, map: &data::Map) -> Vec<Shared<Event>> {
-        let (mut events, mut ids) = (Vec::<Shared<Event>>::new(), HashSet::new());
+        let mut events = Vec::<Shared<Event>>::new();
+        let mut ids = HashSet::new();
         for (index, source) in map.events().enumerate() {
             let id =
                 if ids.insert(source.id) { format!("ev{}", source.id) } else { format!("ev{}_{index}", source.id) };
             self.draft.at(&id);
-            events.extend(self.event(source).map(|kind| Event { id, ..Event::new((source.x, source.y), kind) }.into()));
+            if let Some(kind) = self.event(source) {
+                events.push(Event { id, ..Event::new((source.x, source.y), kind) }.into());
+            }
         }
 
         let with_sync = |sync| events.iter().filter(move |event| event.generator().is_some_and(|it| it.sync == sync));
@@ -82,8 +85,9 @@ impl Game {
         let number = |key: &str, default| page.image.get(key).and_then(whole).unwrap_or(default);
         match page.image.get("characterName").and_then(|name| name.as_str()).filter(|name| !name.is_empty()) {
             Some(sheet) => {
-                let (index, direction, frame) =
-                    (number("characterIndex", 0), number("direction", 2), number("pattern", 0));
+                let index = number("characterIndex", 0);
+                let direction = number("direction", 2);
+                let frame = number("pattern", 0);
                 let look = Look { sheet: sheet.to_owned(), index, direction, frame, ..enemy.compound.body };
                 generator.overrides.shift_insert(0, "sprite".into(), Value::Text(self.character(&look)));
             }
@@ -147,10 +151,13 @@ impl Game {
         let mut pages = Vec::<Page>::new();
         for command in commands {
             if command.code == SHOW_TEXT {
-                let (sheet, index) = (command.text(0), whole(&command.parameters[1]).unwrap_or(0));
+                let sheet = command.text(0);
+                let index = whole(&command.parameters[1]).unwrap_or(0);
                 let portrait = if sheet.is_empty() { String::new() } else { self.face(sheet, index) };
                 pages.push(Page { portrait, speaker: command.text(4).to_owned(), text: String::new() });
-            } else if let Some(page) = pages.last_mut().filter(|_| command.code == TEXT_LINE) {
+            } else if command.code == TEXT_LINE
+                && let Some(page) = pages.last_mut()
+            {
                 let line = without_codes(command.text(0));
                 if line != command.text(0).replace(r"\\", r"\") {
                     self.draft.note(r"Control codes in the text, such as \C[2] and \N[1], are left out.");
@@ -165,15 +172,21 @@ impl Game {
 
 /// The JSON without spaces of any kind between its tokens or commas before a brace, and whether it had such a comma.
 fn tidy(json: &str) -> (String, bool) {
-    let (mut out, mut had_last_comma, mut quoted, mut escaped) = (String::new(), false, false, false);
+    let mut out = String::new();
+    let mut had_last_comma = false;
+    let mut quoted = false;
+    let mut escaped = false;
     for letter in json.chars() {
         if !quoted && letter == '}' && out.ends_with(',') {
-            had_last_comma = out.pop().is_some();
+            out.pop();
+            had_last_comma = true;
         }
         if quoted || !letter.is_whitespace() {
             out.push(letter);
         }
-        quoted ^= letter == '"' && !escaped;
+        if letter == '"' && !escaped {
+            quoted = !quoted;
+        }
         escaped = letter == '\\' && !escaped;
     }
     (out, had_last_comma)
@@ -181,7 +194,8 @@ fn tidy(json: &str) -> (String, bool) {
 
 /// A line of a message without codes such as `\C[2]` and `\!`.
 fn without_codes(line: &str) -> String {
-    let (mut out, mut rest) = (String::new(), line);
+    let mut out = String::new();
+    let mut rest = line;
     while let Some((before, code)) = rest.split_once('\\') {
         out += before;
         let after_name = code.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());

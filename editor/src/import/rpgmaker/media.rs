@@ -40,19 +40,28 @@ impl Look {
 
     /// Takes the keys that describe a look. Returns whether there were any.
     pub fn read(&mut self, fields: &mut Fields) -> bool {
-        let given = [
-            fields.text("sprite").filter(|sheet| !sheet.is_empty()).map(|sheet| self.sheet = sheet),
-            fields.whole("index").map(|index| self.index = index),
-            fields.whole("direction").map(|direction| self.direction = direction),
-            fields.whole("frame").map(|frame| self.frame = frame),
-        ];
-        self.read_animation(fields) || given.iter().any(Option::is_some)
+        let mut any = self.read_animation(fields);
+        if let Some(sheet) = fields.text("sprite").filter(|sheet| !sheet.is_empty()) {
+            self.sheet = sheet;
+            any = true;
+        }
+        for (key, field) in [("index", &mut self.index), ("direction", &mut self.direction), ("frame", &mut self.frame)]
+        {
+            if let Some(number) = fields.whole(key) {
+                *field = number;
+                any = true;
+            }
+        }
+        any
     }
 
+    /// Likewise, for the keys that describe how it moves.
     pub fn read_animation(&mut self, fields: &mut Fields) -> bool {
-        let animated = fields.flag("animated").map(|animated| self.animated = animated);
-        let wait = fields.whole("animation_speed").filter(|wait| *wait > 0).map(|wait| self.wait = wait);
-        animated.or(wait).is_some()
+        let animated = fields.flag("animated");
+        let wait = fields.whole("animation_speed").filter(|wait| *wait > 0);
+        self.animated = animated.unwrap_or(self.animated);
+        self.wait = wait.unwrap_or(self.wait);
+        animated.is_some() || wait.is_some()
     }
 }
 

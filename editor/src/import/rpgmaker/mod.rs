@@ -44,7 +44,8 @@ struct Game {
 
 pub fn import(source: &Path) -> Result<Imported, Problem> {
     let mut project = Project::default();
-    (project.settings.playfield, project.settings.tile) = (Pair(816, 624), Pair(CELL, CELL));
+    project.settings.playfield = Pair(816, 624);
+    project.settings.tile = Pair(CELL, CELL);
     let mut game = Game {
         draft: Draft::new(project),
         folder: Folder::find(source)?,
@@ -82,8 +83,13 @@ impl Game {
     /// Begins reading a file that adds so little that the import goes on even if it is broken.
     fn extra<T: serde::de::DeserializeOwned + Default>(&mut self, file: &str) -> T {
         self.draft.reading(file);
-        let content = self.folder.has(file).then(|| self.folder.json(file));
-        content.and_then(|read| read.inspect_err(|fault| self.note_broken(fault)).ok()).unwrap_or_default()
+        if !self.folder.has(file) {
+            return T::default();
+        }
+        self.folder.json(file).unwrap_or_else(|fault| {
+            self.note_broken(&fault);
+            T::default()
+        })
     }
 
     fn note_broken(&mut self, fault: &Problem) {

@@ -54,7 +54,8 @@ impl Game {
 
     /// The values that these parameters set, on top of those in `compound`.
     pub(super) fn values(&mut self, params: Object, compound: &mut Compound) -> Map<Value> {
-        let (mut fields, mut values) = (Fields::new(params), Map::<Value>::default());
+        let mut fields = Fields::new(params);
+        let mut values = Map::<Value>::default();
         let mut set = |name: &str, value: Option<Value>| values.extend(value.map(|value| (name.to_owned(), value)));
         let flag = |fields: &mut Fields, key| fields.take(key, value).map(|value| fitted(value, ParamKind::Flag));
         for key in NUMBERS {

@@ -30,7 +30,8 @@ impl Game {
         add_parallax(map, &self.folder, &mut painter);
 
         let mut scenery = Scenery { map, tileset, folder: &self.folder, media: &mut self.media };
-        let (mut tiles, mut shadows) = (HashMap::new(), HashMap::new());
+        let mut tiles = HashMap::new();
+        let mut shadows = HashMap::new();
         for plane in 0..4 {
             let grid = painter.grid(|painter, column, row| {
                 let id = Some(scenery.id(plane, column, row)).filter(|id| *id > 0)?;

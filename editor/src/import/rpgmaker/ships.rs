@@ -31,7 +31,8 @@ impl Game {
             self.draft.at(&name);
             let mut ship = Ship { title, ..self.ship(&mut player) };
             ship.unlocked = player.flag("unlocked").unwrap_or(false);
-            let (for_sale, price) = (player.flag("can_be_bought").unwrap_or(false), player.whole("price"));
+            let for_sale = player.flag("can_be_bought").unwrap_or(false);
+            let price = player.whole("price");
             let is_earned = !ship.unlocked && !for_sale && campaign.earned_ships.contains(&index);
             if is_earned {
                 self.draft.note("The shop sells this ship from the start, in place of the event that hands it out.");
@@ -167,7 +168,9 @@ fn shape(emitter: &mut Emitter, kind: &str, params: &mut Fields) -> bool {
         let [from, to] = ["a", "b"].map(|key| params.degrees(key).unwrap_or_default());
         emitter.angle = formula(&format!("(({from}) + ({to})) / 2"));
         width = formula(&format!("({to}) - ({from})"));
-    } else if let Some(angle) = (!["base", "rotate"].contains(&kind)).then(|| params.degrees("angle")).flatten() {
+    } else if !["base", "rotate"].contains(&kind)
+        && let Some(angle) = params.degrees("angle")
+    {
         emitter.angle = angle;
     }
     match kind {
@@ -178,7 +181,8 @@ fn shape(emitter: &mut Emitter, kind: &str, params: &mut Fields) -> bool {
                 Spread::Alternating { first: number(params, "n1", 1), second: number(params, "n2", 1), width };
         }
         "spray_random" => {
-            let (least, most) = (number(params, "min_speed", 3), number(params, "max_speed", 4));
+            let least = number(params, "min_speed", 3);
+            let most = number(params, "max_speed", 4);
             let extra_speed = formula(&format!("({most}) - ({least})"));
             emitter.shape = Spread::Random { count: number(params, "n", 1), width, extra_speed };
             emitter.bullet.speed = least;

@@ -103,7 +103,9 @@ fn handles_section(ui: &mut Ui, show: impl FnOnce(&mut Ui)) {
 fn offer_override(ui: &mut Ui, cx: &mut Context, owner: &Part, resolved: &Resolved, name: &str, state: &State) {
     widgets::note(ui, &format!("This state is inherited from {}.", resolved.lineage[resolved.states[name].0].name));
     if ui.button("Override it here").clicked() {
-        let (owner, name, state) = (owner.clone(), name.to_owned(), state.clone());
+        let owner = owner.clone();
+        let name = name.to_owned();
+        let state = state.clone();
         cx.edit("Override a state", move |project, _| {
             if let Some(class) = parts::behaviour_mut(project, &owner) {
                 class.states.insert(name, state);

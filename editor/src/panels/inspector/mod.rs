@@ -17,13 +17,16 @@ use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
-    let (view, space) = (cx.workspace.view.clone(), ui.available_rect_before_wrap());
+    let view = cx.workspace.view.clone();
+    let space = ui.available_rect_before_wrap();
     let mut body = ui.new_child(egui::UiBuilder::new().max_rect(space));
     body.shrink_clip_rect(space.expand2(egui::vec2(6.0, 0.0)));
     // Each thing has its own folds, and is shown from its top.
     let shown = (view.clone(), cx.workspace.piece.clone(), cx.workspace.selection.is_empty());
     let thing = egui::IdSalt::new(&shown);
-    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(ui.scope_id().with("shown"), thing), thing));
+    let shown_id = ui.scope_id().with("shown");
+    let before = ui.data(|data| data.get_temp(shown_id)).unwrap_or(thing);
+    ui.data_mut(|data| data.insert_temp(shown_id, thing));
     let area = egui::ScrollArea::vertical().id_salt(&shown).auto_shrink(false);
     let area = if before == thing { area } else { area.vertical_scroll_offset(0.0) };
     area.show(&mut body, |ui| {
@@ -59,7 +62,8 @@ fn sprite(ui: &mut Ui, cx: &mut Context) {
             cx.prompt(Prompt::Delete(Named::new(Refers::Sprite, &name)));
         }
         if icon_button(ui, Icon::Duplicate, "Another sprite from this image").clicked() {
-            let (copy, name) = (sprite.clone(), cx.project.sprites.unused_name(&name));
+            let copy = sprite.clone();
+            let name = cx.project.sprites.unused_name(&name);
             cx.edit("Duplicate sprite", move |project, workspace| {
                 project.sprites.insert(name.clone(), copy);
                 workspace.sprite = name;
@@ -93,7 +97,8 @@ fn used_by(ui: &mut Ui, cx: &mut Context, named: &Named) {
     ui.add_space(6.0);
     egui::CollapsingHeader::new("Where it is used").show(ui, |ui| {
         // Finding them walks the whole project, so it is done once for each edit.
-        let (id, revision) = (ui.scope_id().with("uses"), cx.document.revision());
+        let id = ui.scope_id().with("uses");
+        let revision = cx.document.revision();
         let known = ui.data(|data| data.get_temp::<(u64, Vec<Path>)>(id)).filter(|(known, _)| *known == revision);
         let (_, uses) = known.unwrap_or_else(|| (revision, named.uses(cx.project).into_iter().take(200).collect()));
         if uses.is_empty() {

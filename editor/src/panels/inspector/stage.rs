@@ -45,7 +45,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
 }
 
 fn layers(ui: &mut Ui, cx: &mut Context, stage: &Stage) {
-    let (current, count) = (cx.workspace.layer, stage.layers.len());
+    let current = cx.workspace.layer;
+    let count = stage.layers.len();
     widgets::heading(ui, "Layers", |ui| {
         let button = |ui: &mut Ui, icon, name, enabled| {
             ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()

@@ -13,7 +13,8 @@ const STEP: f32 = 3.0;
 
 /// The middle of each column, with the samples that fall in it.
 fn columns<'a>(lane: &Lane<'a>) -> impl Iterator<Item = (f32, &'a [Sample])> {
-    let (axis, samples) = (lane.axis, &lane.forecast.samples);
+    let axis = lane.axis;
+    let samples = &lane.forecast.samples;
     (0..(axis.x.span() / STEP).ceil() as usize).filter_map(move |column| {
         let x = axis.x.min + column as f32 * STEP;
         let from = axis.tick_at(x) as usize;
@@ -57,7 +58,8 @@ pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
 }
 
 pub fn coordinates(ui: &Ui, lane: &Lane) -> Option<String> {
-    let (theme, samples) = (Theme::of(ui), &lane.forecast.samples);
+    let theme = Theme::of(ui);
+    let samples = &lane.forecast.samples;
     let series = [|sample: &Sample| sample.map_y, |sample: &Sample| sample.stage_y]
         .map(|value| columns(lane).map(|(x, samples)| (x, value(&samples[0]))).collect::<Vec<_>>());
     let least = series.iter().flatten().map(|(_, row)| *row).fold(samples[samples.len() - 1].stage_y, f32::min);
@@ -68,7 +70,8 @@ pub fn coordinates(ui: &Ui, lane: &Lane) -> Option<String> {
 }
 
 pub fn danger(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {
-    let (theme, shares) = (Theme::of(ui), &cx.playtest.runner.details().safe_shares);
+    let theme = Theme::of(ui);
+    let shares = &cx.playtest.runner.details().safe_shares;
     let index_at = |x: f32| lane.axis.tick_at(x) as usize / DANGER_INTERVAL as usize;
     let mut mesh = Mesh::default();
     for (x, _) in columns(lane) {

@@ -14,7 +14,8 @@ const COLUMN: f32 = 276.0;
 
 pub fn ships(canvas: &Canvas, session: &mut Session, stage: &str, cursor: &mut Cursor) -> Option<Go> {
     let game = session.file.game.clone();
-    let (project, names) = (&game.project, game.project.ship_names());
+    let project = &game.project;
+    let names = game.project.ship_names();
     canvas.heading("Ships", stage_title(project, stage));
     let rows = names.iter().map(|name| {
         let is_owned = session.progress.has_ship(project, name);
@@ -44,7 +45,7 @@ pub fn ships(canvas: &Canvas, session: &mut Session, stage: &str, cursor: &mut C
     }))
 }
 
-enum Errand {
+enum Choice {
     Show(usize),
     Buy(Ware),
     Leave,
@@ -52,18 +53,20 @@ enum Errand {
 
 pub fn shop(canvas: &Canvas, session: &mut Session, shown: &mut usize, cursor: &mut Cursor) -> Option<Go> {
     let game = session.file.game.clone();
-    let (project, names, progress) = (&game.project, game.project.ship_names(), &session.progress);
+    let project = &game.project;
+    let names = game.project.ship_names();
+    let progress = &session.progress;
     let Some(&ship) = names.get(*shown).or(names.first()) else { return Some(Go::Back) };
     canvas.heading("Shop", "");
     canvas.centred(101.0, &format!("Money {}", grouped(progress.money)), 19.0, GOLD);
 
-    let turned = |by: usize| Errand::Show((*shown + by) % names.len());
+    let turned = |by: usize| Choice::Show((*shown + by) % names.len());
     let mut rows =
         vec![Row::new("Ship", turned(1)).value(ship_title(project, ship)).steps(turned(names.len() - 1), turned(1))];
     let offer = |label: &str, ware: Ware| {
         let price = progress.price(project, ship, ware);
         (
-            Row::new(label, Errand::Buy(ware)).enabled(price.is_some_and(|price| price <= progress.money)),
+            Row::new(label, Choice::Buy(ware)).enabled(price.is_some_and(|price| price <= progress.money)),
             price.map(grouped),
         )
     };
@@ -78,21 +81,22 @@ pub fn shop(canvas: &Canvas, session: &mut Session, shown: &mut usize, cursor: &
         let (row, price) = offer("Buy", Ware::Ship);
         rows.push(row.value(price.unwrap_or_else(|| "Not for sale".to_owned())));
     }
-    rows.push(Row::new("Back", Errand::Leave));
-    let errand = canvas.menu(406.0..690.0, rows, cursor);
+    rows.push(Row::new("Back", Choice::Leave));
+    let choice = canvas.menu(406.0..690.0, rows, cursor);
 
     show_ship(canvas, session, ship);
-    match errand? {
-        Errand::Show(place) => *shown = place,
-        Errand::Buy(ware) => session.progress.change(|progress| progress.buy(project, ship, ware)),
-        Errand::Leave => return Some(Go::Back),
+    match choice? {
+        Choice::Show(place) => *shown = place,
+        Choice::Buy(ware) => session.progress.change(|progress| progress.buy(project, ship, ware)),
+        Choice::Leave => return Some(Go::Back),
     }
     Some(Go::Stay)
 }
 
 /// The ship firing at the player's ranks, with its description beside it.
 fn show_ship(canvas: &Canvas, session: &mut Session, ship: &str) {
-    let (game, progress) = (&session.file.game, &session.progress);
+    let game = &session.file.game;
+    let progress = &session.progress;
     let range = Rect::from_min_size(pos2(56.0, 130.0), vec2(200.0, 250.0));
     let preview = session.preview.get_or_insert_with(|| Preview::new(game));
     preview.show(canvas.ui, canvas.place(range), game, ship, progress.ranks(&game.project, ship));

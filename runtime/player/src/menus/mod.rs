@@ -62,7 +62,8 @@ pub struct Page {
 impl Session {
     /// A menu with its cursor on the likeliest choice.
     pub fn page(&self, menu: Menu) -> Page {
-        let (project, progress) = (&self.file.game.project, &self.progress);
+        let project = &self.file.game.project;
+        let progress = &self.progress;
         let difficulty = progress.difficulty(project);
         let row = match menu {
             Menu::Difficulty => project.settings.difficulties.iter().position(|level| level == difficulty),

@@ -58,9 +58,11 @@ pub fn controls(
     cursor: &mut Cursor,
 ) -> Option<Go> {
     if let Some(control) = *waiting {
-        let is_over = capture(canvas, session, control);
-        *waiting = waiting.filter(|_| !is_over);
-        return is_over.then_some(Go::Stay);
+        if !capture(canvas, session, control) {
+            return None;
+        }
+        *waiting = None;
+        return Some(Go::Stay);
     }
     canvas.heading("Controls", "Keys are named by their place on a US keyboard");
     let row = |control: Control| {

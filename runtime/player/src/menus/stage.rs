@@ -21,7 +21,8 @@ pub struct Report {
 
 /// Says whether the mouse's pause button was clicked.
 pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &Preferences) -> bool {
-    let (game, world) = (play.run.game(), play.run.head());
+    let game = play.run.game();
+    let world = play.run.head();
     let announce = |text: &str, size: f32| {
         canvas.glow(
             Rect::from_center_size(pos2(CANVAS.x / 2.0, 270.0), vec2(CANVAS.x * 1.4, 84.0)),
@@ -29,7 +30,7 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &P
         );
         canvas.banner_within(screen.rect.width() / canvas.scale(), 266.0, text, size);
     };
-    if play.is_bowing() {
+    if play.shows_aftermath() {
         announce(verdict(world.results.outcome), 44.0);
     } else if world.tick < 100 && play.recording.is_none() {
         announce(stage_title(&game.project, &world.stage(game).name), 32.0);
@@ -50,8 +51,10 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &P
 }
 
 pub fn pause(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Cursor) -> Option<Go> {
-    let (game, world) = (play.run.game(), play.run.head());
-    let (stage, is_live) = (world.stage(game), play.recording.is_none());
+    let game = play.run.game();
+    let world = play.run.head();
+    let stage = world.stage(game);
+    let is_live = play.recording.is_none();
     canvas.veil(0.72);
     canvas.banner(230.0, "Paused", 40.0);
     canvas.centred(272.0, stage_title(&game.project, &stage.name), 17.0, DIM);
@@ -67,7 +70,8 @@ pub fn pause(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Curso
 }
 
 pub fn results(canvas: &Canvas, session: &Session, play: &Play, report: &Report, cursor: &mut Cursor) -> Option<Go> {
-    let (project, Report { summary, gains }) = (&session.file.game.project, report);
+    let project = &session.file.game.project;
+    let Report { summary, gains } = report;
     let place = [stage_title(project, &summary.stage), &play.run.setup().difficulty];
     canvas.heading(verdict(summary.results.outcome), place.join(" · ").trim_end_matches([' ', '·']));
     canvas.banner(156.0, &grouped(summary.results.score), 46.0);

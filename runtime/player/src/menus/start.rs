@@ -39,8 +39,10 @@ pub fn difficulty(canvas: &Canvas, session: &mut Session, cursor: &mut Cursor) -
 }
 
 pub fn stages(canvas: &Canvas, session: &Session, cursor: &mut Cursor) -> Option<Go> {
-    let (game, progress) = (&session.file.game, &session.progress);
-    let (project, difficulty) = (&game.project, progress.difficulty(&game.project));
+    let game = &session.file.game;
+    let progress = &session.progress;
+    let project = &game.project;
+    let difficulty = progress.difficulty(&game.project);
     canvas.heading("Stages", difficulty);
     let row = |name: &String| {
         let is_open = progress.has_stage(project, name);
@@ -77,7 +79,8 @@ pub fn stages(canvas: &Canvas, session: &Session, cursor: &mut Cursor) -> Option
 
 /// The middle of a stage's map.
 fn paint_map(canvas: &Canvas, game: &Game, stage: usize, picture: Rect) {
-    let (stage, place) = (&game.stages[stage].source, canvas.place(picture));
+    let stage = &game.stages[stage].source;
+    let place = canvas.place(picture);
     let scale = place.width() / game.playfield.x;
     let rows = f64::from(place.height() / scale / game.tile.y);
     let top = ((f64::from(stage.rows) - rows) / 2.0).max(0.0);

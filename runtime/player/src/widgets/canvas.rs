@@ -138,7 +138,8 @@ impl<'a> Canvas<'a> {
 
     /// A gauge of slanted cells, of which the first `lit` shine.
     pub fn pips(&self, rect: Rect, lit: usize, count: usize) {
-        let (rect, slant) = (self.place(rect), vec2(2.0 * self.scale(), 0.0));
+        let rect = self.place(rect);
+        let slant = vec2(2.0 * self.scale(), 0.0);
         let width = rect.width() / count as f32;
         for index in 0..count {
             let cell =
@@ -163,7 +164,8 @@ impl<'a> Canvas<'a> {
 
     /// Problems, along the top of the window.
     pub fn notices<'n>(&self, notices: impl Iterator<Item = &'n String>) {
-        let (window, mut top) = (self.ui.max_rect(), self.ui.max_rect().top());
+        let window = self.ui.max_rect();
+        let mut top = self.ui.max_rect().top();
         for notice in notices {
             let text =
                 self.ui.painter().layout(notice.clone(), FontId::proportional(14.0), TEXT, window.width() - 16.0);

@@ -36,6 +36,14 @@ impl Cursor {
     pub fn at(row: usize) -> Self {
         Self { row, first: 0 }
     }
+
+    /// Goes down, around the ends of a list of which `shown` rows fit, and scrolls to keep its row in view.
+    fn move_by(&mut self, down: i32, rows: usize, shown: usize) {
+        let current = self.row.min(rows - 1) as i32;
+        self.row = (current + down).rem_euclid(rows as i32) as usize;
+        let least_first = (self.row + 1).saturating_sub(shown);
+        self.first = self.first.max(least_first).min(self.row).min(rows - shown);
+    }
 }
 
 impl<T> Row<T> {
@@ -69,9 +77,10 @@ impl Canvas<'_> {
     /// Shows rows between two heights, and returns what the player chose.
     pub fn menu<T>(&self, heights: Range<f32>, rows: Vec<Row<T>>, cursor: &mut Cursor) -> Option<T> {
         let room = (((heights.end - heights.start) / ROW_HEIGHT) as usize).min(rows.len());
-        cursor.row = (cursor.row.min(rows.len().checked_sub(1)?) as i32 + self.navigation.down)
-            .rem_euclid(rows.len() as i32) as usize;
-        cursor.first = cursor.first.max((cursor.row + 1).saturating_sub(room)).min(cursor.row).min(rows.len() - room);
+        if rows.is_empty() {
+            return None;
+        }
+        cursor.move_by(self.navigation.down, rows.len(), room);
         for (has_more, y, way) in [
             (cursor.first > 0, heights.start - 5.0, Vec2::UP),
             (cursor.first + room < rows.len(), heights.end + 5.0, Vec2::DOWN),
@@ -83,7 +92,8 @@ impl Canvas<'_> {
 
         let is_centred = rows.iter().all(Row::is_plain);
         let mouse_moved = self.ui.input(|input| input.pointer.delta() != Vec2::ZERO);
-        let (mut chosen, mut pointed) = (None, None);
+        let mut chosen = None;
+        let mut pointed = None;
         for (place, (index, row)) in rows.into_iter().enumerate().skip(cursor.first).take(room).enumerate() {
             let top = heights.start + place as f32 * ROW_HEIGHT;
             let rect = Rect::from_x_y_ranges(24.0..=CANVAS.x - 24.0, top..=top + ROW_HEIGHT);
@@ -101,16 +111,11 @@ impl Canvas<'_> {
     fn choice_of<T>(&self, row: Row<T>, response: &Response, is_current: bool) -> Option<T> {
         let dial = self.place(Rect::from_x_y_ranges(DIAL - 100.0..=DIAL, 0.0..=CANVAS.y));
         let clicked_left = response.interact_pointer_pos().is_some_and(|at| dial.contains(at));
-        let step = match () {
-            () if response.clicked() => {
-                if clicked_left {
-                    -1
-                } else {
-                    1
-                }
-            }
-            () if is_current => self.navigation.right,
-            () => 0,
+        let step = match (response.clicked(), clicked_left) {
+            (true, true) => -1,
+            (true, false) => 1,
+            _ if is_current => self.navigation.right,
+            _ => 0,
         };
         match row.steps {
             Some([left, _]) if step < 0 => Some(left),

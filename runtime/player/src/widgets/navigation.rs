@@ -39,7 +39,9 @@ impl Navigator {
             match event {
                 Event::Key { key, physical_key, pressed: true, repeat, .. } => {
                     let key = physical_key.unwrap_or(key);
-                    navigation.key = navigation.key.or((!repeat).then_some(key));
+                    if !repeat {
+                        navigation.key.get_or_insert(key);
+                    }
                     let binding =
                         bindings.iter().find(|it| it.keys.iter().any(|name| Key::from_name(name) == Some(key)));
                     let control = match key {
@@ -69,7 +71,8 @@ impl Navigator {
         let (x, y) = (pad.stick.x, pad.stick.y);
         let ways = [(-y, Control::Up), (y, Control::Down), (-x, Control::Left), (x, Control::Right)];
         let leaning = ways.into_iter().find(|(lean, _)| *lean > LEAN).map(|(_, control)| control);
-        if std::mem::replace(&mut self.leaning, leaning) != leaning {
+        if leaning != self.leaning {
+            self.leaning = leaning;
             navigation.add(leaning, false);
         }
         navigation

@@ -53,7 +53,10 @@ impl Audio {
 
     /// Keeps a world's music playing. Call it in every frame.
     pub fn follow_music(&mut self, game: &Game, world: &World, preferences: &Preferences) {
-        let path = world.music.filter(|_| !world.is_over()).map_or("", |music| &game.sounds[music]);
+        let path = match world.music {
+            Some(music) if !world.is_over() => &game.sounds[music],
+            _ => "",
+        };
         self.set_music(&game.project, path, preferences);
     }
 

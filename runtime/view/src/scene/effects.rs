@@ -39,7 +39,10 @@ impl Burst {
 impl Moment<'_> {
     /// How far the picture is thrown by recent blasts.
     pub fn shake_offset(&self) -> Vec2 {
-        let strength = self.world.effects.iter().filter(|_| self.shake).map(|effect| {
+        if !self.shake {
+            return Vec2::ZERO;
+        }
+        let strength = self.world.effects.iter().map(|effect| {
             let full = match effect.kind {
                 EffectKind::Death | EffectKind::Bomb => 7.0,
                 EffectKind::Explosion(width) if width >= 80.0 => 6.0,
@@ -55,7 +58,8 @@ impl Scene {
     pub(super) fn add_effects(&mut self, moment: &Moment) {
         for effect in &moment.world.effects {
             let burst = Burst::of(moment, effect);
-            let (at, spread) = (burst.at, burst.spread());
+            let at = burst.at;
+            let spread = burst.spread();
             match effect.kind {
                 EffectKind::Hit => self.add_sparks(&burst, 3, 18.0, FIRE),
                 EffectKind::Graze => self.add_sparks(&burst, 4, 34.0, LIGHT),
@@ -109,7 +113,8 @@ impl Scene {
     fn add_sparks(&mut self, burst: &Burst, count: u32, reach: f32, colour: Color32) {
         let mut rng = burst.rng;
         for _ in 0..count {
-            let (way, distance) = (Vec2::from_degrees(rng.unit() * 360.0), rng.between(0.4, 1.0) * reach);
+            let way = Vec2::from_degrees(rng.unit() * 360.0);
+            let distance = rng.between(0.4, 1.0) * reach;
             let half = vec2(3.5, 4.0 + reach * 0.12 * (1.0 - burst.life));
             let quad = Quad::facing(art::GLOW, burst.at + way * (distance * burst.spread()), half, way);
             self.add(art::shapes(), quad.tinted(colour.gamma_multiply((2.0 - 2.0 * burst.life).min(1.0))));

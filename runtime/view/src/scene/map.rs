@@ -68,9 +68,10 @@ impl<'a> Sheets<'a> {
     pub fn add(&self, scene: &mut Scene, tile: Tile, corner: [f32; 2], tint: Color32) {
         let (image, region) = self.picture(tile);
         let own_size = [f32::from(region[2] - region[0]), f32::from(region[3] - region[1])];
-        let [width, height] = if image.id == 0 { self.cell } else { own_size };
+        let [width, height] = if image.is_shapes() { self.cell } else { own_size };
         let flips = tile.flips();
-        let (right, down) = (if flips.horizontal { -0.5 } else { 0.5 }, if flips.vertical { -0.5 } else { 0.5 });
+        let right = if flips.horizontal { -0.5 } else { 0.5 };
+        let down = if flips.vertical { -0.5 } else { 0.5 };
         let (x_axis, y_axis, size) = if flips.diagonal {
             ([0.0, width * down], [height * right, 0.0], [height, width])
         } else {
@@ -90,7 +91,8 @@ impl<'a> Sheets<'a> {
 impl Scene {
     pub fn add_map(&mut self, project: &Project, stage: &Stage, view: &MapView) {
         let sheets = Sheets::new(project, &stage.tilesets, view.tick);
-        let (overhang, height) = (sheets.overhang(), i64::from(stage.rows.max(1)));
+        let overhang = sheets.overhang();
+        let height = i64::from(stage.rows.max(1));
         let columns =
             view.columns.start.saturating_sub(overhang) as usize..view.columns.end.min(stage.columns) as usize;
         for layer in stage.layers.iter().take(limits::LAYERS).filter(|layer| layer.visible) {

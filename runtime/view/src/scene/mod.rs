@@ -66,7 +66,8 @@ impl Quad {
 
     /// With the art's top towards the unit step `up`.
     pub fn facing(region: Region, centre: Vec2, half: Vec2, up: Vec2) -> Self {
-        let (x_axis, y_axis) = ([-up.y * half.x, up.x * half.x], [-up.x * half.y, -up.y * half.y]);
+        let x_axis = [-up.y * half.x, up.x * half.x];
+        let y_axis = [-up.x * half.y, -up.y * half.y];
         Self { centre: [centre.x, centre.y], x_axis, y_axis, region, tint: [255; 4] }
     }
 
