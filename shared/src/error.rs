@@ -104,8 +104,10 @@ impl From<MediaError> for Error {
     fn from(error: MediaError) -> Self {
         let kind = match error {
             MediaError::Empty | MediaError::Incomplete | MediaError::Damaged(_) => ErrorKind::Malformed,
-            MediaError::UnreadFormat { .. } | MediaError::UnreadEncoding(_) => ErrorKind::Unsupported,
-            MediaError::TooLarge(..) | MediaError::TooLong => ErrorKind::Limit,
+            MediaError::UnreadFormat { .. } | MediaError::UnreadEncoding(_) | MediaError::TilemapLayer(_) => {
+                ErrorKind::Unsupported
+            }
+            MediaError::TooLarge(..) | MediaError::TooLong | MediaError::TooManyParts => ErrorKind::Limit,
         };
         Self { kind, message: error.to_string() }
     }

@@ -251,7 +251,7 @@ pub struct Sample<'a> {
 impl<'a> Sample<'a> {
     /// For the first of `count` enemies from a generator at `x`.
     pub fn new(project: &Project, class: &'a Resolved<'a>, overrides: &'a Map<Value>, x: f64, count: u32) -> Self {
-        let size = project.sprite(class.sprite(overrides)).map(|sprite| sprite.size).unwrap_or_default();
+        let size = project.sprite_size(class.sprite(overrides)).unwrap_or_default();
         let (field, y) = (project.settings.playfield, project.settings.rules.spawn_y);
         let variables = [x, y, size.0.into(), size.1.into(), field.0.into(), field.1.into(), 0.0, count.into(), 0.0];
         Self { class, overrides, variables, known: RefCell::default() }

@@ -17,6 +17,8 @@ pub const DIFFICULTIES: usize = 32;
 pub const IMAGE_SIDE: u32 = 8192;
 /// All images that a project uses.
 pub const IMAGE_PIXELS: u64 = 200_000_000;
+/// Frames, layers and tags in an Aseprite file, each.
+pub const ASEPRITE_PARTS: usize = 1024;
 /// One sound.
 pub const SOUND_SECONDS: u32 = 3600;
 pub const SAMPLE_RATE: u32 = 384_000;

@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::error::Error;
-use crate::model::{Project, Reward};
+use crate::media::image::{encode_png, is_aseprite};
+use crate::model::{Asset, Map, Project, Reward};
 use crate::part::{Folder, Part};
 use crate::problem::Problem;
 use crate::reflect::{Refers, model};
@@ -21,12 +22,31 @@ pub struct Pack {
 
 /// The text of a pack with these stages. The same project always gives the same text.
 pub fn write(project: &Project, stages: &[&str]) -> String {
-    text::to_ron(&Pack { version: FORMAT_VERSION, project: only_used(project, stages) })
+    let mut project = only_used(project, stages);
+    flatten_aseprite_files(&mut project);
+    text::to_ron(&Pack { version: FORMAT_VERSION, project })
+}
+
+/// Makes each one a PNG image under the same path, so that no player needs to read Aseprite's format.
+fn flatten_aseprite_files(project: &mut Project) {
+    let sprites = project.sprites.iter().map(|(name, sprite)| (name, sprite.as_cut(project).into_owned()));
+    project.sprites = sprites.collect::<Map<_>>().into();
+    for asset in project.assets.values_mut().filter(|asset| is_aseprite(asset.bytes())) {
+        // A damaged one stops an export before this.
+        if let Ok(pixels) = asset.decode_image() {
+            *asset = Asset::new(encode_png(&pixels));
+        }
+    }
 }
 
 pub fn read(file: &str, bytes: &[u8]) -> Result<Project, Problem> {
     let mut project = text::read_versioned::<Pack>(file, bytes)?.project;
     for (path, asset) in project.assets.iter() {
+        if is_aseprite(asset.bytes()) {
+            return Err(Error::unsupported("A pack holds no Aseprite file. Export it again.")
+                .about(path)
+                .in_file(file));
+        }
         asset.verify_for_loading(path).map_err(|cause| Error::from(cause).about(path).in_file(file))?;
     }
     project.sort_by_name();
@@ -84,5 +104,6 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     kept.classes.retain(|name, _| used.contains(&Part::Named(Folder::Classes, name.clone())));
     kept.tilesets.retain(|name, _| used.contains(&Part::Named(Folder::Tilesets, name.clone())));
     kept.assets.retain(|path, _| used.contains(&Part::Asset(path.clone())));
+    kept.sounds.retain(|path, _| used.contains(&Part::Asset(path.clone())));
     kept
 }

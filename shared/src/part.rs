@@ -154,6 +154,7 @@ kinds_of_file! {
         Settings(settings: model::Settings) = "project.ron";
         Ranks(ranks: model::RankTable) = "ranks.ron";
         Sprites(sprites: Map<model::Sprite>) = "sprites.ron";
+        Sounds(sounds: Map<model::SoundSettings>) = "sounds.ron";
     }
     folders {
         Stages(stages: model::Stage) = "stage";

@@ -21,7 +21,8 @@ fn a_version_1_project_and_its_pack_open() {
     let (source, packed) = (disk::open(&v1("project")).unwrap(), disk::open(&v1("game.pack.ron")).unwrap());
     assert_eq!((problems(&source), problems(&packed)), (vec![], vec![]));
     let project = &source.project;
-    assert_eq!((source.files().len(), Part::all(project).len()), (10, 10));
+    let loaded = Part::all(project).into_iter().filter_map(|part| source.file_of(&part));
+    assert_eq!((source.files().len(), loaded.count()), (10, 10));
     assert_eq!(packed.project, pack::only_used(project, &["first"]));
 
     let stage = &project.stages["first"];

@@ -45,7 +45,7 @@ fn it_has_no_errors_or_warnings() {
 #[test]
 fn its_files_are_as_curtain_writes_them_and_under_5_mb() {
     let source = showcase();
-    for part in Part::all(&source.project) {
+    for part in source.files().keys().filter_map(|file| Part::of_file(file)) {
         let written = part.get(&source.project).unwrap().write(None);
         assert_eq!(source.files()[&part.file()], written, "{}", part.file());
     }

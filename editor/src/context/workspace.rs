@@ -123,7 +123,7 @@ impl View {
             Part::Named(Folder::Stages | Folder::Waves, _) => Self::Stage,
             Part::Ranks => Self::Ranks,
             Part::Sprites => Self::Sprites,
-            Part::Asset(_) => Self::Sounds,
+            Part::Sounds | Part::Asset(_) => Self::Sounds,
             Part::Settings => Self::Settings,
         }
     }

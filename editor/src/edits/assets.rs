@@ -59,7 +59,21 @@ pub fn add_tileset(project: &mut Project, name: &str, image: &str) -> String {
 }
 
 /// A sprite of an image: one frame, or a strip of square ones if the image looks like that. Returns its name.
+///
+/// An Aseprite file gives a sprite for each of its tags, or one of all its frames. The first one's name is returned.
 pub fn add_sprite(project: &mut Project, name: &str, image: &str) -> String {
+    if let Some(sheet) = project.asset(image).and_then(Asset::frame_sheet).cloned() {
+        let has_tags = sheet.animations.len() > 1;
+        let mut names = Vec::new();
+        for tag in sheet.animations.keys().skip(usize::from(has_tags)) {
+            let name = project.sprites.unused_name(&if has_tags { format!("{name}_{tag}") } else { name.to_owned() });
+            let sprite =
+                Sprite { image: image.to_owned(), tag: Some(tag.clone()), size: sheet.frame, ..Sprite::default() };
+            project.sprites.insert(name.clone(), sprite);
+            names.push(name);
+        }
+        return names.swap_remove(0);
+    }
     let Pair(width, height) = project.asset(image).and_then(|asset| asset.image_size().ok()).unwrap_or(Pair(32, 32));
     let frames = if width.is_multiple_of(height) { width / height } else { 1 };
     let frames: Vec<_> = (0..frames).map(|column| Pair(column, 0)).collect();

@@ -136,6 +136,10 @@ fn add_item(collection: &mut dyn Reflect, field: &FieldInfo) {
     if field.defines.is_some() && !is_map {
         collection.child_mut(count).assign(&name);
     }
+    // A new number is 0, which the field's range may not allow.
+    if let Some(number) = collection.child_mut(count).downcast_mut::<u32>() {
+        *number = field.min.max(0.0) as u32;
+    }
 }
 
 fn item_menu(ui: &mut Ui, name: &str, index: usize, count: usize) -> Option<Rearrange> {

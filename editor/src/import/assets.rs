@@ -1,12 +1,11 @@
 //! Brings images and sounds into a draft, with placeholders for the images that cannot be read.
 
-use std::io::Cursor;
-
 use curtain_shared::error::Error;
+use curtain_shared::media::image::encode_png;
 use curtain_shared::media::{MediaError, usual_extension};
 use curtain_shared::model::{Asset, AssetKind, Pair};
 use curtain_shared::part::file_name;
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 
 use super::draft::{Draft, clean_name};
 
@@ -72,9 +71,7 @@ impl Draft {
 
 impl Picture {
     pub fn new(pixels: RgbaImage) -> Self {
-        let mut png = Cursor::new(Vec::new());
-        pixels.write_to(&mut png, ImageFormat::Png).expect("an image that has pixels can be written to memory");
-        Self { file: Asset::new(png.into_inner()), pixels }
+        Self { file: Asset::new(encode_png(&pixels)), pixels }
     }
 
     pub fn size(&self) -> Pair {

@@ -33,9 +33,12 @@ pub struct Devices {
 }
 
 impl Devices {
-    /// Plays a short sound once. A long one loops as music, until it is asked for again.
+    /// Plays a short sound once. A long one, or one with a loop, plays as music, until it is asked for again.
     pub fn listen(&mut self, project: &Project, path: String) {
-        let is_music = project.asset(&path).is_some_and(|sound| sound.bytes().len() > MUSIC_BYTES);
+        let Some(sound) = project.asset(&path) else { return };
+        let settings = project.sounds.get(&path).cloned().unwrap_or_default();
+        let has_loop = || sound.sound_facts().is_ok_and(|facts| facts.loop_with(&settings) != (0..facts.length));
+        let is_music = sound.bytes().len() > MUSIC_BYTES || has_loop();
         if !is_music {
             self.audio.play(project, &path, &self.preferences);
         }

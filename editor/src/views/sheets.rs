@@ -1,6 +1,6 @@
 //! Images cut into cells: tilesets and sprites.
 
-use curtain_shared::model::{Pair, Sprite, Terrain, TerrainLayout, TileAnimation, TileFrame, Tileset};
+use curtain_shared::model::{Asset, Pair, Sprite, Terrain, TerrainLayout, TileAnimation, TileFrame, Tileset};
 use curtain_shared::part::Folder;
 use curtain_shared::path;
 use egui::Ui;
@@ -65,7 +65,15 @@ impl SheetView {
             let name = cx.workspace.sprite.clone();
             let Some(sprite) = project.sprites.get(&name) else { return };
             ui.add_space(6.0);
-            widgets::note(ui, "Set the size of a frame in the inspector, then drag over the cells to show in turn.");
+            choose_tag(ui, cx, &name, sprite);
+            let is_cut_by_hand = sprite.tag.is_none();
+            let hint = if is_cut_by_hand {
+                "Set the size of a frame in the inspector, then drag over the cells to show in turn."
+            } else {
+                "Its size, frames and times come from the Aseprite file, and follow each time that is saved."
+            };
+            widgets::note(ui, hint);
+            let sprite = sprite.as_cut(project);
             let cells = Tileset {
                 image: sprite.image.clone(),
                 tile: sprite.size,
@@ -76,17 +84,44 @@ impl SheetView {
             let Some(sheet) = Sheet::show(ui, project, &cells, "Sheet", 4.0) else { return };
             for (number, frame) in sprite.frames.iter().enumerate() {
                 sheet.outline(ui, area_at(*frame, Pair(1, 1)), OVER_ART.accent);
-                sheet.label(ui, area_at(*frame, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
+                if !sprite.frames[..number].contains(frame) {
+                    sheet.label(ui, area_at(*frame, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
+                }
             }
-            if let Some(area) = sheet.dragged {
+            if is_cut_by_hand && let Some(area) = sheet.dragged {
                 cx.replace(
                     "Choose frames",
                     path!["sprites", name.as_str()],
-                    Sprite { frames: area.cells().map(pair).collect(), ..sprite.clone() },
+                    Sprite { frames: area.cells().map(pair).collect(), ..sprite.into_owned() },
                 );
             }
         });
     }
+}
+
+/// For a sprite of an Aseprite file: which of the file's animations it shows.
+fn choose_tag(ui: &mut Ui, cx: &mut Context, name: &str, sprite: &Sprite) {
+    let sheet = cx.project.asset(&sprite.image).and_then(Asset::frame_sheet);
+    if sheet.is_none() && sprite.tag.is_none() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Frames");
+        for tag in sheet.into_iter().flat_map(|sheet| sheet.animations.keys()) {
+            let label = if tag.is_empty() { "All frames" } else { tag };
+            if ui.selectable_label(sprite.tag.as_ref() == Some(tag), label).clicked() {
+                cx.replace("Choose a tag", path!["sprites", name], Sprite { tag: Some(tag.clone()), ..sprite.clone() });
+            }
+        }
+        if ui.selectable_label(sprite.tag.is_none(), "Cut by hand").clicked() {
+            cx.replace(
+                "Cut by hand",
+                path!["sprites", name],
+                Sprite { tag: None, ..sprite.as_cut(cx.project).into_owned() },
+            );
+        }
+    });
+    cx.form(path!["sprites", name, "tag"]).problems_here(ui);
 }
 
 fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, selected: Option<Area>) {

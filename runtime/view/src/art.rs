@@ -1,5 +1,6 @@
 //! Decoded images, kept by their content so that a changed file is simply a new one.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
@@ -94,7 +95,7 @@ pub fn region(corner: Pair, size: Pair) -> Region {
 #[derive(Clone)]
 pub struct SpriteArt<'a> {
     pub image: Arc<Image>,
-    sprite: Option<&'a Sprite>,
+    sprite: Option<Cow<'a, Sprite>>,
 }
 
 impl<'a> SpriteArt<'a> {
@@ -105,24 +106,29 @@ impl<'a> SpriteArt<'a> {
     }
 
     pub fn of(project: &Project, sprite: &'a Sprite) -> Self {
-        Self { image: image(project, &sprite.image).unwrap_or_else(|| shapes().clone()), sprite: Some(sprite) }
+        Self {
+            image: image(project, &sprite.image).unwrap_or_else(|| shapes().clone()),
+            sprite: Some(sprite.as_cut(project)),
+        }
     }
 
     pub fn size(&self) -> egui::Vec2 {
-        self.sprite.map_or(egui::Vec2::splat(32.0), |sprite| egui::vec2(sprite.size.0 as f32, sprite.size.1 as f32))
+        self.sprite
+            .as_ref()
+            .map_or(egui::Vec2::splat(32.0), |sprite| egui::vec2(sprite.size.0 as f32, sprite.size.1 as f32))
     }
 
     pub fn turns(&self) -> bool {
-        self.sprite.is_some_and(|sprite| sprite.turns)
+        self.sprite.as_ref().is_some_and(|sprite| sprite.turns)
     }
 
     /// The ticks of one loop of its animation.
     pub fn duration(&self) -> u32 {
-        self.sprite.map_or(1, |sprite| sprite.wait.saturating_mul(sprite.frames.len() as u32).max(1))
+        self.sprite.as_ref().map_or(1, |sprite| sprite.duration())
     }
 
     pub fn region_at(&self, age: u32) -> Region {
-        match self.sprite {
+        match &self.sprite {
             Some(sprite) if !self.image.is_shapes() => region(sprite.corner_at(age), sprite.size),
             _ => MISSING,
         }

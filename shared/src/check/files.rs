@@ -37,6 +37,34 @@ fn check_loading(source: &Source, project: &Project) -> Vec<Problem> {
 ///
 /// It decodes all that is used, which is slow, but only once for each file's content.
 pub fn check_media(project: &Project) -> Vec<Problem> {
+    #[cfg_attr(not(feature = "sound"), allow(unused_mut))]
+    let mut problems = undecodable(project);
+    #[cfg(feature = "sound")]
+    problems.extend(empty_loops(project));
+    problems
+}
+
+#[cfg(feature = "sound")]
+fn empty_loops(project: &Project) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (file, settings) in project.sounds.iter() {
+        if settings.loop_start.is_none() && settings.loop_end.is_none() {
+            continue;
+        }
+        let Some(Ok(facts)) = project.asset(file).map(Asset::sound_facts) else { continue };
+        let looped = facts.loop_with(settings);
+        if looped.is_empty() {
+            let [start, end] = [looped.start, looped.end].map(|frames| facts.seconds(frames));
+            let error =
+                Error::invalid(format!("The loop starts at {start} s, which is not before its end at {end} s."));
+            let field = if settings.loop_start.is_some() { "loop_start" } else { "loop_end" };
+            problems.push(error.at(crate::path!["sounds", file.as_str(), field]));
+        }
+    }
+    problems
+}
+
+fn undecodable(project: &Project) -> Vec<Problem> {
     // Finding what is used takes a walk through the project, which every edit after the first can be spared.
     if project.assets.values().all(Asset::is_known_to_be_whole) {
         return Vec::new();

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use crate::error::Error;
 use crate::inherit::Resolved;
 use crate::model::{Asset, Class, Frame, Grid, Pair, Project, Settings, Sprite, Stage, Tileset};
-use crate::problem::Problem;
+use crate::problem::{Problem, Severity, did_you_mean};
 use crate::reflect::{Refers, Shape};
-use crate::uses::{Site, used_assets};
+use crate::uses::{Site, known_names, used_assets};
 use crate::{formula, limits, path};
 
 /// Remembers the names that have a limit across the project.
@@ -50,7 +50,7 @@ fn record(project: &Project, site: &Site) -> Vec<Problem> {
     } else if let Some(value) = value.downcast::<Frame>() {
         frame(value)
     } else if let Some(value) = value.downcast::<Project>() {
-        images(value)
+        [images(value), sound_settings(value)].concat()
     } else {
         Vec::new()
     }
@@ -187,6 +187,9 @@ fn class(resolved: &Resolved) -> Vec<Problem> {
 
 fn sprite(project: &Project, sprite: &Sprite) -> Vec<Problem> {
     let Some(Ok(image)) = project.asset(&sprite.image).map(Asset::image_size) else { return Vec::new() };
+    if let Some(tag) = &sprite.tag {
+        return tag_of(project, &sprite.image, tag).err().map(|error| error.at(path!["tag"])).into_iter().collect();
+    }
     let sheet = Tileset { tile: sprite.size, margin: sprite.margin, spacing: sprite.spacing, ..Tileset::default() };
     let cells = sheet.tiles_in(image);
     let Some(index) = sprite.frames.iter().position(|frame| frame.0 >= cells.0 || frame.1 >= cells.1) else {
@@ -194,4 +197,26 @@ fn sprite(project: &Project, sprite: &Sprite) -> Vec<Problem> {
     };
     let error = Error::invalid(format!("The frame lies outside the {}×{} image.", image.0, image.1));
     vec![error.at(path!["frames", index])]
+}
+
+fn tag_of(project: &Project, image: &str, tag: &str) -> Result<(), Error> {
+    let Some(sheet) = project.asset(image).and_then(Asset::frame_sheet) else {
+        return Err(Error::invalid(format!("{image} is no Aseprite file, so it has no tags. Cut the sprite by hand.")));
+    };
+    if sheet.animations.contains_key(tag) {
+        return Ok(());
+    }
+    let tags = sheet.animations.keys().map(String::as_str);
+    Err(Error::unknown_name(format!("{image} has no tag {tag:?}{}", did_you_mean(tag, tags))))
+}
+
+/// Settings outlive a file that is deleted, and stop nothing.
+fn sound_settings(project: &Project) -> Vec<Problem> {
+    let mut faults = Vec::new();
+    for file in project.sounds.keys().filter(|file| project.asset(file).is_none()).take(10) {
+        let known = known_names(project, None, Refers::Sound);
+        let error = Error::unknown_name(format!("There is no sound {file:?}{}", did_you_mean(file, known)));
+        faults.push(Problem { severity: Severity::Warning, ..error.at(path!["sounds", file.as_str()]) });
+    }
+    faults
 }

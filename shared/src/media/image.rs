@@ -5,12 +5,15 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
-use super::{AssetKind, MediaError};
+use super::{AssetKind, FrameSheet, MediaError};
 use crate::limits;
 use crate::model::Pair;
 
 /// The width and height, without decoding the pixels.
 pub fn size(bytes: &[u8]) -> Result<Pair, MediaError> {
+    if let Some(sheet) = frame_sheet(bytes) {
+        return Ok(sheet?.size);
+    }
     let mut decoder = open(bytes)?;
     let (width, height) = decoder.dimensions();
     Ok(match decoder.orientation()? {
@@ -23,11 +26,36 @@ pub fn size(bytes: &[u8]) -> Result<Pair, MediaError> {
 
 /// The pixels, turned upright as a photo's tags ask.
 pub fn decode(bytes: &[u8]) -> Result<RgbaImage, MediaError> {
+    #[cfg(feature = "disk")]
+    if is_aseprite(bytes) {
+        return super::aseprite::decode(bytes);
+    }
     let mut decoder = open(bytes)?;
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
     Ok(image.into_rgba8())
+}
+
+/// How an image is cut into frames, if its file is of a kind that says so.
+#[cfg_attr(not(feature = "disk"), allow(unused_variables))]
+pub fn frame_sheet(bytes: &[u8]) -> Option<Result<FrameSheet, MediaError>> {
+    #[cfg(feature = "disk")]
+    if is_aseprite(bytes) {
+        return Some(super::aseprite::sheet(bytes));
+    }
+    None
+}
+
+pub fn is_aseprite(bytes: &[u8]) -> bool {
+    // Its mark is only two bytes, after the file's length, and another format can have those by chance.
+    bytes.get(4..6) == Some(&[0xE0, 0xA5]) && !image::guess_format(bytes).is_ok_and(|format| format.reading_enabled())
+}
+
+pub fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
+    let mut png = Cursor::new(Vec::new());
+    pixels.write_to(&mut png, ImageFormat::Png).expect("an image that has pixels can be written to memory");
+    png.into_inner()
 }
 
 /// A decoder for a whole image that is within the limits.

@@ -2,16 +2,36 @@
 //!
 //! A file's extension says whether it is an image or a sound, and its content says how to decode it.
 
+#[cfg(feature = "disk")]
+mod aseprite;
 pub mod image;
 #[cfg(feature = "sound")]
 pub mod sound;
 
 use crate::limits;
+use crate::model::{Map, Pair};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AssetKind {
     Image,
     Sound,
+}
+
+/// An image whose file says how it is cut into frames.
+#[derive(Clone, Debug)]
+pub struct FrameSheet {
+    pub size: Pair,
+    pub frame: Pair,
+    /// By tag. The first has no name, and all the frames.
+    pub animations: Map<Animation>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Animation {
+    /// By column and row.
+    pub frames: Vec<Pair>,
+    /// The ticks of each.
+    pub waits: Vec<u32>,
 }
 
 /// Why a file cannot be shown or played.
@@ -32,6 +52,13 @@ pub enum MediaError {
     TooLarge(u32, u32),
     #[error("The sound is longer than the limit of {} minutes.", limits::SOUND_SECONDS / 60)]
     TooLong,
+    #[error("The layer {0:?} is a tilemap. In Aseprite, choose Layer › Convert To › Layer.")]
+    TilemapLayer(String),
+    #[error(
+        "The file is past the limit of {} frames, layers or tags, or its cels are too large.",
+        limits::ASEPRITE_PARTS
+    )]
+    TooManyParts,
 }
 
 impl AssetKind {
@@ -45,7 +72,7 @@ impl AssetKind {
 
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Image => &["png", "jpg", "jpeg", "bmp", "gif", "webp"],
+            Self::Image => &["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"],
             Self::Sound => &["wav", "ogg", "mp3", "flac"],
         }
     }
@@ -53,7 +80,7 @@ impl AssetKind {
     /// A sentence that lists the formats.
     pub fn advice(self) -> &'static str {
         match self {
-            Self::Image => "Images can be PNG, JPEG, BMP, GIF or WebP.",
+            Self::Image => "Images can be PNG, JPEG, BMP, GIF, WebP or Aseprite.",
             Self::Sound => "Sounds can be WAV, Ogg Vorbis, MP3 or FLAC.",
         }
     }
@@ -80,6 +107,9 @@ impl MediaError {
 
 /// The extension that files with such content have.
 pub fn usual_extension(bytes: &[u8]) -> Option<&'static str> {
+    if image::is_aseprite(bytes) {
+        return Some("aseprite");
+    }
     infer::get(bytes).map(|format| format.extension())
 }
 

@@ -17,7 +17,7 @@ use symphonia::core::units::Timestamp;
 
 use super::{AssetKind, MediaError};
 use crate::limits;
-use crate::model::Asset;
+use crate::model::{Asset, SoundSettings};
 
 /// The left and the right sample of one moment.
 pub type Stereo = [f32; 2];
@@ -33,11 +33,43 @@ pub struct SoundReader {
     skip_to: u64,
 }
 
-/// The part of a piece of music that repeats. Without an end, it goes to the end of the file.
+/// What decoding all of a sound has shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SoundFacts {
+    pub sample_rate: u32,
+    pub length: u64,
+    tagged: Loop,
+}
+
+/// The part of a piece of music that repeats, as far as that is said.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Loop {
     pub start: u64,
+    /// Without it, the loop goes to the end of the file.
     pub end: Option<u64>,
+}
+
+impl Loop {
+    /// With the points that the settings have in place of its own.
+    pub fn under(self, settings: &SoundSettings, sample_rate: u32) -> Self {
+        let frame_at = |seconds: f64| (seconds * f64::from(sample_rate)).round() as u64;
+        let start = settings.loop_start.map_or(self.start, frame_at);
+        let end = settings.loop_end.map(frame_at).or(self.end);
+        Self { start, end }
+    }
+}
+
+impl SoundFacts {
+    /// To the microsecond, which tells any two frames apart.
+    pub fn seconds(&self, frames: u64) -> f64 {
+        (frames as f64 / f64::from(self.sample_rate) * 1e6).round() / 1e6
+    }
+
+    /// The frames that repeat. There are none if the loop starts after its end.
+    pub fn loop_with(&self, settings: &SoundSettings) -> std::ops::Range<u64> {
+        let Loop { start, end } = self.tagged.under(settings, self.sample_rate);
+        start..end.unwrap_or(u64::MAX).min(self.length)
+    }
 }
 
 /// After a jump, a decoder needs up to this many frames before its output is right.
@@ -45,9 +77,10 @@ const SETTLING_FRAMES: u64 = 16_384;
 /// Encoders round a sound's stated length to their blocks, so this many frames may be absent from a whole file.
 const ROUNDING_FRAMES: u64 = 2048;
 
-/// Decodes all of a sound, to find any fault in it. Returns its length.
-pub fn measure(asset: &Asset) -> Result<u64, MediaError> {
+/// Decodes all of a sound, to find any fault in it.
+pub fn measure(asset: &Asset) -> Result<SoundFacts, MediaError> {
     let mut reader = SoundReader::open(asset)?;
+    let tagged = reader.tagged_loop();
     let longest = u64::from(limits::SOUND_SECONDS) * u64::from(reader.sample_rate);
     let mut length = 0;
     while let Some(frames) = reader.read()? {
@@ -59,7 +92,7 @@ pub fn measure(asset: &Asset) -> Result<u64, MediaError> {
     match reader.stated_length() {
         Some(stated) if stated > length + ROUNDING_FRAMES || stated > 2 * length => Err(MediaError::Incomplete),
         _ if length == 0 => Err(MediaError::Empty),
-        _ => Ok(length),
+        _ => Ok(SoundFacts { sample_rate: reader.sample_rate, length, tagged }),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Images and sounds, and the sprites cut from images.
+//! The files of images and sounds.
 
 use std::sync::{Arc, OnceLock};
 
@@ -7,48 +7,9 @@ use image::RgbaImage;
 use serde::de::{Deserialize, Deserializer, Error};
 
 use super::Pair;
-use crate::limits;
 pub use crate::media::AssetKind;
-use crate::media::{self, MediaError};
-use crate::reflect::{leaf, model};
-
-/// A picture or a looping animation, cut from a sheet.
-#[model]
-pub struct Sprite {
-    /// The image file.
-    #[field(refers = Image, always)]
-    pub image: String,
-    /// The width and height of one frame.
-    #[field(default = Pair(32, 32), min = 1, max = limits::IMAGE_SIDE, unit = "px", always)]
-    pub size: Pair,
-    /// From the image's top left corner to the first cell.
-    #[field(max = limits::IMAGE_SIDE, unit = "px")]
-    pub margin: Pair,
-    /// The gap between two cells.
-    #[field(max = limits::IMAGE_SIDE, unit = "px")]
-    pub spacing: u32,
-    /// The cells to show in turn, by column and row.
-    #[field(default = vec![Pair(0, 0)], max = limits::IMAGE_SIDE)]
-    pub frames: Vec<Pair>,
-    /// How long each frame shows.
-    #[field(default = 8, min = 1, max = 36_000, unit = "ticks")]
-    pub wait: u32,
-    /// The art points up, and is turned to face the way it moves.
-    pub turns: bool,
-}
-
-impl Sprite {
-    /// The top left pixel of the frame that shows at an age in ticks.
-    pub fn corner_at(&self, age: u32) -> Pair {
-        let index = (age / self.wait.max(1)) as usize % self.frames.len().max(1);
-        cell_corner(self.frames.get(index).copied().unwrap_or_default(), self.size, self.margin, self.spacing)
-    }
-}
-
-pub(super) fn cell_corner(cell: Pair, size: Pair, margin: Pair, spacing: u32) -> Pair {
-    let along = |cell: u32, size: u32, margin| cell.saturating_mul(size.saturating_add(spacing)).saturating_add(margin);
-    Pair(along(cell.0, size.0, margin.0), along(cell.1, size.1, margin.1))
-}
+use crate::media::{self, FrameSheet, MediaError};
+use crate::reflect::leaf;
 
 /// The bytes of a file, which are quick to clone and to compare.
 #[derive(Clone, Default)]
@@ -62,10 +23,12 @@ pub struct Asset {
 #[derive(Default)]
 struct Findings {
     image_size: OnceLock<Result<Pair, MediaError>>,
+    frame_sheet: OnceLock<Option<FrameSheet>>,
     whole_image: OnceLock<Result<(), MediaError>>,
     #[cfg(feature = "sound")]
     sound_start: OnceLock<Result<(), MediaError>>,
-    whole_sound: OnceLock<Result<(), MediaError>>,
+    #[cfg(feature = "sound")]
+    whole_sound: OnceLock<Result<media::sound::SoundFacts, MediaError>>,
 }
 
 impl Asset {
@@ -91,6 +54,17 @@ impl Asset {
     /// The size of an image that is within the limits, without decoding it.
     pub fn image_size(&self) -> Result<Pair, MediaError> {
         self.findings.image_size.get_or_init(|| media::image::size(self.bytes())).clone()
+    }
+
+    /// The frames and tags of an Aseprite file.
+    pub fn frame_sheet(&self) -> Option<&FrameSheet> {
+        self.findings.frame_sheet.get_or_init(|| media::image::frame_sheet(self.bytes())?.ok()).as_ref()
+    }
+
+    /// The first call decodes all of the sound.
+    #[cfg(feature = "sound")]
+    pub fn sound_facts(&self) -> Result<media::sound::SoundFacts, MediaError> {
+        self.findings.whole_sound.get_or_init(|| media::sound::measure(self)).clone()
     }
 
     pub fn decode_image(&self) -> Result<RgbaImage, MediaError> {
@@ -120,7 +94,7 @@ impl Asset {
                 None => self.decode_image().map(drop),
             },
             #[cfg(feature = "sound")]
-            AssetKind::Sound => self.findings.whole_sound.get_or_init(|| media::sound::measure(self).map(drop)).clone(),
+            AssetKind::Sound => self.sound_facts().map(drop),
             #[cfg(not(feature = "sound"))]
             AssetKind::Sound => Ok(()),
         }
@@ -128,7 +102,11 @@ impl Asset {
 
     /// Whether all of it has been decoded before, without a fault.
     pub fn is_known_to_be_whole(&self) -> bool {
-        [&self.findings.whole_image, &self.findings.whole_sound].iter().any(|verdict| verdict.get() == Some(&Ok(())))
+        #[cfg(feature = "sound")]
+        if self.findings.whole_sound.get().is_some_and(Result::is_ok) {
+            return true;
+        }
+        self.findings.whole_image.get().is_some_and(Result::is_ok)
     }
 
     /// Refuses an image that cannot be laid out. A game plays without a sound, so loading takes any.

@@ -1,6 +1,6 @@
 //! The project and its settings.
 
-use super::{Asset, Class, Map, Pair, PerRank, Shared, Ship, Sprite, Stage, Tileset, Wave};
+use super::{Asset, Class, Map, Pair, PerRank, Shared, Ship, SoundSettings, Sprite, Stage, Tileset, Wave};
 use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
 use crate::reflect::model;
@@ -15,6 +15,9 @@ pub struct Project {
     /// What `sprites.ron` holds.
     #[field(defines = Sprite)]
     pub sprites: Shared<Map<Sprite>>,
+    /// What `sounds.ron` holds: how sounds are played, by their path.
+    #[field(keys = Sound)]
+    pub sounds: Shared<Map<SoundSettings>>,
     /// The files in `tilesets/`.
     pub tilesets: Map<Shared<Tileset>>,
     /// The files in `classes/`.

@@ -1,7 +1,7 @@
 //! Sheets of tiles, and the terrains that choose their own edges.
 
 use super::Pair;
-use super::asset::cell_corner;
+use super::sprite::cell_corner;
 use crate::limits;
 use crate::reflect::model;
 

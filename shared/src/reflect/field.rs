@@ -72,6 +72,8 @@ pub enum Group {
     /// In a class's form, but not where the class is a ship's behaviour.
     NotForShips,
     Main,
+    /// How a sprite is cut from its image, unless the image's file says that.
+    Cutting,
     /// Values for parameters.
     Values,
     /// New parameters.
@@ -168,7 +170,7 @@ impl Group {
     /// Whether its fields are in their record's own form.
     pub fn is_in_form(self) -> bool {
         match self {
-            Self::NotForShips | Self::Main | Self::Values | Self::Declarations => true,
+            Self::NotForShips | Self::Main | Self::Cutting | Self::Values | Self::Declarations => true,
             Self::AnyState | Self::Charge | Self::Elsewhere => false,
         }
     }

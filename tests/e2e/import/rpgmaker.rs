@@ -323,3 +323,18 @@ fn broken_and_oversized_maps_are_named() {
     let problem = import(game.write().path()).err().unwrap().to_string();
     assert!(problem.contains("Map003.json") && problem.contains("200000 rows"), "{problem}");
 }
+
+#[test]
+fn a_sound_keeps_each_volume_and_pitch_that_it_is_played_at() {
+    let boss_music = r#""boss_bgm": {"name": "Theme", "volume": 40, "pitch": 150}"#;
+    let mut game = Game::with(&[event("<gunner:1:1:true>", &[boss_music])]);
+    game.map["autoplayBgm"] = json!(true);
+    game.map["bgm"] = json!({"name": "Theme", "volume": 90, "pitch": 100, "pan": 0});
+    let folder = tempfile::tempdir().unwrap();
+    game.write_data(folder.path());
+    write(folder.path(), "audio/bgm/Theme.ogg", include_bytes!("../../fixtures/sounds/tone.ogg"));
+    let project = imported(folder.path()).project;
+    let stage = &project.stages[0];
+    let played = [&stage.music, stage.events[0].generator().unwrap().overrides["boss_music"].as_text().unwrap()];
+    assert_eq!(played.map(|path| (project.sounds[path].volume, project.sounds[path].pitch)), [(0.9, 1.0), (0.4, 1.5)]);
+}

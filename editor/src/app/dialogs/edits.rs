@@ -37,7 +37,7 @@ impl Editor {
             Cancel,
         }
         let size = image.asset.image_size().unwrap_or_default();
-        ui.heading(format!("What is {}.png?", image.stem));
+        ui.heading(format!("What is {}?", image.stem));
         let mut holder = Project::default();
         let path = image.add_to(&mut holder);
         if let Some(decoded) = art::image(&holder, &path) {

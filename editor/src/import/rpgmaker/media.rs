@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use curtain_shared::error::Error;
-use curtain_shared::model::{AssetKind, Pair, Sprite};
+use curtain_shared::model::{AssetKind, Pair, SoundSettings, Sprite};
 use serde_json::Value as Json;
 
-use super::fields::Fields;
+use super::fields::{Fields, whole};
 use super::folder::Folder;
 use super::{CELL, Game};
 use crate::import::assets::{Content, Picture};
@@ -16,7 +16,8 @@ use crate::import::draft::{Draft, clean_name};
 pub struct Media {
     /// Each sheet's path in the project and its size, by its folder and name.
     sheets: HashMap<(&'static str, String), (String, Pair)>,
-    sounds: HashMap<String, String>,
+    /// Each sound's path in the project, by its file and its volume and pitch in percent.
+    sounds: HashMap<(String, u32, u32), String>,
     pub autotiles: HashMap<String, Picture>,
 }
 
@@ -103,12 +104,26 @@ impl Game {
             return String::new();
         }
         let file = format!("audio/{folder}/{name}.ogg");
-        let differs = |key: &str, usual: &[f64]| audio[key].as_f64().is_some_and(|value| !usual.contains(&value));
-        if differs("volume", &[90.0, 100.0]) || differs("pitch", &[100.0]) || differs("pan", &[0.0]) {
-            self.draft.note_about(&file, "Its volume, pitch and pan are left out.".into());
+        if audio["pan"].as_f64().is_some_and(|pan| pan != 0.0) {
+            self.draft.note_about(&file, "Its pan is left out.".into());
         }
-        let add = |file: &String| self.draft.add_sound(file, read(&self.folder, file), name);
-        self.media.sounds.entry(file).or_insert_with_key(add).clone()
+        let volume = whole(&audio["volume"]).unwrap_or(100).min(100);
+        let pitch = whole(&audio["pitch"]).unwrap_or(100).clamp(50, 150);
+        let key = (file.clone(), volume, pitch);
+        if let Some(path) = self.media.sounds.get(&key) {
+            return path.clone();
+        }
+        // A file has one volume and one pitch in Curtain, so each further way to play it takes a copy.
+        let is_copy = self.media.sounds.keys().any(|(known, ..)| *known == file);
+        let name = if is_copy { format!("v{volume}_p{pitch}_{name}") } else { name.to_owned() };
+        let path = self.draft.add_sound(&file, read(&self.folder, &file), &name);
+        let percent = |number: u32| f64::from(number) / 100.0;
+        let settings = SoundSettings { volume: percent(volume), pitch: percent(pitch), ..SoundSettings::default() };
+        if !path.is_empty() && settings != SoundSettings::default() {
+            self.draft.project.sounds.insert(path.clone(), settings);
+        }
+        self.media.sounds.insert(key, path.clone());
+        path
     }
 
     /// A sprite cut to the sheet's cells, and the top left cell of the character.

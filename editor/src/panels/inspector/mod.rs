@@ -7,7 +7,7 @@ mod stage;
 
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
-use curtain_shared::reflect::{Path, Refers};
+use curtain_shared::reflect::{Group, Path, Refers};
 use curtain_shared::uses::Named;
 use egui::Ui;
 
@@ -81,7 +81,11 @@ fn sprite(ui: &mut Ui, cx: &mut Context) {
     scoped(ui, &name, |ui| {
         cx.edit_in_form(cx.form(path!["sprites", name.as_str()]), sprite, |form, draft| {
             form.key_row(ui, &name, Refers::Sprite);
-            form.fields(ui, draft);
+            if draft.tag.is_some() {
+                form.fields_in(ui, draft, |group| group.is_in_form() && group != Group::Cutting);
+            } else {
+                form.fields(ui, draft);
+            }
         });
     });
 }

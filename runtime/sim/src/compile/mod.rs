@@ -107,7 +107,7 @@ impl Compiler<'_> {
         match refers {
             _ if name.is_empty() => None,
             Refers::Sprite => Some(intern(&mut self.sprite_indices, &mut self.game.sprites, name, || {
-                let size = self.project.sprite(name).map_or(PLACEHOLDER_SIZE, |sprite| sprite.size.into());
+                let size = self.project.sprite_size(name).map_or(PLACEHOLDER_SIZE, Into::into);
                 Sprite { name: name.to_owned(), size }
             })),
             Refers::Sound => Some(intern(&mut self.sound_indices, &mut self.game.sounds, name, || name.to_owned())),

@@ -1,7 +1,7 @@
 //! Sounds in the forms that kira plays.
 
 use curtain_shared::media::MediaError;
-use curtain_shared::media::sound::{self, Loop, SoundReader, Stereo};
+use curtain_shared::media::sound::{Loop, SoundReader, Stereo};
 use curtain_shared::model::Asset;
 use kira::Frame;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
@@ -11,6 +11,7 @@ use super::Playback;
 
 /// A longer effect is streamed, since decoding it whole could take any amount of memory.
 const MOST_DECODED_SECONDS: usize = 10;
+const SECONDS_BEFORE_THE_SEAM: u64 = 2;
 
 pub enum Effect {
     Short(Box<StaticSoundData>),
@@ -25,7 +26,7 @@ impl Effect {
         while let Some(more) = reader.read()? {
             frames.extend(more.into_iter().map(frame));
             if frames.len() > MOST_DECODED_SECONDS * sample_rate as usize {
-                return Ok(Self::Long { frames: sound::measure(asset)? });
+                return Ok(Self::Long { frames: asset.sound_facts()?.length });
             }
         }
         if frames.is_empty() {
@@ -42,11 +43,28 @@ pub fn once(asset: &Asset, frames: u64) -> Result<StreamingSoundData<MediaError>
     Ok(StreamingSoundData::from_decoder(Repeating { reader, looped: Loop::default(), position: 0, frames }))
 }
 
+/// Where music starts.
+#[derive(Clone, Copy)]
+pub enum Start {
+    Beginning,
+    /// Shortly before the loop's end, for a designer who has just moved the loop.
+    BeforeTheSeam,
+}
+
 /// A stream that never ends.
-pub fn music(music: &Playback) -> Result<StreamingSoundData<MediaError>, MediaError> {
+pub fn music(music: &Playback, start: Start) -> Result<StreamingSoundData<MediaError>, MediaError> {
     let mut reader = SoundReader::open(&music.asset)?;
-    let looped = reader.tagged_loop();
-    Ok(StreamingSoundData::from_decoder(Repeating { reader, looped, position: 0, frames: u64::MAX }))
+    let sample_rate = reader.sample_rate();
+    let looped = reader.tagged_loop().under(&music.settings, sample_rate);
+    let position = match start {
+        Start::Beginning => 0,
+        Start::BeforeTheSeam => {
+            let seam = music.asset.sound_facts()?.loop_with(&music.settings).end;
+            seam.saturating_sub(SECONDS_BEFORE_THE_SEAM * u64::from(sample_rate))
+        }
+    };
+    reader.seek(position)?;
+    Ok(StreamingSoundData::from_decoder(Repeating { reader, looped, position, frames: u64::MAX }))
 }
 
 /// Plays a sound from its start, and then its loop again and again.
@@ -89,7 +107,7 @@ impl Decoder for Repeating {
     fn decode(&mut self) -> Result<Vec<Frame>, MediaError> {
         let mut frames = self.read()?;
         if frames.is_none() {
-            // Tags that were written for a longer recording can point past this one's end.
+            // A loop that starts after its end, as tags for a longer recording can, gives way to the whole sound.
             if self.looped.start >= self.position {
                 self.looped = Loop::default();
             }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use curtain_shared::media::MediaError;
 use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed};
-use kira::sound::streaming::StreamingSoundHandle;
+use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::track::{TrackBuilder, TrackHandle};
-use kira::{AudioManager, Decibels, PlaySoundError, Tween};
+use kira::{AudioManager, Decibels, PlaySoundError, PlaybackRate, Tween};
 
 use super::Playback;
-use super::decoded::{self, Effect};
+use super::decoded::{self, Effect, Start};
 
 /// The same effect does not start again sooner than this, or a stream of hits would roar.
 const RETRIGGER: Duration = Duration::from_millis(55);
@@ -74,7 +74,7 @@ impl<B: Backend> Mixer<B> {
         self.device = (self.open)().and_then(Device::new);
         self.checked_at = Some(Instant::now());
         if let Some(device) = &mut self.device {
-            device.change_music(self.music.as_ref());
+            device.change_music(self.music.as_ref(), Start::Beginning);
         }
     }
 
@@ -82,10 +82,16 @@ impl<B: Backend> Mixer<B> {
         let before = std::mem::replace(&mut self.music, music);
         if let Some(device) = &mut self.device {
             match (&before, &self.music, &mut device.music) {
-                (Some(before), Some(music), Some(stream)) if before.is_same_piece(music) => {
-                    stream.set_volume(decibels(music), Tween::default());
+                // Sounds are known by their content, so a changed file takes over at once.
+                (Some(before), Some(music), Some(stream)) if before.asset == music.asset => {
+                    if loop_points(before) == loop_points(music) {
+                        stream.set_volume(decibels(music), Tween::default());
+                        stream.set_playback_rate(rate(music), Tween::default());
+                    } else {
+                        device.change_music(Some(music), Start::BeforeTheSeam);
+                    }
                 }
-                _ => device.change_music(self.music.as_ref()),
+                _ => device.change_music(self.music.as_ref(), Start::Beginning),
             }
         }
         self.keep_device();
@@ -119,13 +125,16 @@ impl<B: Backend> Device<B> {
         std::mem::replace(&mut self.last_pulse, pulse) != pulse
     }
 
-    fn change_music(&mut self, music: Option<&Playback>) {
+    fn change_music(&mut self, music: Option<&Playback>, start: Start) {
         if let Some(mut playing) = self.music.take() {
-            playing.stop(Tween { duration: FADE, ..Tween::default() });
+            playing.stop(match start {
+                Start::Beginning => Tween { duration: FADE, ..Tween::default() },
+                Start::BeforeTheSeam => Tween::default(),
+            });
         }
         let Some(music) = music else { return };
-        match decoded::music(music) {
-            Ok(data) => self.music = started(music, self.music_track.play(data.volume(decibels(music)))),
+        match decoded::music(music, start) {
+            Ok(data) => self.music = started(music, self.music_track.play(adjusted(data, music))),
             Err(cause) => warn(music, &cause),
         }
     }
@@ -141,19 +150,23 @@ impl LoadedEffect {
         match &self.effect {
             None => {}
             // With 128 effects playing already, one more is not missed.
-            Some(Effect::Short(data)) => _ = manager.play(data.volume(decibels(sound))),
+            Some(Effect::Short(data)) => _ = manager.play(data.volume(decibels(sound)).playback_rate(rate(sound))),
             // A stream takes a thread, so a long effect starts again instead of playing over itself.
             Some(Effect::Long { frames }) => {
                 if let Some(mut playing) = self.stream.take() {
                     playing.stop(Tween::default());
                 }
                 match decoded::once(&sound.asset, *frames) {
-                    Ok(data) => self.stream = started(sound, manager.play(data.volume(decibels(sound)))),
+                    Ok(data) => self.stream = started(sound, manager.play(adjusted(data, sound))),
                     Err(cause) => warn(sound, &cause),
                 }
             }
         }
     }
+}
+
+fn adjusted(data: StreamingSoundData<MediaError>, sound: &Playback) -> StreamingSoundData<MediaError> {
+    data.volume(decibels(sound)).playback_rate(rate(sound))
 }
 
 fn started(sound: &Playback, attempt: Result<Stream, PlaySoundError<MediaError>>) -> Option<Stream> {
@@ -170,4 +183,13 @@ fn warn(sound: &Playback, cause: &MediaError) {
 
 fn decibels(sound: &Playback) -> Decibels {
     Decibels((20.0 * sound.gain.log10() as f32).max(Decibels::SILENCE.0))
+}
+
+fn rate(sound: &Playback) -> PlaybackRate {
+    let pitch = sound.settings.pitch;
+    PlaybackRate(if pitch.is_nan() { 1.0 } else { pitch.clamp(0.25, 4.0) })
+}
+
+fn loop_points(music: &Playback) -> [Option<f64>; 2] {
+    [music.settings.loop_start, music.settings.loop_end]
 }

@@ -9,7 +9,7 @@ mod speaker;
 
 use curtain_runtime::world::{Cue, Outcome, Sound};
 use curtain_runtime::{Game, World};
-use curtain_shared::model::{Asset, Project};
+use curtain_shared::model::{Asset, Project, SoundSettings};
 
 use crate::preferences::Preferences;
 
@@ -25,6 +25,7 @@ pub struct Audio {
 struct Playback {
     path: String,
     asset: Asset,
+    settings: SoundSettings,
     /// What its samples are multiplied by.
     gain: f64,
 }
@@ -92,13 +93,10 @@ impl Playback {
     /// `slider` is the player's volume. Squaring it makes equal steps sound about equal.
     fn of(project: &Project, path: &str, slider: f64) -> Option<Self> {
         let asset = project.asset(path)?.clone();
-        Some(Self { path: path.to_owned(), asset, gain: slider.clamp(0.0, 1.0).powi(2) })
-    }
-
-    /// Whether one can go on as the other. Sounds are known by their content, so a changed file takes over at once.
-    #[cfg(feature = "sound")]
-    fn is_same_piece(&self, other: &Self) -> bool {
-        self.asset == other.asset
+        let settings = project.sounds.get(path).cloned().unwrap_or_default();
+        // The editor plays a project while it has errors, so the settings may be out of range.
+        let gain = slider.clamp(0.0, 1.0).powi(2) * settings.volume.clamp(0.0, 4.0);
+        Some(Self { path: path.to_owned(), asset, settings, gain: if gain.is_nan() { 0.0 } else { gain } })
     }
 }
 

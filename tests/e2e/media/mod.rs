@@ -1,12 +1,16 @@
 //! Images and sounds as people have them: each is shown or heard, or is an error that names the file and the cause.
 
+mod aseprite;
+
 use std::fs;
 use std::io::Cursor;
 
 use curtain::document::Document;
 use curtain_player::{Arguments, Player};
 use curtain_shared::media::sound::SoundReader;
-use curtain_shared::model::{Asset, Project};
+use curtain_shared::model::{Asset, Project, SoundSettings};
+use curtain_shared::reflect::Refers;
+use curtain_shared::uses::Named;
 use curtain_tests::driver::{Driver, WINDOW};
 use curtain_tests::folder::{Output, Scratch, curtain};
 use curtain_tests::tape::{SAMPLE_RATE, Tape, amplitude, sine_wav};
@@ -267,4 +271,70 @@ fn sound_comes_when_a_device_is_plugged_in_and_returns_after_it_was_lost() {
         assert_level(&tape.listen(0.5), 440.0, 0.5);
         tape.unplug();
     }
+}
+
+#[test]
+fn volume_pitch_and_loop_points_from_the_editor_are_saved_exported_and_heard() {
+    let folder = game_with_music("loop.ogg", &fixture("loop.ogg"));
+    let document = Document::open(&folder.path("game")).unwrap();
+    let mut driver = Driver::open(document, tempfile::tempdir().unwrap(), WINDOW, false);
+    driver.click("Sounds");
+    driver.click("Settings of loop.ogg");
+    assert!(driver.shows("It lasts 2.50 s. As music it repeats 1.00 to 2.00 s."));
+    let settings = |d: &Driver| d.project().sounds["loop.ogg"].clone();
+    driver.undoable(|d| d.set("Volume", "0.5"), |d| assert_eq!(settings(d).volume, 0.5));
+    driver.set("Pitch", "2");
+    driver.undoable(|d| d.click("Use Loop start"), |d| assert_eq!(settings(d).loop_start, Some(1.0)));
+    driver.set("Loop start", "2");
+    driver.settle();
+    assert!(driver.shows("The loop starts at 2 s, which is not before its end at 2 s."));
+    driver.click("Use Loop end");
+    driver.set("Loop end", "2.5");
+    driver.ctrl(egui::Key::S);
+
+    assert_eq!(export(&folder).status, 0);
+    let tape = Tape::default();
+    let _player = play(&folder, "pack.ron", &tape);
+    // Twice as fast and an octave up: half a second of each of the first two tones, and then the third for ever.
+    for (quarter, samples) in tape.listen(2.5).chunks_exact(SAMPLE_RATE as usize / 4).enumerate() {
+        assert_level(samples, [600.0, 1800.0, 4000.0][(quarter / 2).min(2)], 0.25);
+    }
+}
+
+#[test]
+fn an_effect_has_its_volume_and_pitch_whatever_its_length() {
+    for seconds in [4.0, 12.0] {
+        let (mut project, tape) = (project_of_sounds(&[("a.wav", sine_wav(440.0, seconds, 0.25))]), Tape::default());
+        project.sounds.insert("a.wav".into(), SoundSettings { volume: 2.0, pitch: 0.5, ..SoundSettings::default() });
+        let mut audio = tape.audio();
+        audio.play(&project, "a.wav", &FULL_VOLUME());
+        assert_level(&tape.listen(1.0), 220.0, 0.5);
+    }
+}
+
+#[test]
+fn moving_a_loop_point_of_playing_music_jumps_to_just_before_the_seam() {
+    let (mut project, tape) = (project_of_sounds(&[("a.flac", fixture("loop.flac"))]), Tape::default());
+    let mut audio = tape.audio();
+    audio.set_music(&project, "a.flac", &FULL_VOLUME());
+    assert_level(&tape.listen(3.0)[2 * SAMPLE_RATE as usize..], 900.0, 0.5);
+    project.sounds.insert("a.flac".into(), SoundSettings { loop_end: Some(2.5), ..SoundSettings::default() });
+    audio.set_music(&project, "a.flac", &FULL_VOLUME());
+    // Two seconds before the end lies in the introduction, which the loop never reaches.
+    assert!((0..600).any(|_| amplitude(&tape.listen(0.1), 300.0) > 0.4));
+}
+
+#[test]
+fn a_sounds_settings_go_with_its_file() {
+    let mut project = project_of_sounds(&[("a.wav", sine_wav(440.0, 0.1, 0.5))]);
+    project.sounds.insert("a.wav".into(), SoundSettings { volume: 2.0, ..SoundSettings::default() });
+    Named::new(Refers::Sound, "a.wav").rename(&mut project, "b.wav");
+    assert_eq!(project.sounds["b.wav"].volume, 2.0);
+    Named::new(Refers::Sound, "b.wav").remove(&mut project);
+    assert_eq!(project, Project::default());
+
+    let folder = game_with_music("a.wav", &sine_wav(440.0, 0.1, 0.5));
+    folder.write("game/sounds.ron", r#"{"A.wav": (volume: 2)}"#);
+    let output = check(&folder);
+    assert!(output.status == 0 && output.err.contains("sounds.ron:1:2: warning: There is no sound"), "{output:?}");
 }
