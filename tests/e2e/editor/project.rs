@@ -140,3 +140,15 @@ fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
             && driver.editor().playtest.runner.forecast().unwrap().end.results.enemies_killed > 0
     );
 }
+
+#[test]
+fn a_renamed_stage_keeps_its_place_and_the_settings_list_the_order_only_if_they_must() {
+    let mut project = super::project_with("");
+    curtain_shared::part::Folder::Stages.duplicate(&mut project, "s", "t");
+    let mut driver = Driver::on(&project);
+    driver.set("Name", "r");
+    assert_eq!(driver.project().stage_names(), ["r", "t"]);
+    assert!(driver.project().settings == project.settings);
+    driver.set("Name", "z");
+    assert_eq!(driver.project().stage_names(), ["z", "t"]);
+}
