@@ -19,6 +19,8 @@ pub const IMAGE_SIDE: u32 = 8192;
 pub const IMAGE_PIXELS: u64 = 200_000_000;
 /// Frames, layers and tags in an Aseprite file, each.
 pub const ASEPRITE_PARTS: usize = 1024;
+/// Frames of a sprite that have a time of their own. A ping-pong shows most of a file's frames twice.
+pub const SPRITE_WAITS: usize = 2048;
 /// One sound.
 pub const SOUND_SECONDS: u32 = 3600;
 pub const SAMPLE_RATE: u32 = 384_000;

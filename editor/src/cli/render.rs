@@ -6,7 +6,8 @@ use curtain_runtime::{Setup, World};
 use curtain_shared::disk::{Output, PICTURE_MARK};
 use curtain_shared::error::Error;
 use curtain_shared::limits;
-use curtain_shared::model::Pair;
+use curtain_shared::model::{AssetKind, Pair};
+use curtain_shared::uses::used_assets;
 use curtain_view::raster;
 use curtain_view::scene::{Moment, Scene};
 
@@ -35,6 +36,13 @@ impl Render {
     pub(super) fn run(mut self, console: &mut Console) -> Done {
         Output::Picture.require_free(&self.output)?;
         let game = console.compile(&self.game)?;
+        // An image that cannot be decoded would be drawn as a placeholder, without a word.
+        for path in used_assets(&game.project).into_iter().filter(|path| AssetKind::of(path) == Some(AssetKind::Image))
+        {
+            if let Some(Err(cause)) = game.project.assets.get(path).map(|image| image.verify_whole(AssetKind::Image)) {
+                return Err(Error::from(cause).in_file(path).into());
+            }
+        }
         let settings = &game.project.settings;
         let image = if let Some(tick) = self.tick {
             if self.run.pilot.is_none() {

@@ -68,11 +68,11 @@ impl SheetView {
             choose_tag(ui, cx, &name, sprite);
             let is_cut_by_hand = sprite.tag.is_none();
             let hint = if is_cut_by_hand {
-                "Set the size of a frame in the inspector, then drag over the cells to show in turn."
+                "Set the size of a frame in the inspector, then drag over the cells to show in turn.".to_owned()
             } else {
-                "Its size, frames and times come from the Aseprite file, and follow each time that is saved."
+                format!("Its size, frames and times follow the project's {} whenever that is saved.", sprite.image)
             };
-            widgets::note(ui, hint);
+            widgets::note(ui, &hint);
             let sprite = sprite.as_cut(project);
             let cells = Tileset {
                 image: sprite.image.clone(),

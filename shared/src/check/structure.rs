@@ -186,6 +186,9 @@ fn class(resolved: &Resolved) -> Vec<Problem> {
 }
 
 fn sprite(project: &Project, sprite: &Sprite) -> Vec<Problem> {
+    if sprite.waits.len() > limits::SPRITE_WAITS {
+        return vec![Error::limit(format!("A sprite has at most {} waits.", limits::SPRITE_WAITS)).at(path!["waits"])];
+    }
     let Some(Ok(image)) = project.asset(&sprite.image).map(Asset::image_size) else { return Vec::new() };
     if let Some(tag) = &sprite.tag {
         return tag_of(project, &sprite.image, tag).err().map(|error| error.at(path!["tag"])).into_iter().collect();

@@ -274,3 +274,11 @@ fn editing_together_changes_one_field_of_any_kind_and_moves_each_by_as_much() {
         |d| assert_eq!(["a", "b", "c"].map(|id| event(d, id).at), [(5.5, 26.0), (13.5, 24.0), (9.5, 22.0)]),
     );
 }
+
+#[test]
+fn editing_together_sets_a_parameter_only_where_the_class_has_it() {
+    let mut driver = editor_with(&TWO_WAVES.replace("sprayer", "smallfry"));
+    driver.ctrl(Key::A);
+    driver.set("cooldown", "5");
+    assert_eq!(["a", "b"].map(|id| generator(&driver, id).overrides.get("cooldown")), [Some(&5.into()), None]);
+}

@@ -151,7 +151,7 @@ fn objects_become_generators_and_messages_and_the_stage_plays() {
     write(
         source.0.path(),
         "talk.tx",
-        r#"<template><object type="message"><text>Go &amp; win</text></object></template>"#,
+        r#"<template><object type="message"><text>Go &amp; win|now</text></object></template>"#.replace('|', "\r\n"),
     );
     let imported = source.import();
     let (stage, first, second) =
@@ -160,7 +160,7 @@ fn objects_become_generators_and_messages_and_the_stage_plays() {
     assert_eq!((&*first.class, first.count, first.period, first.sync), ("gunner", 2, 45, true));
     assert_eq!(first.overrides, overrides(r#"{"period": 9, "hp": 0.1}"#));
     assert_eq!((&*second.class, second.count, second.period, second.stop), ("smallfry", 4, 20, true));
-    assert_eq!(stage.event("obj3").unwrap().kind, EventKind::Message(Message::saying("Go & win")));
+    assert_eq!(stage.event("obj3").unwrap().kind, EventKind::Message(Message::saying("Go & win\nnow")));
     assert_reported(&imported, &["obj1", "speeed", "Did you mean"]);
     assert_reported(&imported, &["obj4", "exit", "left out"]);
     assert_reported(&imported, &["obj5", "bat", "stand-in"]);

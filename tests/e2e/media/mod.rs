@@ -147,7 +147,10 @@ fn an_image_that_cannot_be_shown_stops_check_and_export_with_its_cause() {
         ("layers.png", b"8BPS\0\x01 and so on".to_vec(), "format is PSD"),
         ("layers.psd", b"8BPS\0\x01 and so on".to_vec(), "format is PSD"),
     ] {
-        assert_refused(&game_with_tiles(name, &bytes), name, cause);
+        let folder = game_with_tiles(name, &bytes);
+        assert_refused(&folder, name, cause);
+        let rendered = curtain(&[&"render", &folder.path("game"), &"--map", &"-o", &folder.path("map.png")]);
+        assert!(rendered.status == 1 && rendered.err.contains(cause), "{rendered:?}");
     }
 }
 

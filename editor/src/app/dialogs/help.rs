@@ -57,6 +57,7 @@ fn entries(ctx: &egui::Context, project: &Project) -> Vec<Entry> {
     }
     add_part("the ranks", Part::Ranks);
     add_part("the sprites", Part::Sprites);
+    add_part("the sounds and files", Part::Sounds);
     add_part("the project's settings", Part::Settings);
     entries
 }

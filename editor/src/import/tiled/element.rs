@@ -37,7 +37,7 @@ impl Element {
                 Error::unsupported("This is not XML. In Tiled, save it as a .tmx, .tsx or .tx file.").in_file(&name)
             );
         }
-        let element = parse(&file.into(), xml)?;
+        let element = parse(&file.into(), &xml.replace("\r\n", "\n"))?;
         if &*element.name != root {
             return Err(element
                 .blame(Error::unsupported(format!("This file holds a <{}>, and not a Tiled {root}.", element.name))));

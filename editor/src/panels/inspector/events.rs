@@ -1,6 +1,6 @@
 //! The selected events. With several selected, the first shows, and each change goes to all.
 
-use curtain_shared::model::{Event, EventKind, Message};
+use curtain_shared::model::{Event, EventKind, Message, Project};
 use curtain_shared::path;
 use curtain_shared::reflect::{Group, Reflect, repeat_change};
 use curtain_view::message::paint_page;
@@ -76,11 +76,24 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
 
     if let Some(label) = form.changed.take() {
         let before = Event::clone(event);
+        let project = cx.project.clone();
         cx.edit_stage(&label, move |stage, workspace| {
-            events::change(stage, &workspace.selection, |other| repeat_change(&before, &draft, other));
+            events::change(stage, &workspace.selection, |other| change_too(&project, &before, &draft, other));
         });
     }
     cx.answer(form);
+}
+
+/// Repeats a change in another event, but for overrides of parameters that its class lacks.
+fn change_too(project: &Project, before: &Event, after: &Event, other: &mut Event) {
+    let had = other.generator().map(|generator| generator.overrides.clone()).unwrap_or_default();
+    repeat_change(before, after, other);
+    if let Some(generator) = other.generator_mut()
+        && generator.overrides.keys().any(|name| !had.contains_key(name))
+        && let Some(class) = project.class(&generator.class)
+    {
+        generator.overrides.retain(|name, _| had.contains_key(name) || class.params.contains_key(name.as_str()));
+    }
 }
 
 /// What is particular to its kind, then what every event has, and last the long list of parameters.
