@@ -4,7 +4,7 @@
 use curtain_shared::formula::{self, Formula};
 
 fn value(text: &str) -> Result<u64, String> {
-    let value = Formula::parse(text, &|name| Ok(name.chars().count()))?.evaluate(|slot| slot as f64, || 0.5);
+    let value = Formula::parse(text, &|name| Ok(name.chars().count()))?.typical(|length| length as f64);
     Ok(if value.is_nan() { 0 } else { value.to_bits() })
 }
 

@@ -1,13 +1,16 @@
-//! A class with all that it inherits, and the values of its parameters.
+//! A class with all that it inherits, or a pattern: the names that its formulas can read, and their values.
 
-use std::cell::RefCell;
+use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 
 use crate::builtin::{builtin, common_params};
-use crate::formula::{self, Formula, VARIABLES};
+use crate::formula::{self, Changes, Draw, Formula, LiveName, Name, SpawnName};
 use crate::limits;
-use crate::model::{Action, Class, Emitter, Flag, Map, Num, Param, ParamKind, Project, State, Transition, Value};
+use crate::model::{
+    Action, Class, Emitter, Flag, Map, Num, Param, ParamKind, Pattern, PatternUse, Project, State, Transition, Value,
+    Variable,
+};
 use crate::problem::did_you_mean;
 use crate::reflect::{Refers, Reflect};
 
@@ -32,7 +35,7 @@ pub const ENGINE_PARAMS: [&str; 17] = [
     "decoration",
 ];
 
-/// A class with its ancestors folded in.
+/// A class with its ancestors folded in, or a pattern, which has parameters and variables but no states.
 #[derive(Clone)]
 pub struct Resolved<'a> {
     /// The class itself, then each ancestor.
@@ -41,6 +44,9 @@ pub struct Resolved<'a> {
     pub params: IndexMap<&'a str, Inherited<'a>>,
     /// Each state with the index in `lineage` of the class that it comes from.
     pub states: IndexMap<&'a str, (usize, &'a State)>,
+    pub variables: IndexMap<&'a str, &'a Variable>,
+    pub game_variables: &'a Map<Variable>,
+    pub pattern: Option<&'a Pattern>,
     /// Why the lineage ends early.
     pub fault: Option<String>,
 }
@@ -78,15 +84,44 @@ impl Project {
         self.classes.keys().chain(built_in).map(String::as_str)
     }
 
+    /// The project's pattern of this name, or else the built-in one.
+    pub fn pattern(&self, name: &str) -> Option<Resolved<'_>> {
+        let own = self.patterns.get_key_value(name);
+        let (name, pattern) = own.or_else(|| builtin().patterns.get_key_value(name))?;
+        Some(self.resolve_pattern(name, pattern, own.is_none()))
+    }
+
+    pub fn resolve_pattern<'a>(&'a self, name: &'a str, pattern: &'a Pattern, builtin: bool) -> Resolved<'a> {
+        static NO_STATES: LazyLock<Class> = LazyLock::new(Class::default);
+        let mut resolved = self.resolve(Ancestor { name, class: &NO_STATES, builtin });
+        for (name, param) in pattern.params.iter().take(limits::CLASS_PARAMETERS) {
+            resolved.params.insert(name, Inherited { param, value: &param.default, from: Some(0) });
+        }
+        let variables = pattern.variables.iter().take(limits::VARIABLES);
+        resolved.variables = variables.map(|(name, variable)| (name.as_str(), variable)).collect();
+        resolved.pattern = Some(pattern);
+        resolved
+    }
+
+    /// The project's patterns, then the built-in ones that it does not replace.
+    pub fn pattern_names(&self) -> impl Iterator<Item = &str> {
+        let built_in = builtin().patterns.keys().filter(|name| !self.patterns.contains_key(*name));
+        self.patterns.keys().chain(built_in).map(String::as_str)
+    }
+
     fn ancestor(&self, name: &str, only_builtin: bool) -> Option<Ancestor<'_>> {
-        let own = self.classes.get_key_value(name).filter(|_| !only_builtin);
+        let own = if only_builtin { None } else { self.classes.get_key_value(name) };
         let (name, class) = own.or_else(|| builtin().classes.get_key_value(name))?;
         Some(Ancestor { name, class, builtin: own.is_none() })
     }
 
     pub fn resolve<'a>(&'a self, first: Ancestor<'a>) -> Resolved<'a> {
-        let (mut lineage, mut fault) = (vec![first], None);
-        while let Some(&child) = lineage.last().filter(|child| !child.class.extends.is_empty() && fault.is_none()) {
+        let mut lineage = vec![first];
+        let mut fault = None;
+        while let Some(&child) = lineage.last()
+            && !child.class.extends.is_empty()
+            && fault.is_none()
+        {
             let name = child.class.extends.as_str();
             let takes_builtin_name = name == child.name && builtin().classes.contains_key(name);
             match self.ancestor(name, child.builtin || takes_builtin_name) {
@@ -106,6 +141,7 @@ impl Project {
         let mut params: IndexMap<_, _> = common_params().iter().map(|(n, p)| (n.as_str(), declared(p, None))).collect();
         let mut paths = params.values().filter(|known| known.param.kind == ParamKind::Path).count();
         let mut states = IndexMap::new();
+        let mut variables = IndexMap::new();
         for (index, ancestor) in lineage.iter().enumerate().rev() {
             for (name, param) in ancestor.class.params.iter().take(limits::CLASS_PARAMETERS) {
                 // A parameter keeps its kind, since inherited states rely on it.
@@ -120,12 +156,16 @@ impl Project {
             }
             for (name, value) in ancestor.class.values.iter() {
                 if let Some(known) = params.get_mut(name.as_str()).filter(|known| known.param.kind.accepts(value)) {
-                    (known.value, known.from) = (value, Some(index));
+                    known.value = value;
+                    known.from = Some(index);
                 }
             }
             states.extend(ancestor.class.states.iter().map(|(name, state)| (name.as_str(), (index, state))));
+            let own = ancestor.class.variables.iter().take(limits::VARIABLES);
+            variables.extend(own.map(|(name, variable)| (name.as_str(), variable)));
+            variables.truncate(limits::VARIABLES);
         }
-        Resolved { lineage, params, states, fault }
+        Resolved { lineage, params, states, variables, game_variables: &self.settings.variables, pattern: None, fault }
     }
 }
 
@@ -151,6 +191,10 @@ impl<'a> Resolved<'a> {
         self.lineage.iter().flat_map(|ancestor| &ancestor.class.emitters)
     }
 
+    pub fn patterns(&self) -> impl Iterator<Item = &'a PatternUse> {
+        self.lineage.iter().flat_map(|ancestor| &ancestor.class.patterns)
+    }
+
     pub fn any_state(&self) -> impl Iterator<Item = &'a Transition> {
         self.lineage.iter().flat_map(|ancestor| &ancestor.class.any_state)
     }
@@ -159,12 +203,15 @@ impl<'a> Resolved<'a> {
         self.lineage.iter().flat_map(|ancestor| &ancestor.class.on_death)
     }
 
-    /// Every emitter, transition, action and state that it runs.
+    /// Every emitter, use of a pattern, transition, action, state and step that it runs.
     pub fn pieces(&self) -> impl Iterator<Item = &'a dyn Reflect> {
         let emitters = self.emitters().map(|emitter| emitter as &dyn Reflect);
         let transitions = self.any_state().map(|transition| transition as &dyn Reflect);
         let actions = self.on_death().map(|action| action as &dyn Reflect);
-        emitters.chain(transitions).chain(actions).chain(self.states.values().map(|(_, state)| *state as &dyn Reflect))
+        let patterns = self.patterns().map(|used| used as &dyn Reflect);
+        let states = self.states.values().map(|(_, state)| *state as &dyn Reflect);
+        let steps = self.pattern.map(|pattern| &pattern.steps as &dyn Reflect);
+        emitters.chain(patterns).chain(transitions).chain(actions).chain(states).chain(steps)
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -174,6 +221,11 @@ impl<'a> Resolved<'a> {
     /// Whether it is, or builds on, the project's class of this name.
     pub fn descends_from(&self, name: &str) -> bool {
         self.lineage.iter().any(|ancestor| ancestor.name == name && !ancestor.builtin)
+    }
+
+    /// Whether overrides can be given for a parameter. A pattern only reads the common ones, from whoever runs it.
+    pub fn can_set(&self, param: &Inherited) -> bool {
+        self.pattern.is_none() || param.from.is_some()
     }
 
     /// A parameter's value under a generator's overrides.
@@ -192,28 +244,83 @@ impl<'a> Resolved<'a> {
         self.value("sprite", overrides).and_then(Value::as_text).unwrap_or("")
     }
 
-    /// Parses a formula, with the variables in the first slots and the parameters after them.
     pub fn parse(&self, text: &str) -> Result<Formula, String> {
         let missing = |name: &str| {
             if self.params.contains_key(name) {
                 return format!("{name:?} is not a number, so a formula cannot use it.");
             }
-            let known = VARIABLES.iter().map(|(name, _)| *name).chain(self.params.keys().copied());
-            format!("There is no parameter {name:?}{}", did_you_mean(name, known))
+            let known = self.formula_names().map(|(name, _)| name);
+            format!("There is no parameter or variable {name:?}{}", did_you_mean(name, known))
         };
-        Formula::parse(text, &|name| self.slot_of(name).ok_or_else(|| missing(name)))
+        Formula::parse(text, &|name| self.look_up(name).ok_or_else(|| missing(name)))
     }
 
     /// [`Self::parse`] without the work of saying what is wrong.
     pub fn try_parse(&self, text: &str) -> Option<Formula> {
-        Formula::parse(text, &|name| self.slot_of(name).ok_or_else(String::new)).ok()
+        Formula::parse(text, &|name| self.look_up(name).ok_or_else(String::new)).ok()
     }
 
-    fn slot_of(&self, name: &str) -> Option<usize> {
-        VARIABLES.iter().position(|(known, _)| *known == name).or_else(|| {
-            let (index, _, known) = self.params.get_full(name)?;
-            matches!(known.param.kind, ParamKind::Number | ParamKind::Flag).then_some(VARIABLES.len() + index)
-        })
+    /// What a name means in its formulas.
+    pub fn look_up(&self, name: &str) -> Option<Name> {
+        if let Some(built_in) = SpawnName::find(name).map(Name::Spawn).or(LiveName::find(name).map(Name::Live)) {
+            return Some(built_in);
+        }
+        if let Some(index) = self.variables.get_index_of(name) {
+            return Some(Name::Variable(index));
+        }
+        if let Some((index, _, known)) = self.params.get_full(name) {
+            return known.param.kind.is_number().then_some(Name::Param(index));
+        }
+        self.game_variables.get_index_of(name).filter(|index| *index < limits::VARIABLES).map(Name::GameVariable)
+    }
+
+    /// Every name that its formulas can read, with what it means: its own first.
+    pub fn formula_names(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let variables = self.variables.iter().map(|(name, variable)| (*name, variable.help.as_str()));
+        let numbers = self.params.iter().rev().filter(|(_, known)| known.param.kind.is_number());
+        let params = numbers.map(|(name, known)| (*name, known.param.help.as_str()));
+        let of_game = self.game_variables.iter().map(|(name, variable)| (name.as_str(), variable.help.as_str()));
+        let live = LiveName::ALL.iter().map(|name| (name.text(), name.help()));
+        let at_spawn = SpawnName::ALL.iter().map(|name| (name.text(), name.help()));
+        variables.chain(of_game).chain(live).chain(params).chain(at_spawn)
+    }
+
+    /// The names that a Set action or step can change.
+    pub fn variable_names(&self) -> impl Iterator<Item = &'a str> {
+        let of_steps = LiveName::ALL.iter().filter(|name| name.can_be_set()).map(|name| name.text());
+        self.variables.keys().copied().chain(self.game_variables.keys().map(String::as_str)).chain(of_steps)
+    }
+
+    /// How often a formula's value can change, with all that the parameters in it read under these overrides.
+    pub fn changes(&self, formula: &Formula, overrides: &Map<Value>) -> Changes {
+        let mut most = Changes::Never;
+        let mut seen = vec![false; self.params.len()];
+        let mut pending = vec![formula.clone()];
+        while let Some(formula) = pending.pop() {
+            if formula.draws(Draw::Fresh) {
+                return Changes::WithEachUse;
+            }
+            if formula.draws(Draw::Once) {
+                most = most.max(Changes::WithEachEnemy);
+            }
+            for name in formula.names() {
+                most = most.max(match name {
+                    Name::Spawn(name) => name.changes(),
+                    Name::Live(name) => name.changes(),
+                    Name::Variable(_) | Name::GameVariable(_) => Changes::WithAVariable,
+                    Name::Param(_) if self.pattern.is_some() => Changes::WithEachCall,
+                    Name::Param(_) => Changes::WithEachEnemy,
+                });
+                if let Name::Param(index) = name
+                    && !std::mem::replace(&mut seen[index], true)
+                    && let Some((name, _)) = self.params.get_index(index)
+                    && let Some(Value::Text(text)) = self.value(name, overrides)
+                {
+                    pending.extend(self.try_parse(text));
+                }
+            }
+        }
+        most
     }
 
     /// The parameters that make a difference to it: those that its states read, its own, and the game's.
@@ -231,76 +338,17 @@ impl<'a> Resolved<'a> {
                 read(value.child(index), value.fields().get(index).map_or(refers, |field| field.refers), names);
             }
         }
+        if self.pattern.is_some() {
+            return self.params.iter().filter(|(_, known)| self.can_set(known)).map(|(name, _)| *name).collect();
+        }
         let mut names = ENGINE_PARAMS.to_vec();
+        if self.patterns().next().is_some() || self.states.values().any(|(_, state)| !state.patterns.is_empty()) {
+            // Patterns' bullets have these by default.
+            names.extend(["bullet_sprite", "bullet_speed", "bullet_radius", "bullet_damage"]);
+        }
         self.pieces().for_each(|piece| read(piece, None, &mut names));
         names.extend(self.params.values().filter_map(|known| known.value.as_text()).flat_map(formula::names_in));
         let is_relevant = |name: &&str| names.contains(name) || !common_params().contains_key(*name);
         self.params.keys().copied().filter(is_relevant).collect()
-    }
-}
-
-/// Works out formulas ahead of play, for checks and for the editor's handles. `random` gives its middle.
-pub struct Sample<'a> {
-    class: &'a Resolved<'a>,
-    overrides: &'a Map<Value>,
-    variables: [f64; VARIABLES.len()],
-    /// `None` marks a parameter that is being worked out.
-    known: RefCell<IndexMap<usize, Option<f64>>>,
-}
-
-impl<'a> Sample<'a> {
-    /// For the first of `count` enemies from a generator at `x`.
-    pub fn new(project: &Project, class: &'a Resolved<'a>, overrides: &'a Map<Value>, x: f64, count: u32) -> Self {
-        let size = project.sprite_size(class.sprite(overrides)).unwrap_or_default();
-        let (field, y) = (project.settings.playfield, project.settings.rules.spawn_y);
-        let variables = [x, y, size.0.into(), size.1.into(), field.0.into(), field.1.into(), 0.0, count.into(), 0.0];
-        Self { class, overrides, variables, known: RefCell::default() }
-    }
-
-    pub fn num(&self, num: &Num) -> Result<f64, String> {
-        match num {
-            Num::Fixed(number) => Ok(*number),
-            Num::Formula(text) => self.formula(text),
-        }
-    }
-
-    pub fn formula(&self, text: &str) -> Result<f64, String> {
-        self.evaluate(&self.class.parse(text)?)
-    }
-
-    fn evaluate(&self, formula: &Formula) -> Result<f64, String> {
-        let values = formula.slots().map(|slot| self.slot(slot)).collect::<Result<Vec<_>, _>>()?;
-        let mut values = values.into_iter();
-        Ok(formula.evaluate(|_| values.next().unwrap_or(0.0), || 0.5))
-    }
-
-    /// The value of a number or a flag.
-    pub fn param(&self, name: &str) -> Result<f64, String> {
-        self.class.params.get_index_of(name).map_or(Ok(0.0), |index| self.slot(VARIABLES.len() + index))
-    }
-
-    fn slot(&self, slot: usize) -> Result<f64, String> {
-        let Some((name, _)) = slot.checked_sub(VARIABLES.len()).and_then(|index| self.class.params.get_index(index))
-        else {
-            return Ok(self.variables[slot]);
-        };
-        if let Some(known) = self.known.borrow().get(&slot) {
-            return known.ok_or_else(|| format!("{name:?} depends on itself."));
-        }
-        self.known.borrow_mut().insert(slot, None);
-        let value = match self.class.value(name, self.overrides) {
-            Some(Value::Number(number)) => Ok(*number),
-            Some(Value::Flag(on)) => Ok(f64::from(*on)),
-            Some(Value::Text(text)) => match self.class.try_parse(text) {
-                Some(formula) => self.evaluate(&formula),
-                None => Err(format!("The formula of {name:?} has an error.")),
-            },
-            _ => Ok(0.0),
-        };
-        match value {
-            Ok(value) => self.known.borrow_mut().insert(slot, Some(value)),
-            Err(_) => self.known.borrow_mut().swap_remove(&slot),
-        };
-        value
     }
 }

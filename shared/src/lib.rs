@@ -2,6 +2,7 @@
 
 extern crate self as curtain_shared;
 
+pub mod bind;
 pub mod builtin;
 pub mod check;
 #[cfg(feature = "disk")]
@@ -17,9 +18,10 @@ pub mod pack;
 pub mod part;
 pub mod problem;
 pub mod reflect;
+pub mod sample;
 pub mod text;
 pub mod uses;
 pub mod weight;
 
 /// The version of projects, packs, replays and saves that this build writes.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;

@@ -41,6 +41,8 @@ pub const FORMULA_DEPTH: usize = 32;
 pub const MAGNITUDE: f64 = 1e9;
 pub const INHERITANCE_DEPTH: usize = 32;
 pub const CLASS_PARAMETERS: usize = 256;
+/// In a class, a pattern or the project.
+pub const VARIABLES: usize = 64;
 pub const PATH_PARAMETERS: usize = 24;
 /// Values in one class, with what it inherits. This bounds one enemy's work in a tick.
 pub const CLASS_SIZE: usize = 20_000;
@@ -54,13 +56,20 @@ pub const GENERATOR_COUNT: u32 = 10_000;
 
 /// Bullets alive at once, on each side.
 pub const BULLETS: usize = 250_000;
-/// A bullet that splits keeps all its enemy's numbers. This bounds that count times the bullets that steer or split.
-pub const SPLIT_NUMBERS: usize = 32_000_000;
+/// The parameters, variables and counters of all the steps that are running.
+pub const RUNNING_NUMBERS: usize = 16_000_000;
+/// Patterns that have called others and wait for them to end, on one enemy or bullet.
+pub const CALL_DEPTH: usize = 1000;
+/// Patterns that one enemy runs at once.
+pub const RUNNING_PATTERNS: usize = 256;
+pub const TRAIL_TICKS: u32 = 600;
+/// The pieces of all curved lasers on each side. Each gains one in a tick.
+pub const TRAIL_PIECES: usize = 100_000;
 pub const VOLLEY: u32 = 10_000;
 pub const ENEMIES: usize = 4000;
 pub const LASERS: usize = 512;
 pub const ITEMS: usize = 2000;
-/// Bullets fired, actions run, formulas evaluated and conditions tested in one tick.
-pub const WORK_PER_TICK: u32 = 500_000;
+/// Bullets fired, steps and actions run, formulas evaluated and conditions tested in one tick.
+pub const WORK_PER_TICK: usize = 1_000_000;
 /// Two hours.
 pub const RUN_TICKS: u32 = 432_000;

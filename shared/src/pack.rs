@@ -86,6 +86,7 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     // Built-in classes and sprites find a project's own by name, so those that take a built-in's name stay too.
     let builtin = crate::builtin::builtin();
     pending.extend(builtin.classes.keys().map(|name| Part::Named(Folder::Classes, name.clone())));
+    pending.extend(builtin.patterns.keys().map(|name| Part::Named(Folder::Patterns, name.clone())));
     pending.extend(builtin.assets.keys().cloned().map(Part::Asset));
     let mut sprites: BTreeSet<String> = builtin.sprites.keys().cloned().collect();
     let mut used = HashSet::new();
@@ -102,6 +103,7 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     kept.sprites.retain(|name, _| sprites.contains(name));
     used.extend(kept.sprites.values().map(|sprite| Part::Asset(sprite.image.clone())));
     kept.classes.retain(|name, _| used.contains(&Part::Named(Folder::Classes, name.clone())));
+    kept.patterns.retain(|name, _| used.contains(&Part::Named(Folder::Patterns, name.clone())));
     kept.tilesets.retain(|name, _| used.contains(&Part::Named(Folder::Tilesets, name.clone())));
     kept.assets.retain(|path, _| used.contains(&Part::Asset(path.clone())));
     kept.sounds.retain(|path, _| used.contains(&Part::Asset(path.clone())));

@@ -159,6 +159,7 @@ kinds_of_file! {
     folders {
         Stages(stages: model::Stage) = "stage";
         Classes(classes: model::Class) = "class";
+        Patterns(patterns: model::Pattern) = "pattern";
         Ships(ships: model::Ship) = "ship";
         Tilesets(tilesets: model::Tileset) = "tileset";
         Waves(waves: model::Wave) = "wave";

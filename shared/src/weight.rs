@@ -6,17 +6,17 @@
 use std::collections::HashMap;
 
 use crate::inherit::Resolved;
-use crate::limits::PROJECT_WEIGHT;
-use crate::model::{Action, Flag, Map, Num, Project, Value};
+use crate::limits::{CLASS_PARAMETERS, PROJECT_WEIGHT};
+use crate::model::{Action, Flag, Map, Num, PatternStep, PatternUse, Project, Value};
 use crate::reflect::Reflect;
 
 /// Whether the project is past [`PROJECT_WEIGHT`]. Finding out takes no more work than that.
 pub fn is_too_heavy(project: &Project) -> bool {
-    Scale::default().project(project).is_none()
+    Weigher::default().project(project).is_none()
 }
 
 #[derive(Default)]
-struct Scale<'a> {
+struct Weigher<'a> {
     total: usize,
     classes: HashMap<&'a str, Costs>,
 }
@@ -32,13 +32,18 @@ struct Costs {
 /// This many bytes of text weigh as much as one value.
 const BYTES: usize = 8;
 
-impl<'a> Scale<'a> {
+impl<'a> Weigher<'a> {
     /// Like every method here, it gives up with `None` once the total is past the limit.
     fn project(&mut self, project: &'a Project) -> Option<()> {
         let mut summons = Vec::new();
         for name in project.class_names() {
             let costs = self.class(&project.class(name)?, &mut summons)?;
             self.classes.insert(name, costs);
+        }
+        for name in project.patterns.keys() {
+            let pattern = project.pattern(name)?;
+            let costs = self.class(&pattern, &mut summons)?;
+            self.value(pattern.pattern?, costs, &mut summons)?;
         }
         for ship in project.ships.values() {
             self.class(&project.behaviour(&ship.behaviour), &mut summons)?;
@@ -97,6 +102,10 @@ impl<'a> Scale<'a> {
         self.add(1 + extra)?;
         if let Some(Action::Summon { class, overrides, .. }) = value.downcast() {
             summons.push((class, overrides));
+        }
+        if value.downcast::<PatternUse>().is_some() || matches!(value.downcast(), Some(PatternStep::Call { .. })) {
+            // Compiling it goes through the pattern's parameters, for each value that it gives.
+            self.add(value.size() * CLASS_PARAMETERS / BYTES)?;
         }
         (0..value.child_count()).try_for_each(|index| {
             self.add(value.step(index).and_then(|step| Some(step.name()?.len() / (4 * BYTES))).unwrap_or(0))?;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use curtain_player::progress::{Progress, Record};
 use curtain_runtime::Game;
 use curtain_runtime::replay::Replay;
+use curtain_runtime::trace::Summary;
 use curtain_runtime::world::Outcome;
 use curtain_shared::model::{Pair, Rank, Value};
 use curtain_shared::part::Part;
@@ -40,6 +41,34 @@ fn a_version_1_replay_opens_and_plays() {
     let game = Game::compile(&disk::open(&v1("game.pack.ron")).unwrap().project);
     let playback = replay.play(&game, limits::RUN_TICKS, |_, _| {}).unwrap();
     assert_eq!((playback.world.results.outcome, playback.world.tick as usize), (Outcome::Won, replay.inputs().count()));
+}
+
+#[test]
+fn the_released_showcase_and_lab_play_their_replays_to_the_released_results() {
+    for (name, replays) in [("showcase", 9), ("lab", 9)] {
+        let files: Vec<_> =
+            std::fs::read_dir(v1(name).join("replays")).unwrap().map(|entry| entry.unwrap().path()).collect();
+        assert_eq!(files.len(), replays);
+        for form in ["project", "game.pack.ron"] {
+            let source = disk::open(&v1(name).join(form)).unwrap();
+            assert_eq!(problems(&source), []);
+            let game = Game::compile(&source.project);
+            for file in &files {
+                let replay = Replay::read("replay.ron", &std::fs::read(file).unwrap()).unwrap();
+                let playback = replay.play(&game, limits::RUN_TICKS, |_, _| {}).unwrap();
+                assert_eq!(playback.differs_at, None, "{}", file.display());
+
+                let results = v1(name).join("results").join(file.with_extension("json").file_name().unwrap());
+                let released: serde_json::Value = serde_json::from_slice(&std::fs::read(results).unwrap()).unwrap();
+                let today = serde_json::to_value(Summary::of(&game, &playback.world)).unwrap();
+                for (field, value) in released.as_object().unwrap() {
+                    if !["hash", "hit_ratio"].contains(&field.as_str()) {
+                        assert_eq!(&today[field], value, "{field} of {}", file.display());
+                    }
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use clap::Parser;
 use curtain_player::progress::Progress;
 use curtain_player::{Arguments, Player, pack_in};
 use curtain_runtime::World;
+use curtain_runtime::game::ShipId;
 use curtain_runtime::world::Outcome;
 use curtain_shared::disk;
 use curtain_shared::model::Rank;
@@ -177,14 +178,17 @@ fn the_campaign_leads_from_the_title_through_the_shop_to_a_second_stage_and_is_f
     window.click(&["Speed", "Ship", "Buy"]);
     assert!(window.shows("Money 0"), "rank B is too dear, and the ship is not");
     window.click(&["Back", "Dusk", "Arrow"]);
-    assert_eq!((window.world().stage, window.world().difficulty, window.world().ship.ranks.speed), (1, 1, Rank::C));
+    assert_eq!(
+        (window.world().stage.index(), window.world().difficulty, window.world().player.ranks.speed),
+        (1, 1, Rank::C)
+    );
     drop(window);
 
     let mut window = shelf.open("/game.pack.ron");
     assert_eq!(window.player().progress().best_score("first", "Hard"), Some(6000));
     assert_eq!(window.player().progress().best_score("first", "Easy"), None);
     window.click(&["Start", "Hard", "Dusk", "costly"]);
-    assert_eq!(window.world().ship.kind, Some(1));
+    assert_eq!(window.world().player.ship.map(ShipId::index), Some(1));
 }
 
 #[test]
@@ -271,7 +275,7 @@ fn keyboard_and_gamepad_work_the_menus_and_rebind_the_controls() {
         (0.5, "W", "LeftTrigger")
     );
 
-    window.until(|window| window.world().ship.has_control());
+    window.until(|window| window.world().player.has_control());
     let before = window.world().ship_position().y;
     window.press(&[Key::W]);
     assert!(window.world().ship_position().y < before);

@@ -58,7 +58,7 @@ fn its_stages_take_two_to_three_minutes_and_bring_on_every_built_in_enemy() {
     let mut unseen: BTreeSet<_> = enemies.map(|(name, _)| name).collect();
     for stage in &GAME.stages {
         let world = play(&Setup::for_stage(&stage.name), Skill::Best, |world| {
-            for enemy in world.enemies().filter(|enemy| enemy.seen) {
+            for enemy in world.enemies().filter(|enemy| enemy.life.seen) {
                 unseen.remove(&enemy.class(&GAME).name);
             }
         });

@@ -17,7 +17,20 @@ pub struct Generator {
 const NAMES: [&str; 3] = ["a", "b", "c"];
 const TEXTS: [&str; 10] =
     ["", "a\\b", "\"quoted\"", "two\nlines\r\n", "r#\"\"#", "弾幕", "// no comment", "/* (", "../x", "\0\u{feff}"];
-const FORMULAS: [&str; 8] = ["a", "b * 2", "x + i * 40", "random(0, 90)", "sw / 2", "1 / 0", "sqrt(0 - 1)", "1 +"];
+const FORMULAS: [&str; 12] = [
+    "a",
+    "b * 2",
+    "x + i * 40",
+    "random(0, 90)",
+    "sw / 2",
+    "1 / 0",
+    "sqrt(0 - 1)",
+    "1 +",
+    "enemy.time / 9",
+    "bullet.time % 7",
+    "roll(0, 9) + bullet.index",
+    "loop.number + ship.distance",
+];
 const EXTREMES: [f64; 10] = [0.0, -1.0, 1e-9, 0.1 + 0.2, 4e9, -4e9, 1e20, 1e39, -1e300, f64::INFINITY];
 const IMAGE: &str = "art/a.png";
 const SOUND: &str = "sounds/a.wav";

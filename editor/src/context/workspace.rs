@@ -124,7 +124,7 @@ impl View {
             Part::Ranks => Self::Ranks,
             Part::Sprites => Self::Sprites,
             Part::Sounds | Part::Asset(_) => Self::Sounds,
-            Part::Settings => Self::Settings,
+            Part::Settings | Part::Named(Folder::Patterns, _) => Self::Settings,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use curtain_runtime::math::Rng;
+use curtain_runtime::math::{Dice, Rng};
 use curtain_shared::model::{Flips, Grid, Pair, Project, Stage, Tile};
 use curtain_shared::reflect::model;
 

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
 use curtain_shared::formula::Formula;
-use curtain_shared::inherit::Sample;
 use curtain_shared::model::{Flag, Map, Num, Pair, Param, Value};
 use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
+use curtain_shared::sample::Sample;
 use egui::{DragValue, Ui, vec2};
 
 use super::Form;
@@ -188,7 +188,9 @@ impl Form<'_> {
 
     fn evaluate(&self, text: &str, overrides: &Map<Value>) -> Result<f64, String> {
         let class = self.class.ok_or("A formula needs a class.")?;
-        Sample::new(self.project, class, overrides, f64::from(self.project.settings.playfield.0) / 2.0, 1).formula(text)
+        Sample::new(self.project, class, overrides, f64::from(self.project.settings.playfield.0) / 2.0, 1)
+            .formula(text)
+            .map_err(|error| error.to_string())
     }
 }
 

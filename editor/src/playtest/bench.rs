@@ -41,21 +41,21 @@ impl Bench {
 
     /// What has to be thrown for a world to be as wanted. Ranks are left alone, since pickups raise them.
     fn switches_for(&self, game: &Game, world: &World) -> Vec<Switch> {
-        let ship = &world.ship;
+        let player = &world.player;
         let mut switches = Vec::new();
-        if ship.invincible != self.invincible {
+        if player.invincible != self.invincible {
             switches.push(Switch::Invincible(self.invincible));
         }
-        if ship.endless_bombs != self.endless_bombs {
+        if player.endless_bombs != self.endless_bombs {
             switches.push(Switch::EndlessBombs(self.endless_bombs));
         }
-        if ship.full_charge != self.full_charge {
+        if player.charge.stays_full != self.full_charge {
             switches.push(Switch::FullCharge(self.full_charge));
         }
-        if let Some(kind) = self.ship_in(&game.project).and_then(|name| game.ship_index(name))
-            && ship.kind != Some(kind)
+        if let Some(kind) = self.ship_in(&game.project).and_then(|name| game.find_ship(name))
+            && player.ship != Some(kind)
         {
-            switches.push(Switch::Ship(kind as u32));
+            switches.push(Switch::Ship(kind.index() as u32));
         }
         switches
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use curtain_runtime::game::{EventId, StageId};
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::{Bar, MarkKind, Run, Sample, Timeline, WaitRange, wait_ranges};
 use curtain_runtime::{Game, World, danger};
@@ -35,7 +36,7 @@ pub enum Update {
 /// A run to its end, as the timeline shows it.
 pub struct Forecast {
     pub game: Arc<Game>,
-    pub stage: usize,
+    pub stage: StageId,
     pub samples: Vec<Sample>,
     pub timeline: Timeline,
     /// The row of each of the timeline's bars, such that none overlap.
@@ -50,7 +51,7 @@ pub struct Forecast {
 #[derive(Default)]
 pub struct Details {
     /// By the index of the generator in the forecast's stage.
-    pub wait_ranges: BTreeMap<usize, WaitRange>,
+    pub wait_ranges: BTreeMap<EventId, WaitRange>,
     /// The part of the playfield that is safe, every [`DANGER_INTERVAL`] ticks.
     pub safe_shares: Vec<f32>,
 }

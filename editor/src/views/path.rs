@@ -1,9 +1,9 @@
 //! A path over the playfield and its surroundings.
 
 use curtain_runtime::math::{Vec2, vec2};
-use curtain_shared::inherit::Sample;
 use curtain_shared::model::{Generator, Value};
 use curtain_shared::part::Part;
+use curtain_shared::sample::Sample;
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Align2, Color32, FontId, Rect, Shape, StrokeKind, Ui};

@@ -196,7 +196,7 @@ fn plot_charge(ui: &mut Ui, limit: u32, measured: Option<&Measured>) {
     let plot = Plot::new("charge").height(130.0).include_y(0.0).include_y(limit);
     plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false).show(ui, |plot| {
         let Some(Measured { ship, game, charge, .. }) = measured else { return };
-        for cost in game.ship_index(ship).map_or(&[][..], |ship| &game.ships[ship].thresholds) {
+        for cost in game.find_ship(ship).map_or(&[][..], |ship| &game.ships[ship].thresholds) {
             plot.hline(HLine::new("cost", *cost).color(theme.waiting).style(egui_plot::LineStyle::dashed_loose()));
         }
         let points: PlotPoints =

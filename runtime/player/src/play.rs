@@ -159,7 +159,7 @@ impl Play {
         world.enemy_bullets = Bullets::default();
         let tick = world.tick;
         world.effects.retain(|effect| tick - effect.born < effect.kind.duration());
-        world.actors[0].position.y -= (tick - self.run.end()).saturating_sub(20) as f32 * 0.3;
+        world.ship.position.y -= (tick - self.run.end()).saturating_sub(20) as f32 * 0.3;
     }
 
     pub fn paint(&self, ui: &Ui, screen: &Screen, preferences: &Preferences, with_hud: bool) {

@@ -61,7 +61,8 @@ pub struct Deaths {
 
 /// The cells by stage, difficulty, ship and rank. Once cancelled, it returns those that were complete.
 pub fn run(game: &Game, plan: &Plan, progress: &Progress) -> Vec<Cell> {
-    let (mut cells, seeds) = (Vec::new(), plan.seeds.clamp(1, MOST_SEEDS));
+    let seeds = plan.seeds.clamp(1, MOST_SEEDS);
+    let mut cells = Vec::new();
     for stage in game.stages.iter().filter(|stage| plan.stages.is_empty() || plan.stages.contains(&stage.name)) {
         for setup in Setup::for_each_difficulty(game, &stage.name) {
             for ship in &game.ships {
@@ -88,11 +89,12 @@ struct Attempt<'g> {
 }
 
 fn attempt<'g>(game: &'g Game, setup: Setup, skill: Skill, progress: &Progress) -> Option<Attempt<'g>> {
-    let (mut world, mut deaths) = (World::new(game, &setup).ok()?, Vec::new());
+    let mut world = World::new(game, &setup).ok()?;
+    let mut deaths = Vec::new();
     play_out(game, &mut world, &mut Bot::new(skill), |world| {
         for cue in &world.cues {
             if let Cue::Death(source) = cue {
-                deaths.push((world.tick, source.generator.map(|event| world.stage(game).event_id(event as usize))));
+                deaths.push((world.tick, source.generator.map(|event| world.stage(game).event_id(event))));
             }
         }
         !progress.is_cancelled()

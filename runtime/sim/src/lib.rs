@@ -15,6 +15,7 @@ pub mod replay;
 pub mod run;
 mod setup;
 pub mod trace;
+pub mod trial;
 pub mod world;
 
 pub use game::Game;

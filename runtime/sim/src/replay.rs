@@ -47,6 +47,8 @@ pub struct Held {
 }
 
 const TICKS_PER_LINE: usize = 60;
+/// Earlier formats hashed other things, so their hashes say nothing about today's.
+const HASHES_SINCE: u32 = 2;
 
 /// How a replay went in a game that may have changed.
 pub struct Playback {
@@ -62,7 +64,7 @@ impl Replay {
         // Named in full, so that a new first stage or ship does not take their place.
         let setup = Setup {
             stage: world.stage(game).name.clone(),
-            ship: world.ship.kind.map(|kind| game.ships[kind].name.clone()).unwrap_or_default(),
+            ship: world.player.ship.map(|kind| game.ships[kind].name.clone()).unwrap_or_default(),
             difficulty: game.project.settings.difficulties.get(world.difficulty).cloned().unwrap_or_default(),
             ..setup.clone()
         };
@@ -86,9 +88,13 @@ impl Replay {
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let replay: Self = text::read_versioned(file, bytes)?;
+        let mut replay: Self = text::read_versioned(file, bytes)?;
         if replay.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>() > limits::RUN_TICKS.into() {
             return Err(Error::limit(format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)).in_file(file));
+        }
+        if replay.version < HASHES_SINCE {
+            replay.hash.clear();
+            replay.checks.clear();
         }
         Ok(replay)
     }
@@ -104,7 +110,8 @@ impl Replay {
 
     /// Plays it up to tick `limit`. `watch` sees each tick's result.
     pub fn play(&self, game: &Game, limit: u32, mut watch: impl FnMut(Input, &World)) -> Result<Playback, Error> {
-        let (mut world, mut differs_at) = (World::new(game, &self.setup)?, None);
+        let mut world = World::new(game, &self.setup)?;
+        let mut differs_at = None;
         let mut checks = self.checks.iter().flat_map(|line| line.as_bytes().as_chunks::<2>().0);
         for input in self.inputs() {
             if world.tick >= limit {
@@ -135,7 +142,8 @@ impl Playback {
 }
 
 fn check(world: &World) -> [u8; 2] {
-    let (digits, hash) = (STANDARD.as_str().as_bytes(), world.hash() as usize);
+    let digits = STANDARD.as_str().as_bytes();
+    let hash = world.hash() as usize;
     [digits[hash % 64], digits[hash / 64 % 64]]
 }
 

@@ -1,6 +1,6 @@
 //! The choices that a run starts from.
 
-use curtain_shared::model::Ranks;
+use curtain_shared::model::{Map, Point, Ranks};
 use curtain_shared::reflect::model;
 
 use crate::Game;
@@ -21,6 +21,11 @@ pub struct Setup {
     pub seed: u64,
     /// The run starts with the testers' invincibility on.
     pub invincible: bool,
+    /// What the game's variables start as, in place of their own first values.
+    pub variables: Map<f64>,
+    /// The ship starts here, with control, instead of rising into view.
+    #[field(unit = "px")]
+    pub ship_at: Option<Point>,
     /// The attempts before this one.
     pub retries: u32,
     /// The lives lost in those attempts.

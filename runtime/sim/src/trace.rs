@@ -1,5 +1,7 @@
 //! A world as plain data, for other programs: one line of a trace, and the results of a run.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::game::as_rows;
@@ -17,6 +19,7 @@ pub struct TraceLine<'a> {
     fired: u64,
     ship: ShipLine,
     enemies: Vec<EnemyLine<'a>>,
+    variables: BTreeMap<&'a str, f64>,
 }
 
 #[derive(Serialize)]
@@ -41,16 +44,17 @@ struct EnemyLine<'a> {
 
 impl<'a> TraceLine<'a> {
     pub fn of(game: &'a Game, world: &World) -> Self {
-        let (stage, ship, at) = (world.stage(game), &world.ship, world.ship_position());
+        let stage = world.stage(game);
+        let player = &world.player;
+        let at = world.ship_position();
         let enemy_line = |enemy: &crate::world::Actor| EnemyLine {
-            generator: enemy.generator.map(|event| stage.event_id(event)),
+            generator: enemy.kin.generator.map(|event| stage.event_id(event)),
             class: &enemy.class(game).name,
             x: enemy.position.x,
             y: enemy.position.y,
-            hp: enemy.hp,
+            hp: enemy.health.hp,
             state: &enemy.state(game).name,
         };
-        let (lives, bombs, charge, control) = (ship.lives, ship.bombs, ship.charge, ship.has_control());
         Self {
             tick: world.tick,
             state: world.scroll.state(),
@@ -59,8 +63,23 @@ impl<'a> TraceLine<'a> {
             active: world.scroll.active.iter().map(|active| stage.event_id(active.event)).collect(),
             bullets: world.enemy_bullets.len(),
             fired: world.results.bullets_fired,
-            ship: ShipLine { x: at.x, y: at.y, lives, bombs, charge, control },
+            ship: ShipLine {
+                x: at.x,
+                y: at.y,
+                lives: player.lives,
+                bombs: player.bombs,
+                charge: player.charge.points,
+                control: player.has_control(),
+            },
             enemies: world.enemies().map(enemy_line).collect(),
+            variables: game
+                .project
+                .settings
+                .variables
+                .keys()
+                .map(String::as_str)
+                .zip(world.variables.iter().copied())
+                .collect(),
         }
     }
 }
@@ -84,7 +103,7 @@ impl Summary {
         let results = world.results.clone();
         Self {
             stage: world.stage(game).name.clone(),
-            ship: world.ship.kind.map(|kind| game.ships[kind].name.clone()),
+            ship: world.player.ship.map(|kind| game.ships[kind].name.clone()),
             ticks: world.tick,
             won: results.outcome == Outcome::Won,
             gave_up: results.outcome == Outcome::GaveUp,
@@ -109,7 +128,9 @@ impl Summary {
             ("Lives lost", r.lives_lost.to_string()),
             ("Bombs used", r.bombs_used.to_string()),
         ];
-        rows.extend((r.hits_ignored > 0).then(|| ("Hits ignored", r.hits_ignored.to_string())));
+        if r.hits_ignored > 0 {
+            rows.push(("Hits ignored", r.hits_ignored.to_string()));
+        }
         rows
     }
 }

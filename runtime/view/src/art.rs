@@ -134,6 +134,25 @@ impl<'a> SpriteArt<'a> {
         }
     }
 
+    /// The colour that its first frame gives the impression of: its most vivid pixels count most.
+    pub fn colour(&self) -> egui::Color32 {
+        const SAMPLES: u32 = 16;
+        let [left, top, right, bottom] = self.region_at(0).map(u32::from);
+        let mut sum = [0.0; 3];
+        for sample in 0..SAMPLES * SAMPLES {
+            let x = left + (right - left) * (sample % SAMPLES) / SAMPLES;
+            let y = top + (bottom - top) * (sample / SAMPLES) / SAMPLES;
+            let Some(&Rgba([r, g, b, _])) = self.image.pixels.get_pixel_checked(x, y) else { continue };
+            let vividness = 1.0 + f32::from(r.max(g).max(b) - r.min(g).min(b)).powi(2);
+            for (sum, channel) in sum.iter_mut().zip([r, g, b]) {
+                *sum += f32::from(channel) * vividness;
+            }
+        }
+        let brightest = sum.into_iter().fold(1.0, f32::max);
+        let [r, g, b] = sum.map(|channel| (channel / brightest * 255.0) as u8);
+        egui::Color32::from_rgb(r, g, b)
+    }
+
     /// Paints it in the user interface, as large as fits in `rect` but at most `most_zoom` times its size.
     pub fn paint(&self, painter: &egui::Painter, rect: egui::Rect, age: u32, most_zoom: f32) {
         let zoom = (rect.size() / self.size()).min_elem().min(most_zoom);

@@ -1,6 +1,7 @@
 //! The score, lives, bombs, charge gauge, boss bar and warning.
 
-use curtain_runtime::math::ticks;
+use curtain_runtime::math::Time;
+use curtain_runtime::world::BossBar;
 use curtain_shared::model::Pickup;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
@@ -20,7 +21,7 @@ struct Hud<'a> {
 }
 
 pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }: &Moment) {
-    let (hud, ship) = (Hud { painter, unit: Screen::unit(rect) }, &world.ship);
+    let (hud, ship) = (Hud { painter, unit: Screen::unit(rect) }, &world.player);
     let (unit, inner) = (hud.unit, rect.shrink(12.0 * hud.unit));
     hud.text(
         inner.left_top(),
@@ -45,14 +46,14 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
     }
 
     let mut gauge = Rect::from_min_max(inner.right_bottom() - vec2(150.0, 10.0) * unit, inner.right_bottom());
-    if let Some((rules, kind)) = world.charge_rules(game).zip(ship.kind) {
+    if let Some((rules, kind)) = ship.charge.rules.zip(ship.ship) {
         let part = |points: u32| points as f32 / rules.limit.max(1) as f32;
-        let colour = if ship.charge >= rules.limit { FULL } else { CHARGE };
-        hud.bar(gauge, part(ship.charge), colour, game.ships[kind].thresholds.iter().map(|cost| part(*cost)));
+        let colour = if ship.charge.points >= rules.limit { FULL } else { CHARGE };
+        hud.bar(gauge, part(ship.charge.points), colour, game.ships[kind].thresholds.iter().map(|cost| part(*cost)));
         hud.label(
             gauge.right_top() - vec2(0.0, 3.0 * unit),
             Align2::RIGHT_BOTTOM,
-            &format!("Charge {}", ship.charge),
+            &format!("Charge {}", ship.charge.points),
             colour,
         );
         gauge = gauge.translate(vec2(0.0, -36.0 * unit));
@@ -67,7 +68,7 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
         hud.label(gauge.right_top() - vec2(0.0, 3.0 * unit), Align2::RIGHT_BOTTOM, "Moonshine", MOON);
     }
 
-    if let Some(boss) = world.boss_bar(game) {
+    if let Some(boss) = BossBar::of(game, world) {
         let bar = Rect::from_min_size(inner.left_top() + vec2(0.0, 30.0 * unit), vec2(inner.width(), 8.0 * unit));
         hud.bar(bar, boss.health, DANGER, boss.marks.into_iter());
         if let Some(left) = boss.time_left {
@@ -75,8 +76,8 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
             hud.text(inner.right_top(), Align2::RIGHT_TOP, &seconds, FontId::monospace(20.0 * unit), Color32::WHITE);
         }
     }
-    if world.scroll.warning > 0 {
-        hud.warning(rect, ticks(world.scroll.warning), game.rules().warning_time as f32, flashes);
+    if world.scroll.warning > Time::ZERO {
+        hud.warning(rect, world.scroll.warning.ticks(), game.rules().warning_time as f32, flashes);
     }
 }
 

@@ -5,6 +5,8 @@
 
 mod field;
 
+mod bound;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{Attribute, Data, DeriveInput, Fields, Ident, LitStr, parse_macro_input};
@@ -14,6 +16,12 @@ use field::Field;
 #[proc_macro_attribute]
 pub fn model(_: proc_macro::TokenStream, input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(parse_macro_input!(input)).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// See `curtain_shared::bind`.
+#[proc_macro_attribute]
+pub fn bound(_: proc_macro::TokenStream, input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    bound::expand(parse_macro_input!(input)).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// A struct, or one variant of an enum.

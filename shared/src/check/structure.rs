@@ -2,9 +2,13 @@
 
 use std::collections::HashSet;
 
+use crate::builtin::common_params;
 use crate::error::Error;
 use crate::inherit::Resolved;
-use crate::model::{Asset, Class, Frame, Grid, Pair, Project, Settings, Sprite, Stage, Tileset};
+use crate::model::{
+    Action, Asset, Class, Frame, Grid, Map, Pair, ParamKind, Pattern, Project, Settings, Sprite, Stage, Tileset,
+    Variable,
+};
 use crate::problem::{Problem, Severity, did_you_mean};
 use crate::reflect::{Refers, Shape};
 use crate::uses::{Site, known_names, used_assets};
@@ -28,6 +32,10 @@ impl<'a> Checker<'a> {
                 count(&mut self.damage_kinds, site, limits::DAMAGE_KINDS, "damage kinds")
             }
             (Shape::Record(_), _) => record(project, site),
+            (Shape::Map(_), _) => {
+                site.value.downcast().map(|declared| variables(declared, site.class)).unwrap_or_default()
+            }
+            (Shape::Choice(_), _) => site.value.downcast().map(action).unwrap_or_default(),
             _ => return,
         };
         for fault in faults {
@@ -43,6 +51,8 @@ fn record(project: &Project, site: &Site) -> Vec<Problem> {
         stage(project, value)
     } else if let (Some(_), Some(resolved)) = (value.downcast::<Class>(), site.class) {
         class(resolved)
+    } else if let (Some(value), Some(resolved)) = (value.downcast::<Pattern>(), site.class) {
+        pattern(value, resolved)
     } else if let Some(value) = value.downcast::<Sprite>() {
         sprite(project, value)
     } else if let Some(value) = value.downcast::<Settings>() {
@@ -151,6 +161,67 @@ fn first_bad_tile(stage: &Stage, tiles: &Grid, sheets: &[Option<Pair>]) -> Optio
     None
 }
 
+fn bad_name(name: &str, what: &str) -> Error {
+    Error::invalid(format!(
+        "{name:?} cannot name a {what}. Use letters, digits and _, and no name that formulas have already."
+    ))
+}
+
+/// `scope` is the class or the pattern that declares them, unless the project does.
+fn variables(declared: &Map<Variable>, scope: Option<&Resolved>) -> Vec<Problem> {
+    let mut faults = Vec::new();
+    for (index, (name, variable)) in declared.iter().enumerate() {
+        let is_parameter = scope.map_or(common_params().contains_key(name), |scope| {
+            scope.params.get(name.as_str()).is_some_and(|known| scope.can_set(known))
+        });
+        let error = if !formula::is_free_name(name) {
+            bad_name(name, "variable")
+        } else if is_parameter {
+            Error::taken(format!("{name:?} is the name of a parameter. Give the variable another."))
+        } else if index >= limits::VARIABLES || scope.is_some_and(|scope| !scope.variables.contains_key(name.as_str()))
+        {
+            Error::limit(format!("There can be at most {} variables here.", limits::VARIABLES))
+        } else if !variable.range().contains(&variable.initial) {
+            Error::invalid(format!("{name:?} has to start between its least and its greatest value."))
+        } else {
+            continue;
+        };
+        faults.push(error.at(path![name.as_str()]));
+    }
+    faults
+}
+
+fn action(action: &Action) -> Vec<Problem> {
+    if let Action::Set { variable, .. } = action
+        && formula::LiveName::find(variable).is_some_and(formula::LiveName::can_be_set)
+    {
+        return vec![Error::invalid(format!("Only a pattern's steps can set {variable}.")).at(path!["variable"])];
+    }
+    Vec::new()
+}
+
+fn pattern(pattern: &Pattern, resolved: &Resolved) -> Vec<Problem> {
+    let mut faults = Vec::new();
+    for (index, (name, param)) in pattern.params.iter().enumerate() {
+        let error = if !formula::is_free_name(name) {
+            bad_name(name, "parameter")
+        } else if index >= limits::CLASS_PARAMETERS {
+            Error::limit(format!("A pattern has at most {} parameters.", limits::CLASS_PARAMETERS))
+        } else if matches!(param.kind, ParamKind::Path | ParamKind::Class) {
+            Error::invalid("Steps have no use for a path or a class. Make it a number, a flag, a sprite or a sound.")
+        } else if param.range().is_empty() {
+            Error::invalid("The least value is above the greatest.")
+        } else {
+            continue;
+        };
+        faults.push(error.at(path!["params", name.as_str()]));
+    }
+    if resolved.is_too_large() {
+        faults.push(Error::limit(format!("A pattern holds at most {} values.", limits::CLASS_SIZE)).into());
+    }
+    faults
+}
+
 fn class(resolved: &Resolved) -> Vec<Problem> {
     let mut faults = Vec::new();
     if let Some(fault) = &resolved.fault {
@@ -158,9 +229,7 @@ fn class(resolved: &Resolved) -> Vec<Problem> {
     }
     for (name, param) in resolved.class().params.iter() {
         let error = match resolved.params.get(name.as_str()) {
-            _ if !formula::is_free_name(name) => Error::invalid(format!(
-                "{name:?} cannot name a parameter. Use letters, digits and _, and no variable's name."
-            )),
+            _ if !formula::is_free_name(name) => bad_name(name, "parameter"),
             None => Error::limit(format!(
                 "A class has at most {} parameters, of which {} can be paths.",
                 limits::CLASS_PARAMETERS,

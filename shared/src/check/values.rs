@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use crate::builtin::builtin;
 use crate::error::Error;
-use crate::inherit::Sample;
+use crate::formula::Name;
 use crate::limits;
 use crate::media::MediaError;
 use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, Project, Value};
 use crate::problem::did_you_mean;
 use crate::reflect::{Leaf, Refers};
+use crate::sample::{Sample, Unsampled};
 use crate::uses::{Sets, Site, known_names};
 
 pub fn check(project: &Project, site: &Site) -> Result<(), Error> {
@@ -47,36 +48,40 @@ fn in_range(label: &str, number: f64, range: RangeInclusive<f64>) -> Result<(), 
 fn formula(project: &Project, site: &Site, text: &str) -> Result<(), Error> {
     let Some(class) = site.class else { return Ok(()) };
     let none = Map::default();
-    let overrides = site.sets.and_then(|sets| sets.among).unwrap_or(&none);
     let parsed = class.parse(text).map_err(Error::malformed)?;
+    let sets = if site.is_argument() { None } else { site.sets };
+    let overrides = sets.and_then(|sets| sets.among).unwrap_or(&none);
     // Two different waves, so that a formula is not blamed for one unlucky `x` or `count`.
-    let values = [(123.0, 7), (45.0, 2)].map(|(x, count)| {
+    let mut values = Vec::new();
+    for (x, count) in [(123.0, 7), (45.0, 2)] {
         let sample = Sample::new(project, class, overrides, x, count);
+        if let Some(Sets { name, .. }) = sets
+            && let Err(Unsampled::Cycle(param)) = sample.param(name)
+            && param == name
+        {
+            return Err(Error::cycle(Unsampled::Cycle(param).to_string()));
+        }
         // A fault in a parameter that this only reads is reported where that is set.
-        let own_cycle =
-            |cause: &String| site.sets.is_some_and(|Sets { name, .. }| cause.starts_with(&format!("{name:?} dep")));
-        let value = site.sets.map_or(Ok(0.0), |sets| sample.param(sets.name)).and_then(|_| sample.formula(text));
-        value.or_else(|cause| if own_cycle(&cause) { Err(cause) } else { Ok(0.0) })
-    });
-    match values {
-        [Err(cause), _] => Err(Error::cycle(cause)),
-        [Ok(a), Ok(b)] if !a.is_finite() && !b.is_finite() => {
-            Err(Error::invalid(format!("{text:?} has no value. Does it divide by zero?")))
-        }
-        [Ok(value), _] if parsed.slots().next().is_none() => {
-            in_range("", value, -limits::MAGNITUDE..=limits::MAGNITUDE)
-        }
-        _ => Ok(()),
+        values.push(sample.formula(text).unwrap_or(0.0));
     }
+    // What changes during play may be 0 only at first, and a quotient that has no value then counts as far or as 0.
+    let is_settled = |name| matches!(name, Name::Spawn(_) | Name::Param(_));
+    if parsed.names().all(is_settled) && !values.iter().any(|value| value.is_finite()) {
+        return Err(Error::invalid(format!("{text:?} has no value. Does it divide by zero?")));
+    }
+    if parsed.names().next().is_none() {
+        return in_range("", values[0], -limits::MAGNITUDE..=limits::MAGNITUDE);
+    }
+    Ok(())
 }
 
 fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), Error> {
-    let (Some(class), Some(Sets { name: key, .. })) = (site.class, site.sets) else { return Ok(()) };
-    let Some(declared) = class.params.get(key).map(|known| known.param) else {
+    let (Some(class), Some(Sets { name: key, .. })) = (site.target, site.sets) else { return Ok(()) };
+    let Some(declared) = class.params.get(key).filter(|known| class.can_set(known)).map(|known| known.param) else {
         let owner = Some(class.lineage[0].name).filter(|name| !name.is_empty()).unwrap_or("The ship");
         return Err(Error::unknown_name(format!(
             "{owner} has no parameter {key:?}{}",
-            did_you_mean(key, class.params.keys().copied())
+            did_you_mean(key, class.params.iter().filter(|(_, known)| class.can_set(known)).map(|(name, _)| *name))
         )));
     };
     if !declared.kind.accepts(value) {
@@ -112,7 +117,8 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
         return if required { Err(Error::invalid(format!("Choose the {}.", refers.noun()))) } else { Ok(()) };
     };
     let kind_of = |name: &str| Some(site.class?.params.get(name)?.param.kind);
-    if let Some(param) = name.strip_prefix('$').filter(|name| site.sets.is_none() && kind_of(name).is_some()) {
+    let can_read_params = site.sets.is_none() || site.is_argument();
+    if let Some(param) = name.strip_prefix('$').filter(|name| can_read_params && kind_of(name).is_some()) {
         let fits = kind_of(param).and_then(ParamKind::refers) == Some(refers) && !site.field.inherits;
         return if fits {
             Ok(())
@@ -123,6 +129,8 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
     let exists = match refers {
         Refers::Signal | Refers::DamageKind => true,
         Refers::Class => project.classes.contains_key(name) || builtin().classes.contains_key(name),
+        Refers::Pattern => project.patterns.contains_key(name) || builtin().patterns.contains_key(name),
+        Refers::Variable => site.class.is_some_and(|class| class.variable_names().any(|known| known == name)),
         Refers::Sprite => project.sprite(name).is_some(),
         Refers::Image => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Image),
         Refers::Sound => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Sound),

@@ -1,9 +1,11 @@
 //! What a state is made of: movers, conditions and actions.
 
-use super::{Emitter, Flag, Map, Message, Num, Pickup, Value};
+use super::{Emitter, Flag, Map, Message, Num, PatternUse, Pickup, Value};
+use crate::bind::{Forms, bound};
 use crate::reflect::model;
 
 /// How an enemy moves during a state.
+#[bound]
 #[model]
 pub enum Mover {
     /// Stays where it is.
@@ -134,9 +136,11 @@ pub enum Mover {
         y: Num,
         /// It lands at random within this distance of the point.
         #[field(min = 0, unit = "px")]
+        #[bound_first]
         scatter: Num,
         /// The time before the jump.
         #[field(min = 0, unit = "ticks")]
+        #[bound_first]
         delay: Num,
     },
     /// Moves with the ground.
@@ -175,6 +179,7 @@ pub enum Anchor {
 }
 
 /// When a transition is taken.
+#[bound]
 #[model]
 pub enum Condition {
     /// The state has lasted this long.
@@ -233,6 +238,11 @@ pub enum Condition {
     /// By chance, with these odds each time that it is tried. Put it after another condition in an All.
     #[field(default = 0.5, min = 0, max = 1, unit = "×")]
     Chance(Num),
+    /// This formula is not 0.
+    #[field(default = "enemy.time > 600")]
+    Test(Flag),
+    /// All the patterns that it runs have ended.
+    PatternsEnded,
     /// The player has just pressed this button.
     Pressed(Button),
     /// The player holds this button.
@@ -268,6 +278,17 @@ pub enum Button {
 pub enum Action {
     /// Fires one volley.
     Fire(Box<Emitter>),
+    /// Starts a pattern, which runs to its end whatever the state.
+    Run(PatternUse),
+    /// Changes a variable of its class or of the game.
+    Set {
+        /// What changes.
+        #[field(refers = Variable, always)]
+        variable: String,
+        /// Its new value.
+        #[field(always)]
+        to: Num,
+    },
     /// Brings in enemies of a class. They hold the generator as its own enemies do.
     Summon {
         /// What to summon.
@@ -294,7 +315,7 @@ pub enum Action {
         /// Who hears it.
         to: Audience,
     },
-    /// Removes every enemy bullet and laser.
+    /// Removes every enemy bullet and laser that does not resist it.
     ClearBullets,
     /// From now on, only these damage kinds hurt it. With none listed, nothing does.
     #[field(refers = DamageKind)]

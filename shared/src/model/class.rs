@@ -1,6 +1,9 @@
 //! Classes: the state machines that enemies, bombs and ships all run on.
 
-use super::{Action, Condition, Emitter, Map, Mover, Num, Point, Value};
+use std::ops::RangeInclusive;
+
+use super::{Action, Condition, Emitter, Map, Mover, Num, PatternUse, Point, Value};
+use crate::limits::MAGNITUDE;
 use crate::reflect::model;
 
 /// A kind of enemy, bomb or ship, as a state machine with parameters.
@@ -21,6 +24,9 @@ pub struct Class {
     /// Its own values for common and inherited parameters.
     #[field(keys = Parameter, group = Values)]
     pub values: Map<Value>,
+    /// Numbers for its actions and steps to set, besides the inherited ones. Each enemy has its own.
+    #[field(defines = Variable, new_names = &["counter"], group = Declarations)]
+    pub variables: Map<Variable>,
     /// The state that it begins in. Without one, that is the inherited one, or the first.
     #[field(refers = State, empty = "automatic")]
     pub start: String,
@@ -30,6 +36,9 @@ pub struct Class {
     /// Emitters that fire in every state, besides the inherited ones.
     #[field(group = AnyState)]
     pub emitters: Vec<Emitter>,
+    /// Patterns that run in every state, besides the inherited ones.
+    #[field(group = AnyState)]
+    pub patterns: Vec<PatternUse>,
     /// Transitions that are tried in every state, before the inherited ones and the state's own.
     #[field(group = AnyState)]
     pub any_state: Vec<Transition>,
@@ -77,6 +86,19 @@ pub struct Param {
     pub rare: bool,
 }
 
+/// A number that changes during play. Formulas read it by its name.
+#[model]
+pub struct Variable {
+    /// What it starts as.
+    pub initial: f64,
+    /// The least that it can be set to.
+    pub min: Option<f64>,
+    /// The most that it can be set to.
+    pub max: Option<f64>,
+    /// What it is for.
+    pub help: String,
+}
+
 /// What sort of value a parameter is.
 #[model]
 #[derive(Copy, Eq)]
@@ -106,6 +128,8 @@ pub struct State {
     pub enter: Vec<Action>,
     /// What fires during the state.
     pub emitters: Vec<Emitter>,
+    /// The patterns that start with the state, side by side, and end with it.
+    pub patterns: Vec<PatternUse>,
     /// The ways out. Each tick, the first that holds is taken.
     #[field(label = "Transitions")]
     pub on: Vec<Transition>,
@@ -179,13 +203,27 @@ pub enum Hitbox {
 }
 
 impl Param {
-    pub fn range(&self) -> std::ops::RangeInclusive<f64> {
-        let magnitude = crate::limits::MAGNITUDE;
-        self.min.unwrap_or(-magnitude)..=self.max.unwrap_or(magnitude)
+    pub fn range(&self) -> RangeInclusive<f64> {
+        range(self.min, self.max)
     }
 }
 
+impl Variable {
+    pub fn range(&self) -> RangeInclusive<f64> {
+        range(self.min, self.max)
+    }
+}
+
+fn range(min: Option<f64>, max: Option<f64>) -> RangeInclusive<f64> {
+    min.unwrap_or(-MAGNITUDE)..=max.unwrap_or(MAGNITUDE)
+}
+
 impl ParamKind {
+    /// Whether formulas can read it.
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Number | Self::Flag)
+    }
+
     /// What a value of this kind names, if it is a name.
     pub fn refers(self) -> Option<crate::reflect::Refers> {
         use crate::reflect::Refers;

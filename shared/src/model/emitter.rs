@@ -1,6 +1,7 @@
 //! Emitters, and the bullets and lasers that they fire.
 
-use super::{Button, Flag, Num, Rank};
+use super::{Button, Flag, Num, PatternStep, Rank};
+use crate::bind::{Forms, bound};
 use crate::limits;
 use crate::reflect::model;
 
@@ -87,6 +88,7 @@ pub struct Emitter {
 }
 
 /// The circle that an emitter travels on.
+#[bound]
 #[model]
 pub struct Mount {
     /// How far out it is.
@@ -101,6 +103,7 @@ pub struct Mount {
 }
 
 /// How a volley's bullets are spread.
+#[bound]
 #[model]
 pub enum Spread {
     /// One bullet.
@@ -218,9 +221,50 @@ pub struct Bullet {
     /// It changes or splits after a time.
     #[field(rare)]
     pub then: Option<Box<Split>>,
+    /// What it does at the playfield's edges.
+    #[field(rare)]
+    pub edges: Edges,
+    /// It lives on outside the playfield for this long in all, so that it can come back.
+    #[field(min = 0, unit = "ticks", label = "Time outside", rare)]
+    pub outside: Num,
+    /// It shows faintly for this long before it can hit.
+    #[field(min = 0, unit = "ticks", label = "Harmless for", rare)]
+    pub harmless: Num,
+    /// Bombs and Clear bullets do not remove it.
+    #[field(label = "Resists cancelling", rare)]
+    pub resists: Flag,
+    /// It is the head of a curved laser, which covers where it has been in this long.
+    #[field(min = 0, max = limits::TRAIL_TICKS, unit = "ticks", label = "Laser trail", rare)]
+    pub trail: Num,
+    /// What it does after it has been fired.
+    #[field(rare)]
+    pub steps: Vec<PatternStep>,
+}
+
+/// What a bullet does at the playfield's edges.
+#[bound]
+#[model]
+pub enum Edges {
+    /// It flies out, and is gone.
+    Leave,
+    /// It bounces back in.
+    Bounce {
+        /// How often, before it leaves.
+        #[field(default = 1, min = 0, max = 10_000)]
+        times: Num,
+        /// It bounces off the bottom edge too.
+        bottom: bool,
+    },
+    /// It comes back in at the opposite edge.
+    Wrap {
+        /// How often, before it leaves.
+        #[field(default = 1, min = 0, max = 10_000)]
+        times: Num,
+    },
 }
 
 /// The circle that a bullet travels on around its owner, starting in the direction that it was fired.
+#[bound]
 #[model]
 pub struct Circling {
     /// How far out it is.
@@ -249,6 +293,7 @@ pub struct Split {
 }
 
 /// A beam that stays on its emitter. It has the radius, damage and kind of the emitter's bullet.
+#[bound]
 #[model]
 pub struct Laser {
     /// How long it shows as a harmless line first.

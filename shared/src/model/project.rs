@@ -1,6 +1,8 @@
 //! The project and its settings.
 
-use super::{Asset, Class, Map, Pair, PerRank, Shared, Ship, SoundSettings, Sprite, Stage, Tileset, Wave};
+use super::{
+    Asset, Class, Map, Pair, Pattern, PerRank, Shared, Ship, SoundSettings, Sprite, Stage, Tileset, Variable, Wave,
+};
 use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
 use crate::reflect::model;
@@ -22,6 +24,8 @@ pub struct Project {
     pub tilesets: Map<Shared<Tileset>>,
     /// The files in `classes/`.
     pub classes: Map<Shared<Class>>,
+    /// The files in `patterns/`.
+    pub patterns: Map<Shared<Pattern>>,
     /// The files in `ships/`.
     pub ships: Map<Shared<Ship>>,
     /// The files in `stages/`.
@@ -53,6 +57,9 @@ pub struct Settings {
     /// The levels that the player chooses from, easiest first. In formulas, `difficulty` counts them from 0.
     #[field(defines = Difficulty, new_names = &["Easy", "Normal", "Hard", "Lunatic"])]
     pub difficulties: Vec<String>,
+    /// Numbers that every formula can read, and that actions and steps can set. Each stage starts them afresh.
+    #[field(defines = Variable, new_names = &["intensity"])]
+    pub variables: Map<Variable>,
     /// The order of the stages. Those not listed follow by their own `order`, then by name.
     #[field(refers = Stage, orders, group = Elsewhere)]
     pub stage_order: Vec<String>,
@@ -251,6 +258,7 @@ impl Project {
     pub fn sort_by_name(&mut self) {
         self.tilesets.sort_keys();
         self.classes.sort_keys();
+        self.patterns.sort_keys();
         self.ships.sort_keys();
         self.stages.sort_keys();
         self.waves.sort_keys();

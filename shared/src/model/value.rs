@@ -7,7 +7,7 @@ use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 use crate::reflect::leaf;
 use crate::text::{quote, whole_number};
 
-/// A number, or a formula that gives one when the enemy spawns.
+/// A number, or a formula that gives one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Num {
     Fixed(f64),

@@ -53,6 +53,7 @@ pub struct FieldInfo {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Refers {
     Class,
+    Pattern,
     Ship,
     Stage,
     Tileset,
@@ -62,6 +63,7 @@ pub enum Refers {
     Difficulty,
     State,
     Parameter,
+    Variable,
     Signal,
     DamageKind,
 }
@@ -148,11 +150,12 @@ impl Refers {
         }
     }
 
-    /// Whether such a name belongs to one class or ship, and not to the whole project.
+    /// Whether such a name belongs to the class, ship or pattern that defines it, and not to the whole project.
     pub fn is_local(self) -> bool {
         match self {
-            Self::State | Self::Parameter => true,
+            Self::State | Self::Parameter | Self::Variable => true,
             Self::Class
+            | Self::Pattern
             | Self::Ship
             | Self::Stage
             | Self::Tileset

@@ -9,7 +9,7 @@ pub use named::{Named, rename_part};
 
 use crate::builtin::builtin;
 use crate::inherit::{Ancestor, Resolved};
-use crate::model::{AssetKind, Class, Map, Param, Project, Value};
+use crate::model::{AssetKind, Class, Map, Param, Pattern, Project, Value};
 use crate::part::{Folder, Part};
 use crate::reflect::{FieldInfo, Leaf, Path, Refers, Reflect, Shape, Step};
 
@@ -20,8 +20,10 @@ pub struct Site<'s, 'a> {
     pub field: &'static FieldInfo,
     /// What it names, if it is text.
     pub refers: Option<Refers>,
-    /// The class whose parameters and states it can name.
+    /// The class or the pattern whose parameters, variables and states it can name.
     pub class: Option<&'s Resolved<'a>>,
+    /// Whose parameters the values here are for. That is `class`, but for the values that a pattern is run with.
+    pub target: Option<&'s Resolved<'a>>,
     pub sets: Option<Sets<'a>>,
     pub steps: &'s [Step<'a>],
 }
@@ -37,6 +39,11 @@ pub struct Sets<'a> {
 impl<'a> Site<'_, 'a> {
     pub fn path(&self) -> Path {
         self.steps.iter().map(Step::to_static).collect()
+    }
+
+    /// Whether it is among the values that a pattern is run with.
+    pub fn is_argument(&self) -> bool {
+        self.sets.is_some_and(|sets| sets.among.is_some()) && self.target.is_some_and(|target| target.pattern.is_some())
     }
 
     /// The name that it holds, unless that is empty.
@@ -74,6 +81,7 @@ pub fn walk_part<'a>(project: &'a Project, part: &Part, visit: &mut dyn FnMut(&S
 struct Context<'a> {
     field: Option<&'static FieldInfo>,
     class: Option<Rc<Resolved<'a>>>,
+    target: Option<Rc<Resolved<'a>>>,
     sets: Option<Sets<'a>>,
 }
 
@@ -93,14 +101,16 @@ impl<'a> Walker<'a, '_> {
         if matches!(shape, Shape::Record(_))
             && let Some(scope) = self.scope_opened_by(value)
         {
-            own_context = Context { class: Some(Rc::new(scope)), ..outer.clone() };
+            let class = Some(Rc::new(scope));
+            own_context = Context { target: class.clone(), class, ..outer.clone() };
             context = &own_context;
         }
         let field = context.field.unwrap_or(&FieldInfo::PLAIN);
         let class = context.class.as_deref();
-        let parameter = context.sets.and_then(|sets| class?.params.get(sets.name));
+        let target = context.target.as_deref();
+        let parameter = context.sets.and_then(|sets| target?.params.get(sets.name));
         let refers = parameter.map_or(field.refers, |parameter| parameter.param.kind.refers());
-        (self.visit)(&Site { value, field, refers, class, sets: context.sets, steps: &self.steps });
+        (self.visit)(&Site { value, field, refers, class, target, sets: context.sets, steps: &self.steps });
         if !matches!(shape, Shape::Leaf(_)) {
             self.children(value, context);
         }
@@ -123,9 +133,11 @@ impl<'a> Walker<'a, '_> {
             let depth = self.steps.len();
             self.steps.extend(value.step(index));
             match fields.get(index).and_then(|field| value.overridden_by(field)) {
-                Some(target) => {
-                    let class = self.scope_named(target);
-                    self.value(child, &Context { class, ..inner.clone() });
+                Some((refers, name)) => {
+                    let target = self.scope_named((refers, name));
+                    // A class works out its overrides for itself, while a pattern is handed values by whoever runs it.
+                    let class = if refers == Refers::Pattern { context.class.clone() } else { target.clone() };
+                    self.value(child, &Context { class, target, ..inner.clone() });
                 }
                 None => self.value(child, &inner),
             }
@@ -135,6 +147,9 @@ impl<'a> Walker<'a, '_> {
 
     /// The parameters and states that can be named inside a value, if it has its own.
     fn scope_opened_by(&self, value: &'a dyn Reflect) -> Option<Resolved<'a>> {
+        if value.downcast::<Pattern>().is_some() {
+            return self.project.pattern(self.steps.last()?.name()?);
+        }
         let class = value.downcast::<Class>()?;
         let name = match Part::of_path(&self.steps) {
             Some((Part::Named(Folder::Classes, name), [])) => self.project.classes.get_key_value(&name)?.0,
@@ -159,7 +174,9 @@ impl<'a> Walker<'a, '_> {
 pub fn scope_named<'a>(project: &'a Project, refers: Refers, name: &str) -> Option<Resolved<'a>> {
     match refers {
         Refers::Class => project.class(name),
-        Refers::Ship
+        Refers::Pattern => project.pattern(name),
+        Refers::Variable
+        | Refers::Ship
         | Refers::Stage
         | Refers::Tileset
         | Refers::Sprite
@@ -177,11 +194,13 @@ pub fn scope_named<'a>(project: &'a Project, refers: Refers, name: &str) -> Opti
 pub fn part_named(refers: Refers, name: &str) -> Option<Part> {
     let folder = match refers {
         Refers::Class => Folder::Classes,
+        Refers::Pattern => Folder::Patterns,
         Refers::Ship => Folder::Ships,
         Refers::Stage => Folder::Stages,
         Refers::Tileset => Folder::Tilesets,
         Refers::Image | Refers::Sound => return Some(Part::Asset(name.to_owned())),
         Refers::Sprite
+        | Refers::Variable
         | Refers::Difficulty
         | Refers::State
         | Refers::Parameter
@@ -215,6 +234,11 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
     };
     match refers {
         Refers::Class => project.class_names().collect(),
+        Refers::Pattern => project.pattern_names().collect(),
+        Refers::Variable => match class {
+            Some(class) => class.variable_names().collect(),
+            None => project.settings.variables.keys().map(String::as_str).collect(),
+        },
         Refers::Ship => project.ship_names(),
         Refers::Stage => project.stage_names(),
         Refers::Tileset => Folder::Tilesets.names(project),
@@ -229,7 +253,9 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
             let mut names = indexmap::IndexSet::new();
             for project in [project, builtin()] {
                 let parts = Part::all(project).into_iter();
-                for part in parts.filter(|part| matches!(part, Part::Named(Folder::Classes | Folder::Ships, _))) {
+                for part in parts
+                    .filter(|part| matches!(part, Part::Named(Folder::Classes | Folder::Patterns | Folder::Ships, _)))
+                {
                     walk_part(project, &part, &mut |site| {
                         if site.refers == Some(refers) {
                             names.extend(site.text());
@@ -248,6 +274,7 @@ impl Folder {
         match self {
             Self::Stages => Some(Refers::Stage),
             Self::Classes => Some(Refers::Class),
+            Self::Patterns => Some(Refers::Pattern),
             Self::Ships => Some(Refers::Ship),
             Self::Tilesets => Some(Refers::Tileset),
             Self::Waves => None,

@@ -2,6 +2,7 @@
 
 use super::{Site, part_named, walk};
 use crate::formula;
+use crate::inherit::Resolved;
 use crate::model::Project;
 use crate::part::{Folder, Part};
 use crate::reflect::{LeafMut, Path, Rearrange, Refers, Reflect, Shape};
@@ -11,7 +12,7 @@ use crate::reflect::{LeafMut, Path, Rearrange, Refers, Reflect, Shape};
 pub struct Named {
     pub refers: Refers,
     pub name: String,
-    /// The class or ship that a state or a parameter belongs to.
+    /// The class, ship or pattern that a state, a parameter or a variable belongs to.
     pub owner: Option<Part>,
 }
 
@@ -42,7 +43,7 @@ impl Named {
         let mut mentions = Vec::new();
         let mut items = Vec::new();
         walk(project, &mut |site| {
-            if self.is_mentioned_at(site) {
+            if self.is_written_at(site) {
                 mentions.push((site.path(), site.refers));
             }
             items.extend(self.item_at(site));
@@ -98,11 +99,21 @@ impl Named {
             }
             _ => return None,
         };
-        self.is_in_scope(site).then(|| Item { holder: site.path(), index })
+        let scope = if field.keys == wanted { site.target } else { site.class };
+        self.is_in_scope(site, scope).then(|| Item { holder: site.path(), index })
     }
 
     fn is_mentioned_at(&self, site: &Site) -> bool {
-        if !self.is_in_scope(site) {
+        let name = self.name.as_str();
+        let is_parameter = self.refers == Refers::Parameter;
+        let is_set =
+            is_parameter && site.field.keys == Some(self.refers) && site.sets.is_some_and(|sets| sets.name == name);
+        is_set && self.is_in_scope(site, site.target) || self.is_written_at(site)
+    }
+
+    /// Whether the value's own text names it.
+    fn is_written_at(&self, site: &Site) -> bool {
+        if !self.is_in_scope(site, site.class) {
             return false;
         }
         let name = self.name.as_str();
@@ -110,22 +121,28 @@ impl Named {
             // A class that takes a built-in's name and extends it means the built-in.
             return !(site.field.inherits && site.class.is_some_and(|class| class.lineage[0].name == name));
         }
-        if self.refers != Refers::Parameter {
-            return false;
-        }
-        let is_set = site.field.keys == Some(Refers::Parameter) && site.sets.is_some_and(|sets| sets.name == name);
         let is_read_as_name =
             site.refers.is_some() && site.text().and_then(|text| text.strip_prefix('$')) == Some(name);
         let is_in_formula = || site.formulas().iter().any(|text| formula::names_in(text).any(|word| word == name));
-        is_set || is_read_as_name || is_in_formula()
+        match self.refers {
+            Refers::Parameter => is_read_as_name || is_in_formula(),
+            Refers::Variable => is_in_formula(),
+            _ => false,
+        }
     }
 
-    fn is_in_scope(&self, site: &Site) -> bool {
-        match (&self.owner, site.class) {
-            (None, _) => true,
-            (Some(Part::Named(Folder::Classes, owner)), Some(class)) => class.descends_from(owner),
-            (Some(owner), Some(class)) => class.lineage[0].name.is_empty() && site.steps.starts_with(&owner.path()),
-            (Some(_), None) => false,
+    /// Whether its name means it in a class or a pattern, or outside of any.
+    fn is_in_scope(&self, site: &Site, scope: Option<&Resolved>) -> bool {
+        let Some(scope) = scope else { return self.owner.is_none() };
+        let name = self.name.as_str();
+        match &self.owner {
+            None => {
+                self.refers != Refers::Variable
+                    || !(scope.variables.contains_key(name) || scope.params.contains_key(name))
+            }
+            Some(Part::Named(Folder::Classes, owner)) => scope.pattern.is_none() && scope.descends_from(owner),
+            Some(Part::Named(Folder::Patterns, owner)) => scope.pattern.is_some() && scope.descends_from(owner),
+            Some(ship) => scope.lineage[0].name.is_empty() && site.steps.starts_with(&ship.path()),
         }
     }
 

@@ -179,7 +179,7 @@ fn a_new_boss_holds_the_stage_where_it_is_placed_and_the_playhead_goes_to_it() {
     let (playtest, placed) = (&driver.editor().playtest, super::selected(&driver).generator().unwrap());
     assert!(placed.sync && placed.stop && driver.editor().analysis.problems.is_empty());
     let (game, world) = playtest.moment().unwrap();
-    assert_eq!(world.boss_bar(game).unwrap().marks, [0.5]);
+    assert_eq!(curtain_runtime::world::BossBar::of(game, world).unwrap().marks, [0.5]);
 }
 
 #[test]

@@ -150,7 +150,7 @@ fn while_playing_keys_never_edit_and_switches_are_recorded() {
     driver.click_at(driver.cell(4.0, 26.0));
     let before = driver.project().clone();
     driver.key(Key::F5);
-    play_until(&mut driver, |world| world.ship.has_control());
+    play_until(&mut driver, |world| world.player.has_control());
     let start = world(&driver).ship_position();
     [Key::Delete, Key::ArrowUp, Key::E, Key::Z].into_iter().for_each(|key| driver.key(key));
     assert!(
@@ -162,7 +162,7 @@ fn while_playing_keys_never_edit_and_switches_are_recorded() {
     driver.click("Invincible");
     driver.choose("Power rank", "Rank S");
     assert_eq!(driver.editor().playtest.mode(), Mode::Playing);
-    assert!(world(&driver).ship.invincible && world(&driver).ship.ranks.power == Rank::S);
+    assert!(world(&driver).player.invincible && world(&driver).player.ranks.power == Rank::S);
     driver.key(Key::Escape);
     driver.settle();
     assert_eq!(selected(&driver).id, "a", "the Escape that pauses does nothing else");
@@ -175,20 +175,20 @@ fn playing_from_a_row_skips_the_waits_before_it() {
     driver.double_click_at(Pos2::new(driver.rect("Ruler").center().x, driver.cell(0.0, 22.0).y));
     let stage_y = curtain_runtime::game::as_rows(world(&driver).scroll.stage_y);
     assert!(driver.editor().playtest.mode() == Mode::Playing && (21.5..22.2).contains(&stage_y), "{stage_y}");
-    assert_eq!((world(&driver).ship.lives, world(&driver).hash()), (3, fresh_hash(&driver)));
+    assert_eq!((world(&driver).player.lives, world(&driver).hash()), (3, fresh_hash(&driver)));
 }
 
 #[test]
 fn a_death_is_rewound_traced_to_its_emitter_and_saved_as_a_replay() {
     let mut driver = editor_with(SNIPER);
     driver.key(Key::F5);
-    play_until(&mut driver, |world| world.ship.lives == 2);
+    play_until(&mut driver, |world| world.player.lives == 2);
     let died_at = tick(&driver);
     driver.key_event(Key::Backspace, true);
     driver.frames(20);
-    assert!(tick(&driver) < died_at - 30 && world(&driver).ship.lives == 3, "holding the key rewinds");
+    assert!(tick(&driver) < died_at - 30 && world(&driver).player.lives == 3, "holding the key rewinds");
     driver.key_event(Key::Backspace, false);
-    play_until(&mut driver, |world| world.ship.lives == 2);
+    play_until(&mut driver, |world| world.player.lives == 2);
     driver.key(Key::Escape);
     (0..8).for_each(|_| driver.key(Key::Comma));
     let bullet = world(&driver).enemy_bullets.iter().map(|it| it.position).max_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
@@ -232,30 +232,30 @@ fn an_edit_while_playing_keeps_playing_and_the_catching_up_cannot_kill() {
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("\"angle\": 0", "\"angle\": 90")).unwrap();
     driver.wait_until("the new bullets", |d| world(d).enemy_bullets.iter().any(|bullet| bullet.velocity.y > 5.0));
     assert!(driver.editor().playtest.mode() == Mode::Playing && tick(&driver) >= before);
-    assert_eq!((world(&driver).ship.lives, world(&driver).hash()), (3, fresh_hash(&driver)));
+    assert_eq!((world(&driver).player.lives, world(&driver).hash()), (3, fresh_hash(&driver)));
     driver.editor_mut().playtest.transport.speed = 1.0;
-    play_until(&mut driver, |world| world.ship.lives == 2);
+    play_until(&mut driver, |world| world.player.lives == 2);
 }
 
 #[test]
 fn the_bench_kills_skips_and_retries_and_losing_focus_pauses() {
     let mut driver = editor_with(SNIPER);
     driver.key(Key::F5);
-    play_until(&mut driver, |world| world.ship.lives == 2);
+    play_until(&mut driver, |world| world.player.lives == 2);
     driver.frame([Event::WindowFocused(false)]);
     assert_eq!(driver.editor().playtest.mode(), Mode::Paused);
     driver.frame([Event::WindowFocused(true)]);
     driver.click("Retry");
     assert_eq!(
-        (world(&driver).ship.lives, world(&driver).results.retries, world(&driver).results.lives_lost),
+        (world(&driver).player.lives, world(&driver).results.retries, world(&driver).results.lives_lost),
         (3, 1, 1)
     );
     driver.click("Tester's bench");
     driver.click("Endless bombs");
     driver.click("Tester's bench");
-    play_until(&mut driver, |world| world.enemies().any(|enemy| enemy.seen));
+    play_until(&mut driver, |world| world.enemies().any(|enemy| enemy.life.seen));
     driver.key(Key::X);
-    assert_eq!((world(&driver).results.bombs_used, world(&driver).ship.bombs), (1, 2));
+    assert_eq!((world(&driver).results.bombs_used, world(&driver).player.bombs), (1, 2));
     driver.key(Key::F7);
     play_until(&mut driver, World::is_over);
     assert_eq!(world(&driver).results.outcome, Outcome::Won);

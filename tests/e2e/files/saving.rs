@@ -133,9 +133,9 @@ fn names_that_differ_only_in_case_are_refused_but_a_name_can_change_its_case() {
 
 #[test]
 fn a_newer_format_is_refused_by_name() {
-    for settings in ["Settings(\n  version: 2,\n  new: <>)", "(title: \"a/b\", version /* ! */ : 2.0)"] {
+    for settings in ["Settings(\n  version: 99,\n  new: <>)", "(title: \"a/b\", version /* ! */ : 99.0)"] {
         let problem = disk::open(Scratch::with(&[("project.ron", settings)]).root()).unwrap_err();
-        assert!(problem.to_string().starts_with("project.ron:") && problem.message.contains("version 2"), "{problem}");
+        assert!(problem.to_string().starts_with("project.ron:") && problem.message.contains("version 99"), "{problem}");
     }
     let folder = Scratch::with(&[("new.pack.ron", "Pack(version: 7, project: ())")]);
     assert!(disk::open(&folder.path("new.pack.ron")).unwrap_err().message.contains("version 7"));

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use curtain_player::progress::Progress;
 use curtain_runtime::replay::Replay;
 use curtain_shared::builtin::{builtin, common_params};
-use curtain_shared::formula::VARIABLES;
+use curtain_shared::formula::{FUNCTIONS, LiveName, SpawnName};
 use curtain_shared::model::{AssetKind, Map, Param};
 use curtain_shared::pack::Pack;
 use curtain_shared::reflect::{FieldInfo, Rearrange, Reflect, Shape, TypeInfo};
@@ -104,9 +104,24 @@ fn range(min: Option<f64>, max: Option<f64>, unit: &str) -> String {
 }
 
 fn built_ins() -> String {
-    let variables = table(["Name", "Value"], &VARIABLES.map(|(name, help)| [code(name), prose(help)]));
-    let mut out = format!("\n## Variables in formulas\n{variables}");
+    let at_spawn = SpawnName::ALL.iter().map(|name| (name.text(), name.help(), name.changes()));
+    let live = LiveName::ALL.iter().map(|name| (name.text(), name.help(), name.changes()));
+    let names: Vec<_> =
+        at_spawn.chain(live).map(|(name, help, changes)| [code(name), prose(help), prose(changes.when())]).collect();
+    let mut out = format!("\n## Names in formulas\n{}", table(["Name", "Value", "Worked out"], &names));
+    let functions: Vec<_> =
+        FUNCTIONS.iter().map(|it| [code(&format!("{}({})", it.name, it.arguments)), prose(it.help)]).collect();
+    write!(out, "\n## Functions in formulas\n{}", table(["Function", "Value"], &functions)).unwrap();
     write!(out, "\n## Common parameters\n\nEvery class has these.\n{}", parameters(common_params())).unwrap();
+    let patterns: Vec<_> = builtin()
+        .patterns
+        .iter()
+        .map(|(name, pattern)| {
+            let params: Vec<_> = pattern.params.keys().map(|name| code(name)).collect();
+            [code(name), prose(&pattern.help), params.join(", ")]
+        })
+        .collect();
+    write!(out, "\n## Built-in patterns\n{}", table(["Pattern", "Looks like", "Parameters"], &patterns)).unwrap();
     out.push_str("\n## Built-in classes\n");
     for (name, class) in builtin().classes.iter() {
         write!(out, "\n### Class `{name}`\n\n{} Its role is `{}`.", prose(&class.help), to_line(&class.role)).unwrap();

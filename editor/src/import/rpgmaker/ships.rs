@@ -208,7 +208,6 @@ fn rank(letter: &Json) -> Option<Rank> {
 fn length(json: &Json, sprite: Pair, playfield: Pair) -> Option<f64> {
     let sizes = [("w", sprite.0), ("h", sprite.1), ("sw", playfield.0), ("sh", playfield.1)];
     let slot_of = |name: &str| sizes.iter().position(|(known, _)| *known == name).ok_or_else(String::new);
-    let evaluated =
-        || Some(Formula::parse(json.as_str()?, &slot_of).ok()?.evaluate(|slot| sizes[slot].1.into(), || 0.5));
+    let evaluated = || Some(Formula::parse(json.as_str()?, &slot_of).ok()?.typical(|slot| sizes[slot].1.into()));
     json.as_f64().or_else(evaluated)
 }

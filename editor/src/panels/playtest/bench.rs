@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     ui.checkbox(&mut bench.invincible, "Invincible");
     ui.checkbox(&mut bench.endless_bombs, "Endless bombs");
     ui.checkbox(&mut bench.full_charge, "Full charge");
-    let before = cx.playtest.moment().map_or(1, |(_, world)| world.ship.lives);
+    let before = cx.playtest.moment().map_or(1, |(_, world)| world.player.lives);
     let mut lives = before;
     ui.horizontal(|ui| {
         ui.label("Lives");

@@ -4,11 +4,8 @@ mod bench;
 pub mod overlays;
 
 use curtain_runtime::trace::Summary;
-use curtain_runtime::world::bullets::Source;
 use curtain_runtime::world::{Cue, Outcome};
 use curtain_runtime::{Game, World};
-use curtain_shared::part::{Folder, Part};
-use curtain_shared::path;
 use curtain_shared::reflect::Path;
 use curtain_view::message::paint_page;
 use curtain_view::preferences::Control;
@@ -17,7 +14,6 @@ use curtain_view::screen::Screen;
 use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::context::{Command, Context, Toggle};
-use crate::edits::parts::behaviour_path;
 use crate::playtest::{Devices, Mode};
 use crate::widgets::theme::{OVER_ART, PLATE};
 use crate::widgets::{self, Icon, Theme, icon_button};
@@ -71,7 +67,7 @@ impl PlaytestPanel {
             _ => None,
         };
         let results = world.is_over().then(|| Summary::of(game, world));
-        let has_ship = world.ship.kind.is_some();
+        let has_ship = world.player.ship.is_some();
 
         if mode == Mode::Playing {
             devices.screen = Some(screen);
@@ -206,11 +202,8 @@ fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Pic
     };
     let lasers = world.lasers.iter().filter(is_on).map(|laser| (slack * 0.5, laser.payload.source));
     let enemies = world.enemies().map(|enemy| {
-        let outside = (enemy.position - at).abs() - enemy.half;
-        (
-            outside.x.max(outside.y).max(0.0),
-            Source { generator: enemy.generator.map(|event| event as u32), emitter: None },
-        )
+        let outside = (enemy.position - at).abs() - enemy.look.half;
+        (outside.x.max(outside.y).max(0.0), enemy.as_source())
     });
     let nearest = bullets
         .chain(lasers)
@@ -219,29 +212,7 @@ fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Pic
         .min_by(|a, b| a.0.total_cmp(&b.0));
     let source = nearest.map(|(_, source)| source).unwrap_or_default();
     Picked {
-        event: source.generator.map(|event| world.stage(game).event_id(event as usize).to_owned()),
-        emitter: source.emitter.map(|emitter| emitter_path(game, emitter)),
+        event: source.generator.map(|event| world.stage(game).event_id(event).to_owned()),
+        emitter: source.origin.map(|origin| game.origins[origin].written_at.clone()),
     }
-}
-
-/// Where an emitter was written, which may be in an ancestor of the class that fired it.
-fn emitter_path(game: &Game, emitter: u32) -> Path {
-    let origin = &game.emitters[emitter as usize];
-    let class = &game.classes[origin.class];
-    let path_of = |name: &str| behaviour_path(&Part::Named(Folder::Classes, name.to_owned()));
-    let Some(resolved) = game.project.class(&class.name) else { return path_of(&class.name) };
-    let (ancestor, below) = match (origin.state.and_then(|state| resolved.states.get_index(state)), origin.index) {
-        (Some((state, (ancestor, _))), Some(index)) => (*ancestor, path!["states", *state, "emitters", index]),
-        (Some((state, (ancestor, _))), None) => (*ancestor, path!["states", *state]),
-        (None, Some(index)) => {
-            let mut places = resolved
-                .lineage
-                .iter()
-                .enumerate()
-                .flat_map(|(ancestor, owner)| (0..owner.class.emitters.len()).map(move |own| (ancestor, own)));
-            places.nth(index).map_or((0, Path::new()), |(ancestor, own)| (ancestor, path!["emitters", own]))
-        }
-        (None, None) => (0, path!["any_state"]),
-    };
-    [path_of(resolved.lineage[ancestor].name), below].concat()
 }

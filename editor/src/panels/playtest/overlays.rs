@@ -1,7 +1,6 @@
 //! What is drawn over the game for those who make it: trails, paths, hitboxes, states and the heat map.
 
 use curtain_runtime::danger::HeatMap;
-use curtain_runtime::game::Mover;
 use curtain_runtime::math::{Shape, Vec2, vec2};
 use curtain_runtime::run::Run;
 use curtain_runtime::world::Actor;
@@ -52,15 +51,15 @@ impl Overlays {
             draw(&mut self.trails, &|| trails(run, world));
         }
         let is_selected = |actor: &Actor| {
-            actor.generator.is_some_and(|event| cx.workspace.selection.contains(world.stage(game).event_id(event)))
+            actor.kin.generator.is_some_and(|event| cx.workspace.selection.contains(world.stage(game).event_id(event)))
         };
         for enemy in world.enemies().take(MOST_LABELS * 4) {
-            let rect = rect_around(screen, moment.position(enemy), enemy.half);
+            let rect = rect_around(screen, moment.position(enemy), enemy.look.half);
             if is_selected(enemy) {
                 painter.rect_stroke(rect.expand(2.0), 3.0, (1.5, OVER_ART.accent), StrokeKind::Outside);
             }
             if cx.options.paths || is_selected(enemy) {
-                paint_path(&painter, screen, game, enemy);
+                paint_path(&painter, screen, moment, enemy);
             }
         }
         if cx.options.hitboxes {
@@ -110,10 +109,9 @@ fn heat(game: &Game, world: &World) -> Scene {
     scene
 }
 
-fn paint_path(painter: &Painter, screen: &Screen, game: &Game, enemy: &Actor) {
-    if let (Mover::Path { path, .. }, false) = (&enemy.state(game).mover, enemy.ground) {
-        let places: Vec<_> =
-            enemy.values.path(*path).iter().map(|[x, y]| enemy.mirrored_point(game, vec2(*x, *y))).collect();
+fn paint_path(painter: &Painter, screen: &Screen, moment: &Moment, enemy: &Actor) {
+    let places = moment.world.path_of(moment.game, enemy);
+    if !places.is_empty() && !enemy.ground {
         painter.line(
             paths::curve(&places).into_iter().map(|(_, at)| screen.from_playfield(at)).collect(),
             (1.0, OVER_ART.accent.gamma_multiply(0.6)),
@@ -132,20 +130,20 @@ pub fn paint_shape(painter: &Painter, screen: &Screen, owner: Vec2, shape: &Shap
 
 pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
     let Moment { game, world, .. } = *moment;
-    for actor in &world.actors[1..] {
+    for actor in world.actors.iter() {
         actor.body(game).for_each(|shape| paint_shape(painter, screen, moment.position(actor), &shape, OVER_ART.error));
     }
-    let ship = moment.position(&world.actors[0]);
-    paint_shape(painter, screen, ship, &world.ship.hitbox, OVER_ART.good);
+    let ship = moment.position(&world.ship);
+    paint_shape(painter, screen, ship, &world.player.hitbox, OVER_ART.good);
     paint_shape(
         painter,
         screen,
         ship,
-        &Shape { radius: world.ship.graze_radius, ..Shape::default() },
+        &Shape { radius: world.player.graze_radius, ..Shape::default() },
         OVER_ART.good.gamma_multiply(0.4),
     );
     let mut scene = Scene::default();
-    let back = (moment.progress - 1.0) * curtain_runtime::math::ticks(world.pace.world);
+    let back = (moment.progress - 1.0) * world.pace.world.ticks();
     for bullet in world.enemy_bullets.iter() {
         scene.add_shape(art::DISC, bullet.position + bullet.velocity * back, bullet.payload.radius, Color32::RED);
     }
@@ -155,8 +153,8 @@ pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
 fn paint_states(painter: &Painter, screen: &Screen, moment: &Moment) {
     let Moment { game, world, .. } = *moment;
     for enemy in world.enemies().take(MOST_LABELS) {
-        let below = moment.position(enemy) + vec2(0.0, enemy.half.y);
-        let text = format!("{} {:.0}", enemy.state(game).name, enemy.hp.ceil());
+        let below = moment.position(enemy) + vec2(0.0, enemy.look.half.y);
+        let text = format!("{} {:.0}", enemy.state(game).name, enemy.health.hp.ceil());
         pill(painter, screen.from_playfield(below), Align2::CENTER_TOP, &text, PLATE, Color32::WHITE);
     }
     let counts = format!(

@@ -96,7 +96,7 @@ fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> S
         span.holders
             .iter()
             .take(8)
-            .map(|event| format!("Held by {} on row {}", lane.name_of(*event), stage.events[*event].at.1)),
+            .map(|event| format!("Held by {} on row {}", lane.name_of(*event), stage.events[event.index()].at.1)),
     );
     if span.holders.len() > 8 {
         lines.push(format!("and {} more", span.holders.len() - 8));
@@ -137,7 +137,7 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
     let stage = &forecast.game.stages[forecast.stage].source;
     let plain = ui.visuals().text_color();
     for bar in &forecast.timeline.bars {
-        let icon = match stage.events[bar.event].kind {
+        let icon = match stage.events[bar.event.index()].kind {
             EventKind::Generator(_) | EventKind::Message(_) => continue,
             EventKind::Speed(_) => Icon::Speed,
             EventKind::Music(_) => Icon::Music,
@@ -147,8 +147,8 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
         mark(bar.ticks.start, icon, plain, &|| lane.name_of(bar.event));
     }
     let cause = |source: Source| {
-        let by = source.generator.map_or("its own doing".to_owned(), |event| lane.name_of(event as usize));
-        if source.emitter.is_some() { format!("a bullet of {by}") } else { format!("a crash with {by}") }
+        let by = source.generator.map_or("its own doing".to_owned(), |event| lane.name_of(event));
+        if source.origin.is_some() { format!("a bullet of {by}") } else { format!("a crash with {by}") }
     };
     for found in &forecast.timeline.marks {
         match found.kind {
@@ -178,5 +178,5 @@ pub fn culprit<'a>(lane: &Lane<'a>) -> Option<&'a str> {
         MarkKind::Death(source) | MarkKind::HitIgnored(source) => source.generator,
         _ => None,
     });
-    Some(forecast.game.stages[forecast.stage].event_id(event? as usize))
+    Some(forecast.game.stages[forecast.stage].event_id(event?))
 }

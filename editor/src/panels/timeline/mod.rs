@@ -5,6 +5,7 @@ mod lanes;
 mod plots;
 
 use curtain_runtime::TICKS_PER_SECOND;
+use curtain_runtime::game::EventId;
 use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_runtime::run::MarkKind;
 use curtain_runtime::trace::clock;
@@ -68,8 +69,8 @@ impl Lane<'_> {
     }
 
     /// An event in a few words.
-    fn name_of(&self, event: usize) -> String {
-        self.forecast.game.stages[self.forecast.stage].source.events[event].summary()
+    fn name_of(&self, event: EventId) -> String {
+        self.forecast.game.stages[self.forecast.stage].source.events[event.index()].summary()
     }
 }
 

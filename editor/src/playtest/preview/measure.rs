@@ -98,7 +98,7 @@ fn damage_per_second(game: &Game, start: &World) -> f32 {
     let mut world = start.clone();
     let mut health_after = |ticks| {
         fire_for(game, &mut world, ticks);
-        world.enemies().next().map_or(0.0, |target| target.hp)
+        world.enemies().next().map_or(0.0, |target| target.health.hp)
     };
     // The first two seconds are left out, since the first shots are still on their way.
     (health_after(120) - health_after(600)) / 10.0
@@ -109,7 +109,7 @@ fn charge_curve(game: &Game, start: &World, hold: u32) -> Vec<u32> {
     let mut world = start.clone();
     let after = |tick| {
         world.step(game, Input { buttons: Buttons::default().with(Button::Shoot, tick < hold), ..Input::default() });
-        world.ship.charge
+        world.player.charge.points
     };
     (0..hold * 2).map(after).collect()
 }

@@ -5,7 +5,7 @@ mod subject;
 
 use std::sync::Arc;
 
-use curtain_runtime::math::{TICK, Vec2};
+use curtain_runtime::math::{Time, Vec2};
 use curtain_runtime::pilot::trigger;
 use curtain_runtime::{Buttons, Game, Input, World};
 use curtain_shared::model::{Button, Project};
@@ -230,7 +230,7 @@ fn marks(game: &Game, mut world: World, every: u32) -> Vec<Vec2> {
         world.step(game, Input::default());
         first = first.or(world.enemies().next().map(|enemy| enemy.id));
         if let Some(enemy) = world.enemies().find(|enemy| Some(enemy.id) == first)
-            && enemy.age.is_multiple_of(every * TICK)
+            && enemy.machine.age.in_periods(Time::whole(every)).1 == Time::ZERO
         {
             marks.push(enemy.position);
         }

@@ -81,14 +81,14 @@ impl Subject {
         let game = Game::compile(&project);
         let mut world =
             World::new(&game, &Setup { ship, ranks: self.ranks, invincible: true, ..Setup::default() }).ok()?;
-        while !world.ship.has_control() && !world.is_over() {
+        while !world.player.has_control() && !world.is_over() {
             world.step(&game, Input::default());
         }
         let is_on_its_way = |world: &World| !world.enemies().any(|enemy| enemy.state(&game).name == self.state);
         while !self.state.is_empty() && is_on_its_way(&world) && !world.is_over() && world.tick < 600 {
             world.step(&game, Input::default());
         }
-        world.ship.endless_bombs = true;
+        world.player.endless_bombs = true;
         Some((Arc::new(game), world))
     }
 }

@@ -83,13 +83,13 @@ impl ClassView {
         canvas.arrows(ui, cx, &graph);
         // The ship comes first in a world, and a preview's own enemy or bomb is the oldest of its kind.
         let running = preview.moment().and_then(|(_, world)| match owner {
-            Part::Named(Folder::Ships, _) => world.actors.first(),
+            Part::Named(Folder::Ships, _) => Some(&world.ship),
             _ if class.class().role == Role::Bomb => {
-                world.actors.iter().find(|actor| Some(actor.id) == world.ship.bomb)
+                world.actors.iter().find(|actor| Some(actor.id) == world.player.bomb)
             }
-            _ => world.actors.iter().find(|actor| actor.generator.is_some() && actor.parent.is_none()),
+            _ => world.actors.iter().find(|actor| actor.kin.generator.is_some() && actor.kin.parent.is_none()),
         });
-        let running = running.map(|actor| actor.state);
+        let running = running.map(|actor| actor.machine.state.index());
         for index in 0..canvas.nodes.len() {
             let response = canvas.node(ui, cx, index, running == Some(index));
             // An inherited state comes from an ancestor other than 0, and cannot be moved.

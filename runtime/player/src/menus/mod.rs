@@ -7,6 +7,7 @@ mod start;
 mod words;
 
 use curtain_runtime::Setup;
+use curtain_runtime::game::ShipId;
 use curtain_view::preferences::{Control, Preferences};
 
 pub use stage::{Report, over_stage};
@@ -79,7 +80,7 @@ impl Session {
     /// Where the player's ship is in the game's order.
     fn ship_place(&self) -> usize {
         let game = &self.file.game;
-        self.progress.ship(&game.project).and_then(|ship| game.ship_index(ship)).unwrap_or(0)
+        self.progress.ship(&game.project).and_then(|ship| game.find_ship(ship)).map_or(0, ShipId::index)
     }
 
     /// The row that leads to the shop, in a game whose scores earn money.

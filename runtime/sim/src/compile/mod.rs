@@ -1,29 +1,38 @@
 //! Turns a project into a game.
 
+mod binder;
 mod class;
 mod recipe;
 mod stage;
+mod steps;
+mod volley;
 
 use std::collections::BTreeMap;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{self, Hitbox, Map, Project};
-use curtain_shared::reflect::Refers;
-use curtain_shared::{limits, weight};
+use curtain_shared::model::{self, Hitbox, Project};
+use curtain_shared::{limits, path, weight};
 
-use crate::game::{CommonSlots, Game, Ship, Sprite};
+use crate::game::{
+    Address, ClassId, CommonParams, DamageKinds, Game, MessageId, Op, PatternId, Range, RecipeId, Ship, Signals,
+    SoundId, Sprite, SpriteId, TrialConditions,
+};
 use crate::math::{Shape, Vec2, vec2};
 
-/// The game so far, and the indices that names have been given.
+/// The game so far, and the ids that names have been given.
 struct Compiler<'a> {
     project: &'a Project,
     game: Game,
     /// Every named class, then each ship's behaviour. A class's own recipe has the same index.
     classes: &'a [Resolved<'a>],
-    class_indices: BTreeMap<&'a str, usize>,
-    sprite_indices: BTreeMap<String, usize>,
-    sound_indices: BTreeMap<String, usize>,
+    class_ids: BTreeMap<&'a str, ClassId>,
+    /// By the class and its overrides, written out.
+    recipe_ids: BTreeMap<(ClassId, String), RecipeId>,
+    sprite_ids: BTreeMap<String, SpriteId>,
+    sound_ids: BTreeMap<String, SoundId>,
+    pattern_ids: BTreeMap<String, PatternId>,
     signals: Vec<String>,
+    damage_kinds: Vec<String>,
 }
 
 /// The size given to a sprite that is missing, so that its enemy can still be seen and hit.
@@ -34,14 +43,45 @@ pub fn compile(project: &Project) -> Game {
     if weight::is_too_heavy(project) {
         return Game { project: project.clone(), ..compile(&Project::default()) };
     }
-    let ships: Vec<_> = project.ship_names().into_iter().map(|name| (name, &*project.ships[name])).collect();
     let mut classes: Vec<_> = project.class_names().filter_map(|name| project.class(name)).collect();
-    let class_indices: BTreeMap<_, _> =
-        classes.iter().enumerate().map(|(i, class)| (class.lineage[0].name, i)).collect();
+    let class_ids: BTreeMap<_, _> =
+        classes.iter().enumerate().map(|(index, class)| (class.lineage[0].name, ClassId::new(index))).collect();
     let first_ship = classes.len();
-    classes.extend(ships.iter().map(|(_, ship)| project.behaviour(&ship.behaviour)));
+    let ships = project.ship_names();
+    classes.extend(ships.iter().map(|name| project.behaviour(&project.ships[*name].behaviour)));
 
-    let game = Game {
+    let mut compiler = Compiler {
+        project,
+        game: empty_game(project),
+        classes: &classes,
+        class_ids,
+        recipe_ids: BTreeMap::new(),
+        sprite_ids: BTreeMap::new(),
+        sound_ids: BTreeMap::new(),
+        pattern_ids: BTreeMap::new(),
+        signals: Vec::new(),
+        damage_kinds: vec!["touch".to_owned()],
+    };
+    for index in 0..classes.len() {
+        compiler.add_own_recipe(ClassId::new(index));
+    }
+    for (index, class) in classes[..first_ship].iter().enumerate() {
+        let name = class.lineage[0].name;
+        compiler.add_class(ClassId::new(index), name, path!["classes", name]);
+    }
+    for (index, name) in (first_ship..).zip(ships) {
+        compiler.add_class(ClassId::new(index), name, path!["ships", name, "behaviour"]);
+        compiler.add_ship(RecipeId::new(index), name);
+    }
+    compiler.add_steps_of_patterns();
+    for name in project.stage_names() {
+        compiler.add_stage(name);
+    }
+    compiler.game
+}
+
+fn empty_game(project: &Project) -> Game {
+    Game {
         project: project.clone(),
         playfield: Vec2::from(project.settings.playfield).clamp(vec2(64.0, 64.0), vec2(4096.0, 4096.0)),
         tile: Vec2::from(project.settings.tile).clamp(vec2(4.0, 4.0), vec2(1024.0, 1024.0)),
@@ -52,40 +92,29 @@ pub fn compile(project: &Project) -> Game {
         sprites: Vec::new(),
         sounds: Vec::new(),
         messages: Vec::new(),
-        emitters: Vec::new(),
-        splits: Vec::new(),
-        damage_kinds: vec!["touch".to_owned()],
-        common: CommonSlots::find(),
-    };
-    let (sprite_indices, sound_indices, signals) = Default::default();
-    let mut compiler =
-        Compiler { project, game, classes: &classes, class_indices, sprite_indices, sound_indices, signals };
-    for index in 0..classes.len() {
-        compiler.add_own_recipe(index);
+        formulas: Vec::new(),
+        volleys: Vec::new(),
+        origins: Vec::new(),
+        patterns: Vec::new(),
+        pattern_uses: Vec::new(),
+        ops: vec![Op::Vanish, Op::Return],
+        vanish: Address::new(0),
+        conditions: TrialConditions::default(),
+        common: CommonParams::find(),
     }
-    for (index, class) in classes.iter().enumerate() {
-        let name = index.checked_sub(first_ship).map_or(class.lineage[0].name, |ship| ships[ship].0);
-        compiler.add_class(index, name);
-    }
-    for (index, (name, ship)) in ships.iter().enumerate() {
-        compiler.add_ship(first_ship + index, name, ship);
-    }
-    for name in project.stage_names() {
-        compiler.add_stage(name);
-    }
-    compiler.game
 }
 
 impl Compiler<'_> {
-    fn add_ship(&mut self, class: usize, name: &str, ship: &model::Ship) {
-        let mut thresholds: Vec<_> =
-            self.game.classes[class].transitions().map(|t| t.cost).filter(|c| *c > 0).collect();
+    fn add_ship(&mut self, recipe: RecipeId, name: &str) {
+        let ship = &self.project.ships[name];
+        let costs = self.game.class_of(recipe).transitions().map(|transition| transition.cost);
+        let mut thresholds: Vec<_> = costs.filter(|cost| *cost > 0).collect();
         thresholds.sort_unstable();
         thresholds.dedup();
         let bomb = self.named_recipe(&ship.bomb.class, &ship.bomb.overrides);
         self.game.ships.push(Ship {
             name: name.to_owned(),
-            recipe: class,
+            recipe,
             bomb,
             hitbox: shape(&ship.hitbox),
             graze_radius: finite(ship.graze_radius).clamp(0.0, 512.0),
@@ -97,56 +126,52 @@ impl Compiler<'_> {
         });
     }
 
-    fn named_recipe(&mut self, class: &str, overrides: &Map<model::Value>) -> Option<usize> {
-        let class = *self.class_indices.get(class)?;
-        Some(if overrides.is_empty() { class } else { self.add_recipe(class, overrides) })
+    fn sprite(&mut self, name: &str) -> Option<SpriteId> {
+        intern(&mut self.sprite_ids, name, || {
+            let size = self.project.sprite_size(name).map_or(PLACEHOLDER_SIZE, Into::into);
+            SpriteId::of_new(&mut self.game.sprites, Sprite { name: name.to_owned(), size })
+        })
     }
 
-    /// The index of a sprite, a sound or a class.
-    fn index(&mut self, refers: Refers, name: &str) -> Option<usize> {
-        match refers {
-            _ if name.is_empty() => None,
-            Refers::Sprite => Some(intern(&mut self.sprite_indices, &mut self.game.sprites, name, || {
-                let size = self.project.sprite_size(name).map_or(PLACEHOLDER_SIZE, Into::into);
-                Sprite { name: name.to_owned(), size }
-            })),
-            Refers::Sound => Some(intern(&mut self.sound_indices, &mut self.game.sounds, name, || name.to_owned())),
-            _ => self.class_indices.get(name).copied(),
-        }
+    fn sound(&mut self, path: &str) -> Option<SoundId> {
+        intern(&mut self.sound_ids, path, || SoundId::of_new(&mut self.game.sounds, path.to_owned()))
     }
 
-    fn message(&mut self, message: &model::Message) -> usize {
-        self.game.messages.push(message.clone());
-        self.game.messages.len() - 1
+    fn message(&mut self, message: &model::Message) -> MessageId {
+        MessageId::of_new(&mut self.game.messages, message.clone())
     }
 
-    fn damage_kind(&mut self, name: &str) -> u8 {
-        bit(&mut self.game.damage_kinds, name, limits::DAMAGE_KINDS)
+    fn damage_kind(&mut self, name: &str) -> DamageKinds {
+        DamageKinds::only(bit(&mut self.damage_kinds, name, limits::DAMAGE_KINDS))
     }
 
-    fn signal(&mut self, name: &str) -> u64 {
-        1 << bit(&mut self.signals, name, limits::SIGNALS)
+    fn signal(&mut self, name: &str) -> Signals {
+        Signals::only(bit(&mut self.signals, name, limits::SIGNALS))
     }
 }
 
-fn intern<T>(indices: &mut BTreeMap<String, usize>, all: &mut Vec<T>, name: &str, make: impl FnOnce() -> T) -> usize {
-    indices.get(name).copied().unwrap_or_else(|| {
-        all.push(make());
-        *indices.entry(name.to_owned()).or_insert(all.len() - 1)
-    })
+/// The id of a name, which is made on its first use. An empty name has none.
+fn intern<Id: Copy>(ids: &mut BTreeMap<String, Id>, name: &str, make: impl FnOnce() -> Id) -> Option<Id> {
+    if name.is_empty() {
+        return None;
+    }
+    if !ids.contains_key(name) {
+        ids.insert(name.to_owned(), make());
+    }
+    ids.get(name).copied()
 }
 
 /// A name's bit in a set. Past the limit, which checking reports, names share the last bit.
-fn bit(names: &mut Vec<String>, name: &str, limit: usize) -> u8 {
+fn bit(names: &mut Vec<String>, name: &str, limit: usize) -> u32 {
     let known = names.iter().position(|known| known == name);
     if known.is_none() && names.len() < limit {
         names.push(name.to_owned());
     }
-    known.unwrap_or(names.len() - 1) as u8
+    known.unwrap_or(names.len() - 1) as u32
 }
 
 fn finite(number: f64) -> f32 {
-    if number.is_nan() { 0.0 } else { number.clamp(-limits::MAGNITUDE, limits::MAGNITUDE) as f32 }
+    Range::WIDEST.limit(number) as f32
 }
 
 fn shape(hitbox: &Hitbox) -> Shape {

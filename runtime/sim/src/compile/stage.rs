@@ -1,18 +1,19 @@
 //! Compiles stages.
 
-use curtain_shared::reflect::Refers;
 use curtain_shared::{limits, model};
 
 use super::{Compiler, finite};
-use crate::game::{Event, EventKind, Generator, ROW, Stage, millionths};
+use crate::game::{Event, EventId, EventKind, Generator, ROW, Stage, millionths};
+use crate::math::{Flip, Time};
 
 impl Compiler<'_> {
     pub(super) fn add_stage(&mut self, name: &str) {
         let source = &self.project.stages[name];
         let events: Vec<_> = source.events.iter().map(|event| self.event(event)).collect();
-        let mut order: Vec<_> = (0..events.len()).collect();
-        order.sort_by(|a, b| source.events[*a].firing_order(&source.events[*b]));
-        let is_ground = |index: &usize| source.events[*index].generator().is_some_and(|generator| generator.ground);
+        let mut order: Vec<_> = (0..events.len()).map(EventId::new).collect();
+        order.sort_by(|a, b| source.events[a.index()].firing_order(&source.events[b.index()]));
+        let is_ground =
+            |event: &EventId| source.events[event.index()].generator().is_some_and(|generator| generator.ground);
         let (by_map_y, by_stage_y) = order.into_iter().partition(is_ground);
         let solid = source.tilesets.iter().map(|name| {
             let mut solid = self.project.tilesets.get(name).map(|tileset| tileset.solid.clone()).unwrap_or_default();
@@ -25,7 +26,7 @@ impl Compiler<'_> {
             source: source.clone(),
             height: i64::from(source.rows.clamp(1, limits::MAP_ROWS)) * ROW,
             speed: speed(source.scroll_speed),
-            music: self.index(Refers::Sound, &source.music),
+            music: self.sound(&source.music),
             events,
             by_stage_y,
             by_map_y,
@@ -39,17 +40,17 @@ impl Compiler<'_> {
                 recipe: self.named_recipe(&generator.class, &generator.overrides),
                 seed: xxhash_rust::xxh3::xxh3_64(event.id.as_bytes()),
                 count: generator.count.min(limits::GENERATOR_COUNT),
-                period: generator.period,
-                delay: generator.delay,
+                period: Time::whole(generator.period),
+                delay: Time::whole(generator.delay),
                 sync: generator.sync,
                 stop: generator.stop,
                 ground: generator.ground,
-                mirror: generator.mirror,
+                flip: Flip::of(generator.mirror),
                 message: generator.message.as_ref().map(|message| self.message(message)),
             }),
             model::EventKind::Message(message) => EventKind::Message(self.message(message)),
             model::EventKind::Speed(rows) => EventKind::Speed(speed(*rows)),
-            model::EventKind::Music(path) => EventKind::Music(self.index(Refers::Sound, path)),
+            model::EventKind::Music(path) => EventKind::Music(self.sound(path)),
             model::EventKind::Zone { radius, speed } => {
                 EventKind::Zone { radius: finite(*radius), speed: finite(*speed) }
             }

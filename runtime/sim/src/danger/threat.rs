@@ -1,6 +1,8 @@
 //! All that could destroy the ship, as a player sees it: circles that fly straight on.
 
-use crate::math::{Shape, Vec2, ticks};
+use crate::game::EventId;
+use crate::math::{Shape, Time, Vec2};
+use crate::world::bullets::Payload;
 use crate::world::{Laser, Side};
 use crate::{Game, World};
 
@@ -13,7 +15,7 @@ pub struct Threat {
     pub from: f32,
     pub until: f32,
     /// The event that is behind it.
-    pub generator: Option<usize>,
+    pub generator: Option<EventId>,
 }
 
 impl Threat {
@@ -25,7 +27,9 @@ impl Threat {
 }
 
 pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
-    let (dt, hitbox) = (ticks(world.pace.world), world.ship.hitbox);
+    let dt = world.pace.world.ticks();
+    let real_ticks = |time: Time| time.ticks() / dt;
+    let hitbox = world.player.hitbox;
     let reach = outer_radius(&hitbox);
     let circle = |position: Vec2, velocity, radius: f32, generator| Threat {
         position: position - hitbox.offset,
@@ -35,25 +39,39 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
         until: f32::MAX,
         generator,
     };
-    world.enemy_bullets.iter().for_each(|bullet| {
-        let generator = bullet.payload.source.generator.map(|event| event as usize);
-        visit(circle(bullet.position, bullet.velocity * dt, bullet.payload.radius, generator));
-    });
-    for enemy in world.enemies().filter(|enemy| !enemy.harmless) {
+    let of_bullet = |position, velocity, payload: &Payload| Threat {
+        from: real_ticks(payload.harmless_until - world.clock),
+        ..circle(position, velocity, payload.radius, payload.source.generator)
+    };
+    world
+        .enemy_bullets
+        .iter()
+        .for_each(|bullet| visit(of_bullet(bullet.position, bullet.velocity * dt, bullet.payload)));
+    for piece in world.enemy_bullets.trails.iter() {
+        let way = piece.to - piece.from;
+        let beads = ((way.length() / (piece.payload.radius + reach).max(4.0)) as u32 + 1).min(16);
+        for bead in 0..beads {
+            let at = piece.from + way * ((bead as f32 + 0.5) / beads as f32);
+            visit(Threat { until: real_ticks(piece.until - world.clock), ..of_bullet(at, Vec2::ZERO, &piece.payload) });
+        }
+    }
+    for enemy in world.enemies().filter(|enemy| !enemy.traits.harmless) {
         for shape in enemy.body(game) {
-            let velocity = enemy.position - enemy.previous;
-            visit(circle(enemy.position + shape.offset, velocity, outer_radius(&shape), enemy.generator));
+            visit(circle(enemy.position + shape.offset, enemy.velocity(), outer_radius(&shape), enemy.kin.generator));
         }
     }
     for laser in world.lasers.iter().filter(|laser| laser.side == Side::Enemy) {
-        let from = ticks(laser.warning.saturating_sub(laser.age)) / dt;
-        let until = ticks(laser.warning.saturating_add(laser.duration).saturating_sub(laser.age)) / dt;
-        let generator = laser.payload.source.generator.map(|event| event as usize);
+        let from = real_ticks(laser.warning - laser.age);
+        let until = real_ticks(laser.warning + laser.duration - laser.age);
         for arm in beads(game, laser, laser.payload.radius + reach) {
             // It begins to sweep only once it hurts.
             let velocity = arm.perpendicular() * (laser.turn.to_radians() * dt);
             let position = laser.origin + arm - velocity * from;
-            visit(Threat { from, until, ..circle(position, velocity, laser.payload.radius + 1.0, generator) });
+            visit(Threat {
+                from,
+                until,
+                ..circle(position, velocity, laser.payload.radius + 1.0, laser.payload.source.generator)
+            });
         }
     }
 }
@@ -64,7 +82,8 @@ fn outer_radius(shape: &Shape) -> f32 {
 
 /// Points along the part of a beam that is near the playfield, from its origin.
 fn beads(game: &Game, laser: &Laser, spacing: f32) -> impl Iterator<Item = Vec2> {
-    let (step, origin, field) = (Vec2::from_degrees(laser.angle) * spacing.max(4.0), laser.origin, game.playfield);
+    let step = Vec2::from_degrees(laser.angle) * spacing.max(4.0);
+    let (origin, field) = (laser.origin, game.playfield);
     let arms = (0..=(laser.length.min(10_000.0) / step.length()) as u32).map(move |bead| step * bead as f32);
     arms.filter(move |arm| ((origin + *arm).clamp(Vec2::ZERO, field) - (origin + *arm)).length() < 64.0)
 }

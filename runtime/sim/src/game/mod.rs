@@ -1,14 +1,20 @@
-//! A compiled project. Names have become indices and formulas have been parsed, so a tick looks nothing up.
+//! A compiled project. Names have become ids and formulas have been parsed, so a tick looks nothing up.
 
 mod class;
-mod recipe;
+mod ids;
 mod stage;
+mod steps;
+mod values;
+mod volley;
 
 use curtain_shared::model::{self, Message, Project, Ranks};
 
 pub use class::*;
-pub use recipe::*;
+pub use ids::*;
 pub use stage::*;
+pub use steps::*;
+pub use values::*;
+pub use volley::*;
 
 use crate::math::{Shape, Vec2};
 
@@ -26,17 +32,23 @@ pub struct Game {
     /// Paths of the sounds in use.
     pub sounds: Vec<String>,
     pub messages: Vec<Message>,
-    pub emitters: Vec<EmitterOrigin>,
-    pub splits: Vec<Split>,
-    /// The name of each bit in a set of damage kinds.
-    pub damage_kinds: Vec<String>,
-    pub(crate) common: CommonSlots,
+    pub formulas: Vec<Expression>,
+    pub volleys: Vec<Volley>,
+    pub origins: Vec<Origin>,
+    /// Those that some class runs.
+    pub patterns: Vec<Pattern>,
+    pub pattern_uses: Vec<PatternUse>,
+    pub ops: Vec<Op>,
+    pub conditions: TrialConditions,
+    /// The step that ends a bullet's lifetime.
+    pub(crate) vanish: Address,
+    pub(crate) common: CommonParams,
 }
 
 pub struct Ship {
     pub name: String,
-    pub recipe: usize,
-    pub bomb: Option<usize>,
+    pub recipe: RecipeId,
+    pub bomb: Option<RecipeId>,
     pub hitbox: Shape,
     pub graze_radius: f32,
     pub ranks: Ranks,
@@ -52,18 +64,14 @@ pub struct Sprite {
     pub size: Vec2,
 }
 
-/// Where an emitter was written, so that a bullet can lead back to it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct EmitterOrigin {
-    pub class: usize,
-    /// `None` for one that belongs to the class as a whole.
-    pub state: Option<usize>,
-    /// Its place among the emitters there, or `None` for a Fire action.
-    pub index: Option<usize>,
+/// Departures from the rules, for measuring a pattern in a [trial](crate::trial). A project cannot ask for them.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TrialConditions {
+    /// Bullets that leave the playfield are kept.
+    pub unbounded: bool,
+    /// Every random draw falls on this part of its range.
+    pub fixed_random: Option<f32>,
 }
-
-/// The damage kind that an enemy on the ship's side deals by touch. It is always the first.
-pub const TOUCH_DAMAGE: u8 = 0;
 
 impl Game {
     /// Never fails: what [`curtain_shared::check`] reports is left out or replaced, so a broken project still plays.
@@ -71,15 +79,19 @@ impl Game {
         crate::compile::compile(project)
     }
 
-    pub fn ship_index(&self, name: &str) -> Option<usize> {
-        self.ships.iter().position(|ship| ship.name == name)
+    pub fn find_ship(&self, name: &str) -> Option<ShipId> {
+        self.ships.iter().position(|ship| ship.name == name).map(ShipId::new)
     }
 
     pub fn rules(&self) -> &model::Rules {
         &self.project.settings.rules
     }
 
-    pub fn class_of(&self, recipe: usize) -> &Class {
+    pub fn class_of(&self, recipe: RecipeId) -> &Class {
         &self.classes[self.recipes[recipe].class]
+    }
+
+    pub fn sprite_size(&self, sprite: Option<SpriteId>) -> Vec2 {
+        sprite.map_or(Vec2::ZERO, |sprite| self.sprites[sprite].size)
     }
 }

@@ -2,29 +2,32 @@
 
 use curtain_shared::model::{self, Pair, Pickup, Shared};
 
-/// Rows in billionths: a speed in millionths of a row times a time in thousandths of a tick is exact.
-pub type Rows = i64;
-pub const ROW: Rows = 1_000_000_000;
+use super::{EventId, MessageId, RecipeId, SoundId};
+use crate::math::{Flip, Time};
+
+/// Billionths of a row: a speed in millionths of a row times a time in thousandths of a tick is exact.
+pub type Nanorows = i64;
+pub const ROW: Nanorows = 1_000_000_000;
 
 pub struct Stage {
     pub name: String,
     pub source: Shared<model::Stage>,
-    pub height: Rows,
+    pub height: Nanorows,
     /// In millionths of a row per tick.
     pub speed: i64,
-    pub music: Option<usize>,
+    pub music: Option<SoundId>,
     /// In the same order as the source's, so an index names the same event in both.
     pub events: Vec<Event>,
     /// The events that stage y fires, from the bottom up.
-    pub(crate) by_stage_y: Vec<usize>,
+    pub(crate) by_stage_y: Vec<EventId>,
     /// The ground generators, from the bottom up.
-    pub(crate) by_map_y: Vec<usize>,
+    pub(crate) by_map_y: Vec<EventId>,
     /// The solid tiles of each of its tilesets, sorted.
     pub(crate) solid: Vec<Vec<Pair>>,
 }
 
 pub struct Event {
-    pub row: Rows,
+    pub row: Nanorows,
     pub x: f32,
     /// The levels at which it happens; all of them if empty.
     pub difficulties: Vec<usize>,
@@ -33,35 +36,44 @@ pub struct Event {
 
 pub enum EventKind {
     Generator(Generator),
-    Message(usize),
+    Message(MessageId),
     Speed(i64),
-    Music(Option<usize>),
+    Music(Option<SoundId>),
     Zone { radius: f32, speed: f32 },
     Pickup(Pickup),
 }
 
 pub struct Generator {
     /// `None` where the class is missing: the generator then fires and is discarded at once.
-    pub recipe: Option<usize>,
+    pub recipe: Option<RecipeId>,
     /// From its id, so that editing one wave leaves the others' random numbers as they were.
     pub seed: u64,
     pub count: u32,
-    pub period: u32,
-    pub delay: u32,
+    pub period: Time,
+    pub delay: Time,
     pub sync: bool,
     pub stop: bool,
     pub ground: bool,
-    pub mirror: bool,
-    pub message: Option<usize>,
+    pub flip: Flip,
+    pub message: Option<MessageId>,
 }
 
 impl Stage {
-    pub fn generator(&self, event: usize) -> Option<&Generator> {
+    pub fn event_ids(&self) -> impl Iterator<Item = EventId> + use<> {
+        (0..self.events.len()).map(EventId::new)
+    }
+
+    /// The event that has this id in the stage's file.
+    pub fn find_event(&self, id: &str) -> Option<EventId> {
+        self.source.events.iter().position(|event| event.id == id).map(EventId::new)
+    }
+
+    pub fn generator(&self, event: EventId) -> Option<&Generator> {
         if let EventKind::Generator(generator) = &self.events[event].kind { Some(generator) } else { None }
     }
 
-    pub fn event_id(&self, event: usize) -> &str {
-        &self.source.events[event].id
+    pub fn event_id(&self, event: EventId) -> &str {
+        &self.source.events[event.index()].id
     }
 
     /// The scroll speed that it starts with, and every one that an event sets.
@@ -88,6 +100,6 @@ pub fn millionths(rows: f64) -> i64 {
     (rows.clamp(-1e6, 1e6) * 1e6).round() as i64
 }
 
-pub fn as_rows(rows: Rows) -> f64 {
+pub fn as_rows(rows: Nanorows) -> f64 {
     rows as f64 / ROW as f64
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use crate::Game;
-use crate::game::{Action, Class, Condition, Spawning, State, TOUCH_DAMAGE, Transition, Values};
-use crate::math::Rng;
+use crate::game::{
+    Action, Class, ClassId, Condition, DamageKinds, Number, Op, Recipe, RecipeId, Signals, StateId, Term, Transition,
+};
 
 pub struct Abilities<'g> {
     /// The states that it can get to, the first one first.
-    pub states: Vec<&'g State>,
+    pub states: Vec<StateId>,
     /// The actions that it can run on the way.
     pub actions: Vec<&'g Action>,
     /// It can die or vanish by an action of its own.
@@ -16,25 +17,29 @@ pub struct Abilities<'g> {
     pub can_be_hurt: bool,
 }
 
-/// The sets of damage kinds that can touch an enemy, and of signals that can be sent.
+/// The damage kinds that can touch an enemy, and the signals that can be sent.
 #[derive(Clone, Copy, PartialEq)]
 struct Possible {
-    kinds: u32,
-    signals: u64,
+    kinds: DamageKinds,
+    signals: Signals,
 }
 
 /// Those of each of the game's classes.
 pub fn abilities(game: &Game) -> Vec<Abilities<'_>> {
-    let mut possible = Possible { kinds: arsenal(game), signals: 0 };
+    let fired = kinds_fired(game);
+    let sent_by_steps =
+        game.ops.iter().filter_map(|op| if let Op::Signal { signal, .. } = op { Some(*signal) } else { None });
+    let mut possible =
+        Possible { kinds: arsenal(game, &fired), signals: sent_by_steps.fold(Signals::NONE, |all, one| all | one) };
     // A shot can make one class send a signal that makes another change side, so this goes on until nothing is new.
     loop {
         let all: Vec<_> = game.classes.iter().map(|class| Abilities::of(class, possible)).collect();
         let before = possible;
-        for (class, abilities) in game.classes.iter().zip(&all) {
+        for (abilities, fired) in all.iter().zip(&fired) {
             for action in &abilities.actions {
                 match action {
-                    Action::Signal { signal, .. } => possible.signals |= signal,
-                    Action::ChangeSide => possible.kinds |= 1 << TOUCH_DAMAGE | kinds_fired(game, class),
+                    Action::Signal { signal, .. } => possible.signals |= *signal,
+                    Action::ChangeSide => possible.kinds |= DamageKinds::TOUCH | *fired,
                     _ => {}
                 }
             }
@@ -47,35 +52,45 @@ pub fn abilities(game: &Game) -> Vec<Abilities<'_>> {
 
 impl<'g> Abilities<'g> {
     fn of(class: &'g Class, possible: Possible) -> Self {
-        let (mut order, mut reached) = (vec![class.start], vec![false; class.states.len()]);
-        reached[class.start] = true;
-        let (mut states, mut actions) = (Vec::new(), Vec::new());
+        let mut states = vec![class.start];
+        let mut is_reached = vec![false; class.states.len()];
+        is_reached[class.start.index()] = true;
+        let mut actions = Vec::new();
         let mut transitions: &[Transition] = &class.any_state;
-        loop {
+        for visited in 0.. {
             for transition in transitions.iter().filter(|transition| possible.allows(&transition.when)) {
                 actions.extend(&transition.actions);
-                order.extend(transition.go.filter(|next| !std::mem::replace(&mut reached[*next], true)));
+                if let Some(next) = transition.go
+                    && !is_reached[next.index()]
+                {
+                    is_reached[next.index()] = true;
+                    states.push(next);
+                }
             }
-            let Some(state) = order.get(states.len()).map(|index| &class.states[*index]) else { break };
-            states.push(state);
+            let Some(state) = states.get(visited).map(|state| &class.states[*state]) else { break };
             actions.extend(&state.enter);
             transitions = &state.on;
         }
         let vulnerable = |action: &Action| if let Action::Vulnerable(kinds) = action { Some(*kinds) } else { None };
-        let at_first = class.states[class.start].enter.iter().rev().find_map(vulnerable).unwrap_or(u32::MAX);
+        let at_first = class.states[class.start].enter.iter().rev().find_map(vulnerable).unwrap_or(DamageKinds::ALL);
         let ever = actions.iter().copied().filter_map(vulnerable).fold(at_first, |all, kinds| all | kinds);
         let ends_itself = actions.iter().any(|action| matches!(action, Action::Die | Action::Vanish));
         actions.extend(&class.on_death);
         actions.extend(class.dying.into_iter().flat_map(|state| &class.states[state].enter));
-        Self { states, actions, ends_itself, can_be_hurt: ever & possible.kinds != 0 }
+        Self { states, actions, ends_itself, can_be_hurt: ever.meets(possible.kinds) }
+    }
+
+    /// The recipes that it can summon.
+    pub fn summons(&self, recipe: &Recipe) -> impl Iterator<Item = RecipeId> {
+        self.actions.iter().filter_map(|action| summoned(action, recipe))
     }
 }
 
 impl Possible {
     fn allows(self, condition: &Condition) -> bool {
         match condition {
-            Condition::HitBy(kinds) => kinds & self.kinds != 0,
-            Condition::Heard(signal) => signal & self.signals != 0,
+            Condition::HitBy(kinds) => kinds.meets(self.kinds),
+            Condition::Heard(signal) => signal.meets(self.signals),
             Condition::All(inner) => inner.iter().all(|one| self.allows(one)),
             Condition::Any(inner) => inner.iter().any(|one| self.allows(one)),
             _ => true,
@@ -84,29 +99,50 @@ impl Possible {
 }
 
 /// The damage kinds of every ship, its bomb, and whatever those summon.
-fn arsenal(game: &Game) -> u32 {
+fn arsenal(game: &Game, fired: &[DamageKinds]) -> DamageKinds {
     let mut pending: Vec<_> = game.ships.iter().flat_map(|ship| [Some(ship.recipe), ship.bomb]).flatten().collect();
-    let (mut seen, mut values, mut kinds) = (BTreeSet::new(), Values::default(), 0);
-    while let Some(recipe) = pending.pop() {
-        if seen.insert(recipe) {
-            values.evaluate(game, &game.recipes[recipe], Spawning::default(), &mut Rng(0));
-            let class = game.class_of(recipe);
-            kinds |= kinds_fired(game, class) | u32::from(values.is_on(game.common.touch_damage)) << TOUCH_DAMAGE;
-            pending.extend(class.actions().filter_map(|action| summoned(action, &values)));
+    let mut seen = BTreeSet::new();
+    let mut kinds = DamageKinds::NONE;
+    while let Some(id) = pending.pop() {
+        if !seen.insert(id) {
+            continue;
         }
+        let recipe = &game.recipes[id];
+        kinds |= fired[recipe.class.index()];
+        if !is_surely_zero(game.common.touch_damage, recipe) {
+            kinds |= DamageKinds::TOUCH;
+        }
+        pending.extend(game.class_of(id).actions().filter_map(|action| summoned(action, recipe)));
     }
     kinds
 }
 
-fn kinds_fired(game: &Game, class: &Class) -> u32 {
-    let with_splits = |first| {
-        std::iter::successors(Some(first), |bullet: &&crate::game::Bullet| Some(&game.splits[bullet.then?].bullet))
-    };
-    class.all_emitters().flat_map(|emitter| with_splits(&emitter.bullet)).fold(0, |set, bullet| set | 1 << bullet.kind)
+/// The damage kinds that each class fires. One that runs any pattern counts as firing those of all patterns.
+fn kinds_fired(game: &Game) -> Vec<DamageKinds> {
+    let mut of_patterns = DamageKinds::NONE;
+    let mut of_classes = vec![DamageKinds::NONE; game.classes.len()];
+    for volley in &game.volleys {
+        *volley.class.map_or(&mut of_patterns, |class: ClassId| &mut of_classes[class.index()]) |= volley.bullet.kind;
+    }
+    let calls = game.ops.iter().any(|op| matches!(op, Op::Call(_)));
+    for (class, kinds) in game.classes.iter().zip(&mut of_classes) {
+        let has_steps = || class.all_emitters().any(|emitter| game.volleys[emitter.volley].bullet.steps.is_some());
+        if class.all_patterns().next().is_some() || calls && has_steps() {
+            *kinds |= of_patterns;
+        }
+    }
+    of_classes
 }
 
-/// The recipe that an action summons.
-pub fn summoned(action: &Action, values: &Values) -> Option<usize> {
-    let Action::Summon { recipes, class, count, .. } = action else { return None };
-    Some(recipes + values.index(*class)?).filter(|_| values.get(*count) >= 1.0)
+fn summoned(action: &Action, summoner: &Recipe) -> Option<RecipeId> {
+    let Action::Summon { what, count, .. } = action else { return None };
+    if is_surely_zero(*count, summoner) { None } else { what.recipe(summoner) }
+}
+
+fn is_surely_zero(number: Number, recipe: &Recipe) -> bool {
+    match number {
+        Number::Constant(value) => value == 0.0,
+        Number::Slot(slot) => matches!(recipe.terms.get(slot.0), Some(Term::Constant(datum)) if datum.number() == 0.0),
+        Number::Local(_) | Number::Formula(_) => false,
+    }
 }

@@ -18,7 +18,8 @@ struct Machine<'a> {
 }
 
 pub fn lint(game: &Game) -> Vec<Problem> {
-    let (project, mut problems) = (&game.project, Vec::new());
+    let project = &game.project;
+    let mut problems = Vec::new();
     let class = |name: &String| {
         Some(Machine { class: project.class(name)?, path: path!["classes", name.as_str()], charge: None })
     };
@@ -59,8 +60,10 @@ fn unarmed_ranks(game: &Game, ship: &game::Ship, path: &Path) -> Option<Problem>
     let class = game.class_of(ship.recipe);
     let is_armed = |rank| class.all_emitters().any(|e| e.fires_at(rank) && e.button != Some(Button::Special));
     let unarmed: Vec<_> = Rank::ALL.into_iter().filter(|rank| !is_armed(*rank)).map(Rank::letter).collect();
-    // What it summons may do its shooting for it.
-    if unarmed.is_empty() || class.actions().any(|action| matches!(action, game::Action::Summon { .. })) {
+    // Its patterns, or what it summons, may do its shooting for it.
+    let has_patterns = class.all_patterns().next().is_some();
+    if unarmed.is_empty() || has_patterns || class.actions().any(|action| matches!(action, game::Action::Summon { .. }))
+    {
         return None;
     }
     let (name, ranks) = (&ship.name, unarmed.join(", "));
@@ -77,7 +80,9 @@ impl Machine<'_> {
     fn follow(&self, mut pending: Vec<usize>) -> BTreeSet<usize> {
         let (states, mut reached) = (&self.class.states, BTreeSet::new());
         while let Some(index) = pending.pop() {
-            if let Some((_, (_, state))) = states.get_index(index).filter(|_| reached.insert(index)) {
+            if let Some((_, (_, state))) = states.get_index(index)
+                && reached.insert(index)
+            {
                 pending.extend(state.on.iter().filter_map(|transition| states.get_index_of(transition.go.as_str())));
             }
         }
@@ -92,10 +97,16 @@ impl Machine<'_> {
     }
 
     fn lint_dying(&self, problems: &mut Vec<Problem>) {
-        let Some(dying) = self.class.dying().filter(|_| !self.class.class().dying.is_empty()) else { return };
+        if self.class.class().dying.is_empty() {
+            return;
+        }
+        let Some(dying) = self.class.dying() else { return };
         let states = self.follow(vec![dying]).into_iter().map(|index| self.class.states[index].1);
         let mut actions = states.flat_map(|state| state.on.iter().flat_map(|t| &t.actions).chain(&state.enter));
-        if !actions.any(|action| matches!(action, Action::Die | Action::Vanish)) {
+        // A pattern may end with a Vanish step.
+        let has_patterns =
+            self.follow(vec![dying]).into_iter().any(|index| !self.class.states[index].1.patterns.is_empty());
+        if !has_patterns && !actions.any(|action| matches!(action, Action::Die | Action::Vanish)) {
             let text = "No Die action follows the dying state, so the enemy may hold the stage for ever. Add one.";
             problems.push(Problem::warning(self.at(path!["dying"]), text));
         }

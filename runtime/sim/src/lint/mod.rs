@@ -1,7 +1,7 @@
 //! Finds dead ends and likely mistakes in a game that loads and plays.
 
 mod abilities;
-mod course;
+mod fate;
 mod machines;
 mod playing;
 mod stage;
@@ -17,7 +17,7 @@ use curtain_shared::reflect::Path;
 pub use playing::lint_by_playing;
 
 use crate::Game;
-use crate::game::Stage;
+use crate::game::{EventId, Stage};
 
 /// All that shows without playing. It takes milliseconds, so it can run after every edit.
 pub fn lint(game: &Game) -> Vec<Problem> {
@@ -38,8 +38,8 @@ pub fn lint(game: &Game) -> Vec<Problem> {
 struct Report<'a> {
     stage: &'a Stage,
     problems: &'a mut Vec<Problem>,
-    /// The events with an error, which warnings would only repeat.
-    failed: BTreeSet<usize>,
+    /// The events with an error, which more problems would only repeat.
+    failed: BTreeSet<EventId>,
 }
 
 impl<'a> Report<'a> {
@@ -47,24 +47,25 @@ impl<'a> Report<'a> {
         Self { stage, problems, failed: BTreeSet::new() }
     }
 
-    fn error(&mut self, event: usize, text: &str) {
-        self.failed.insert(event);
-        self.problems.push(Problem::error(self.path(event), format!("{} {text}", self.name(event))));
+    fn error(&mut self, event: EventId, text: &str) {
+        if self.failed.insert(event) {
+            self.problems.push(Problem::error(self.path(event), format!("{} {text}", self.name(event))));
+        }
     }
 
-    fn warn(&mut self, event: usize, lint: Lint, text: &str) {
-        if !self.stage.source.events[event].silence.contains(&lint) && !self.failed.contains(&event) {
+    fn warn(&mut self, event: EventId, lint: Lint, text: &str) {
+        if !self.stage.source.events[event.index()].silence.contains(&lint) && !self.failed.contains(&event) {
             let warning = Problem::warning(self.path(event), format!("{} {text}", self.name(event)));
             self.problems.push(Problem { lint: Some(lint), ..warning });
         }
     }
 
-    fn path(&self, event: usize) -> Path {
-        path!["stages", self.stage.name.as_str(), "events", event]
+    fn path(&self, event: EventId) -> Path {
+        path!["stages", self.stage.name.as_str(), "events", event.index()]
     }
 
-    fn name(&self, event: usize) -> String {
-        let event = &self.stage.source.events[event];
+    fn name(&self, event: EventId) -> String {
+        let event = &self.stage.source.events[event.index()];
         format!("Event {:?} ({})", event.id, event.summary())
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::Report;
 use crate::danger::each_threat;
-use crate::game::Stage;
+use crate::game::{EventId, Stage};
 use crate::math::passes_within;
 use crate::pilot::{Idle, Pilot, Shooter};
 use crate::run::play_through;
@@ -27,12 +27,12 @@ const GLANCE: u32 = 4;
 #[derive(Default)]
 struct Findings {
     /// The longest lull that it ended.
-    lulls: BTreeMap<usize, u32>,
+    lulls: BTreeMap<EventId, u32>,
     /// It spawned an enemy while the ship stood still.
-    spawned: BTreeSet<usize>,
-    threatening: BTreeSet<usize>,
+    spawned: BTreeSet<EventId>,
+    threatening: BTreeSet<EventId>,
     /// It held the stage against a ship that kept shooting.
-    stuck: BTreeSet<usize>,
+    stuck: BTreeSet<EventId>,
     caps: Vec<(Cap, u32)>,
 }
 
@@ -74,7 +74,7 @@ impl Findings {
                     _ => {}
                 }
             }
-            if has_enemy || has_pickup || !world.enemy_bullets.is_empty() || !world.ship.has_control() {
+            if has_enemy || has_pickup || !world.enemy_bullets.is_empty() || !world.player.has_control() {
                 busy_at = world.tick;
             }
         });

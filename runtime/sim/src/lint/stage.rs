@@ -7,15 +7,16 @@ use curtain_shared::problem::Problem;
 
 use super::Report;
 use crate::Game;
-use crate::game::{EventKind, ROW, Rows, Stage};
+use crate::game::{EventId, EventKind, Nanorows, ROW, Stage};
 use crate::world::Scroll;
 
 pub fn lint(game: &Game, report: &mut Report) {
     let (stage, source) = (report.stage, &report.stage.source);
-    let generators = (0..stage.events.len()).filter(|event| stage.generator(*event).is_some());
-    let last_row = generators.map(|event| stage.events[event].row).min().unwrap_or(Rows::MAX);
+    let generators = stage.event_ids().filter(|event| stage.generator(*event).is_some());
+    let last_row = generators.map(|event| stage.events[event].row).min().unwrap_or(Nanorows::MAX);
     let highest = highest_row_in_view(game, stage);
-    for (index, (event, written)) in stage.events.iter().zip(source.events.iter()).enumerate() {
+    for (index, written) in stage.event_ids().zip(source.events.iter()) {
+        let event = &stage.events[index];
         let is_ground = stage.generator(index).is_some_and(|generator| generator.ground);
         let is_beside = !(-game.tile.x..=game.playfield.x + game.tile.x).contains(&event.x);
         let (columns, rows) = (f64::from(source.columns), f64::from(source.rows));
@@ -48,19 +49,21 @@ pub fn lint(game: &Game, report: &mut Report) {
     }
 }
 
-fn highest_row_in_view(game: &Game, stage: &Stage) -> Rows {
+fn highest_row_in_view(game: &Game, stage: &Stage) -> Nanorows {
     let first_top = Scroll::first_top(game, stage);
-    match () {
-        () if stage.source.looping && stage.speeds().any(|speed| speed != 0) => Rows::MIN,
-        () if stage.speeds().any(|speed| speed > 0) => first_top.min(0).div_euclid(ROW) * ROW,
-        () => first_top.div_euclid(ROW) * ROW,
+    if stage.source.looping && stage.speeds().any(|speed| speed != 0) {
+        return Nanorows::MIN;
     }
+    let top = if stage.speeds().any(|speed| speed > 0) { first_top.min(0) } else { first_top };
+    top.div_euclid(ROW) * ROW
 }
 
 /// The event that sets the speed to 0, unless the stage starts so, and the first event that this leaves unreached.
-fn standstill(stage: &Stage, difficulty: usize) -> Option<(Option<usize>, usize)> {
+fn standstill(stage: &Stage, difficulty: usize) -> Option<(Option<EventId>, EventId)> {
     // The last step before a halt can carry stage y a little past the row.
-    let (mut speed, mut cause, mut reach) = (stage.speed, None, stage.height);
+    let mut reach = stage.height;
+    let mut speed = stage.speed;
+    let mut cause = None;
     for &index in stage.by_stage_y.iter().filter(|index| stage.events[**index].happens_at(difficulty)) {
         let event = &stage.events[index];
         if event.row < reach {
@@ -70,7 +73,8 @@ fn standstill(stage: &Stage, difficulty: usize) -> Option<(Option<usize>, usize)
             reach -= (reach - event.row).cast_unsigned().next_multiple_of(speed.unsigned_abs() * 1000).cast_signed();
         }
         if let EventKind::Speed(next) = event.kind {
-            (speed, cause) = (next, Some(index));
+            speed = next;
+            cause = Some(index);
         }
     }
     None

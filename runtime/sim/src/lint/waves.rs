@@ -1,24 +1,53 @@
 //! Generators whose enemies could hold the stage for ever, or appear out of nowhere.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use curtain_shared::limits::DIFFICULTIES;
 use curtain_shared::model::Lint;
 
 use super::Report;
-use super::abilities::{Abilities, abilities, summoned};
-use super::course::{Course, FAR, Spawn};
-use crate::Game;
-use crate::game::{Generator, ROW, Spawning, Stage, Values, as_rows};
-use crate::math::{Rng, Vec2, vec2};
-use crate::world::Scroll;
+use super::abilities::{Abilities, abilities};
+use super::fate::{Fate, Watch};
+use crate::game::{Class, ClassId, Condition, EventId, Generator, Mover, RecipeId};
+use crate::math::{Vec2, vec2};
+use crate::world::Rehearsal;
+use crate::{Game, Setup, World};
 
 pub struct Waves<'g> {
     game: &'g Game,
     abilities: Vec<Abilities<'g>>,
     /// For each recipe that is summoned: the class, its own or one that it summons, that nothing gets rid of.
-    immortals: BTreeMap<usize, Option<usize>>,
-    values: Values,
+    immortals: BTreeMap<RecipeId, Option<ClassId>>,
+    /// By all that sets one enemy apart, as many generators are alike.
+    verdicts: BTreeMap<Likeness, Option<Rc<Verdict>>>,
+    /// The steps of work that watching enemies has taken so far.
+    work: usize,
+}
+
+/// One enemy of a generator.
+#[derive(Clone, Copy)]
+struct Subject {
+    event: EventId,
+    place: u32,
+    difficulty: usize,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    recipe: RecipeId,
+    x: u32,
+    is_mirrored: bool,
+    count: u32,
+    place: u32,
+    difficulty: usize,
+}
+
+struct Verdict {
+    fate: Fate,
+    dead_end: Option<DeadEnd>,
+    /// Nothing that a player does, and no luck, can avert the dead end.
+    is_certain: bool,
 }
 
 /// Why an enemy stays for ever.
@@ -31,145 +60,187 @@ enum DeadEnd {
 
 /// How many summons deep it looks.
 const GENERATIONS: u32 = 8;
+/// After this much work, a dead end is no longer confirmed tick by tick, and so is only a warning.
+const WORK_TO_CONFIRM: usize = 3_000_000;
+/// And after this much, no more enemies are watched.
+const MOST_WORK: usize = 20_000_000;
 
 impl<'g> Waves<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self { game, abilities: abilities(game), immortals: BTreeMap::new(), values: Values::default() }
+        Self { game, abilities: abilities(game), immortals: BTreeMap::new(), verdicts: BTreeMap::new(), work: 0 }
     }
 
     pub fn lint(&mut self, report: &mut Report) {
-        let (stage, levels) = (report.stage, self.game.project.settings.difficulties.len().clamp(1, DIFFICULTIES));
-        let scrolls_on = stage.speeds().any(|speed| speed > 0);
-        for (index, event) in stage.events.iter().enumerate() {
-            let Some((generator, recipe)) = stage.generator(index).and_then(|g| Some((g, g.recipe?))) else { continue };
-            let mut levels = (0..levels).filter(|level| event.happens_at(*level));
+        let stage = report.stage;
+        let Ok(world) = World::new(self.game, &Setup::for_stage(&stage.name)) else { return };
+        let levels = self.game.project.settings.difficulties.len().clamp(1, DIFFICULTIES);
+        for event in stage.event_ids() {
+            let Some(generator) = stage.generator(event) else { continue };
+            let mut levels = (0..levels).filter(|level| stage.events[event].happens_at(*level));
             let Some(easiest) = levels.next() else { continue };
+            let hardest = levels.next_back().unwrap_or(easiest);
             // The two ends of the wave and of the difficulties stand for all that lies between.
-            let ends = [(0, easiest), (generator.count.saturating_sub(1), levels.next_back().unwrap_or(easiest))];
-            let (at, ride) = place(self.game, stage, index, generator, scrolls_on);
-            for (place, difficulty) in ends.into_iter().take(if ends[0] == ends[1] { 1 } else { 2 }) {
-                let spawning = Spawning { at, index: place, count: generator.count, difficulty };
-                if self.lint_enemy(report, index, (generator, recipe), spawning, ride) {
-                    break;
-                }
-            }
-        }
-    }
-
-    /// Says whether it found anything.
-    fn lint_enemy(
-        &mut self,
-        report: &mut Report,
-        event: usize,
-        (generator, recipe): (&Generator, usize),
-        spawning: Spawning,
-        ride: f32,
-    ) -> bool {
-        let (game, before, mut rng) = (self.game, report.problems.len(), Rng(0));
-        let mut values = std::mem::take(&mut self.values);
-        values.evaluate(game, &game.recipes[recipe], spawning, &mut rng);
-        let spawn = Spawn { ground: generator.ground, ride, ..self.spawn(recipe, &values, spawning.at) };
-        let (course, dead_end) = self.judge(recipe, &spawn);
-
-        let waited = f64::from(generator.delay) + f64::from(generator.period) * f64::from(spawning.index);
-        let scrolled = (waited * report.stage.speed.abs() as f64 / 1e6) as f32 * game.tile.y;
-        if generator.ground && spawn.shows_at(course.start + vec2(0.0, scrolled.min(ride).min(game.playfield.y * 0.5)))
-        {
-            let text = "appears on a tile that is already in view. \
-                        Place it above the first screen, with one enemy and no delay.";
-            // A sprite that is larger than its tile cannot help showing as the tile comes into view.
-            if course.start.y + scrolled > 0.0 {
-                report.warn(event, Lint::PopsIn, text);
-            }
-        } else if spawn.shows_at(course.start) {
-            let Vec2 { x, y } = course.start;
-            let text = format!("appears out of nowhere at ({x:.0}, {y:.0}). Have it start outside the playfield.");
-            report.warn(event, Lint::PopsIn, &text);
-        }
-
-        if let Some(dead_end) = dead_end {
-            let is_random = rng.0 != 0;
-            let is_certain = !is_random
-                && !course.may_stray
-                && (dead_end == DeadEnd::Unhurt
-                    || dead_end == DeadEnd::NeverOnScreen && course.is_exact && !generator.ground);
-            if is_certain {
-                report.error(event, &format!("keeps the stage from ever ending: {}", dead_end.advice()));
-            } else {
-                report.warn(
-                    event,
-                    Lint::MayNeverEnd,
-                    &format!("may keep the stage from ending: {}", dead_end.advice()),
+            let found_before = report.problems.len();
+            self.lint_enemy(report, &world, Subject { event, place: 0, difficulty: easiest });
+            if report.problems.len() == found_before && (generator.count > 1 || hardest != easiest) {
+                self.lint_enemy(
+                    report,
+                    &world,
+                    Subject { event, place: generator.count.saturating_sub(1), difficulty: hardest },
                 );
             }
-        } else if let Some(class) = self.immortal_among_summons(recipe, &values, GENERATIONS) {
-            let name = &game.classes[class].name;
-            let text = format!("may keep the stage from ending: it summons {name:?}, and {}", DeadEnd::Unhurt.advice());
-            report.warn(event, Lint::MayNeverEnd, &text);
         }
-        self.values = values;
-        report.problems.len() > before
     }
 
-    fn spawn<'v>(&self, recipe: usize, values: &'v Values, at: Vec2) -> Spawn<'v> {
-        let half = self.game.recipes[recipe].sprite.map_or(Vec2::ZERO, |sprite| self.game.sprites[sprite].size * 0.5);
-        Spawn { values, playfield: self.game.playfield, half, at, ground: false, ride: FAR }
-    }
-
-    fn judge(&self, recipe: usize, spawn: &Spawn) -> (Course, Option<DeadEnd>) {
-        let abilities = &self.abilities[self.game.recipes[recipe].class];
-        let course = spawn.course(&abilities.states);
-        let leaves = course.may_leave && !spawn.values.is_on(self.game.common.stays);
-        let dead_end = match () {
-            () if abilities.ends_itself || leaves && (course.comes_on_screen || spawn.ground) && spawn.ride > 0.0 => {
-                None
+    fn lint_enemy(&mut self, report: &mut Report, world: &World, subject: Subject) {
+        let Some(generator) = report.stage.generator(subject.event) else { return };
+        let Some(recipe) = generator.recipe else { return };
+        let Some(verdict) = self.verdict(world, subject, generator, recipe) else { return };
+        self.lint_entrance(report, subject, generator, &verdict.fate);
+        let event = subject.event;
+        match verdict.dead_end {
+            Some(cause) if verdict.is_certain => {
+                report.error(event, &format!("keeps the stage from ever ending: {}", cause.advice()));
             }
-            () if !course.comes_on_screen => Some(DeadEnd::NeverOnScreen),
-            () if leaves => None,
-            () if !abilities.can_be_hurt => Some(DeadEnd::Unhurt),
-            () => (!course.stays_in_reach).then_some(DeadEnd::OutOfReach),
+            Some(cause) => {
+                report.warn(event, Lint::MayNeverEnd, &format!("may keep the stage from ending: {}", cause.advice()));
+            }
+            None => {
+                let Some(class) = self.immortal_among_summons(world, recipe, GENERATIONS) else { return };
+                let name = &self.game.classes[class].name;
+                let text =
+                    format!("may keep the stage from ending: it summons {name:?}, and {}", DeadEnd::Unhurt.advice());
+                report.warn(event, Lint::MayNeverEnd, &text);
+            }
+        }
+    }
+
+    fn lint_entrance(&self, report: &mut Report, subject: Subject, generator: &Generator, fate: &Fate) {
+        let game = self.game;
+        if !generator.ground {
+            if fate.shows_at(game, fate.start) {
+                let Vec2 { x, y } = fate.start;
+                let text = format!("appears out of nowhere at ({x:.0}, {y:.0}). Have it start outside the playfield.");
+                report.warn(subject.event, Lint::PopsIn, &text);
+            }
+            return;
+        }
+        let waited = generator.delay.ticks() + generator.period.ticks() * subject.place as f32;
+        let scrolled = if generator.stop { 0.0 } else { waited * report.stage.speed.abs() as f32 / 1e6 * game.tile.y };
+        // A sprite that is larger than its tile cannot help showing as the tile comes into view.
+        let is_tile_in_view = fate.start.y + scrolled > 0.0;
+        if is_tile_in_view && fate.shows_at(game, fate.start + vec2(0.0, scrolled.min(game.playfield.y * 0.5))) {
+            let text = "appears on a tile that is already in view. \
+                        Place it above the first screen, with one enemy and no delay.";
+            report.warn(subject.event, Lint::PopsIn, text);
+        }
+    }
+
+    fn verdict(
+        &mut self,
+        world: &World,
+        subject: Subject,
+        generator: &Generator,
+        recipe: RecipeId,
+    ) -> Option<Rc<Verdict>> {
+        let judge = |waves: &mut Self| {
+            let spawn =
+                |rehearsal: &mut Rehearsal| rehearsal.spawn_from(subject.event, subject.place, subject.difficulty);
+            waves.judge(world, recipe, &spawn).map(Rc::new)
         };
-        (course, dead_end)
+        if generator.ground || minds_the_map(self.game.class_of(recipe)) {
+            return judge(self);
+        }
+        let likeness = Likeness {
+            recipe,
+            x: world.stage(self.game).events[subject.event].x.to_bits(),
+            is_mirrored: generator.flip == crate::math::Flip::Mirrored,
+            count: generator.count,
+            place: subject.place,
+            difficulty: subject.difficulty,
+        };
+        if let Some(known) = self.verdicts.get(&likeness) {
+            return known.clone();
+        }
+        let verdict = judge(self);
+        self.verdicts.insert(likeness, verdict.clone());
+        verdict
     }
 
-    fn immortal_among_summons(&mut self, recipe: usize, values: &Values, generations: u32) -> Option<usize> {
-        let actions = &self.abilities[self.game.recipes[recipe].class].actions;
-        let children: Vec<_> = actions.iter().filter_map(|action| summoned(action, values)).collect();
-        children.into_iter().find_map(|child| self.immortal(child, generations.checked_sub(1)?))
+    fn judge(&mut self, world: &World, recipe: RecipeId, spawn: &dyn Fn(&mut Rehearsal)) -> Option<Verdict> {
+        let field = self.game.playfield;
+        let usual_place = vec2(field.x * 0.5, field.y * self.game.rules().start_height as f32);
+        let mut fate = self.watch(world, spawn, usual_place, Watch::Hurried)?;
+        if self.dead_end(recipe, &fate).is_none() || self.work > WORK_TO_CONFIRM {
+            return Some(Verdict { dead_end: self.dead_end(recipe, &fate), fate, is_certain: false });
+        }
+        fate = self.watch(world, spawn, usual_place, Watch::TickByTick)?;
+        let dead_end = self.dead_end(recipe, &fate);
+        // What the player does can lead it into states that it has not been seen in, or make it go another way.
+        let abilities = &self.abilities[self.game.recipes[recipe].class.index()];
+        let has_shown_all = abilities.states.iter().all(|state| fate.states.contains(state));
+        let mut is_certain =
+            has_shown_all && fate.is_foreordained && matches!(dead_end, Some(DeadEnd::Unhurt | DeadEnd::NeverOnScreen));
+        for corner in [Vec2::ZERO, field] {
+            is_certain = is_certain
+                && self
+                    .watch(world, spawn, corner, Watch::TickByTick)
+                    .is_some_and(|other| self.dead_end(recipe, &other) == dead_end);
+        }
+        Some(Verdict { fate, dead_end, is_certain })
     }
 
-    fn immortal(&mut self, recipe: usize, generations: u32) -> Option<usize> {
+    fn watch(&mut self, world: &World, spawn: &dyn Fn(&mut Rehearsal), ship_at: Vec2, watch: Watch) -> Option<Fate> {
+        if self.work > MOST_WORK {
+            return None;
+        }
+        let mut rehearsal = Rehearsal::new(self.game, world, ship_at);
+        spawn(&mut rehearsal);
+        let fate = Fate::of(self.game, rehearsal, watch)?;
+        self.work += fate.work;
+        Some(fate)
+    }
+
+    fn dead_end(&self, recipe: RecipeId, fate: &Fate) -> Option<DeadEnd> {
+        let abilities = &self.abilities[self.game.recipes[recipe].class.index()];
+        if fate.is_gone || abilities.ends_itself {
+            None
+        } else if !fate.was_seen {
+            Some(DeadEnd::NeverOnScreen)
+        } else if !abilities.can_be_hurt {
+            Some(DeadEnd::Unhurt)
+        } else {
+            (!fate.stays_in_reach).then_some(DeadEnd::OutOfReach)
+        }
+    }
+
+    fn immortal_among_summons(&mut self, world: &World, recipe: RecipeId, generations: u32) -> Option<ClassId> {
+        let recipe = &self.game.recipes[recipe];
+        let children: Vec<_> = self.abilities[recipe.class.index()].summons(recipe).collect();
+        children.into_iter().find_map(|child| self.immortal(world, child, generations.checked_sub(1)?))
+    }
+
+    fn immortal(&mut self, world: &World, recipe: RecipeId, generations: u32) -> Option<ClassId> {
         if let Some(known) = self.immortals.get(&recipe) {
             return *known;
         }
         self.immortals.insert(recipe, None);
         // Where it is summoned is not known, so only what holds anywhere counts.
-        let (game, mut values) = (self.game, Values::default());
-        let spawning = Spawning { at: game.playfield * 0.5, count: 1, ..Spawning::default() };
-        values.evaluate(game, &game.recipes[recipe], spawning, &mut Rng(0));
-        let found = match self.judge(recipe, &self.spawn(recipe, &values, spawning.at)).1 {
-            Some(DeadEnd::Unhurt) => Some(game.recipes[recipe].class),
-            _ => self.immortal_among_summons(recipe, &values, generations),
+        let middle = self.game.playfield * 0.5;
+        let verdict = self.judge(world, recipe, &|rehearsal| rehearsal.summon(recipe, middle));
+        let found = match verdict.and_then(|verdict| verdict.dead_end) {
+            Some(DeadEnd::Unhurt) => Some(self.game.recipes[recipe].class),
+            _ => self.immortal_among_summons(world, recipe, generations),
         };
         self.immortals.insert(recipe, found);
         found
     }
 }
 
-/// Where a generator's enemies spawn, unmirrored, and how far the map can still carry them at most.
-fn place(game: &Game, stage: &Stage, event: usize, generator: &Generator, scrolls_on: bool) -> (Vec2, f32) {
-    let (row, x) = (stage.events[event].row, stage.events[event].x);
-    let (pixels, first_top) = (|rows| as_rows(rows) as f32 * game.tile.y, Scroll::first_top(game, stage));
-    let top =
-        first_top.min(if generator.ground { (row.div_euclid(ROW) + 1) * ROW } else { first_top - stage.height + row });
-    let y = if generator.ground { pixels(row - top) } else { game.rules().spawn_y as f32 };
-    let ride = match () {
-        () if generator.stop => 0.0,
-        () if stage.source.looping && (scrolls_on || generator.ground) => FAR,
-        () if scrolls_on => pixels(top.max(0)),
-        () => 0.0,
-    };
-    (vec2(if generator.mirror { game.playfield.x - x } else { x }, y), ride)
+fn minds_the_map(class: &Class) -> bool {
+    let mut conditions = class.transitions().flat_map(crate::game::Transition::conditions);
+    class.states.iter().any(|state| matches!(state.mover, Mover::RideMap))
+        || conditions.any(|one| matches!(one, Condition::OnSolidTile))
 }
 
 impl DeadEnd {

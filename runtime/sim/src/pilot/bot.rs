@@ -6,7 +6,7 @@ use super::route::{Flyer, Risk, Route};
 use super::shooter::{attack_position, trigger};
 use super::{Pilot, Skill};
 use crate::danger::{Threat, each_threat};
-use crate::math::{Rng, Vec2, vec2};
+use crate::math::{Dice, Rng, Time, Vec2, vec2};
 use crate::world::{Cue, ItemKind};
 use crate::{Game, Input, World};
 
@@ -37,8 +37,9 @@ struct Senses {
     foresight: bool,
 }
 
-/// How far the best bot tries a route out, in ticks, and how many routes.
-const TRIALS: (u32, usize) = (24, 40);
+/// For how long the best bot tries a route out.
+const TRIAL_TICKS: u32 = 24;
+const MOST_TRIALS: usize = 40;
 /// A new route has to be this much better than the one that it is on.
 const RELUCTANCE: f32 = 2.0;
 
@@ -59,9 +60,12 @@ impl Bot {
 
     /// Picks a route, and returns the ticks until it expects to be hit on it.
     fn plan(&mut self, game: &Game, world: &World) -> f32 {
-        let (flyer, mut rng) = (Flyer::of(game, world), Rng(world.tick.into()));
+        let flyer = Flyer::of(game, world);
+        let mut rng = Rng(world.tick.into());
         let threats = self.look(game, world, &flyer, &mut rng);
-        if world.enemies().any(|enemy| enemy.hurt_at >= self.content_at) || world.enemies().next().is_none() {
+        if world.enemies().any(|enemy| enemy.health.hurt_at.unwrap_or(0) >= self.content_at)
+            || world.enemies().next().is_none()
+        {
             self.content_at = world.tick;
         }
         let boldness = (1.0 + (world.tick - self.content_at) as f32 / 150.0).min(5.0);
@@ -74,8 +78,8 @@ impl Bot {
         };
         let mut rated = vec![rate(self.route)];
         // No other route can beat one that costs this little, unless a trial shows a danger that cannot be seen yet.
-        let is_settled =
-            rated[0].1.cost <= RELUCTANCE && (!self.senses.foresight || try_out(game, world, self.route) == TRIALS.0);
+        let is_settled = rated[0].1.cost <= RELUCTANCE
+            && (!self.senses.foresight || try_out(game, world, self.route) == TRIAL_TICKS);
         if is_settled {
             return f32::INFINITY;
         }
@@ -93,7 +97,10 @@ impl Bot {
         let Senses { interval, error, horizon, attention, foresight } = self.senses;
         let mut near = Vec::new();
         each_threat(game, world, |threat| {
-            near.extend(Some((flyer.time_to(&threat), threat)).filter(|(time, _)| *time < horizon));
+            let time = flyer.time_to(&threat);
+            if time < horizon {
+                near.push((time, threat));
+            }
         });
         // A stable sort, so that equal times give the same choice with any version of the library.
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -108,18 +115,19 @@ impl Bot {
 
 impl Pilot for Bot {
     fn input(&mut self, game: &Game, world: &World) -> Input {
-        if world.tick != self.tick || !world.ship.has_control() {
+        if world.tick != self.tick || !world.player.has_control() {
             *self = Self::with(self.senses, world.tick);
         }
         self.tick += 1;
-        if !world.ship.has_control() {
+        if !world.player.has_control() {
             return Input::default();
         }
         let mut buttons = trigger(game, world);
         if world.tick >= self.next_look {
             self.next_look = world.tick + self.senses.interval;
             let hit_in = self.plan(game, world);
-            let is_within = |looks: u32| hit_in <= (looks * self.senses.interval) as f32 && !world.ship.is_protected();
+            let is_within =
+                |looks: u32| hit_in <= (looks * self.senses.interval) as f32 && !world.player.is_protected();
             buttons = buttons.with(Button::Bomb, is_within(1)).with(Button::Slow, is_within(3) && world.slow_time == 0);
         }
         let direction = self.route.step();
@@ -133,9 +141,9 @@ impl Pilot for Bot {
 /// Where it would be if nothing threatened it: at a pickup, in a zone that it needs, or well below its target.
 fn goal(game: &Game, world: &World) -> Vec2 {
     let (ship, field) = (world.ship_position(), game.playfield);
-    let needs_zone = world
-        .charge_rules(game)
-        .is_some_and(|rules| rules.zone_delay > 0 && !rules.from_holding && world.ship.charge < rules.limit / 2);
+    let needs_zone = world.player.charge.rules.is_some_and(|rules| {
+        rules.zone_delay > 0 && !rules.from_holding && world.player.charge.points < rules.limit / 2
+    });
     let wanted = world.items.iter().filter(|item| needs_zone || matches!(item.kind, ItemKind::Pickup(_)));
     let in_reach = wanted.map(|item| item.position).filter(|at| (field.y * 0.45..field.y).contains(&at.y));
     in_reach
@@ -147,10 +155,10 @@ fn goal(game: &Game, world: &World) -> Vec2 {
 fn best_by_trial(game: &Game, world: &World, rated: &[(Route, Risk)]) -> (Route, f32) {
     let mut best = (rated[0].0, 0);
     // The first few are much alike, so the later tries reach farther down the list.
-    let spread = (0..TRIALS.1).map(|nth| nth + nth * nth / 24);
+    let spread = (0..MOST_TRIALS).map(|nth| nth + nth * nth / 24);
     for (route, _) in spread.map_while(|index| rated.get(index)) {
         match try_out(game, world, *route) {
-            lasts if lasts == TRIALS.0 => return (*route, f32::INFINITY),
+            lasts if lasts == TRIAL_TICKS => return (*route, f32::INFINITY),
             lasts if lasts > best.1 => best = (*route, lasts),
             _ => {}
         }
@@ -161,10 +169,11 @@ fn best_by_trial(game: &Game, world: &World, rated: &[(Route, Risk)]) -> (Route,
 /// How many ticks the ship really lasts on a route, up to the length of a trial.
 fn try_out(game: &Game, world: &World, mut route: Route) -> u32 {
     let mut world = world.clone();
-    (world.ship.invincible, world.ship.grace) = (true, 0);
+    world.player.invincible = true;
+    world.player.grace = Time::ZERO;
     let is_hit = |_: &u32| {
         world.step(game, Input { buttons: trigger(game, &world), direction: route.step(), ..Input::default() });
         world.cues.iter().any(|cue| matches!(cue, Cue::HitIgnored(_)))
     };
-    (0..TRIALS.0).find(is_hit).unwrap_or(TRIALS.0)
+    (0..TRIAL_TICKS).find(is_hit).unwrap_or(TRIAL_TICKS)
 }

@@ -1,7 +1,8 @@
 //! The moves that the bot chooses from, and how dangerous each looks.
 
 use crate::danger::Threat;
-use crate::math::{Rng, Vec2, ticks, vec2};
+use crate::math::{Dice, Rng, Vec2, vec2};
+use crate::world::Player;
 use crate::{Game, World};
 
 /// Fly one way for some ticks, then stand still.
@@ -27,8 +28,9 @@ pub struct Risk {
     pub hit_in: f32,
 }
 
-/// The distances and the number of directions of the short moves that are always tried.
-const SIDESTEPS: ([f32; 5], u32) = ([5.0, 12.0, 24.0, 48.0, 96.0], 12);
+/// The short moves that are always tried, each in so many directions.
+const SIDESTEPS: [f32; 5] = [5.0, 12.0, 24.0, 48.0, 96.0];
+const DIRECTIONS: u32 = 12;
 /// Far places are tried at random. As each look tries others, even a narrow gap is soon found.
 const FAR_PLACES: u32 = 42;
 
@@ -43,16 +45,15 @@ impl Route {
 
 impl Flyer {
     pub fn of(game: &Game, world: &World) -> Self {
-        let speed = world.ship.speed(game) * ticks(world.pace.ship);
-        Self { at: world.ship_position(), speed, bounds: world.ship_bounds(game) }
+        let speed = world.player.speed(game) * world.pace.ship.ticks();
+        Self { at: world.ship_position(), speed, bounds: Player::bounds(game, &world.ship) }
     }
 
     pub fn routes(&self, goal: Vec2, rng: &mut Rng) -> Vec<Route> {
         let mut routes = vec![Route::default(), self.route(goal, 1.0), self.route(vec2(goal.x, self.at.y), 1.0)];
-        let (distances, directions) = SIDESTEPS;
-        for turn in 0..directions {
-            let way = Vec2::from_degrees(360.0 * turn as f32 / directions as f32);
-            routes.extend(distances.map(|distance| self.route(self.at + way * distance, 1.0)));
+        for turn in 0..DIRECTIONS {
+            let way = Vec2::from_degrees(360.0 * turn as f32 / DIRECTIONS as f32);
+            routes.extend(SIDESTEPS.map(|distance| self.route(self.at + way * distance, 1.0)));
             routes.push(self.route(self.at + way * 60.0, 0.35));
         }
         let (min, max) = self.bounds;
@@ -96,10 +97,14 @@ impl Flyer {
         let mut risk = Risk { cost: 0.0, hit_in: f32::INFINITY };
         for (origin, velocity, from, until) in legs.into_iter().filter(|(.., from, until)| from < until) {
             for threat in threats {
-                let (offset, drift) = (threat.position - origin, threat.velocity - velocity);
-                let (from, until, pace) = (threat.from.max(from), threat.until.min(until), drift.dot(drift).max(1e-6));
+                let offset = threat.position - origin;
+                let drift = threat.velocity - velocity;
+                let from = threat.from.max(from);
+                let until = threat.until.min(until);
+                let pace = drift.dot(drift).max(1e-6);
                 let time = (-offset.dot(drift) / pace).min(until).max(from);
-                let (nearest, wide) = (offset + drift * time, threat.radius + margin);
+                let nearest = offset + drift * time;
+                let wide = threat.radius + margin;
                 if nearest.dot(nearest) >= wide * wide || from > until {
                     continue;
                 }

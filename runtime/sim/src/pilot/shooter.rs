@@ -3,8 +3,8 @@
 use curtain_shared::model::{Anchor, Button};
 
 use super::Pilot;
-use crate::game::{Condition, Mover};
-use crate::math::{Vec2, ticks, vec2};
+use crate::game::{Condition, DamageKinds, Mover};
+use crate::math::{Vec2, vec2};
 use crate::world::Actor;
 use crate::{Buttons, Game, Input, World};
 
@@ -17,7 +17,7 @@ const RANGE: f32 = 220.0;
 
 impl Pilot for Shooter {
     fn input(&mut self, game: &Game, world: &World) -> Input {
-        let step = world.ship.speed(game) * ticks(world.pace.ship);
+        let step = world.player.speed(game) * world.pace.ship.ticks();
         let way =
             (attack_position(game, world).clamp(Vec2::ZERO, game.playfield) - world.ship_position()) * (1.0 / step);
         // Whole steps keep its replays short.
@@ -32,43 +32,48 @@ pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
     let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
     let cost = |enemy: &Actor| {
         let way = enemy.position - ship;
-        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(enemy.vulnerable == 0);
+        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(enemy.health.vulnerable == DamageKinds::NONE);
         way.x.abs() + way.y.abs() * 0.2 + 10_000.0 * f32::from(awkward)
             - 20_000.0 * f32::from(wants_special(game, enemy))
     };
-    let targets = world.enemies().filter(|enemy| !enemy.dying && enemy.is_on_screen(game));
+    let targets = world.enemies().filter(|enemy| !enemy.life.dying && enemy.is_on_screen(game));
     let target = targets.map(|enemy| (cost(enemy), enemy)).min_by(|a, b| a.0.total_cmp(&b.0));
     // One that circles the ship moves with it, so it is best awaited.
     let circles = |enemy: &Actor| matches!(enemy.state(game).mover, Mover::Orbit { around: Anchor::Ship, .. });
     target.filter(|(_, enemy)| !circles(enemy)).map_or(home, |(_, enemy)| {
         let lead = ((ship.y - enemy.position.y) / SHOT_SPEED).clamp(0.0, 60.0);
-        vec2(enemy.position.x + (enemy.position.x - enemy.previous.x) * lead, enemy.position.y + enemy.half.y + RANGE)
+        vec2(enemy.position.x + enemy.velocity().x * lead, enemy.position.y + enemy.look.half.y + RANGE)
     })
 }
 
 /// Whether it waits to be touched by some kind of shot, as a candle does, and nothing else can hurt it.
 fn wants_special(game: &Game, enemy: &Actor) -> bool {
     let is_hit_by = |when: &Condition| matches!(when, Condition::HitBy(_)).then_some(());
-    enemy.vulnerable == 0 && enemy.state(game).on.iter().any(|transition| transition.when.find(&is_hit_by).is_some())
+    enemy.health.vulnerable == DamageKinds::NONE
+        && enemy.state(game).on.iter().any(|transition| transition.find(is_hit_by).is_some())
 }
 
 /// The buttons that get the most out of this ship: holding, tapping, or charging up and letting go.
 pub fn trigger(game: &Game, world: &World) -> Buttons {
-    let (ship, held) = (&world.actors[0], world.ship.buttons[0]);
-    let rules = world.charge_rules(game).filter(|rules| rules.from_holding);
+    let ship = &world.ship;
+    let held = world.player.held;
+    let rules = world.player.charge.rules.filter(|rules| rules.from_holding);
     // Taps deal with frail enemies sooner than a charged shot does.
-    let is_frail = |enemy: &Actor| enemy.hp <= 3.0 && enemy.vulnerable == u32::MAX;
+    let is_frail = |enemy: &Actor| enemy.health.hp <= 3.0 && enemy.health.vulnerable == DamageKinds::ALL;
     let in_a_hurry = world.enemies().next().is_some() && world.enemies().all(is_frail);
     let use_of = |button: Button| {
-        let (mut taps, mut presses, mut release_at) = (false, false, 0);
+        let mut taps = false;
+        let mut presses = false;
+        let mut release_at = 0;
         for transition in ship.class(game).any_state.iter().chain(&ship.state(game).on) {
             let edge = |when: &Condition| match *when {
                 Condition::Pressed(which) if which == button => Some(false),
                 Condition::Released(which) if which == button => Some(true),
                 _ => None,
             };
-            let Some(is_release) = transition.when.find(&edge) else { continue };
-            (taps, presses) = (true, presses || !is_release && transition.cost == 0);
+            let Some(is_release) = transition.find(edge) else { continue };
+            taps = true;
+            presses |= !is_release && transition.cost == 0;
             if is_release && button == Button::Shoot && rules.is_some_and(|rules| transition.cost <= rules.limit) {
                 release_at = release_at.max(transition.cost);
             }
@@ -76,10 +81,10 @@ pub fn trigger(game: &Game, world: &World) -> Buttons {
         match (if presses && in_a_hurry { 0 } else { release_at }, taps) {
             (0, true) => world.tick % 8 < 4,
             (0, false) => true,
-            _ => !held.has(button) || world.ship.charge < release_at,
+            _ => !held.has(button) || world.player.charge.points < release_at,
         }
     };
-    let is_special = |enemy: &Actor| enemy.vulnerable != u32::MAX && enemy.seen;
+    let is_special = |enemy: &Actor| enemy.health.vulnerable != DamageKinds::ALL && enemy.life.seen;
     let special = world.enemies().any(is_special) && use_of(Button::Special);
     Buttons::default().with(Button::Shoot, use_of(Button::Shoot)).with(Button::Special, special)
 }

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use curtain_shared::limits::RUN_TICKS;
 
 use super::{Run, Span};
-use crate::game::Rows;
+use crate::game::{EventId, Nanorows};
+use crate::math::Time;
 use crate::pilot::Pilot;
 use crate::world::{Cue, StageState};
 use crate::{Game, Input, Setup, Switch, World};
@@ -37,15 +38,18 @@ impl Watchdog {
     fn is_stalled(&mut self, world: &World) -> bool {
         let (scroll, results) = (&world.scroll, &world.results);
         if scroll.state() == StageState::Scrolling && !scroll.is_at_end() {
-            (self.progress_at, self.held_since) = (world.tick, world.tick);
+            self.progress_at = world.tick;
+            self.held_since = world.tick;
             return false;
         }
         // Only the wave's own enemies count, or a boss that summons for ever would never seem stuck.
-        let own = world.enemies().filter(|enemy| enemy.parent.is_none());
-        let (count, hurt_at) = own.fold((0, 0), |(count, latest), enemy| (count + 1, enemy.hurt_at.max(latest)));
+        let own = world.enemies().filter(|enemy| enemy.kin.parent.is_none());
+        let (count, hurt_at) =
+            own.fold((0, 0), |(count, latest), enemy| (count + 1, enemy.health.hurt_at.unwrap_or(0).max(latest)));
         let progress = (scroll.generators_left, count, hurt_at, results.lives_lost);
         if progress != self.progress {
-            (self.progress, self.progress_at) = (progress, world.tick);
+            self.progress = progress;
+            self.progress_at = world.tick;
         }
         let spawns_to_come = scroll.active.iter().any(crate::world::ActiveGenerator::has_more);
         world.tick - self.progress_at >= STALL_TICKS && !spawns_to_come || world.tick - self.held_since >= LONGEST_WAIT
@@ -59,7 +63,7 @@ fn can_go_on(game: &Game, world: &World) -> bool {
 /// Whether nothing is active and nothing can come any more, as when the scroll speed is 0.
 fn is_adrift(game: &Game, world: &World) -> bool {
     let stage = world.stage(game);
-    let is_idle = world.ship.has_control() && world.scroll.active.is_empty() && world.scroll.warning == 0;
+    let is_idle = world.player.has_control() && world.scroll.active.is_empty() && world.scroll.warning == Time::ZERO;
     let only_ground_left = world.scroll.has_passed_all(stage) && world.scroll.step == 0.0;
     // The bottom row fires without any scrolling, one tick after the ship arrives.
     is_idle
@@ -108,10 +112,10 @@ pub fn play_through(
 }
 
 /// The input that takes a world towards a row with its waits skipped, or `None` once the next tick would reach it.
-pub fn rush_input(game: &Game, world: &World, row: Rows) -> Option<Input> {
+pub fn rush_input(game: &Game, world: &World, row: Nanorows) -> Option<Input> {
     let next = world.scroll.stage_y - world.scroll.speed.abs() * 1000;
     let is_held = world.scroll.state() != StageState::Scrolling;
-    let is_there = world.ship.has_control() && !is_held && (next <= row || world.scroll.is_at_end());
+    let is_there = world.player.has_control() && !is_held && (next <= row || world.scroll.is_at_end());
     let can_get_there = can_go_on(game, world) && world.scroll.speed != 0;
     let switch = is_held.then_some(Switch::SkipWait);
     (!is_there && can_get_there).then_some(Input { shield: true, switch, ..Input::default() })
@@ -126,12 +130,13 @@ pub struct WaitRange {
     pub longest: Option<u32>,
 }
 
-/// The range of every generator, by its index in the stage, from two more runs. `go_on` can stop them.
-pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTreeMap<usize, WaitRange> {
-    let mut ranges: BTreeMap<usize, WaitRange> = BTreeMap::new();
+/// The range of every generator, from two more runs. `go_on` can stop them.
+pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTreeMap<EventId, WaitRange> {
+    let mut ranges: BTreeMap<EventId, WaitRange> = BTreeMap::new();
     for kills in [true, false] {
         let Ok(mut world) = World::new(game, setup) else { break };
-        let (mut watchdog, mut fired) = (Watchdog::default(), BTreeMap::new());
+        let mut watchdog = Watchdog::default();
+        let mut fired = BTreeMap::new();
         while can_go_on(game, &world) && go_on() {
             let skips = watchdog.is_stalled(&world);
             let switch = if skips { Some(Switch::SkipWait) } else { kills.then_some(Switch::KillAll) };
@@ -140,9 +145,9 @@ pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTre
                 match *cue {
                     Cue::Fired(event) => _ = fired.insert(event, world.tick),
                     Cue::Discarded(event) => {
-                        let (range, length) = (ranges.entry(event).or_default(), world.tick - fired[&event]);
-                        *(if kills { &mut range.shortest } else { &mut range.longest }) =
-                            Some(length).filter(|_| !skips);
+                        let range = ranges.entry(event).or_default();
+                        let end = if kills { &mut range.shortest } else { &mut range.longest };
+                        *end = if skips { None } else { Some(world.tick - fired[&event]) };
                     }
                     _ => {}
                 }
@@ -154,7 +159,7 @@ pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTre
 
 impl Span {
     /// The range of the whole wait, from those of the generators that hold it.
-    pub fn range(&self, ranges: &BTreeMap<usize, WaitRange>) -> Option<WaitRange> {
+    pub fn range(&self, ranges: &BTreeMap<EventId, WaitRange>) -> Option<WaitRange> {
         let longer = |a: Option<u32>, b: Option<u32>| Some(a?.max(b?));
         let all = self.holders.iter().filter_map(|event| ranges.get(event).copied());
         all.reduce(|a, b| WaitRange { shortest: longer(a.shortest, b.shortest), longest: longer(a.longest, b.longest) })

@@ -50,9 +50,17 @@ const LOG_LIMIT: usize = 1_000_000;
 impl Run {
     pub fn new(game: Arc<Game>, setup: Setup) -> Result<Self, Error> {
         let head = World::new(&game, &setup)?;
-        let (samples, snapshots) = (vec![Sample::of(&game, &head)], vec![Arc::new(head.clone())]);
-        let (inputs, log) = (Vec::new(), Vec::new());
-        Ok(Self { game, setup, inputs, samples, log, snapshots, interval: FIRST_INTERVAL, snapshot_bytes: 0, head })
+        Ok(Self {
+            samples: vec![Sample::of(&game, &head)],
+            game,
+            setup,
+            inputs: Vec::new(),
+            log: Vec::new(),
+            snapshots: vec![Arc::new(head.clone())],
+            interval: FIRST_INTERVAL,
+            snapshot_bytes: 0,
+            head,
+        })
     }
 
     pub fn game(&self) -> &Arc<Game> {
@@ -101,7 +109,7 @@ impl Run {
         }
         if self.head.tick.is_multiple_of(self.interval) {
             self.snapshots.push(Arc::new(self.head.clone()));
-            self.snapshot_bytes += weight(&self.head);
+            self.snapshot_bytes += self.head.memory();
             if self.snapshot_bytes > SNAPSHOT_BUDGET {
                 self.interval *= 2;
                 self.keep_snapshots(self.head.tick);
@@ -149,13 +157,8 @@ impl Run {
 
     fn keep_snapshots(&mut self, until: u32) {
         self.snapshots.retain(|world| world.tick <= until && world.tick.is_multiple_of(self.interval));
-        self.snapshot_bytes = self.snapshots.iter().map(|world| weight(world)).sum();
+        self.snapshot_bytes = self.snapshots.iter().map(|world| world.memory()).sum();
     }
-}
-
-fn weight(world: &World) -> usize {
-    let lists = size_of_val(&*world.actors) + size_of_val(&*world.effects) + size_of_val(&*world.scroll.active);
-    size_of::<World>() + world.enemy_bullets.memory() + world.ship_bullets.memory() + 2 * lists
 }
 
 impl Sample {

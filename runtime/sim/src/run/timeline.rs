@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Run;
 use crate::Switch;
+use crate::game::{ClassId, EventId, MessageId, StateId};
 use crate::world::bullets::Source;
 use crate::world::{Cue, StageState};
 
@@ -23,7 +24,7 @@ pub struct Span {
     pub state: StageState,
     pub ticks: Range<u32>,
     /// The generators that hold a wait or a stop.
-    pub holders: Vec<usize>,
+    pub holders: Vec<EventId>,
     /// It did not end by itself.
     pub open_ended: bool,
 }
@@ -31,11 +32,11 @@ pub struct Span {
 /// An event, from firing to discard. One that is not a generator has no length.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Bar {
-    pub event: usize,
+    pub event: EventId,
     pub ticks: Range<u32>,
     pub spawns: Vec<u32>,
     /// The tick, class and state of each state that its boss entered.
-    pub boss_states: Vec<(u32, usize, usize)>,
+    pub boss_states: Vec<(u32, ClassId, StateId)>,
     pub open_ended: bool,
 }
 
@@ -47,7 +48,7 @@ pub struct Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MarkKind {
-    Message(usize),
+    Message(MessageId),
     Death(Source),
     HitIgnored(Source),
     Bomb,
@@ -76,7 +77,8 @@ impl Timeline {
                 Cue::BossState { event, class, state } => bars[active[&event]].boss_states.push((tick, class, state)),
                 Cue::Discarded(event) => {
                     let bar = &mut bars[active[&event]];
-                    (bar.ticks.end, bar.open_ended) = (tick, was_skipped(tick));
+                    bar.ticks.end = tick;
+                    bar.open_ended = was_skipped(tick);
                 }
                 Cue::Message(message) => mark(MarkKind::Message(message)),
                 Cue::Death(source) => mark(MarkKind::Death(source)),
@@ -105,7 +107,7 @@ impl Timeline {
         timeline
     }
 
-    pub fn bar(&self, event: usize) -> Option<&Bar> {
+    pub fn bar(&self, event: EventId) -> Option<&Bar> {
         self.bars.iter().find(|bar| bar.event == event)
     }
 }

@@ -1,8 +1,7 @@
 //! What the boss bar shows.
 
-use super::World;
+use super::{Actor, World};
 use crate::Game;
-use crate::math::ticks;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BossBar {
@@ -14,20 +13,23 @@ pub struct BossBar {
     pub time_left: Option<f32>,
 }
 
-impl World {
+impl BossBar {
     /// `None` unless a boss generator is active and has spawned.
-    pub fn boss_bar(&self, game: &Game) -> Option<BossBar> {
-        let generators = self.scroll.active.iter().filter(|active| active.boss);
+    pub fn of(game: &Game, world: &World) -> Option<Self> {
+        let generators = world.scroll.active.iter().filter(|active| active.boss);
         let full: f32 = generators.clone().map(|active| active.full_health).sum();
-        let is_boss = |enemy: &&super::Actor| {
-            enemy.parent.is_none() && generators.clone().any(|active| Some(active.event) == enemy.generator)
+        let is_boss = |enemy: &&Actor| {
+            enemy.kin.parent.is_none() && generators.clone().any(|active| Some(active.event) == enemy.kin.generator)
         };
-        let first = self.enemies().find(is_boss)?;
-        let limit = first.state(game).countdown.map(|limit| first.get(limit));
-        Some(BossBar {
-            health: self.enemies().filter(is_boss).map(|boss| boss.hp.max(0.0)).sum::<f32>() / full,
-            marks: first.class(game).phases.iter().map(|part| first.get(*part)).collect(),
-            time_left: limit.map(|limit| (limit - ticks(first.state_time)).max(0.0)),
-        })
+        let first = world.enemies().find(is_boss)?;
+        let left: f32 = world.enemies().filter(is_boss).map(|boss| boss.health.hp.max(0.0)).sum();
+        Some(world.peek(game, first, |scope| {
+            let limit = first.state(game).countdown.map(|limit| scope.get(limit));
+            Self {
+                health: left / full,
+                marks: first.class(game).phases.iter().map(|part| scope.get(*part)).collect(),
+                time_left: limit.map(|limit| (limit - first.machine.state_time.ticks()).max(0.0)),
+            }
+        }))
     }
 }

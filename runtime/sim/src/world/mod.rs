@@ -1,39 +1,49 @@
 //! The state of a running stage, and the order of one tick.
 
 mod actor;
+mod behaviour;
 mod boss;
+mod budget;
 pub mod bullets;
-mod charge;
 mod contact;
 mod cue;
-mod emit;
 mod hash;
 mod items;
 mod lasers;
-mod machine;
-mod movers;
+mod mail;
+mod player;
+mod rehearsal;
 mod results;
-mod scroll;
-mod ship;
-mod targets;
+mod scope;
+mod stage;
+mod steps;
+mod systems;
+mod tick;
 
 use curtain_shared::error::Error;
-use curtain_shared::limits;
 use curtain_shared::problem::did_you_mean;
 
-pub use actor::{Actor, Side};
+pub use actor::{Actor, ActorId, Cast, Side};
 pub use boss::BossBar;
-pub use cue::{Cap, Cue, Effect, EffectKind, Sound};
+pub use budget::Cap;
+pub use cue::{Cue, Effect, EffectKind, Sound};
 pub use items::{Item, ItemKind};
 pub use lasers::Laser;
+pub use player::{Phase, Player};
+pub(crate) use rehearsal::Rehearsal;
 pub use results::{Outcome, Results};
-pub use scroll::{ActiveGenerator, Scroll, StageState};
-pub use ship::{Phase, Ship};
+pub use stage::{ActiveGenerator, Scroll, StageState};
+pub use tick::Pace;
 
-use crate::game::{Game, Stage};
-use crate::math::{Millis, Rng, TICK, millis};
-use crate::{Input, Setup};
+use crate::game::{Emitter, Game, Mover, Range, ShipId, SoundId, SpriteId, Stage, StageId};
+use crate::math::{Rng, Time, Vec2};
+use crate::{Input, Setup, Switch};
+use budget::Budget;
 use bullets::Bullets;
+use mail::Mail;
+use scope::Scope;
+use steps::Threads;
+use systems::{Scratch, Systems};
 
 /// One moment of a stage. Cloning it is cheap, which gives rewinding, scrubbing and the bot's look-ahead.
 ///
@@ -42,87 +52,80 @@ use bullets::Bullets;
 pub struct World {
     /// The ticks so far.
     pub tick: u32,
-    pub stage: usize,
+    /// The world's time so far, which falls behind the ticks in slow time.
+    pub clock: Time,
+    pub stage: StageId,
     pub difficulty: usize,
     pub scroll: Scroll,
-    pub ship: Ship,
-    /// The ship, then everything else that runs a class, in the order of their ids.
-    pub actors: Vec<Actor>,
+    pub player: Player,
+    /// What runs the ship's behaviour, and where the ship is.
+    pub ship: Actor,
+    /// Everything else that runs a class.
+    pub actors: Cast,
     pub enemy_bullets: Bullets,
     pub ship_bullets: Bullets,
     pub lasers: Vec<Laser>,
     pub items: Vec<Item>,
+    /// The project's variables, in their order.
+    pub variables: Vec<f64>,
     pub results: Results,
     /// The real ticks of slow time that are left.
     pub slow_time: u32,
     /// How much time the last tick took for the world, and for the ship.
     pub pace: Pace,
-    pub music: Option<usize>,
+    pub music: Option<SoundId>,
     /// What happened in the last tick.
     pub cues: Vec<Cue>,
     /// Recent explosions and sparks. They are only for the eye, and change nothing.
     pub effects: Vec<Effect>,
+    threads: Threads,
+    mail: Mail,
     seed: Rng,
-    next_id: u32,
-    /// Counts up to [`limits::WORK_PER_TICK`].
-    work: u32,
+    /// The number that the next actor gets.
+    next_actor: u32,
     scratch: Scratch,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pace {
-    pub world: Millis,
-    pub ship: Millis,
-}
-
-/// Memory that ticks reuse. It holds nothing between them, so a clone starts without it.
-#[derive(Default)]
-struct Scratch {
-    spare_values: Vec<std::sync::Arc<crate::game::Values>>,
-    flagged: Vec<bullets::Flagged>,
-    targets: targets::Targets,
-}
-
-impl Clone for Scratch {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
 }
 
 impl World {
     /// The world before the first tick. An error names what the setup asks for and the game lacks.
     pub fn new(game: &Game, setup: &Setup) -> Result<Self, Error> {
         let stage = choose("stage", &setup.stage, game.stages.iter().map(|stage| &stage.name))?;
-        let stage =
-            stage.or((!game.stages.is_empty()).then_some(0)).ok_or_else(|| Error::invalid("The game has no stage."))?;
+        if game.stages.is_empty() {
+            return Err(Error::invalid("The game has no stage."));
+        }
+        let stage = StageId::new(stage.unwrap_or(0));
         let ship = choose("ship", &setup.ship, game.ships.iter().map(|ship| &ship.name))?;
-        let ship = ship.or_else(|| game.ships.iter().position(|ship| ship.unlocked));
+        let ship = ship.or_else(|| game.ships.iter().position(|ship| ship.unlocked)).map(ShipId::new);
         let difficulty =
             choose("difficulty", &setup.difficulty, game.project.settings.difficulties.iter())?.unwrap_or(0);
 
         let mut world = Self {
             tick: 0,
+            clock: Time::ZERO,
             stage,
             difficulty,
             scroll: Scroll::new(game, &game.stages[stage], difficulty),
-            ship: Ship::new(game, ship, setup),
-            actors: Vec::new(),
+            player: Player::new(game, ship, setup),
+            ship: Actor::before_launch(game),
+            actors: Cast::default(),
             enemy_bullets: Bullets::default(),
             ship_bullets: Bullets::default(),
             lasers: Vec::new(),
             items: Vec::new(),
+            variables: first_variables(game, setup)?,
             results: Results::at_start(setup),
             slow_time: 0,
-            pace: Pace { world: TICK, ship: TICK },
+            pace: Pace::FULL,
             music: game.stages[stage].music,
             cues: Vec::new(),
             effects: Vec::new(),
+            threads: Threads::default(),
+            mail: Mail::default(),
             seed: Rng(setup.seed),
-            next_id: 0,
-            work: 0,
+            next_actor: 1,
             scratch: Scratch::default(),
         };
-        world.launch_ship(game);
+        Systems::of(&mut world, game).flight().begin(setup.ship_at.map(Vec2::from));
         Ok(world)
     }
 
@@ -133,22 +136,25 @@ impl World {
             return;
         }
         self.tick += 1;
-        self.work = 0;
-        self.take_input(game, input);
-        self.set_pace(game);
-        self.advance_stage(game, input.switch == Some(crate::Switch::SkipWait));
-        self.move_ship(game, input);
-        self.move_enemy_bullets(game);
-        self.move_ship_bullets(game);
-        self.gain_charge(game);
-        self.run_actors(game);
-        self.retain_charge(game);
-        self.move_lasers(game);
-        self.move_items(game);
-        self.crash(game);
-        self.remove_gone_actors();
-        self.discard_generators();
-        self.finish_tick();
+        self.mail.deliver();
+
+        let mut systems = Systems::of(self, game);
+        systems.flight().take_input(input);
+        systems.pass_time();
+        systems.waves().advance(input.switch == Some(Switch::SkipWait));
+        systems.flight().fly(input);
+        systems.move_enemy_bullets();
+        systems.move_ship_bullets();
+        systems.gain_charge();
+        systems.run_ship();
+        systems.behaviours().run_all();
+        systems.retain_charge();
+        systems.move_lasers();
+        systems.move_items();
+        systems.crash();
+        systems.remove_gone_actors();
+        systems.waves().discard_generators();
+        systems.finish_tick();
     }
 
     pub fn is_over(&self) -> bool {
@@ -161,45 +167,64 @@ impl World {
 
     /// The actors that are against the ship.
     pub fn enemies(&self) -> impl Iterator<Item = &Actor> {
-        self.actors[1..].iter().filter(|actor| actor.side == Side::Enemy && !actor.gone)
+        self.actors.iter().filter(|actor| actor.is_enemy())
     }
 
-    fn set_pace(&mut self, game: &Game) {
-        self.pace = Pace { world: TICK, ship: TICK };
-        if self.slow_time > 0 {
-            self.slow_time -= 1;
-            let slow = &game.project.settings.slow_time;
-            let scale = |scale: f64| millis(scale as f32).clamp(1, 4 * TICK);
-            self.pace =
-                Pace { world: scale(slow.world_scale).min(TICK), ship: scale(slow.world_scale * slow.ship_scale) };
-        }
+    pub fn ship_position(&self) -> Vec2 {
+        self.ship.position
     }
 
-    /// Counts work towards the tick's limit, and says whether it may be done.
-    fn afford(&mut self, work: u32) -> bool {
-        self.work = self.work.saturating_add(work);
-        self.within(self.work <= limits::WORK_PER_TICK, Cap::Work)
+    /// Roughly the bytes that a clone of it takes.
+    pub fn memory(&self) -> usize {
+        let lists = size_of_val(&*self.actors) + size_of_val(&*self.effects) + size_of_val(&*self.scroll.active);
+        let bullets = self.enemy_bullets.memory() + self.ship_bullets.memory() + self.threads.memory();
+        size_of::<Self>() + bullets + 2 * lists
     }
 
-    /// Passes on whether something fits under a cap, and reports the cap if not.
-    fn within(&mut self, fits: bool, cap: Cap) -> bool {
-        if !fits && !self.results.caps.contains(&cap) {
-            self.results.caps.push(cap);
-        }
-        fits
+    /// The sprite of an actor's emitter, and where that sits from the actor's centre, a part of a tick ago.
+    pub fn mount(&self, game: &Game, actor: &Actor, emitter: &Emitter, ago: f32) -> Option<(SpriteId, Vec2)> {
+        self.peek(game, actor, |scope| Some((scope.choose(emitter.sprite)?, behaviour::mount(scope, emitter, ago))))
+    }
+
+    /// The points of the path that an actor is following, as they lie on the playfield.
+    pub fn path_of(&self, game: &Game, actor: &Actor) -> Vec<Vec2> {
+        let Mover::Path { path: Some(path), .. } = actor.state(game).mover else { return Vec::new() };
+        self.peek(game, actor, |scope| {
+            (0..scope.path_length(path))
+                .map(|index| actor.flip.point(scope.path_point(path, index), game.playfield))
+                .collect()
+        })
+    }
+
+    /// Reads an actor's numbers, without the world noticing.
+    fn peek<T>(&self, game: &Game, actor: &Actor, read: impl FnOnce(&mut Scope) -> T) -> T {
+        let ship = self.player.status(&self.ship);
+        let mut rng = actor.rng;
+        read(&mut Scope::new(game, &ship, &self.variables, &mut Budget::default(), actor, &mut rng))
     }
 }
 
+fn first_variables(game: &Game, setup: &Setup) -> Result<Vec<f64>, Error> {
+    let declared = &game.project.settings.variables;
+    for name in setup.variables.keys() {
+        choose("variable", name, declared.keys())?;
+    }
+    let first = declared.iter().take(curtain_shared::limits::VARIABLES).map(|(name, variable)| {
+        Range::from(variable.range()).limit(setup.variables.get(name).copied().unwrap_or(variable.initial))
+    });
+    Ok(first.collect())
+}
+
 /// The index of a name, or `None` for an empty one.
-fn choose<'a>(
-    what: &str,
-    name: &str,
-    mut known: impl Iterator<Item = &'a String> + Clone,
-) -> Result<Option<usize>, Error> {
+fn choose<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a String> + Clone) -> Result<Option<usize>, Error> {
     if name.is_empty() {
         return Ok(None);
     }
-    let all = known.clone().map(String::as_str);
-    let missing = || Error::unknown_name(format!("There is no {what} {name:?}{}", did_you_mean(name, all)));
-    known.position(|known| known == name).map(Some).ok_or_else(missing)
+    match known.clone().position(|known| known == name) {
+        Some(index) => Ok(Some(index)),
+        None => Err(Error::unknown_name(format!(
+            "There is no {what} {name:?}{}",
+            did_you_mean(name, known.map(String::as_str))
+        ))),
+    }
 }

@@ -1,7 +1,7 @@
 //! The score and the end of a stage.
 
-use super::{Cap, Sound, World};
-use crate::{Game, Setup};
+use super::Cap;
+use crate::Setup;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize)]
 pub struct Results {
@@ -45,36 +45,5 @@ impl Results {
     /// The part of the ship's bullets that hurt an enemy.
     pub fn hit_ratio(&self) -> f64 {
         self.shots_hit as f64 / self.shots_fired.max(1) as f64
-    }
-}
-
-impl World {
-    pub(super) fn add_score(&mut self, game: &Game, points: u64) {
-        let (first, next) = (u64::from(game.rules().first_extra_life), u64::from(game.rules().next_extra_life));
-        let earned = |score: u64| match score.checked_sub(first) {
-            Some(beyond) if first > 0 => 1 + beyond.checked_div(next).unwrap_or(0),
-            _ => 0,
-        };
-        let before = earned(self.results.score);
-        self.results.score = self.results.score.saturating_add(points);
-        let lives = earned(self.results.score) - before;
-        if lives > 0 {
-            self.ship.lives = self.ship.lives.saturating_add(lives.min(99) as u32);
-            self.play(Sound::ExtraLife);
-        }
-    }
-
-    pub(super) fn finish_tick(&mut self) {
-        self.results.peak_bullets = self.results.peak_bullets.max(self.enemy_bullets.len());
-        let tick = self.tick;
-        self.effects.retain(|effect| tick - effect.born < effect.kind.duration());
-        if self.is_over() {
-            return;
-        }
-        if self.ship.lives == 0 {
-            self.results.outcome = Outcome::Lost;
-        } else if self.scroll.generators_left == 0 && self.ship.has_control() {
-            self.results.outcome = Outcome::Won;
-        }
     }
 }

@@ -16,13 +16,13 @@ fn one_bar_shows_the_total_health_the_phases_and_the_time_left() {
     let mut play = Draft::wave(r#"class: "boss", count: 2, period: 0"#).class("boss", boss).spawn();
     play.hold(Button::Shoot, 50).wait(30);
     assert_eq!(
-        play.world.boss_bar(&play.game),
+        BossBar::of(&play.game, &play.world),
         Some(BossBar { health: 0.75, marks: vec![0.3], time_left: Some(120.0) })
     );
     play.switch(Switch::KillAll);
-    assert_eq!(play.world.boss_bar(&play.game), None);
+    assert_eq!(BossBar::of(&play.game, &play.world), None);
     let plain = Draft::wave("").spawn();
-    assert_eq!(plain.world.boss_bar(&plain.game), None);
+    assert_eq!(BossBar::of(&plain.game, &plain.world), None);
 }
 
 #[test]
@@ -42,14 +42,14 @@ fn the_warning_holds_stage_y_and_spawning_and_the_music_returns_afterwards() {
 fn a_thwomp_drops_on_the_ship_and_rises_to_where_it_hung() {
     let mut play = Draft::wave(r#"class: "thwomp""#).spawn();
     let hung = play.wait(200).at();
-    let mut sprites = vec![play.enemy().sprite];
+    let mut sprites = vec![play.enemy().look.sprite];
     play.ticks_to_state(steering(-100, 0), "fall").unwrap();
     assert_at(play.wait(9).at(), hung + vec2(0.0, 40.0));
-    sprites.push(play.enemy().sprite);
+    sprites.push(play.enemy().look.sprite);
     play.ticks_to_state(steering(100, 0), "rise").unwrap();
     assert_close(&[play.at().y + 1.0], &[624.0 - 24.0]);
     assert_close(&[play.at().y - play.wait(10).at().y], &[10.0]);
-    assert!(!sprites.contains(&play.enemy().sprite) && sprites[0] != sprites[1]);
+    assert!(!sprites.contains(&play.enemy().look.sprite) && sprites[0] != sprites[1]);
     play.ticks_to_state(Input::default(), "hover").unwrap();
     assert_at(play.at(), hung);
 
@@ -80,7 +80,7 @@ fn the_ghost_and_the_butcher_fall_to_their_own_special_alone() {
         survived.hold(Button::Bomb, 1).wait(400);
         assert!(survived.world.results.shots_fired > 1000);
         assert_eq!(survived.enemy().class(&survived.game).name, class);
-        assert_eq!(survived.enemy().hp, survived.enemy().full_hp);
+        assert_eq!(survived.enemy().health.hp, survived.enemy().health.full);
         let results = duel(class, right).world.results;
         assert_eq!((results.outcome, results.enemies_killed), (Outcome::Won, 1), "{class}");
     }
@@ -107,7 +107,7 @@ fn the_warlord_waits_for_its_probes() {
     let mut play = Draft::wave(r#"class: "warlord", overrides: {"pattern_time": 5}"#).spawn();
     play.ticks_to_state(Input::default(), "summon").unwrap();
     assert_eq!((play.wait(1000).enemies(), play.state()), (4, "summon"));
-    play.world.actors[2..].iter_mut().for_each(|probe| probe.hp = 0.0);
+    play.world.actors[1..].iter_mut().for_each(|probe| probe.health.hp = 0.0);
     assert_eq!(play.wait(2).state(), "fans");
 }
 

@@ -186,7 +186,7 @@ fn a_waits_range_runs_from_shooting_on_sight_to_never_shooting() {
     let game = Draft::empty().class("it", falling).generator("a", (1.0, BOTTOM), r#"class: "it", sync: true"#).game();
     // It shows at y = -16 and is gone past 640, from -48 in its first tick.
     assert_eq!(
-        wait_ranges(&game, &Setup::default(), || true)[&0],
+        wait_ranges(&game, &Setup::default(), || true)[&game.stages[0].find_event("a").unwrap()],
         WaitRange { shortest: Some(17), longest: Some(345) }
     );
 }

@@ -111,7 +111,7 @@ fn a_piercing_shot_hurts_each_enemy_on_its_way_once() {
         let pair = r#"values: {"hp": 9}, states: {"a": (enter: [Summon(class: "body", y: 99, overrides: {"hp": 9})])}"#;
         let mut play = Draft::solo_at(vec2(408.0, 100.0), pair).ship(&ship).spawn();
         let world = &play.hold(Button::Shoot, 1).wait(99).world;
-        assert_eq!(world.enemies().map(|enemy| enemy.hp).collect::<Vec<_>>(), expected);
+        assert_eq!(world.enemies().map(|enemy| enemy.health.hp).collect::<Vec<_>>(), expected);
     }
 }
 
@@ -139,7 +139,7 @@ fn a_laser_warns_then_hurts_along_its_length_for_its_duration() {
 fn the_ships_laser_hurts_every_fourth_tick() {
     let ship = PLAIN_SHIP.replace("button: Shoot", "button: Shoot, laser: (warning: 0, duration: 20)");
     let mut play = Draft::solo_at(vec2(408.0, 100.0), r#"values: {"hp": 9}"#).ship(&ship).spawn();
-    assert_eq!(play.hold(Button::Shoot, 1).wait(50).enemy().hp, 4.0);
+    assert_eq!(play.hold(Button::Shoot, 1).wait(50).enemy().health.hp, 4.0);
 }
 
 #[test]
@@ -164,6 +164,6 @@ fn runaway_classes_meet_a_reported_cap_within_a_few_ticks() {
         let mut play = Draft::solo(&class).spawn();
         let world = &play.wait(10).world;
         assert!(world.results.caps.contains(&cap), "{:?} lacks {cap:?}", world.results.caps);
-        assert!(world.actors.len() <= limits::ENEMIES + 1 && world.enemy_bullets.len() <= limits::BULLETS);
+        assert!(world.actors.len() <= limits::ENEMIES && world.enemy_bullets.len() <= limits::BULLETS);
     }
 }

@@ -28,8 +28,8 @@ fn each_use_mode_leaves_what_its_row_says() {
         let pay = |points: u32, cost| {
             let mut play = Draft::endless().ship(&charging(&format!("initial: {points}, spend: {mode}"), cost)).start();
             let world = &play.hold(Button::Special, 1).world;
-            assert!(world.results.shots_fired == 1 || world.ship.charge == points);
-            (world.results.shots_fired == 1).then_some(world.ship.charge)
+            assert!(world.results.shots_fired == 1 || world.player.charge.points == points);
+            (world.results.shots_fired == 1).then_some(world.player.charge.points)
         };
         for &(points, left) in cases {
             assert_eq!(pay(points, 10), left, "{mode} with {points}");
@@ -47,8 +47,8 @@ fn each_retention_keeps_what_its_row_says() {
         ("Reset(60)", [30, 30, 30, 30, 0]),
     ] {
         let mut play = start(&format!("retention: {retention}"));
-        assert_eq!(play.hold(Button::Shoot, 30).world.ship.charge, 30);
-        assert_eq!([1, 8, 1, 49, 1].map(|ticks| play.wait(ticks).world.ship.charge), expected, "{retention}");
+        assert_eq!(play.hold(Button::Shoot, 30).world.player.charge.points, 30);
+        assert_eq!([1, 8, 1, 49, 1].map(|ticks| play.wait(ticks).world.player.charge.points), expected, "{retention}");
     }
 }
 
@@ -57,7 +57,7 @@ fn holding_charges_at_its_delay_up_to_the_limit_unless_it_is_off() {
     for (charge, expected) in
         [("limit: 99", 60), ("limit: 99, delay: 7", 8), ("limit: 9", 9), ("from_holding: false", 0)]
     {
-        assert_eq!(start(charge).hold(Button::Shoot, 60).world.ship.charge, expected, "{charge}");
+        assert_eq!(start(charge).hold(Button::Shoot, 60).world.player.charge.points, expected, "{charge}");
     }
 }
 
@@ -65,7 +65,7 @@ fn holding_charges_at_its_delay_up_to_the_limit_unless_it_is_off() {
 fn hits_grazes_and_zones_charge() {
     let ship = charging("limit: 999, from_holding: false, per_hit: 3, per_graze: 5, zone_delay: 2", 0);
     let after = |draft: Draft, shots: u32| {
-        draft.ship(&ship).spawn().hold(Button::Shoot, shots * 10).wait(200 - shots * 10).world.ship.charge
+        draft.ship(&ship).spawn().hold(Button::Shoot, shots * 10).wait(200 - shots * 10).world.player.charge.points
     };
     assert_eq!(after(Draft::solo_at(vec2(408.0, 100.0), r#"values: {"hp": 9}"#), 2), 6);
     assert_eq!(after(Draft::solo_at(vec2(425.0, 100.0), "emitters: [(volleys: 3, period: 9)]"), 0), 15);
@@ -77,9 +77,9 @@ fn hits_grazes_and_zones_charge() {
 #[test]
 fn each_life_starts_with_the_initial_charge() {
     let mut play = Draft::wave(r#"class: "suicide""#).ship(&charging("initial: 5", 0)).start();
-    assert_eq!(play.hold(Button::Shoot, 9).world.ship.charge, 14);
+    assert_eq!(play.hold(Button::Shoot, 9).world.player.charge.points, 14);
     play.until(|world| world.results.lives_lost == 1);
-    assert_eq!(play.world.ship.charge, 5);
+    assert_eq!(play.world.player.charge.points, 5);
 }
 
 fn damages(play: &Play) -> Vec<f32> {
@@ -92,9 +92,12 @@ fn the_buster_releases_the_strongest_shot_that_it_can_pay_for() {
     for (points, released) in [(19, None), (20, Some(4.0)), (49, Some(4.0)), (50, Some(12.0))] {
         let mut play = draft.start();
         assert_eq!(damages(play.hold(Button::Shoot, 1)), [1.0]);
-        assert_eq!(play.hold(Button::Shoot, points - 1).world.ship.charge, points);
+        assert_eq!(play.hold(Button::Shoot, points - 1).world.player.charge.points, points);
         assert_eq!(damages(play.wait(1)).into_iter().find(|damage| *damage > 1.0), released);
-        assert_eq!((play.world.ship.charge, play.world.results.shots_fired), (0, 1 + u64::from(released.is_some())));
+        assert_eq!(
+            (play.world.player.charge.points, play.world.results.shots_fired),
+            (0, 1 + u64::from(released.is_some()))
+        );
     }
     assert_eq!(draft.game().ships[0].thresholds, [20, 50]);
 }
@@ -112,8 +115,8 @@ fn the_heros_blows_grow_with_a_charge_that_fades() {
 #[test]
 fn the_guns_charge_is_ammunition_that_never_fades() {
     let mut play = Draft::endless().preset("gun").start();
-    assert_eq!(play.hold(Button::Shoot, 100).wait(1000).world.ship.charge, 190);
-    assert_eq!(play.hold(Button::Shoot, 2000).world.ship.charge, 0);
+    assert_eq!(play.hold(Button::Shoot, 100).wait(1000).world.player.charge.points, 190);
+    assert_eq!(play.hold(Button::Shoot, 2000).world.player.charge.points, 0);
     assert!(!damages(&play).is_empty() && damages(&play).iter().all(|damage| *damage == 1.0));
 }
 
@@ -138,7 +141,7 @@ proptest! {
             for _ in 0..ticks {
                 // The points have no sign, so one below 0 would show as one far above the limit.
                 let input = Input { buttons: buttons.iter().copied().collect(), ..Input::default() };
-                prop_assert!(play.run(input, 1).world.ship.charge <= limit);
+                prop_assert!(play.run(input, 1).world.player.charge.points <= limit);
             }
         }
     }

@@ -48,7 +48,7 @@ fn values_come_from_the_built_in_then_each_class_then_the_generator() {
         .class("elite", &format!(r#"extends: "smallfry", values: {{"angle": 20, "bullet_speed": 6, {PARKED}}}"#))
         .spawn();
     let payload = play.world.enemy_bullets.iter().next().unwrap().payload;
-    assert_close(&[play.enemy().hp, play.angles()[0], play.speeds()[0]], &[4.0, 20.0, 7.0]);
+    assert_close(&[play.enemy().health.hp, play.angles()[0], play.speeds()[0]], &[4.0, 20.0, 7.0]);
     assert_eq!((payload.radius, payload.damage), (3.0, 1.0));
 }
 
@@ -62,7 +62,10 @@ fn formulas_read_the_variables_and_the_parameters() {
         ("pi * speed", [9.425; 2]),
     ] {
         let generator = format!(r#"class: "blocker", count: 2, period: 0, overrides: {{"hp": {formula:?}}}"#);
-        assert_close(&Draft::wave(&generator).spawn().world.enemies().map(|e| e.hp).collect::<Vec<_>>(), &values);
+        assert_close(
+            &Draft::wave(&generator).spawn().world.enemies().map(|e| e.health.hp).collect::<Vec<_>>(),
+            &values,
+        );
     }
 }
 
@@ -122,7 +125,7 @@ fn an_orbiter_goes_above_the_ship_and_circles_it_either_way() {
     for (counterclockwise, turn) in [(false, 1.5), (true, -1.5)] {
         let generator = format!(r#"class: "orbiter", overrides: {{"counterclockwise": {counterclockwise}}}"#);
         let mut play = Draft::wave(&generator).spawn();
-        play.until(|world| world.actors[1].position == world.ship_position() - vec2(0.0, 250.0));
+        play.until(|world| world.actors[0].position == world.ship_position() - vec2(0.0, 250.0));
         assert_at(play.wait(120).at(), START + Vec2::from_degrees(-90.0 + 120.0 * turn) * 250.0);
         assert!(!play.enemy().is_on_screen(&play.game));
     }
@@ -137,7 +140,7 @@ fn suicide_and_orbiter_stand_still_while_the_ship_respawns() {
         play.until(|world| world.results.lives_lost == 1);
         let waiting = play.at();
         assert_eq!(play.wait(40).at(), waiting);
-        play.until(|world| world.ship.has_control());
+        play.until(|world| world.player.has_control());
         assert!(play.wait(2).at() != waiting && play.state() == next);
     }
     assert_eq!(Draft::wave(r#"class: "suicide""#).spawn().volleys(200), [0; 0]);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use curtain_runtime::math::Rng;
+use curtain_runtime::math::{Dice, Rng};
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_runtime::world::bullets::instruction_sets;
@@ -106,7 +106,7 @@ fn the_comparison_fails_on_a_tiny_nudge_or_another_seed() {
     let mut world = fresh(&game);
     hashes(&game, &mut world, &inputs[..200]);
     let mut nudged = world.clone();
-    nudged.actors[1].position.x += 0.001;
+    nudged.actors[0].position.x += 0.001;
     assert_ne!(hashes(&game, &mut nudged, &inputs[..1]), hashes(&game, &mut world, &inputs[..1]));
     let mut reseeded = World::new(&game, &Setup { seed: 1, ..Setup::default() }).unwrap();
     assert_ne!(hashes(&game, &mut reseeded, &inputs), hashes(&game, &mut fresh(&game), &inputs));
@@ -115,7 +115,8 @@ fn the_comparison_fails_on_a_tiny_nudge_or_another_seed() {
 #[test]
 fn adding_a_wave_leaves_the_others_random_numbers_alone() {
     let probe = Draft::wave(r#"class: "probe""#);
-    let place = |draft: Draft| draft.spawn().wait(400).world.enemies().find(|enemy| enemy.hp == 1.0).unwrap().position;
+    let place =
+        |draft: Draft| draft.spawn().wait(400).world.enemies().find(|enemy| enemy.health.hp == 1.0).unwrap().position;
     let with_more = probe.clone().generator("a", (1.0, BOTTOM), r#"class: "probe", overrides: {"hp": 2}"#);
     assert_eq!(place(with_more), place(probe));
 }

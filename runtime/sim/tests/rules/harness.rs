@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use curtain_runtime::game::EventId;
 use curtain_runtime::math::{Vec2, vec2};
 use curtain_runtime::world::{Actor, Cue};
 use curtain_runtime::{Game, Input, Setup, Switch, World};
@@ -132,7 +133,7 @@ impl Draft {
     pub fn start_with(&self, setup: &Setup) -> Play {
         let game = self.game();
         let mut play = Play { world: World::new(&game, setup).unwrap(), game };
-        play.until(|world| world.ship.has_control());
+        play.until(|world| world.player.has_control());
         play
     }
 
@@ -203,8 +204,8 @@ impl Play {
         self.rises(Input::default(), ticks, |world| world.results.bullets_fired)
     }
 
-    pub fn event(&self, id: &str) -> usize {
-        self.world.stage(&self.game).source.events.iter().position(|event| event.id == id).unwrap()
+    pub fn event(&self, id: &str) -> EventId {
+        self.world.stage(&self.game).find_event(id).unwrap()
     }
 
     #[track_caller]

@@ -96,7 +96,12 @@ fn an_enemy_that_no_ship_can_hurt() {
     let proof = |mover| of_class(&format!(r#"states: {{"a": (move: {mover}, enter: [VulnerableTo(["ice"])])}}"#));
     assert_lints(&proof("Wander()"), &proof("Path()"), &unhurt);
 
-    assert_lints(&proof("Orbit()"), &proof("Path()"), &warning(Lint::MayNeverEnd, "no ship can hurt"));
+    // The ship can lead it off the screen, and on a wide orbit it gets there by itself.
+    assert_lints(
+        &proof("Orbit(radius: 40)"),
+        &proof("Orbit(radius: 100)"),
+        &warning(Lint::MayNeverEnd, "no ship can hurt"),
+    );
 
     let summons = of_class(r#"extends: "smallfry", on_death: [Summon(class: "ghost")]"#);
     assert_lints(&summons, &summons.clone().special("fire"), &warning(Lint::MayNeverEnd, r#"summons "ghost""#));

@@ -103,7 +103,7 @@ fn frames_loop_or_hold_and_bring_their_own_bodies() {
             format!(r#"values: {{"boss": true}}, states: {{"a": (hold_last_frame: {hold}, frames: {frames})}}"#);
         let mut play = Draft::solo_at(START - vec2(0.0, 90.0), &class).spawn();
         let mut after = |ticks| {
-            let sprite = play.wait(ticks).enemy().sprite.unwrap();
+            let sprite = play.wait(ticks).enemy().look.sprite.unwrap();
             (play.game.sprites[sprite].name.clone(), play.world.results.hits_ignored)
         };
         assert_eq!([after(4), after(1), after(5)], [("ghost".into(), 0), ("probe".into(), 1), (later.into(), 1)]);
@@ -117,7 +117,10 @@ fn acting(actions: &str) -> Draft {
 #[test]
 fn summons_get_their_place_their_overrides_and_their_number() {
     let play = acting(r#"Summon(class: "body", count: 3, x: 50, overrides: {"hp": "x + i"})"#).spawn();
-    assert_close(&play.world.enemies().skip(1).map(|enemy| enemy.hp).collect::<Vec<_>>(), &[458.0, 459.0, 460.0]);
+    assert_close(
+        &play.world.enemies().skip(1).map(|enemy| enemy.health.hp).collect::<Vec<_>>(),
+        &[458.0, 459.0, 460.0],
+    );
 }
 
 #[test]
@@ -158,7 +161,7 @@ fn vulnerability_decides_which_shots_hurt_and_armour_stops_the_rest() {
         (r#"VulnerableTo(["fire", "shot"])"#, 9.0),
         ("VulnerableTo([]), VulnerableToAll", 9.0),
     ] {
-        assert_eq!(acting(actions).spawn().hold(Button::Shoot, 1).wait(40).enemy().hp, hp, "{actions}");
+        assert_eq!(acting(actions).spawn().hold(Button::Shoot, 1).wait(40).enemy().health.hp, hp, "{actions}");
     }
     for (armoured, shots) in [(false, 1), (true, 0)] {
         let class = format!(r#"values: {{"armoured": {armoured}}}, states: {{"a": (enter: [VulnerableTo([])])}}"#);
@@ -171,7 +174,7 @@ fn vulnerability_decides_which_shots_hurt_and_armour_stops_the_rest() {
 fn one_that_changes_side_shoots_enemies_instead_of_the_ship() {
     let mut play = acting(r#"Summon(class: "body", y: 100), ChangeSide, Fire(shape: Arc(count: 2, width: 0))"#).start();
     let world = &play.wait(200).world;
-    assert_eq!((world.actors[1].side, world.results.enemies_killed, world.results.lives_lost), (Side::Ship, 1, 0));
+    assert_eq!((world.actors[0].side, world.results.enemies_killed, world.results.lives_lost), (Side::Ship, 1, 0));
 }
 
 #[test]

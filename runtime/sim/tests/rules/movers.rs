@@ -65,7 +65,7 @@ fn a_longer_path_passes_each_point_and_can_keep_a_constant_speed() {
 fn easing_slows_near_the_goal_and_still_arrives() {
     let mut play = moving("ToPoint(from: Here, x: 100, ease: true)");
     assert_at(play.at(), SPOT + vec2(3.0, 0.0));
-    let ticks = play.until(|world| world.actors[1].position.x == 340.0);
+    let ticks = play.until(|world| world.actors[0].position.x == 340.0);
     assert!((40..100).contains(&ticks), "{ticks}");
 }
 
@@ -107,7 +107,7 @@ fn a_child_follows_its_parent() {
     let mut play = Draft::solo(r#"states: {"a": (move: Straight(), enter: [Summon(class: "child")])}"#)
         .class("child", r#"states: {"a": (move: FollowParent(x: 40, y: -5))}"#)
         .spawn();
-    assert_at(play.wait(9).world.actors[2].position, SPOT + vec2(40.0, 25.0));
+    assert_at(play.wait(9).world.actors[1].position, SPOT + vec2(40.0, 25.0));
 }
 
 #[test]

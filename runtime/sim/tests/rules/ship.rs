@@ -29,7 +29,7 @@ fn each_rank_gives_its_speed_rate_bombs_autobombs_and_price() {
         let mut play = draft.start_with(&with_ranks(&rank.letter().repeat(5)));
         assert_at(play.run(steering(-100, 0), 10).world.ship_position(), START - vec2(speed * 10.0, 0.0));
         assert_eq!(play.rises(holding(Button::Shoot), 3 * period + 1, shots), [1, 1 + period, 1 + 2 * period]);
-        assert_eq!((play.world.ship.bombs, play.world.ship.autobombs), (bombs, autobombs));
+        assert_eq!((play.world.player.bombs, play.world.player.autobombs), (bombs, autobombs));
         assert_eq!(play.game.project.ranks.price[rank as usize], price);
     }
 }
@@ -76,7 +76,7 @@ fn the_ship_flies_at_its_own_speed_to_the_last_click_until_a_key_takes_over() {
 fn lives_come_at_30_000_points_and_every_80_000_after() {
     for (score, lives) in [(29_999, 3), (30_000, 4), (109_999, 4), (110_000, 5), (190_000, 6)] {
         let mut play = Draft::solo(&format!(r#"values: {{"kill_score": {score}}}"#)).spawn();
-        assert_eq!(play.switch(Switch::KillAll).world.ship.lives, lives, "{score}");
+        assert_eq!(play.switch(Switch::KillAll).world.player.lives, lives, "{score}");
     }
 }
 
@@ -103,9 +103,9 @@ fn a_hitbox_can_be_a_box() {
 fn a_bomb_removes_every_bullet_and_one_runs_at_a_time() {
     let mut play = sniper(100.0, "period: 1, volleys: 20").start_with(&with_ranks("CCCSD"));
     assert_eq!(play.wait(30).bullets().len(), 20);
-    assert_eq!((play.hold(Button::Bomb, 1).bullets().len(), play.world.ship.bombs), (0, 4));
-    assert_eq!(play.wait(100).hold(Button::Bomb, 1).world.ship.bombs, 4);
-    assert_eq!(play.wait(200).hold(Button::Bomb, 1).world.ship.bombs, 3);
+    assert_eq!((play.hold(Button::Bomb, 1).bullets().len(), play.world.player.bombs), (0, 4));
+    assert_eq!(play.wait(100).hold(Button::Bomb, 1).world.player.bombs, 4);
+    assert_eq!(play.wait(200).hold(Button::Bomb, 1).world.player.bombs, 3);
     assert_eq!(play.world.results.bombs_used, 2);
 }
 
@@ -114,10 +114,10 @@ fn autobombs_counter_hits_while_a_bomb_is_left_and_a_death_refills_them() {
     for (ranks, expected) in [("CCCSB", "bbXbbX"), ("CCCDB", "bXbX")] {
         let mut play = sniper(0.0, "period: 100, bullet: (speed: 20)").start_with(&with_ranks(ranks));
         let hit = |_| {
-            let (before, bomb) = (play.world.results.clone(), play.world.ship.bomb);
+            let (before, bomb) = (play.world.results.clone(), play.world.player.bomb);
             play.until(|w| w.results.lives_lost + w.results.bombs_used > before.lives_lost + before.bombs_used);
             let is_countered = play.world.results.lives_lost == before.lives_lost;
-            assert!(!is_countered || bomb.is_none_or(|old| play.world.find_actor(old).is_none()), "it restarts");
+            assert!(!is_countered || bomb.is_none_or(|old| play.world.actors.find(old).is_none()), "it restarts");
             if is_countered { 'b' } else { 'X' }
         };
         assert_eq!(expected.chars().map(hit).collect::<String>(), expected);
@@ -153,14 +153,14 @@ fn a_respawn_waits_for_bullets_then_rises_while_nothing_fires_or_spawns() {
     let before = play.world.clone();
     assert!(before.ship_position().y > 624.0);
     play.until(|world| world.enemy_bullets.is_empty());
-    assert!(matches!(play.world.ship.phase, Phase::Waiting(_)));
+    assert!(matches!(play.world.player.phase, Phase::Waiting(_)));
     assert_at(play.wait(10).world.ship_position(), before.ship_position() - vec2(0.0, 10.0 * 4.0 * 0.3));
     play.until(|world| world.ship_position().y < START.y + 1.2);
     let after = &play.world;
     assert_eq!(after.results.bullets_fired, before.results.bullets_fired);
     assert_eq!((after.actors.len(), after.scroll.stage_y), (before.actors.len(), before.scroll.stage_y));
     assert!(after.scroll.top < before.scroll.top);
-    assert!(play.wait(1).world.ship.has_control());
+    assert!(play.wait(1).world.player.has_control());
     assert_at(play.world.ship_position(), START);
 }
 
@@ -190,12 +190,13 @@ fn invincibility_lets_bullets_and_enemies_pass_and_counts_each_once() {
 fn the_other_testers_switches_do_what_they_say() {
     let draft = Draft::wave(r#"class: "orbiter", sync: true, overrides: {"hp": 1e6}"#);
     let mut play = draft.file("ships/z.ron", "Ship(charge: (limit: 7))").spawn();
-    assert_eq!(play.switch(Switch::Lives(9)).world.ship.lives, 9);
-    assert_eq!(play.switch(Switch::Ranks(Ranks::all(Rank::S))).world.ship.bombs, 5);
+    assert_eq!(play.switch(Switch::Lives(9)).world.player.lives, 9);
+    assert_eq!(play.switch(Switch::Ranks(Ranks::all(Rank::S))).world.player.bombs, 5);
     play.switch(Switch::EndlessBombs(true)).hold(Button::Bomb, 1);
-    assert_eq!((play.world.ship.bombs, play.world.results.bombs_used), (5, 1));
-    assert_eq!(play.switch(Switch::Ship(1)).switch(Switch::Ship(99)).world.ship.kind, Some(1));
-    assert_eq!(play.switch(Switch::FullCharge(true)).world.ship.charge, 7);
+    assert_eq!((play.world.player.bombs, play.world.results.bombs_used), (5, 1));
+    play.switch(Switch::Ship(1)).switch(Switch::Ship(99));
+    assert_eq!(play.world.player.ship, play.game.find_ship("z"));
+    assert_eq!(play.switch(Switch::FullCharge(true)).world.player.charge.points, 7);
     assert_eq!(play.world.scroll.state(), StageState::Waiting);
     assert_eq!((play.switch(Switch::SkipWait).world.scroll.state(), play.enemies()), (StageState::Scrolling, 0));
 }
@@ -242,8 +243,8 @@ fn pickups_give_what_they_say_and_fall_away_if_missed() {
     let collect = |pickup: &str, column| {
         let mut play = Draft::endless().event("p", (column, BOTTOM), &format!("Pickup({pickup})")).start();
         play.wait(1).until(|world| world.items.is_empty());
-        let World { ship, results, slow_time, .. } = play.world;
-        (results.score, ship.bombs, ship.lives, ship.ranks.power, slow_time)
+        let World { player, results, slow_time, .. } = play.world;
+        (results.score, player.bombs, player.lives, player.ranks.power, slow_time)
     };
     assert_eq!(collect("Score", 1.0), (0, 2, 3, Rank::D, 0));
     assert_eq!(collect("Score", 8.5), (1000, 2, 3, Rank::D, 0));

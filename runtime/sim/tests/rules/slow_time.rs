@@ -25,7 +25,7 @@ fn for_300_ticks_the_world_runs_at_a_half_and_the_ship_at_three_quarters() {
     assert_close(&[play.bullets()[0].x - 100.0, flown], &[600.0, 900.0]);
     assert_eq!(world.results.bullets_fired - before.results.bullets_fired, 5);
     assert_eq!(before.scroll.stage_y - world.scroll.stage_y, 15 * ROW);
-    assert_eq!((world.ship.charge, world.results.shots_fired, world.ship.moonshine), (225, 23, 0));
+    assert_eq!((world.player.charge.points, world.results.shots_fired, world.player.moonshine), (225, 23, 0));
     assert_close(&[play.wait(1).bullets()[0].x - 100.0], &[604.0]);
     assert_eq!(play.hold(Button::Slow, 1).world.slow_time, 0, "the stock is used up");
 }
@@ -35,7 +35,7 @@ fn using_it_again_restarts_it_and_slows_nothing_further() {
     let mut play = Draft::endless().ship("moonshine: 2").start();
     let pace = play.hold(Button::Slow, 1).wait(100).world.pace;
     assert_eq!(play.hold(Button::Slow, 1).wait(299).world.pace, pace);
-    assert_eq!((pace.world, pace.ship, play.wait(1).world.pace.world), (500, 750, 1000));
+    assert_eq!((pace.world.0, pace.ship.0, play.wait(1).world.pace.world.0), (500, 750, 1000));
 }
 
 #[test]

@@ -165,7 +165,7 @@ fn difficulty_limits_generators_and_is_read_by_formulas() {
         .event("some", (2.0, BOTTOM), r#"Generator(), difficulties: ["hard"]"#);
     for (difficulty, enemies, hp) in [("", 1, 2.0), ("easy", 1, 2.0), ("hard", 2, 5.0)] {
         let mut play = draft.start_with(&Setup { difficulty: difficulty.into(), ..Setup::default() });
-        assert_eq!((play.wait(1).enemies(), play.enemy().hp), (enemies, hp));
+        assert_eq!((play.wait(1).enemies(), play.enemy().health.hp), (enemies, hp));
         play.until(World::is_over);
         assert_eq!(play.world.results.outcome, Outcome::Won);
     }
@@ -206,7 +206,7 @@ fn a_retry_keeps_retries_lives_lost_and_bombs_and_is_otherwise_a_cold_start() {
     let mut first = draft.start();
     first.hold(Button::Bomb, 1).until(|world| world.results.lives_lost == 1);
     first.wait(200).switch(Switch::SlowTime).hold(Button::Shoot, 30);
-    assert!(first.world.results.score > 0 && first.world.ship.charge > 0);
+    assert!(first.world.results.score > 0 && first.world.player.charge.points > 0);
 
     let (again, cold) = (draft.start_with(&Setup::default().retry(&first.world.results)), draft.start());
     assert_eq!(again.world.hash(), cold.world.hash());

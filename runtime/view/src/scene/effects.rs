@@ -1,6 +1,6 @@
 //! Explosions, sparks and shake. Each is a function of its age alone, so any tick can be drawn without the ones before.
 
-use curtain_runtime::math::{Rng, Vec2, vec2};
+use curtain_runtime::math::{Dice, Rng, Vec2, vec2};
 use curtain_runtime::world::{Actor, Effect, EffectKind};
 use egui::Color32;
 
@@ -90,7 +90,7 @@ impl Scene {
     pub(super) fn add_death_throes(&mut self, moment: &Moment, actor: &Actor) {
         let tick = moment.world.tick;
         for born in (tick.saturating_sub(29)..=tick).filter(|born| born.is_multiple_of(7)) {
-            let at = actor.position + Rng(born.into()).within(actor.half.x);
+            let at = actor.position + Rng(born.into()).within(actor.look.half.x);
             self.add_explosion(
                 moment,
                 &Burst::of(moment, &Effect { kind: EffectKind::Explosion(0.0), at, born }),

@@ -2,6 +2,7 @@
 
 mod effects;
 mod map;
+mod trails;
 mod world;
 
 use std::ops::Range;

@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use curtain_runtime::game::as_rows;
-use curtain_runtime::math::{Vec2, ticks, vec2};
-use curtain_runtime::world::bullets::Bullets;
+use curtain_runtime::game::{SpriteId, as_rows};
+use curtain_runtime::math::{Time, Vec2, vec2};
+use curtain_runtime::world::bullets::{Bullets, Payload};
 use curtain_runtime::world::{Actor, ItemKind, Laser, Scroll, Side};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Button, Pickup};
@@ -44,14 +44,14 @@ impl<'a> Moment<'a> {
 }
 
 /// The game's sprites, each looked up when it is first needed.
-struct Sprites<'a> {
+pub(super) struct Sprites<'a> {
     game: &'a Game,
     found: Vec<OnceCell<SpriteArt<'a>>>,
 }
 
 impl<'a> Sprites<'a> {
-    fn get(&self, index: usize) -> &SpriteArt<'a> {
-        self.found[index].get_or_init(|| SpriteArt::find(&self.game.project, &self.game.sprites[index].name))
+    pub(super) fn get(&self, id: SpriteId) -> &SpriteArt<'a> {
+        self.found[id.index()].get_or_init(|| SpriteArt::find(&self.game.project, &self.game.sprites[id].name))
     }
 }
 
@@ -65,22 +65,20 @@ impl Scene {
         scene.add_ground(moment);
         scene.add_items(moment);
         for on_ground in [true, false] {
-            for actor in world.actors[1..].iter().filter(|actor| actor.ground == on_ground) {
+            for actor in world.actors.iter().filter(|actor| actor.ground == on_ground) {
                 scene.add_actor(moment, &sprites, actor, Color32::WHITE);
             }
         }
         scene.add_bullets(moment, &sprites, &world.ship_bullets, Color32::from_white_alpha(215));
-        if !world.is_over() || world.ship.lives > 0 {
-            let dim = world.ship.grace > 0 && (world.tick / 5).is_multiple_of(2) || !world.ship.has_control();
-            scene.add_actor(
-                moment,
-                &sprites,
-                &world.actors[0],
-                Color32::WHITE.gamma_multiply(if dim { 0.5 } else { 1.0 }),
-            );
+        if !world.is_over() || world.player.lives > 0 {
+            let dim =
+                world.player.grace > Time::ZERO && (world.tick / 5).is_multiple_of(2) || !world.player.has_control();
+            scene.add_actor(moment, &sprites, &world.ship, Color32::WHITE.gamma_multiply(if dim { 0.5 } else { 1.0 }));
         }
         scene.add_effects(moment);
         world.lasers.iter().for_each(|laser| scene.add_laser(world, laser));
+        scene.add_trails(moment, &sprites, &world.ship_bullets);
+        scene.add_trails(moment, &sprites, &world.enemy_bullets);
         scene.add_hitbox(moment);
         scene.add_bullets(moment, &sprites, &world.enemy_bullets, Color32::WHITE);
         scene
@@ -114,8 +112,8 @@ impl Scene {
             self.add_shape(art::DISC, at, radius, ZONE.gamma_multiply(0.10 + 0.05 * pulse));
             self.add_shape(art::RING, at, radius, ZONE.gamma_multiply(0.7));
         };
-        for enemy in world.enemies().filter(|enemy| enemy.zone_radius(game) > 0.0) {
-            add_zone(moment.position(enemy), enemy.zone_radius(game));
+        for enemy in world.enemies().filter(|enemy| enemy.traits.zone_radius > 0.0) {
+            add_zone(moment.position(enemy), enemy.traits.zone_radius);
         }
         for item in &world.items {
             if let ItemKind::Zone { radius, .. } = item.kind {
@@ -131,30 +129,31 @@ impl Scene {
     }
 
     fn add_actor(&mut self, moment: &Moment, sprites: &Sprites, actor: &Actor, tint: Color32) {
-        let (game, at, age) = (moment.game, moment.position(actor), ticks(actor.age));
-        let power = moment.world.ship.ranks.power;
+        let game = moment.game;
+        let at = moment.position(actor);
+        let age = actor.machine.age.ticks();
+        let power = moment.world.player.ranks.power;
         for emitter in
             actor.class(game).emitters.iter().chain(&actor.state(game).emitters).filter(|e| e.fires_at(power))
         {
-            if let Some(sprite) = actor.values.index(emitter.sprite).map(|sprite| sprites.get(sprite)) {
-                let place = at + emitter.mount(actor, age + moment.progress - 1.0);
-                self.add(&sprite.image, sprite.quad(age as u32, place, Vec2::ZERO).tinted(tint));
+            if let Some((sprite, offset)) = moment.world.mount(game, actor, emitter, 1.0 - moment.progress) {
+                let sprite = sprites.get(sprite);
+                self.add(&sprite.image, sprite.quad(age as u32, at + offset, Vec2::ZERO).tinted(tint));
             }
         }
-        let Some(sprite) = actor.sprite.map(|sprite| sprites.get(sprite)) else { return };
-        let quad =
-            sprite.quad(age as u32, at, if actor.id == 0 { Vec2::ZERO } else { actor.position - actor.previous });
+        let Some(sprite) = actor.look.sprite.map(|sprite| sprites.get(sprite)) else { return };
+        let quad = sprite.quad(age as u32, at, if actor.id.is_ship() { Vec2::ZERO } else { actor.velocity() });
         let shadow = if actor.ground { [2.0, 3.0] } else { [7.0, 12.0] };
         let centre = [quad.centre[0] + shadow[0], quad.centre[1] + shadow[1]];
         self.add(&sprite.image, Quad { centre, ..quad }.tinted(Color32::from_black_alpha(tint.a() / 4)));
         self.add(&sprite.image, quad.tinted(tint));
-        let is_hit = actor.hurt_at > 0 && moment.world.tick - actor.hurt_at < 3;
-        if moment.flashes && (is_hit || actor.dying && moment.world.tick % 8 < 3) {
+        let is_hit = actor.health.hurt_at.is_some_and(|tick| moment.world.tick - tick < 3);
+        if moment.flashes && (is_hit || actor.life.dying && moment.world.tick % 8 < 3) {
             // A boss is hit many times a second, and a full flash would strobe.
-            let strength = if actor.boss && !actor.dying { 0.3 } else { 1.0 };
+            let strength = if actor.traits.boss && !actor.life.dying { 0.3 } else { 1.0 };
             self.add(&sprite.image, quad.tinted(Color32::from_rgb_additive(230, 190, 170).gamma_multiply(strength)));
         }
-        if actor.dying {
+        if actor.life.dying {
             self.add_death_throes(moment, actor);
         }
     }
@@ -170,7 +169,8 @@ impl Scene {
         }
         let mut looks: Vec<Option<Look>> = vec![None; sprites.found.len()];
         let mut images = Vec::new();
-        let (back, tint) = ((moment.progress - 1.0) * ticks(moment.world.pace.world), tint.to_array());
+        let back = (moment.progress - 1.0) * moment.world.pace.world.ticks();
+        let clock = moment.world.clock;
         let mut pass = 0;
         while pass == 0 || pass < images.len() {
             let mut drawn = images.get(pass).map(|image: &std::sync::Arc<art::Image>| image.id);
@@ -178,9 +178,9 @@ impl Scene {
                 self.use_image(image);
             }
             bullets.iter().for_each(|bullet| {
-                let Some(slot) = looks.get_mut(bullet.payload.sprite as usize) else { return };
-                let look = *slot.get_or_insert_with(|| {
-                    let sprite = sprites.get(bullet.payload.sprite as usize);
+                let Some(id) = bullet.payload.sprite else { return };
+                let look = *looks[id.index()].get_or_insert_with(|| {
+                    let sprite = sprites.get(id);
                     if drawn.is_none() {
                         drawn = Some(sprite.image.id);
                         self.use_image(&sprite.image);
@@ -197,9 +197,11 @@ impl Scene {
                 });
                 if Some(look.image) == drawn {
                     let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
-                    self.quads.push(Quad {
-                        tint,
-                        ..Quad::facing(look.region, bullet.position + bullet.velocity * back, look.half, up)
+                    let centre = bullet.position + bullet.velocity * back;
+                    self.quads.push(match harmlessness(bullet.payload, clock) {
+                        0.0 => Quad::facing(look.region, centre, look.half, up).tinted(tint),
+                        part => Quad::facing(look.region, centre, look.half * (1.0 + 0.6 * part), up)
+                            .tinted(tint.gamma_multiply(0.55 - 0.25 * part)),
                     });
                 }
             });
@@ -231,15 +233,20 @@ impl Scene {
     }
 
     fn add_hitbox(&mut self, moment: &Moment) {
-        let ship = &moment.world.ship;
-        if ship.buttons[0].has(Button::Focus) {
+        let ship = &moment.world.player;
+        if ship.held.has(Button::Focus) {
             let (at, radius) =
-                (moment.position(&moment.world.actors[0]), ship.hitbox.extent().x.max(ship.hitbox.extent().y));
+                (moment.position(&moment.world.ship), ship.hitbox.extent().x.max(ship.hitbox.extent().y));
             self.add_shape(art::RING, at, ship.graze_radius, Color32::from_white_alpha(110));
             self.add_shape(art::DISC, at + ship.hitbox.offset, radius + 2.0, Color32::from_rgb(255, 50, 80));
             self.add_shape(art::DISC, at + ship.hitbox.offset, radius, Color32::WHITE);
         }
     }
+}
+
+/// 0 for a bullet that can hit. Before that it is more, and falls to 0 over its last harmless ticks.
+pub(super) fn harmlessness(payload: &Payload, clock: Time) -> f32 {
+    ((payload.harmless_until - clock).ticks() / 15.0).min(1.0)
 }
 
 pub fn pickup_sprite(project: &curtain_shared::model::Project, pickup: Pickup) -> SpriteArt<'_> {

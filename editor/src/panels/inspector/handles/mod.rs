@@ -4,8 +4,9 @@ mod fields;
 mod params;
 
 use curtain_runtime::math::{Shape, Vec2};
-use curtain_shared::inherit::{Resolved, Sample};
+use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Map, Project, Value};
+use curtain_shared::sample::Sample;
 use curtain_view::art::SpriteArt;
 use curtain_view::screen::Screen;
 use egui::{Color32, Painter, Rect, Ui};

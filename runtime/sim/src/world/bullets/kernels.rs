@@ -4,91 +4,200 @@
 #![allow(clippy::inline_always, reason = "a kernel takes on its caller's instruction set only when it is inlined")]
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Simd, f32x16};
+use fearless_simd::{Simd, f32x16, u32x16};
 
 use super::Near;
-use super::swarm::{Block, Flagged, Motion, Steering};
-use crate::math::Vec2;
+use super::columns::{Flagged, Lanes};
+use super::swarm::{GuidanceBlock, MotionBlock, SteeringBlock};
+use crate::math::{Time, Vec2};
+use crate::world::steps::{Course, RampBlock};
 
 /// Moves each bullet. Lists the blocks with one outside the playfield or near the ship, and returns how many.
 #[inline(always)]
 pub fn advance<S: Simd>(
     simd: S,
-    blocks: &mut [Motion],
+    blocks: &mut [MotionBlock],
     field: Vec2,
     dt: f32,
     near: Near,
     flagged: &mut [Flagged],
 ) -> usize {
-    let load = |column: &[f32; 16]| f32x16::from_slice(simd, column);
     let half = field * 0.5;
     let mut count = 0;
-    for (index, Block([xs, ys, vxs, vys, margins])) in blocks.iter_mut().enumerate() {
-        let (step_x, step_y) = (load(vxs) * dt, load(vys) * dt);
-        let (x, y) = (load(xs) + step_x, load(ys) + step_y);
-        x.store_slice(xs);
-        y.store_slice(ys);
-        let outside = ((x - half.x).abs() - half.x).max((y - half.y).abs() - half.y).simd_gt(load(margins));
-        let (dx, dy) = (x - near.position.x, y - near.position.y);
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let step_x = load(simd, &block.velocity_x) * dt;
+        let step_y = load(simd, &block.velocity_y) * dt;
+        let x = load(simd, &block.x) + step_x;
+        let y = load(simd, &block.y) + step_y;
+        store(x, &mut block.x);
+        store(y, &mut block.y);
+        let is_outside =
+            ((x - half.x).abs() - half.x).max((y - half.y).abs() - half.y).simd_gt(load(simd, &block.margin));
+        let dx = x - near.position.x;
+        let dy = y - near.position.y;
         let reach = step_x.abs() + step_y.abs() + near.radius;
         let is_near = (dx * dx + dy * dy).simd_le(reach * reach);
         let found =
-            Flagged { block: index as u32, near: is_near.to_bitmask() as u16, done: outside.to_bitmask() as u16 };
+            Flagged { block: index as u32, near: is_near.to_bitmask() as u16, due: is_outside.to_bitmask() as u16 };
         // Written either way and kept by counting, since a branch here would often be guessed wrong.
         flagged[count] = found;
-        count += usize::from(found.near | found.done != 0);
+        count += usize::from(found.near | found.due != 0);
     }
     count
 }
 
-/// Lists the blocks with a bullet whose time is up, and returns how many.
+/// Lists the blocks with a bullet whose alarm has rung, and returns how many.
 #[inline(always)]
-pub fn find_expired<S: Simd>(simd: S, steering: &[Steering], flagged: &mut [Flagged]) -> usize {
+pub fn find_due<S: Simd>(simd: S, alarms: &[Lanes<u32>], now: Time, flagged: &mut [Flagged]) -> usize {
     let mut count = 0;
-    for (index, Block([.., times])) in steering.iter().enumerate() {
-        let done = f32x16::from_slice(simd, times).simd_le(f32x16::splat(simd, 0.0)).to_bitmask() as u16;
-        flagged[count] = Flagged { block: index as u32, near: 0, done };
-        count += usize::from(done != 0);
+    for (index, block) in alarms.iter().enumerate() {
+        let due = u32x16::from_slice(simd, &block.0).simd_le(u32x16::splat(simd, now.0)).to_bitmask() as u16;
+        flagged[count] = Flagged { block: index as u32, near: 0, due };
+        count += usize::from(due != 0);
     }
     count
 }
 
-/// Sets each bullet's velocity for this tick, and runs its time down.
+/// Sets each steered bullet's velocity for this tick.
 ///
 /// It flies along its heading and at its speed of mid-tick, so that curves keep their shape in slow time.
 #[inline(always)]
-pub fn steer<S: Simd>(simd: S, motion: &mut [Motion], steering: &mut [Steering], millis: f32, target: Option<Vec2>) {
-    let load = |column: &[f32; 16]| f32x16::from_slice(simd, column);
-    let (dt, zero) = (millis / 1000.0, f32x16::splat(simd, 0.0));
-    let (homing_time, target) = target.map_or((0.0, Vec2::ZERO), |target| (dt, target));
-    for (Block([xs, ys, vxs, vys, _]), Block(columns)) in motion.iter_mut().zip(steering) {
-        let [heading_xs, heading_ys, speeds, gains, least, most, turns, homing, times] = columns;
-        let (heading_x, heading_y) = (load(heading_xs), load(heading_ys));
-
-        // The tangent of the angle to the target stands in for the angle, as only small ones escape the limit.
-        let (to_x, to_y) = (-load(xs) + target.x, -load(ys) + target.y);
-        let (ahead, across) = (heading_x * to_x + heading_y * to_y, heading_x * to_y - heading_y * to_x);
-        let limit = load(homing) * homing_time;
-        let wanted = ahead.simd_gt(zero).select(across / (ahead + 1e-6), across.simd_lt(zero).select(-limit, limit));
-        let half_turn = (load(turns) * dt + wanted.max(-limit).min(limit)) * 0.5;
+pub fn steer<S: Simd>(
+    simd: S,
+    motion: &mut [MotionBlock],
+    steering: &mut [SteeringBlock],
+    dt: f32,
+    target: Option<Vec2>,
+) {
+    for (motion, block) in motion.iter_mut().zip(steering) {
+        let heading = Vectors { x: load(simd, &block.heading_x), y: load(simd, &block.heading_y) };
+        let homing = homing_turn(simd, motion, heading, load(simd, &block.homing) * dt, target);
+        let half_turn = (load(simd, &block.turn) * dt + homing) * 0.5;
 
         let square = half_turn * half_turn;
         let sin = half_turn * ((square * (1.0 / 120.0) - 1.0 / 6.0) * square + 1.0);
         let cos = ((square * (-1.0 / 720.0) + 1.0 / 24.0) * square - 0.5) * square + 1.0;
-        let (mid_x, mid_y) = (heading_x * cos - heading_y * sin, heading_x * sin + heading_y * cos);
-        let (next_x, next_y) = (mid_x * cos - mid_y * sin, mid_x * sin + mid_y * cos);
+        let middle = heading.turned(cos, sin);
+        let next = middle.turned(cos, sin);
         // One step of Newton's method keeps the heading at length 1.
-        let correction = (next_x * next_x + next_y * next_y) * -0.5 + 1.5;
-        (next_x * correction).store_slice(heading_xs);
-        (next_y * correction).store_slice(heading_ys);
+        let correction = (next.x * next.x + next.y * next.y) * -0.5 + 1.5;
+        store(next.x * correction, &mut block.heading_x);
+        store(next.y * correction, &mut block.heading_y);
 
-        let speed = load(speeds);
-        let next_speed = (speed + load(gains) * dt).max(load(least)).min(load(most));
-        next_speed.store_slice(speeds);
-        let mid_speed = (speed + next_speed) * 0.5;
-        (mid_x * mid_speed).store_slice(vxs);
-        (mid_y * mid_speed).store_slice(vys);
-
-        (load(times) - millis).store_slice(times);
+        let speed = load(simd, &block.speed);
+        let next_speed = (speed + load(simd, &block.gain) * dt)
+            .max(load(simd, &block.least_speed))
+            .min(load(simd, &block.most_speed));
+        store(next_speed, &mut block.speed);
+        let middle_speed = (speed + next_speed) * 0.5;
+        store(middle.x * middle_speed, &mut motion.velocity_x);
+        store(middle.y * middle_speed, &mut motion.velocity_y);
     }
+}
+
+/// Sets the velocity of each guided bullet whose course is changing, as [`Course::velocity_during`] would.
+#[inline(always)]
+pub fn guide<S: Simd>(
+    simd: S,
+    motion: &mut [MotionBlock],
+    guidance: &mut [GuidanceBlock],
+    now: Time,
+    dt: f32,
+    target: Option<Vec2>,
+) {
+    let now = u32x16::splat(simd, now.0);
+    for (motion, block) in motion.iter_mut().zip(guidance) {
+        if u32x16::from_slice(simd, &block.busy_until.0).simd_ge(now).to_bitmask() == 0 {
+            continue;
+        }
+        let age: f32x16<S> = (now - u32x16::from_slice(simd, &block.born.0)).cast_signed().to_float();
+        let age = age / 1000.0 + Course::sampled_at(0.0, dt);
+        let course = &mut block.course;
+        let flip = load(simd, &block.flip);
+        let heading = from_degrees(value_of(simd, &course.direction, age));
+        let heading = Vectors { x: heading.x * flip, y: heading.y };
+        let speed = value_of(simd, &course.speed, age);
+        store(heading.x * speed + value_of(simd, &course.drift_x, age) * flip, &mut motion.velocity_x);
+        store(heading.y * speed + value_of(simd, &course.drift_y, age), &mut motion.velocity_y);
+
+        let limit = load(simd, &block.homing) * dt;
+        if limit.simd_gt(f32x16::splat(simd, 0.0)).to_bitmask() != 0 {
+            let turn = homing_turn(simd, motion, heading, limit, target) * flip * 1_f32.to_degrees();
+            store(load(simd, &course.direction.from) + turn, &mut course.direction.from);
+            store(load(simd, &course.direction.to) + turn, &mut course.direction.to);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Vectors<S: Simd> {
+    x: f32x16<S>,
+    y: f32x16<S>,
+}
+
+impl<S: Simd> Vectors<S> {
+    #[inline(always)]
+    fn turned(self, cos: f32x16<S>, sin: f32x16<S>) -> Self {
+        Self { x: self.x * cos - self.y * sin, y: self.x * sin + self.y * cos }
+    }
+}
+
+/// The radians to turn towards the target, up to a limit.
+#[inline(always)]
+fn homing_turn<S: Simd>(
+    simd: S,
+    motion: &MotionBlock,
+    heading: Vectors<S>,
+    limit: f32x16<S>,
+    target: Option<Vec2>,
+) -> f32x16<S> {
+    let zero = f32x16::splat(simd, 0.0);
+    let Some(target) = target else { return zero };
+    let to_x = -load(simd, &motion.x) + target.x;
+    let to_y = -load(simd, &motion.y) + target.y;
+    let ahead = heading.x * to_x + heading.y * to_y;
+    let across = heading.x * to_y - heading.y * to_x;
+    // The tangent of the angle to the target stands in for the angle, as only small ones escape the limit.
+    let wanted = ahead.simd_gt(zero).select(across / (ahead + 1e-6), across.simd_lt(zero).select(-limit, limit));
+    wanted.max(-limit).min(limit)
+}
+
+#[inline(always)]
+fn value_of<S: Simd>(simd: S, ramp: &RampBlock, age: f32x16<S>) -> f32x16<S> {
+    let elapsed = (age - load(simd, &ramp.start)).max(f32x16::splat(simd, 0.0));
+    let length = load(simd, &ramp.length);
+    let from = load(simd, &ramp.from);
+    let to = load(simd, &ramp.to);
+    elapsed.simd_ge(length).select(to, from + (to - from) * (elapsed / length))
+}
+
+/// The unit steps at these angles, to within 3e-7.
+#[inline(always)]
+fn from_degrees<S: Simd>(degrees: f32x16<S>) -> Vectors<S> {
+    /// Adding and subtracting this rounds to a whole number, in a way that every instruction set has.
+    const ROUNDER: f32 = 12_582_912.0;
+    let turns = (degrees * (1.0 / 360.0) + ROUNDER) - ROUNDER;
+    // Half the angle is within a quarter turn of 0, where short series are exact enough.
+    let half = (degrees - turns * 360.0) * 0.5_f32.to_radians();
+    let square = half * half;
+    let mut sin = square * (-1.0 / 39_916_800.0) + 1.0 / 362_880.0;
+    for factor in [-1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0, 1.0] {
+        sin = sin * square + factor;
+    }
+    let sin = sin * half;
+    let mut cos = square * (1.0 / 479_001_600.0) - 1.0 / 3_628_800.0;
+    for factor in [1.0 / 40320.0, -1.0 / 720.0, 1.0 / 24.0, -0.5, 1.0] {
+        cos = cos * square + factor;
+    }
+    Vectors { x: cos * cos - sin * sin, y: sin * cos * 2.0 }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, column: &Lanes<f32>) -> f32x16<S> {
+    f32x16::from_slice(simd, &column.0)
+}
+
+#[inline(always)]
+fn store<S: Simd>(values: f32x16<S>, column: &mut Lanes<f32>) {
+    values.store_slice(&mut column.0);
 }

@@ -1,31 +1,39 @@
-//! Bullets, stored in columns for the vector unit. Plain ones are kept apart from those that steer or circle.
+//! Bullets: how they are stored, fired and moved.
 
+mod columns;
+mod edges;
 mod kernels;
-mod steering;
+mod motions;
+mod muzzle;
+mod shapes;
+mod spec;
 mod swarm;
-mod volley;
+mod trails;
 
-pub(super) use swarm::Flagged;
-pub(super) use volley::Volley;
+pub(super) use columns::{Columnar, Flagged, columns};
+pub(super) use motions::{Motions, Nursery};
+pub(super) use muzzle::{Launch, Muzzle};
+pub(super) use shapes::volley_size;
+pub use trails::{TrailPiece, Trails};
 
 use fearless_simd::Level;
 
-use crate::math::Vec2;
-use swarm::Swarm;
+use super::steps::Threads;
+use super::tick::Tick;
+use super::{ActorId, EffectKind};
+use crate::game::{DamageKinds, EventId, OriginId, SpriteId, VolleyId};
+use crate::math::{Time, Vec2};
+use edges::Edge;
+pub(super) use swarm::Mind;
+use swarm::{Flight, Swarm, Swarms};
 
 /// One side's bullets.
 #[derive(Clone)]
 pub struct Bullets {
-    /// Indexed by [`Flight`].
-    swarms: [Swarm; 3],
+    /// What the heads of curved lasers have left behind them.
+    pub trails: Trails,
+    swarms: Swarms,
     level: Level,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Flight {
-    Plain,
-    Steered,
-    Circling,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,25 +47,35 @@ pub struct Bullet<P> {
 /// What a bullet is, which is seldom read.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Payload {
-    /// An index into the game's sprites, or `u32::MAX` for none.
-    pub sprite: u32,
+    pub sprite: Option<SpriteId>,
     pub radius: f32,
     pub damage: f32,
     pub source: Source,
-    pub kind: u8,
+    pub kind: DamageKinds,
     pub piercing: bool,
-    /// An enemy's bullet has scored its graze; a ship's has had its first tick.
-    pub(super) grazed: bool,
-    pub(super) has_hit: bool,
+    pub resists: bool,
+    /// The world's time from which it can hit.
+    pub harmless_until: Time,
+    pub(super) edge: Edge,
+    /// How much longer it can be outside the playfield.
+    pub(super) outside: Time,
+    pub(super) has_grazed: bool,
+    /// It has gone through a ship that was protected.
+    pub(super) has_passed_ship: bool,
+    /// A shot has had its first tick.
+    pub(super) has_flown: bool,
+    /// A shot has hurt an enemy.
+    pub(super) has_hurt: bool,
 }
 
 /// Who is behind a bullet or a crash.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Source {
-    /// An index into the stage's events.
-    pub generator: Option<u32>,
-    /// An index into the game's emitters, or `None` for a crash.
-    pub emitter: Option<u32>,
+    pub generator: Option<EventId>,
+    /// `None` for a crash, like `volley`.
+    pub origin: Option<OriginId>,
+    /// The emitter, the step or the split that fired this very bullet.
+    pub volley: Option<VolleyId>,
 }
 
 /// The circle around the ship in which a bullet gets a closer look.
@@ -73,6 +91,9 @@ pub(super) enum Verdict {
     Remove,
 }
 
+/// How many of the bullets that are removed at once leave a spark.
+const MOST_FIZZLES: usize = 200;
+
 impl<P> Bullet<P> {
     /// The middle of its next step.
     pub(super) fn halfway(&self, dt: f32) -> Vec2 {
@@ -82,13 +103,13 @@ impl<P> Bullet<P> {
 
 impl Default for Bullets {
     fn default() -> Self {
-        Self { swarms: Default::default(), level: Level::new() }
+        Self { trails: Trails::default(), swarms: Swarms::default(), level: Level::new() }
     }
 }
 
 impl Bullets {
     pub fn len(&self) -> usize {
-        self.swarms.iter().map(Swarm::len).sum()
+        self.swarms.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -97,7 +118,7 @@ impl Bullets {
 
     /// How many of them take the fast path.
     pub fn plain_len(&self) -> usize {
-        self.swarms[Flight::Plain as usize].len()
+        self.swarms[Flight::Plain].len()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Bullet<&Payload>> {
@@ -106,7 +127,7 @@ impl Bullets {
 
     /// Roughly the bytes that they take.
     pub fn memory(&self) -> usize {
-        self.swarms.iter().map(Swarm::memory).sum()
+        self.swarms.iter().map(Swarm::memory).sum::<usize>() + size_of_val(&*self.trails)
     }
 
     /// Uses these vector instructions in place of the processor's widest. The results are the same.
@@ -114,8 +135,21 @@ impl Bullets {
         self.level = level;
     }
 
-    pub(super) fn any_steer(&self) -> bool {
-        self.len() > self.plain_len()
+    /// Whether there is neither a bullet nor a piece of a curved laser.
+    pub(super) fn is_at_rest(&self) -> bool {
+        self.is_empty() && self.trails.is_empty()
+    }
+
+    pub(super) fn swarms_mut(&mut self) -> &mut Swarms {
+        &mut self.swarms
+    }
+
+    pub(super) fn minds(&self) -> impl Iterator<Item = &Mind> {
+        self.swarms.iter().flat_map(|swarm| &swarm.minds)
+    }
+
+    pub(super) fn owners_of_steps(&self) -> impl Iterator<Item = ActorId> {
+        self.minds().filter(|mind| !mind.script.has_ended()).map(|mind| mind.owner)
     }
 
     /// How far from the middle of its next step any of them can touch something, along each axis.
@@ -123,26 +157,41 @@ impl Bullets {
         self.swarms.iter().filter(|swarm| swarm.len() > 0).map(|swarm| swarm.reach(dt)).fold(Vec2::ZERO, Vec2::max)
     }
 
-    /// Moves them all, removes those that have left the playfield, and has `judge` look at those near the ship.
-    pub(super) fn advance(
-        &mut self,
-        playfield: Vec2,
-        dt: f32,
-        near: Option<Near>,
-        flagged: &mut Vec<Flagged>,
-        mut judge: impl FnMut(Vec2, Vec2, &mut Payload) -> Verdict,
-    ) {
-        for swarm in self.swarms.iter_mut().filter(|swarm| swarm.len() > 0) {
-            swarm.advance(self.level, playfield, dt, near, flagged, &mut judge);
-        }
-    }
-
     pub(super) fn judge_all(&mut self, mut judge: impl FnMut(Bullet<&mut Payload>) -> Verdict) {
-        for swarm in &mut self.swarms {
+        for swarm in self.swarms.iter_mut() {
             for index in (0..swarm.len()).rev() {
                 if judge(swarm.get_mut(index)) == Verdict::Remove {
                     swarm.remove(index);
                 }
+            }
+        }
+    }
+
+    /// Removes bullets and pieces of curved lasers, with a spark for some of them.
+    pub(super) fn remove_where(&mut self, tick: &mut Tick, goes: impl Fn(&Payload) -> bool) {
+        if !tick.budget.spend((self.len() + self.trails.len()) / 16) {
+            return;
+        }
+        let bullets_per_spark = self.len() / MOST_FIZZLES + 1;
+        let mut removed = 0;
+        self.judge_all(|bullet| {
+            if !goes(bullet.payload) {
+                return Verdict::Keep;
+            }
+            if removed % bullets_per_spark == 0 {
+                tick.show(EffectKind::Fizzle, bullet.position);
+            }
+            removed += 1;
+            Verdict::Remove
+        });
+        self.trails.retain(|piece| !goes(&piece.payload));
+    }
+
+    /// Frees the threads of the bullets that have been removed.
+    pub(super) fn release_threads(&mut self, threads: &mut Threads) {
+        for swarm in self.swarms.iter_mut() {
+            while let Some(mut script) = swarm.orphans.pop() {
+                threads.stop(&mut script);
             }
         }
     }

@@ -1,193 +1,309 @@
-//! Bullets that fly alike, in blocks of sixteen.
+//! Bullets that fly alike, and so have the same columns.
 
-use std::sync::Arc;
+use std::ops::{Index, IndexMut};
 
-use fearless_simd::{Level, dispatch};
+use super::columns::{Columns, LANES};
+use super::{Bullet, Payload, columns};
+use crate::game::Address;
+use crate::math::{Flip, Rng, Time, Vec2, vec2};
+use crate::world::ActorId;
+use crate::world::budget::Budget;
+use crate::world::scope::Place;
+use crate::world::steps::{Course, FrameId, Script, Threads};
 
-use super::{Bullet, Near, Payload, Verdict, kernels};
-use crate::game::Values;
-use crate::math::{Vec2, vec2};
-
-pub(super) const LANES: usize = 16;
-
-/// A column for each of `N` numbers of sixteen bullets.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Block<const N: usize>(pub [[f32; LANES]; N]);
-
-/// x, y, the velocity's x and y, and how far outside the playfield it may go.
-pub(super) type Motion = Block<5>;
-/// The heading's x and y, the speed with its gain, least and most, the turn and homing in radians, and the time left.
-pub(super) type Steering = Block<9>;
-
-/// What a steered or circling bullet needs beyond its columns.
-#[derive(Clone, Default)]
-pub(super) struct Script {
-    /// What it splits into when its time is up, with the numbers of the enemy that fired it.
-    pub split: Option<(usize, Arc<Values>)>,
-    pub flip: f32,
-    pub owner: u32,
-    /// A circling bullet's radius, angle and turn.
-    pub circle: [f32; 3],
-    pub seed: u64,
+/// How a bullet's velocity comes about. Each way has a swarm, so that a bullet pays only for what it uses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Flight {
+    Plain,
+    /// By its own `turn`, `acceleration` and `homing`.
+    Steered,
+    Circling,
+    /// By a course that its steps can change.
+    Guided,
+    /// The same, as the head of a curved laser.
+    Trailing,
 }
 
-/// The bullets of one block that need a closer look, a bit each.
-#[derive(Clone, Copy, Default)]
-pub struct Flagged {
-    pub block: u32,
-    pub near: u16,
-    pub done: u16,
+#[derive(Clone)]
+pub struct Swarms {
+    all: [Swarm; 5],
+    /// The threads that the last volley's bullets are still to be given.
+    pending: Vec<PendingThread>,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Swarm {
-    pub motion: Vec<Motion>,
+#[derive(Clone)]
+pub struct Swarm {
+    pub flight: Flight,
+    pub motion: Columns<Motion>,
     pub payloads: Vec<Payload>,
-    /// These two are empty for plain bullets.
-    pub steering: Vec<Steering>,
-    pub scripts: Vec<Script>,
+    /// For steered bullets.
+    pub steering: Columns<Steering>,
+    /// For guided and trailing bullets.
+    pub guidance: Columns<Guidance>,
+    /// For all but plain bullets, like `minds`: the time at which each needs looking at.
+    pub alarms: Columns<u32>,
+    pub minds: Vec<Mind>,
+    /// The scripts of bullets that have been removed, whose threads are still to be freed.
+    pub orphans: Vec<Script>,
     /// The largest radius since it was last empty.
-    radius: f32,
+    pub radius: f32,
 }
 
-impl<const N: usize> Block<N> {
-    pub fn lane(blocks: &[Self], index: usize) -> [f32; N] {
-        let block = &blocks[index / LANES].0;
-        std::array::from_fn(|column| block[column][index % LANES])
+columns! {
+    Motion in MotionBlock {
+        x: f32,
+        y: f32,
+        velocity_x: f32,
+        velocity_y: f32,
+        /// How far outside the playfield it can go before it is looked at.
+        margin: f32,
+    }
+}
+
+columns! {
+    Steering in SteeringBlock {
+        heading_x: f32,
+        heading_y: f32,
+        speed: f32,
+        gain: f32,
+        least_speed: f32,
+        most_speed: f32,
+        /// In radians per tick, like `homing`.
+        turn: f32,
+        homing: f32,
+    }
+}
+
+columns! {
+    Guidance in GuidanceBlock {
+        course: Course,
+        born: u32,
+        /// After this time its velocity stays as it is.
+        busy_until: u32,
+        flip: f32,
+        /// In radians per tick.
+        homing: f32,
+    }
+}
+
+/// What a bullet that is not plain has besides its columns.
+#[derive(Clone, Copy)]
+pub struct Mind {
+    pub script: Script,
+    pub owner: ActorId,
+    pub flip: Flip,
+    pub rng: Rng,
+    pub born: Time,
+    pub place: Place,
+    pub circle: Circle,
+    /// How long the pieces of its curved laser last.
+    pub trail: Time,
+    /// Which curved laser it is the head of, once that has a piece.
+    pub laser: Option<u32>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Circle {
+    pub radius: f32,
+    /// On screen, like `turn`.
+    pub angle: f32,
+    pub turn: f32,
+    /// What it flies off at, if a step lets it go.
+    pub speed: f32,
+}
+
+#[derive(Clone, Copy)]
+pub struct PendingThread {
+    pub flight: Flight,
+    pub bullet: usize,
+    pub entry: Address,
+    pub locals: usize,
+    pub due: Time,
+}
+
+impl Flight {
+    pub fn is_guided(self) -> bool {
+        matches!(self, Self::Guided | Self::Trailing)
+    }
+}
+
+impl Motion {
+    pub fn new(position: Vec2, velocity: Vec2, margin: f32) -> Self {
+        Self { x: position.x, y: position.y, velocity_x: velocity.x, velocity_y: velocity.y, margin }
     }
 
-    #[inline]
-    pub fn set_lane(blocks: &mut Vec<Self>, index: usize, numbers: [f32; N]) {
-        if index / LANES == blocks.len() {
-            blocks.push(Self([[0.0; LANES]; N]));
-        }
-        for (column, number) in blocks[index / LANES].0.iter_mut().zip(numbers) {
-            column[index % LANES] = number;
+    pub fn position(&self) -> Vec2 {
+        vec2(self.x, self.y)
+    }
+
+    pub fn velocity(&self) -> Vec2 {
+        vec2(self.velocity_x, self.velocity_y)
+    }
+}
+
+impl Guidance {
+    /// For a course that has been set at the time `now`.
+    pub fn new(course: Course, homing: f32, mind: &Mind, now: Time) -> Self {
+        // Slow time takes a course from up to a tick before.
+        let settles = mind.born + Time::of(course.settles_at() + 1.0);
+        let busy_until = if homing > 0.0 { Time::NEVER } else { settles.max(now) + Time::TICK };
+        Self { course, born: mind.born.0, busy_until: busy_until.0, flip: mind.flip.sign(), homing }
+    }
+}
+
+impl Default for Swarms {
+    fn default() -> Self {
+        let flights = [Flight::Plain, Flight::Steered, Flight::Circling, Flight::Guided, Flight::Trailing];
+        Self { all: flights.map(Swarm::new), pending: Vec::new() }
+    }
+}
+
+impl Index<Flight> for Swarms {
+    type Output = Swarm;
+    fn index(&self, flight: Flight) -> &Swarm {
+        &self.all[flight as usize]
+    }
+}
+
+impl IndexMut<Flight> for Swarms {
+    fn index_mut(&mut self, flight: Flight) -> &mut Swarm {
+        &mut self.all[flight as usize]
+    }
+}
+
+impl Swarms {
+    pub fn len(&self) -> usize {
+        self.all.iter().map(Swarm::len).sum()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Swarm> {
+        self.all.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Swarm> {
+        self.all.iter_mut()
+    }
+
+    pub fn append(&mut self, other: &mut Self) {
+        for (swarm, newborn) in self.all.iter_mut().zip(&mut other.all).filter(|(_, newborn)| newborn.len() > 0) {
+            swarm.append(newborn);
         }
     }
 
-    /// Fills the gap with the last bullet. Its lane is left at zero, where the kernels do nothing to it.
-    #[inline]
-    fn swap_remove(blocks: &mut Vec<Self>, index: usize, last: usize) {
-        Self::set_lane(blocks, index, Self::lane(blocks, last));
-        Self::set_lane(blocks, last, [0.0; N]);
-        blocks.truncate(last.div_ceil(LANES));
+    pub fn ask_for_thread(&mut self, thread: PendingThread) {
+        self.pending.push(thread);
+    }
+
+    /// Gives the last volley's bullets their threads, with copies of their firer's locals.
+    pub(in crate::world) fn start_threads(
+        &mut self,
+        threads: &mut Threads,
+        budget: &mut Budget,
+        firer: Option<FrameId>,
+    ) {
+        for pending in self.pending.drain(..) {
+            let swarm = &mut self.all[pending.flight as usize];
+            let script = &mut swarm.minds[pending.bullet].script;
+            threads.start(budget, script, (pending.entry, pending.locals), pending.due, firer);
+            swarm.alarms.set(pending.bullet, script.due().0);
+        }
     }
 }
 
 impl Swarm {
+    fn new(flight: Flight) -> Self {
+        Self {
+            flight,
+            motion: Columns::default(),
+            payloads: Vec::new(),
+            steering: Columns::default(),
+            guidance: Columns::default(),
+            alarms: Columns::default(),
+            minds: Vec::new(),
+            orphans: Vec::new(),
+            radius: 0.0,
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.payloads.len()
     }
 
+    /// Adds what every bullet has. Whoever calls it adds what the flight needs besides.
     #[inline]
-    pub fn push(&mut self, bullet: Bullet<Payload>, margin: f32) {
-        let Bullet { position, velocity, payload } = bullet;
+    pub fn push(&mut self, motion: Motion, payload: Payload) {
         self.radius = if self.payloads.is_empty() { payload.radius } else { self.radius.max(payload.radius) };
-        Motion::set_lane(
-            &mut self.motion,
-            self.payloads.len(),
-            [position.x, position.y, velocity.x, velocity.y, margin],
-        );
+        self.motion.push(motion);
         self.payloads.push(payload);
+    }
+
+    pub fn push_mind(&mut self, mind: Mind) {
+        self.alarms.push(mind.script.due().0);
+        self.minds.push(mind);
     }
 
     #[inline]
     pub fn remove(&mut self, index: usize) {
         self.payloads.swap_remove(index);
-        Motion::swap_remove(&mut self.motion, index, self.payloads.len());
-        if !self.scripts.is_empty() {
-            self.scripts.swap_remove(index);
-            Steering::swap_remove(&mut self.steering, index, self.payloads.len());
+        self.motion.swap_remove(index);
+        if self.flight != Flight::Plain {
+            self.remove_mind(index);
         }
     }
 
-    pub fn clear(&mut self) {
-        self.motion.clear();
-        self.payloads.clear();
-        self.steering.clear();
-        self.scripts.clear();
+    fn remove_mind(&mut self, index: usize) {
+        self.alarms.swap_remove(index);
+        let script = self.minds.swap_remove(index).script;
+        if !script.has_ended() {
+            self.orphans.push(script);
+        }
+        if self.flight == Flight::Steered {
+            self.steering.swap_remove(index);
+        } else if self.flight.is_guided() {
+            self.guidance.swap_remove(index);
+        }
+    }
+
+    fn append(&mut self, other: &mut Self) {
+        self.radius = if self.payloads.is_empty() { other.radius } else { self.radius.max(other.radius) };
+        self.motion.append(&mut other.motion);
+        self.payloads.append(&mut other.payloads);
+        self.steering.append(&mut other.steering);
+        self.guidance.append(&mut other.guidance);
+        self.alarms.append(&mut other.alarms);
+        self.minds.append(&mut other.minds);
     }
 
     #[inline]
     pub fn get_mut(&mut self, index: usize) -> Bullet<&mut Payload> {
-        let [x, y, vx, vy, _] = Motion::lane(&self.motion, index);
-        Bullet { position: vec2(x, y), velocity: vec2(vx, vy), payload: &mut self.payloads[index] }
+        let motion = self.motion.get(index);
+        Bullet { position: motion.position(), velocity: motion.velocity(), payload: &mut self.payloads[index] }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Bullet<&Payload>> {
-        self.motion.iter().zip(self.payloads.chunks(LANES)).flat_map(|(Block([x, y, vx, vy, _]), payloads)| {
+        self.motion.blocks.iter().zip(self.payloads.chunks(LANES)).flat_map(|(block, payloads)| {
             (0..LANES).zip(payloads).map(|(lane, payload)| Bullet {
-                position: vec2(x[lane], y[lane]),
-                velocity: vec2(vx[lane], vy[lane]),
+                position: vec2(block.x.0[lane], block.y.0[lane]),
+                velocity: vec2(block.velocity_x.0[lane], block.velocity_y.0[lane]),
                 payload,
             })
         })
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&*self.motion)
-            + size_of_val(&*self.payloads)
-            + size_of_val(&*self.steering)
-            + size_of_val(&*self.scripts)
+        let columns = self.motion.memory() + self.steering.memory() + self.guidance.memory() + self.alarms.memory();
+        columns + size_of_val(&*self.payloads) + size_of_val(&*self.minds)
     }
 
+    /// How far from the middle of its next step any of its bullets can touch something, along each axis.
     pub fn reach(&self, dt: f32) -> Vec2 {
         let mut fastest = [[0.0_f32; LANES]; 2];
-        for Block([_, _, vx, vy, _]) in &self.motion {
-            for (fastest, speeds) in fastest.iter_mut().zip([vx, vy]) {
-                *fastest = std::array::from_fn(|lane| fastest[lane].max(speeds[lane].abs()));
+        for block in &self.motion.blocks {
+            for (fastest, speeds) in fastest.iter_mut().zip([&block.velocity_x, &block.velocity_y]) {
+                *fastest = std::array::from_fn(|lane| fastest[lane].max(speeds.0[lane].abs()));
             }
         }
         let [x, y] = fastest.map(|lanes| lanes.into_iter().fold(0.0, f32::max) * dt * 0.5 + self.radius);
         vec2(x, y)
     }
-
-    pub fn advance(
-        &mut self,
-        level: Level,
-        playfield: Vec2,
-        dt: f32,
-        near: Option<Near>,
-        flagged: &mut Vec<Flagged>,
-        judge: &mut impl FnMut(Vec2, Vec2, &mut Payload) -> Verdict,
-    ) {
-        let far_away = Near { position: vec2(-1e9, -1e9), radius: 0.0 };
-        let near = near.map_or(far_away, |near| Near { radius: near.radius + self.radius, ..near });
-        let flagged = room_for(flagged, self.motion.len());
-        let count = dispatch!(level, simd => kernels::advance(simd, &mut self.motion, playfield, dt, near, flagged));
-        // From the last down, so that a removal moves only a bullet that has been dealt with.
-        for found in flagged[..count].iter().rev() {
-            let first = found.block as usize * LANES;
-            let in_use = in_use(self.len() - first);
-            let mut done = found.done & in_use;
-            for lane in lanes(found.near & in_use) {
-                let Bullet { position, velocity, payload } = self.get_mut(first + lane);
-                done |= u16::from(judge(position, velocity, payload) == Verdict::Remove) << lane;
-            }
-            lanes(done).for_each(|lane| self.remove(first + lane));
-        }
-    }
-}
-
-pub(super) fn room_for(flagged: &mut Vec<Flagged>, blocks: usize) -> &mut [Flagged] {
-    if flagged.len() < blocks {
-        flagged.resize(blocks, Flagged::default());
-    }
-    &mut flagged[..blocks]
-}
-
-/// The lanes of a block that has this many bullets from its start on.
-pub(super) fn in_use(bullets: usize) -> u16 {
-    ((1_u32 << bullets.min(LANES)) - 1) as u16
-}
-
-/// The set bits, from the highest down.
-pub(super) fn lanes(mut mask: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = mask.checked_ilog2()?;
-        mask ^= 1 << lane;
-        Some(lane as usize)
-    })
 }

@@ -1,0 +1,155 @@
+//! Arithmetic that gives the same bits on every machine.
+
+mod rng;
+mod shape;
+mod time;
+
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+pub use rng::{Dice, Rng};
+pub use shape::{Shape, passes_within};
+pub use time::Time;
+
+/// A point or a step on the playfield, in pixels, with y down.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Vec2 {
+    pub x: f32,
+    pub y: f32,
+}
+
+pub const fn vec2(x: f32, y: f32) -> Vec2 {
+    Vec2 { x, y }
+}
+
+impl Vec2 {
+    pub const ZERO: Self = vec2(0.0, 0.0);
+
+    /// The unit step at an angle: 0° is right and 90° down.
+    pub fn from_degrees(degrees: f32) -> Self {
+        let (sin, cos) = libm::sincosf(degrees.to_radians());
+        vec2(cos, sin)
+    }
+
+    pub fn degrees(self) -> f32 {
+        libm::atan2f(self.y, self.x).to_degrees()
+    }
+
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    /// Its direction, or straight down if it has none.
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 1e-6 { self * (1.0 / length) } else { vec2(0.0, 1.0) }
+    }
+
+    /// Turned by the angle of the unit step `by`.
+    pub fn turned(self, by: Self) -> Self {
+        vec2(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
+    }
+
+    /// A quarter turn clockwise.
+    pub fn perpendicular(self) -> Self {
+        vec2(-self.y, self.x)
+    }
+
+    pub fn abs(self) -> Self {
+        vec2(self.x.abs(), self.y.abs())
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        vec2(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    pub fn clamp(self, min: Self, max: Self) -> Self {
+        vec2(self.x.max(min.x).min(max.x), self.y.max(min.y).min(max.y))
+    }
+
+    /// Up to `step` pixels nearer to `goal`, and exactly there once it is within reach.
+    pub fn towards(self, goal: Self, step: f32) -> Self {
+        let distance = (goal - self).length();
+        if distance <= step.max(1e-4) { goal } else { self + (goal - self) * (step / distance) }
+    }
+}
+
+impl From<(f64, f64)> for Vec2 {
+    fn from((x, y): (f64, f64)) -> Self {
+        vec2(x as f32, y as f32)
+    }
+}
+
+impl From<curtain_shared::model::Pair> for Vec2 {
+    fn from(pair: curtain_shared::model::Pair) -> Self {
+        vec2(pair.0 as f32, pair.1 as f32)
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        vec2(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl AddAssign for Vec2 {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        vec2(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        vec2(self.x * factor, self.y * factor)
+    }
+}
+
+/// Whether left and right are swapped. It turns what a class means into what is on screen, and back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Flip {
+    #[default]
+    None,
+    Mirrored,
+}
+
+impl Flip {
+    pub fn of(mirror: bool) -> Self {
+        if mirror { Self::Mirrored } else { Self::None }
+    }
+
+    /// The factor for a turn, or for a step to the right.
+    pub fn sign(self) -> f32 {
+        if self == Self::Mirrored { -1.0 } else { 1.0 }
+    }
+
+    pub fn step(self, step: Vec2) -> Vec2 {
+        vec2(step.x * self.sign(), step.y)
+    }
+
+    pub fn point(self, point: Vec2, playfield: Vec2) -> Vec2 {
+        if self == Self::Mirrored { vec2(playfield.x - point.x, point.y) } else { point }
+    }
+}
+
+/// A uniform Catmull-Rom spline of `count` points. It is at the second at 0, and at the last but one at `count - 3`.
+pub fn catmull_rom(mut point: impl FnMut(usize) -> Vec2, count: usize, at: f32) -> Vec2 {
+    let segment = (at as usize).min(count - 4);
+    let t = at - segment as f32;
+    let (a, b, c, d) = (point(segment), point(segment + 1), point(segment + 2), point(segment + 3));
+    let linear = c - a;
+    let square = a * 2.0 - b * 5.0 + c * 4.0 - d;
+    let cube = (b - c) * 3.0 + d - a;
+    b + (linear + (square + cube * t) * t) * (t * 0.5)
+}

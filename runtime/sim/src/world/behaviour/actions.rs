@@ -1,0 +1,84 @@
+//! What happens once.
+
+use super::Turn;
+use crate::game::{Action, Number, Offset, Summoned, Target};
+use crate::math::Rng;
+use crate::world::actor::{Birth, Kin, Spawning};
+use crate::world::{Cap, Cue, ItemKind, Side, Sound, items};
+
+impl Turn<'_, '_> {
+    pub(super) fn run_actions(&mut self, actions: &[Action]) {
+        for action in actions {
+            if !self.tick.budget.spend(1) {
+                return;
+            }
+            self.run_action(action);
+        }
+    }
+
+    fn run_action(&mut self, action: &Action) {
+        let is_ship = self.helm.is_some();
+        match action {
+            Action::Fire(emitter) => self.fire_once(emitter),
+            Action::Run(used) => self.start_free_pattern(*used),
+            Action::Set(assignment) => {
+                let value = assignment.range.limit(self.evaluate(|scope| scope.exact(assignment.value)));
+                match assignment.target {
+                    Target::Variable(index) => self.actor.memory.variables[index] = value,
+                    Target::GameVariable(index) => self.tick.variables[index] = value,
+                    // Only steps have these, and checking reports an action that sets one.
+                    Target::Local(_) | Target::LastDirection | Target::LastSpeed => {}
+                }
+            }
+            Action::Summon { what, count, offset } => self.summon(*what, *count, *offset),
+            Action::Signal { signal, to } => self.tick.send(*signal, *to, self.actor),
+            Action::ClearBullets => self.weapons.cancel_enemy_fire(self.tick),
+            Action::Vulnerable(kinds) => self.actor.health.vulnerable = *kinds,
+            Action::Drop(pickup) => items::add(self.tick, self.items, ItemKind::Pickup(*pickup), self.actor.position),
+            Action::Sound(sound) => {
+                if let Some(sound) = self.evaluate(|scope| scope.choose(*sound)) {
+                    self.tick.play(Sound::Own(sound));
+                }
+            }
+            Action::Say(message) => self.tick.announce(Cue::Message(*message)),
+            Action::SetHome => self.actor.motion.home = self.actor.position,
+            // The ship keeps its side, and can only be gone by losing a life.
+            Action::ChangeSide | Action::Vanish if is_ship => {}
+            Action::Die if is_ship => self.actor.life.gone = true,
+            Action::ChangeSide => {
+                self.actor.side = if self.actor.side == Side::Enemy { Side::Ship } else { Side::Enemy }
+            }
+            Action::Die => self.destroy(),
+            Action::Vanish => self.actor.life.gone = true,
+        }
+    }
+
+    fn summon(&mut self, what: Summoned, count: Number, offset: Offset) {
+        let Some(recipe) = what.recipe(self.actor.recipe(self.tick.game)) else { return };
+        let (count, offset) = self.evaluate(|scope| (scope.get(count) as u32, scope.offset(offset)));
+        let actor = &mut *self.actor;
+        let rng = Rng(actor.rng.bits());
+        for index in 0..count {
+            let total = self.around.others.len() + self.summons.len() + 2;
+            if !self.tick.budget.admits(Cap::Enemies, total) || !self.tick.budget.spend(1) {
+                return;
+            }
+            let birth = Birth {
+                recipe,
+                spawning: Spawning {
+                    at: actor.position + offset,
+                    flip: actor.flip,
+                    index,
+                    count,
+                    difficulty: self.tick.difficulty,
+                },
+                rng: rng.fork(index.into()),
+                kin: Kin { generator: actor.kin.generator, parent: Some(actor.id), children: 0 },
+                side: actor.side,
+                ground: false,
+            };
+            self.summons.push((self.tick.new_actor_id(), birth));
+            actor.kin.children += 1;
+        }
+    }
+}

@@ -1,0 +1,325 @@
+//! Runs state machines: each actor's turn, from its transitions to its movement and its fire.
+
+mod actions;
+mod conditions;
+mod emitters;
+mod movers;
+mod patterns;
+
+pub(super) use emitters::{Guns, mount};
+pub(super) use movers::Motion;
+
+use super::actor::{Birth, Others};
+use super::player::Charge;
+use super::scope::Scope;
+use super::systems::Weapons;
+use super::tick::Tick;
+use super::{Actor, ActorId, Cast, Cue, EffectKind, Item, Scroll, Side, Sound};
+use crate::game::{Condition, DamageKinds, StateId, Transition};
+use crate::math::{Time, Vec2};
+
+pub(super) struct Behaviours<'a, 'w> {
+    pub tick: &'a mut Tick<'w>,
+    pub cast: &'a mut Cast,
+    pub scroll: &'a mut Scroll,
+    pub weapons: &'a mut Weapons<'w>,
+    pub items: &'a mut Vec<Item>,
+}
+
+/// What only the ship has. The player moves it, so it has no use for a mover.
+pub(super) struct Helm<'a> {
+    pub charge: &'a mut Charge,
+    /// Divides the time between its volleys.
+    pub rate: f64,
+}
+
+/// One actor, with all that it can see and do.
+struct Turn<'a, 'w> {
+    tick: &'a mut Tick<'w>,
+    actor: &'a mut Actor,
+    helm: Option<Helm<'a>>,
+    /// The time that passes for it in this tick.
+    pace: Time,
+    around: Surroundings<'a>,
+    summons: &'a mut Vec<(ActorId, Birth)>,
+    weapons: &'a mut Weapons<'w>,
+    items: &'a mut Vec<Item>,
+    is_rehearsal: bool,
+}
+
+/// What conditions and movers can see, besides the ship.
+#[derive(Clone, Copy)]
+struct Surroundings<'a> {
+    others: Others<'a>,
+    scroll: &'a Scroll,
+}
+
+/// What has begun in this turn, and so starts its schedule.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Began {
+    Nothing,
+    State,
+    Life,
+}
+
+impl<'w> Behaviours<'_, 'w> {
+    pub fn run_ship<'t>(&'t mut self, ship: &'t mut Actor, helm: Helm<'t>) {
+        let (others, summons) = self.cast.around_ship();
+        let mut turn = Turn {
+            pace: self.tick.pace.ship,
+            tick: self.tick,
+            actor: ship,
+            helm: Some(helm),
+            around: Surroundings { others, scroll: self.scroll },
+            summons,
+            weapons: self.weapons,
+            items: self.items,
+            is_rehearsal: false,
+        };
+        turn.take();
+        self.cast.admit_expected(self.tick, self.scroll);
+    }
+
+    /// Gives each actor its turn, also those that are summoned meanwhile.
+    pub fn run_all(&mut self) {
+        let mut index = 0;
+        while index < self.cast.len() {
+            if !self.cast[index].life.gone {
+                let mut turn = self.turn_of(index);
+                turn.take();
+                turn.leave_if_off_screen();
+                self.cast.admit_expected(self.tick, self.scroll);
+            }
+            index += 1;
+        }
+    }
+
+    /// Gives the first actor its turn, in which it holds its fire and summons in vain.
+    pub fn run_alone(&mut self) {
+        let mut turn = Turn { is_rehearsal: true, ..self.turn_of(0) };
+        turn.take();
+        turn.leave_if_off_screen();
+        turn.actor.kin.children = 0;
+        turn.summons.clear();
+    }
+
+    pub fn explode(&mut self, index: usize) {
+        self.turn_of(index).explode();
+        self.cast.admit_expected(self.tick, self.scroll);
+    }
+
+    fn turn_of(&mut self, index: usize) -> Turn<'_, 'w> {
+        let (actor, others, summons) = self.cast.single_out(index);
+        Turn {
+            pace: self.tick.pace.world,
+            tick: self.tick,
+            actor,
+            helm: None,
+            around: Surroundings { others, scroll: self.scroll },
+            summons,
+            weapons: self.weapons,
+            items: self.items,
+            is_rehearsal: false,
+        }
+    }
+}
+
+impl Turn<'_, '_> {
+    fn take(&mut self) {
+        if !self.tick.budget.spend(1) {
+            return;
+        }
+        let class = self.actor.class(self.tick.game);
+        let mut began = Began::Nothing;
+        if self.actor.life.started {
+            self.actor.machine.age += self.pace;
+            self.actor.machine.state_time += self.pace;
+            self.actor.refresh_traits(self.tick);
+        } else {
+            began = Began::Life;
+            self.actor.life.started = true;
+            self.start_class_patterns();
+            self.enter(class.start, Time::ZERO);
+        }
+        if self.actor.health.hp <= 0.0 && !self.actor.life.dying {
+            self.destroy();
+        }
+        self.animate();
+        if self.take_transitions() && began == Began::Nothing {
+            began = Began::State;
+        }
+        self.actor.health.hit_by = DamageKinds::NONE;
+        if self.actor.life.gone {
+            return;
+        }
+        if self.helm.is_none() {
+            self.advance(began);
+        }
+        self.run_emitters(began);
+        self.run_patterns();
+    }
+
+    /// One from each list, so that no states can loop in no time. Says whether the actor has left its state.
+    fn take_transitions(&mut self) -> bool {
+        let class = self.actor.class(self.tick.game);
+        let state = self.actor.machine.state;
+        let life = self.actor.life;
+        let leads_elsewhere = |transition: &&Transition| transition.go != Some(state);
+        if !life.dying && !life.gone && self.take_first(class.any_state.iter().filter(leads_elsewhere)) {
+            return true;
+        }
+        !self.actor.life.gone && self.take_first(class.states[state].on.iter())
+    }
+
+    fn take_first<'t>(&mut self, mut transitions: impl Iterator<Item = &'t Transition>) -> bool {
+        let first = transitions.find(|transition| {
+            !self.actor.machine.used_up.meets(transition.once)
+                && self.holds(&transition.when)
+                && self.pay(transition.cost)
+        });
+        first.is_some_and(|transition| self.follow(transition))
+    }
+
+    fn follow(&mut self, transition: &Transition) -> bool {
+        self.actor.machine.used_up |= transition.once;
+        // Time past the deadline carries over, so that cycles keep their rhythm in slow time.
+        let deadline = transition.deadline().map(|time| Time::of(self.evaluate(|scope| scope.get(time))));
+        let late = deadline.map(|deadline| self.actor.machine.state_time - deadline).filter(|late| *late < self.pace);
+        if transition.find(|when| matches!(when, Condition::DamageWithin { .. }).then_some(())).is_some() {
+            self.actor.health.recent.clear();
+        }
+        let was_dying = self.actor.life.dying;
+        self.run_actions(&transition.actions);
+        if self.actor.life.gone || self.actor.life.dying != was_dying {
+            return true;
+        }
+        if let Some(next) = transition.go {
+            self.enter(next, late.unwrap_or_default());
+        }
+        transition.go.is_some()
+    }
+
+    fn enter(&mut self, state: StateId, late: Time) {
+        let actor = &mut *self.actor;
+        actor.machine.state = state;
+        actor.machine.state_time = late;
+        actor.look.given_sprite = None;
+        actor.look.given_hitbox = None;
+        if let Some(event) = actor.kin.generator
+            && actor.traits.boss
+            && actor.kin.parent.is_none()
+        {
+            self.tick.announce(Cue::BossState { event, class: actor.machine.class, state });
+        }
+        self.animate();
+        self.begin_motion();
+        self.begin_shooting_phase();
+        self.start_state_patterns(late);
+        self.run_actions(&self.actor.state(self.tick.game).enter);
+    }
+
+    fn animate(&mut self) {
+        let game = self.tick.game;
+        let state = self.actor.state(game);
+        let mut look = self.actor.look;
+        if state.frames.is_empty() {
+            look.sprite = self.actor.recipe(game).sprite;
+            look.animation_ended = true;
+        } else if self.tick.budget.spend(state.frames.len()) {
+            let time = u64::from(self.actor.machine.state_time.0);
+            self.evaluate(|scope| {
+                let mut wait_of = |index: usize| u64::from(Time::of(scope.get(state.frames[index].wait)).0.max(1));
+                let length: u64 = (0..state.frames.len()).map(&mut wait_of).sum();
+                let mut left = if state.hold_last_frame { time.min(length - 1) } else { time % length };
+                look.frame = 0;
+                while look.frame + 1 < state.frames.len()
+                    && let Some(later) = left.checked_sub(wait_of(look.frame))
+                {
+                    left = later;
+                    look.frame += 1;
+                }
+                look.animation_ended = time >= length;
+                look.sprite = scope.choose(state.frames[look.frame].sprite);
+            });
+        }
+        look.sprite = look.given_sprite.or(look.sprite);
+        self.actor.look = look;
+    }
+
+    /// Removes an actor that has been on screen and has left, or that the map has carried off the bottom.
+    fn leave_if_off_screen(&mut self) {
+        let game = self.tick.game;
+        let actor = &mut *self.actor;
+        if actor.is_on_screen(game) {
+            actor.life.seen = true;
+            return;
+        }
+        let passed_by = actor.ground && actor.position.y > game.playfield.y && self.around.scroll.step >= 0.0;
+        if (actor.life.seen || passed_by) && !actor.traits.stays && !actor.life.gone {
+            actor.life.gone = true;
+            self.tick.results.enemies_missed += u32::from(actor.counts_in_results() && !actor.life.dying);
+        }
+    }
+
+    /// Scores an enemy and has it explode, or begin to die slowly. One that is dying already explodes.
+    fn destroy(&mut self) {
+        let actor = &mut *self.actor;
+        if actor.life.gone {
+            return;
+        }
+        actor.health.hp = 0.0;
+        if actor.life.dying {
+            return self.explode();
+        }
+        actor.life.dying = true;
+        self.tick.results.enemies_killed += u32::from(actor.counts_in_results());
+        if actor.side == Side::Enemy {
+            self.tick.add_score(actor.traits.kill_score as u64);
+        }
+        match actor.class(self.tick.game).dying {
+            Some(state) => self.enter(state, Time::ZERO),
+            None => self.explode(),
+        }
+    }
+
+    fn explode(&mut self) {
+        self.actor.life.gone = true;
+        let half = self.actor.look.half;
+        self.tick.show(EffectKind::Explosion(half.x.max(half.y) * 2.0), self.actor.position);
+        self.tick.play(Sound::Explosion);
+        self.run_actions(&self.actor.class(self.tick.game).on_death);
+        // They have no later tick, so what they fire at once is all that they do.
+        self.run_new_patterns();
+    }
+
+    /// Spends the ship's charge, if it has enough. Only the ship has any.
+    fn pay(&mut self, cost: u32) -> bool {
+        cost == 0 || self.helm.as_mut().is_some_and(|helm| helm.charge.pay(cost))
+    }
+
+    /// Enemies do not fire while the ship respawns.
+    fn holds_fire(&self) -> bool {
+        self.is_rehearsal || self.actor.side == Side::Enemy && !self.tick.ship.has_control
+    }
+
+    #[inline]
+    fn evaluate<T>(&mut self, work: impl FnOnce(&mut Scope) -> T) -> T {
+        self.actor.evaluate(self.tick, work)
+    }
+}
+
+impl Surroundings<'_> {
+    /// Where whoever summoned the scope's owner is, unless that is gone.
+    fn parent(self, scope: &Scope) -> Option<Vec2> {
+        let parent = scope.owner.kin.parent?;
+        if parent.is_ship() {
+            Some(scope.ship.position)
+        } else {
+            self.others.find(parent).map(|parent| parent.position)
+        }
+    }
+
+    fn target(self, scope: &mut Scope) -> Option<Vec2> {
+        self.others.target(scope.owner.side, scope.owner.position, scope.ship, scope.budget)
+    }
+}

@@ -1,0 +1,11 @@
+//! What happens when things touch: bullets and the ship, shots and enemies, and bodies.
+
+mod bodies;
+mod incoming;
+mod strikes;
+mod targets;
+
+pub(super) use bodies::{ram, touch_ship};
+pub(super) use incoming::Incoming;
+pub(super) use strikes::{Strikes, burn};
+pub(super) use targets::Targets;

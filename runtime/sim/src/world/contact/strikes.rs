@@ -1,0 +1,94 @@
+//! The ship's shots and lasers that hit enemies.
+
+use super::Targets;
+use crate::math::Vec2;
+use crate::world::bullets::{Bullet, Bullets, Payload, Verdict};
+use crate::world::lasers::PULSE;
+use crate::world::player::Charge;
+use crate::world::tick::Tick;
+use crate::world::{Cast, EffectKind};
+
+pub(in crate::world) struct Strikes<'a, 'w> {
+    pub tick: &'a mut Tick<'w>,
+    pub cast: &'a mut Cast,
+    pub charge: &'a mut Charge,
+}
+
+impl Strikes<'_, '_> {
+    pub fn by_shots(&mut self, shots: &mut Bullets, targets: &mut Targets) {
+        let dt = self.tick.pace.world.ticks();
+        targets.build(self.tick.game, self.cast, shots.reach(dt));
+        if targets.is_empty() {
+            return;
+        }
+        shots.judge_all(|shot| {
+            let is_new = !std::mem::replace(&mut shot.payload.has_flown, true);
+            if targets.any_near(shot.halfway(dt)) { self.strike(targets, shot, is_new, dt) } else { Verdict::Keep }
+        });
+        if self.tick.clock.in_periods(PULSE).1 < self.tick.pace.world {
+            for pieces in shots.trails.by_laser() {
+                burn(self.tick, self.cast, &pieces[0].payload, &pieces.iter().map(|piece| (piece.from, piece.to)));
+            }
+        }
+    }
+
+    fn strike(&mut self, targets: &Targets, shot: Bullet<&mut Payload>, is_new: bool, dt: f32) -> Verdict {
+        let game = self.tick.game;
+        let middle = shot.halfway(dt);
+        let end = shot.position + shot.velocity * dt;
+        let payload = shot.payload;
+        if self.tick.clock < payload.harmless_until || !self.tick.budget.spend(0) {
+            return Verdict::Keep;
+        }
+        let mut verdict = Verdict::Keep;
+        let mut looked_at = 0;
+        let mut shapes = 0;
+        for index in targets.near(middle, &mut looked_at) {
+            let enemy = &mut self.cast[index];
+            let from = shot.position - enemy.previous;
+            let to = end - enemy.position;
+            let mut touches = |from, to| {
+                enemy.body(game).inspect(|_| shapes += 1).any(|shape| shape.is_swept_by(from, to, payload.radius))
+            };
+            // A shot that flies on counts only as it enters.
+            if enemy.health.hp <= 0.0 || !touches(from, to) || payload.piercing && !is_new && touches(from, from) {
+                continue;
+            }
+            let is_hurt = enemy.hurt(self.tick, payload.damage, payload.kind);
+            if is_hurt {
+                self.tick.results.shots_hit += u64::from(!payload.has_hurt);
+                payload.has_hurt = true;
+                self.charge.add(self.tick, |rules| rules.per_hit);
+            }
+            if is_hurt || enemy.traits.armoured {
+                self.tick.show(EffectKind::Hit, end);
+                if !(is_hurt && payload.piercing) {
+                    verdict = Verdict::Remove;
+                    break;
+                }
+            }
+        }
+        self.tick.budget.spend((looked_at + shapes) / 8);
+        verdict
+    }
+}
+
+/// Has a laser that covers these lines hurt each enemy on screen that it touches, once.
+pub(in crate::world) fn burn(
+    tick: &mut Tick,
+    cast: &mut Cast,
+    laser: &Payload,
+    lines: &(impl ExactSizeIterator<Item = (Vec2, Vec2)> + Clone),
+) {
+    if tick.clock < laser.harmless_until || !tick.budget.spend(cast.len() * lines.len().div_ceil(4)) {
+        return;
+    }
+    for enemy in cast.iter_mut().filter(|actor| actor.is_target() && actor.life.seen) {
+        let is_touched = enemy.body(tick.game).any(|shape| {
+            lines.clone().any(|(from, to)| shape.is_swept_by(from - enemy.position, to - enemy.position, laser.radius))
+        });
+        if is_touched {
+            enemy.hurt(tick, laser.damage, laser.kind);
+        }
+    }
+}

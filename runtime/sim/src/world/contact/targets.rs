@@ -1,0 +1,83 @@
+//! A grid of the enemies, so that finding what a shot hits does not depend on how many there are.
+
+use crate::Game;
+use crate::math::{Vec2, vec2};
+use crate::world::Actor;
+
+#[derive(Default)]
+pub(in crate::world) struct Targets {
+    /// Cells along each side.
+    side: usize,
+    cells_per_pixel: Vec2,
+    /// The first entry of each cell.
+    cells: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    /// Around every point at which a shot could touch the enemy.
+    min: Vec2,
+    max: Vec2,
+    actor: u32,
+    next: u32,
+}
+
+const END: u32 = u32::MAX;
+
+impl Targets {
+    /// Lists each enemy wherever a shot that covers up to `reach` pixels, with its radius, could touch it.
+    pub fn build(&mut self, game: &Game, actors: &[Actor], reach: Vec2) {
+        // More enemies get smaller cells, but never much smaller than a shot's reach.
+        let finest = (game.playfield.y / (reach.x.max(reach.y) + 16.0)) as usize;
+        self.side = ((actors.len() + 1).isqrt() * 3 / 2).min(finest).clamp(1, 48);
+        self.cells_per_pixel = vec2(self.side as f32 / game.playfield.x, self.side as f32 / game.playfield.y);
+        self.cells.clear();
+        self.cells.resize(self.side * self.side, END);
+        self.entries.clear();
+        // Backwards, so that a cell lists the oldest enemy first.
+        for (index, actor) in actors.iter().enumerate().rev().filter(|(_, actor)| actor.is_target()) {
+            let extents = actor.body(game).map(|shape| shape.offset.abs() + shape.extent());
+            let Some(extent) = extents.reduce(Vec2::max) else { continue };
+            let extent = extent + actor.velocity().abs() + reach;
+            let min = actor.position - extent;
+            let max = actor.position + extent;
+            let (left, top) = self.cell(min);
+            let (right, bottom) = self.cell(max);
+            for row in top..=bottom {
+                for head in &mut self.cells[row * self.side..][left..=right] {
+                    self.entries.push(Entry { min, max, actor: index as u32, next: *head });
+                    *head = self.entries.len() as u32 - 1;
+                }
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether any enemy is listed around this point. Most shots need no closer look than this.
+    pub fn any_near(&self, at: Vec2) -> bool {
+        self.first_entry(at) != END
+    }
+
+    /// The actors that a shot at this point may have touched. `steps` counts the entries that were looked at.
+    pub fn near<'a>(&'a self, at: Vec2, steps: &'a mut usize) -> impl Iterator<Item = usize> + 'a {
+        let first = self.entries.get(self.first_entry(at) as usize);
+        let listed =
+            std::iter::successors(first, |entry| self.entries.get(entry.next as usize)).inspect(|_| *steps += 1);
+        #[allow(clippy::needless_bitwise_bool, reason = "branches here would often be guessed wrong")]
+        let inside = move |e: &&Entry| (at.x >= e.min.x) & (at.x <= e.max.x) & (at.y >= e.min.y) & (at.y <= e.max.y);
+        listed.filter(inside).map(|entry| entry.actor as usize)
+    }
+
+    fn first_entry(&self, at: Vec2) -> u32 {
+        let (column, row) = self.cell(at);
+        self.cells[row * self.side + column]
+    }
+
+    fn cell(&self, at: Vec2) -> (usize, usize) {
+        let along = |pixels: f32, scale: f32| ((pixels * scale) as u32 as usize).min(self.side - 1);
+        (along(at.x, self.cells_per_pixel.x), along(at.y, self.cells_per_pixel.y))
+    }
+}

@@ -1,0 +1,165 @@
+//! The stage's two coordinates, its three states, and the generators that are active.
+
+use crate::game::{EventId, EventKind, Game, Generator, Nanorows, ROW, SoundId, Stage, as_rows};
+use crate::math::Time;
+
+#[derive(Clone, Debug)]
+pub struct Scroll {
+    /// Fires events as it moves up.
+    pub stage_y: Nanorows,
+    /// The row at the top of the screen. On a looping map it counts on past 0, so that parallax layers do not jump.
+    pub top: Nanorows,
+    /// How far the picture moved down in the last tick, in pixels.
+    pub step: f32,
+    /// In millionths of a row per tick.
+    pub speed: i64,
+    /// Sorted by event.
+    pub active: Vec<ActiveGenerator>,
+    /// The time that the boss's banner has left.
+    pub warning: Time,
+    /// Those that have not been discarded.
+    pub generators_left: usize,
+    pub(super) next_event: usize,
+    /// The ground generators that have not fired. They fire from its start, or from its end when scrolling backwards.
+    pub(super) ground: std::ops::Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ActiveGenerator {
+    pub event: EventId,
+    pub sync: bool,
+    pub stop: bool,
+    pub boss: bool,
+    pub spawned: u32,
+    /// Its enemies and all that they summoned.
+    pub alive: u32,
+    /// The health of those that it has spawned, when they were whole.
+    pub full_health: f32,
+    pub(in crate::world) left: u32,
+    /// Thousandths of a tick until the next spawn, or since it was due.
+    pub(in crate::world) wait: i64,
+    /// A ground generator's row, counted as [`Scroll::top`] is.
+    pub(super) row: Nanorows,
+    /// What to play once it is discarded.
+    pub(super) resume: Option<Resume>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Resume(pub Option<SoundId>);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StageState {
+    #[default]
+    Scrolling,
+    Waiting,
+    Stopped,
+}
+
+impl Scroll {
+    pub(in crate::world) fn new(game: &Game, stage: &Stage, difficulty: usize) -> Self {
+        let is_due =
+            |event: &&crate::game::Event| matches!(event.kind, EventKind::Generator(_)) && event.happens_at(difficulty);
+        Self {
+            stage_y: stage.height,
+            top: Self::first_top(game, stage),
+            step: 0.0,
+            speed: stage.speed,
+            active: Vec::new(),
+            warning: Time::ZERO,
+            generators_left: stage.events.iter().filter(is_due).count(),
+            next_event: 0,
+            ground: 0..stage.by_map_y.len(),
+        }
+    }
+
+    /// The row at the top of the screen when the map's bottom edge is at the screen's.
+    pub fn first_top(game: &Game, stage: &Stage) -> Nanorows {
+        stage.height - screen_rows(game)
+    }
+
+    /// The row of the map at the top of the screen.
+    pub fn map_y(&self, stage: &Stage) -> Nanorows {
+        if stage.source.looping { self.top.rem_euclid(stage.height) } else { self.top }
+    }
+
+    pub fn state(&self) -> StageState {
+        if self.active.iter().any(|active| active.stop) {
+            StageState::Stopped
+        } else if self.is_synced() {
+            StageState::Waiting
+        } else {
+            StageState::Scrolling
+        }
+    }
+
+    /// Whether an active generator holds stage y.
+    pub(super) fn is_synced(&self) -> bool {
+        self.active.iter().any(|active| active.sync)
+    }
+
+    /// Moves the picture on by this much time, unless the stage is stopped.
+    pub(in crate::world) fn move_map(&mut self, game: &Game, stage: &Stage, time: Time) {
+        let before = self.top;
+        if self.state() != StageState::Stopped {
+            self.top -= self.speed * i64::from(time.0);
+            if !stage.source.looping {
+                let first = Self::first_top(game, stage);
+                self.top = self.top.clamp(first.min(0), first);
+            }
+        }
+        self.step = as_rows(before - self.top) as f32 * game.tile.y;
+    }
+
+    /// Whether every generator has fired, so that only the active ones keep the stage from being won.
+    pub fn is_at_end(&self) -> bool {
+        self.generators_left == self.active.len()
+    }
+
+    /// Whether stage y has fired all of its events.
+    pub fn has_passed_all(&self, stage: &Stage) -> bool {
+        self.next_event == stage.by_stage_y.len()
+    }
+
+    /// Whether stage y has reached an event that has not fired yet.
+    pub fn has_event_due(&self, stage: &Stage) -> bool {
+        stage.by_stage_y.get(self.next_event).is_some_and(|event| self.stage_y <= stage.events[*event].row)
+    }
+
+    pub(in crate::world) fn generator_mut(&mut self, event: EventId) -> Option<&mut ActiveGenerator> {
+        let index = self.active.binary_search_by_key(&event, |active| active.event).ok()?;
+        Some(&mut self.active[index])
+    }
+}
+
+impl ActiveGenerator {
+    /// One that has just fired.
+    pub(in crate::world) fn new(event: EventId, generator: &Generator, row: Nanorows) -> Self {
+        Self {
+            event,
+            sync: generator.sync,
+            stop: generator.stop,
+            boss: false,
+            spawned: 0,
+            alive: 0,
+            full_health: 0.0,
+            left: if generator.recipe.is_some() { generator.count } else { 0 },
+            wait: generator.delay.0.into(),
+            row,
+            resume: None,
+        }
+    }
+
+    pub(super) fn is_due(&self) -> bool {
+        self.left > 0 && self.wait <= 0
+    }
+
+    /// Whether it has enemies left to spawn.
+    pub fn has_more(&self) -> bool {
+        self.left > 0
+    }
+}
+
+pub(super) fn screen_rows(game: &Game) -> Nanorows {
+    game.playfield.y as i64 * ROW / game.tile.y as i64
+}

@@ -1,0 +1,287 @@
+//! Hands each system the parts of the world that it works on, and passes on what one finds to the next.
+
+use super::behaviour::{Behaviours, Helm};
+use super::bullets::{Bullets, Flagged, Motions, Muzzle, Nursery};
+use super::contact::{self, Targets};
+use super::player::{Flight, Hit};
+use super::stage::Waves;
+use super::steps::Threads;
+use super::tick::Tick;
+use super::{Actor, Cast, Item, Laser, Outcome, Pace, Player, Scroll, Side, World, items, lasers};
+use crate::game::{Game, SoundId};
+use crate::math::Time;
+
+/// A world, taken apart for one tick.
+pub(super) struct Systems<'w> {
+    pub tick: Tick<'w>,
+    pub scroll: &'w mut Scroll,
+    pub cast: &'w mut Cast,
+    player: &'w mut Player,
+    ship: &'w mut Actor,
+    weapons: Weapons<'w>,
+    items: &'w mut Vec<Item>,
+    music: &'w mut Option<SoundId>,
+    clock: &'w mut Time,
+    pace: &'w mut Pace,
+    scratch: &'w mut Scratch,
+}
+
+/// All that has been fired, and the steps that it runs.
+pub(super) struct Weapons<'w> {
+    pub enemy_bullets: &'w mut Bullets,
+    pub ship_bullets: &'w mut Bullets,
+    pub lasers: &'w mut Vec<Laser>,
+    pub threads: &'w mut Threads,
+}
+
+/// Memory that ticks reuse. It holds nothing between them, so a clone starts without it.
+#[derive(Default)]
+pub(super) struct Scratch {
+    flagged: Vec<Flagged>,
+    nursery: Nursery,
+    targets: Targets,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<'w> Systems<'w> {
+    pub fn of(world: &'w mut World, game: &'w Game) -> Self {
+        let tick = Tick {
+            game,
+            stage: &game.stages[world.stage],
+            number: world.tick,
+            clock: world.clock,
+            pace: world.pace,
+            difficulty: world.difficulty,
+            seed: world.seed,
+            ship: world.player.status(&world.ship),
+            budget: super::Budget::default(),
+            letters: &world.mail.delivered,
+            outbox: &mut world.mail.sent,
+            next_actor: &mut world.next_actor,
+            slow_time: &mut world.slow_time,
+            variables: &mut world.variables,
+            results: &mut world.results,
+            cues: &mut world.cues,
+            effects: &mut world.effects,
+        };
+        let weapons = Weapons {
+            enemy_bullets: &mut world.enemy_bullets,
+            ship_bullets: &mut world.ship_bullets,
+            lasers: &mut world.lasers,
+            threads: &mut world.threads,
+        };
+        Self {
+            tick,
+            scroll: &mut world.scroll,
+            cast: &mut world.actors,
+            player: &mut world.player,
+            ship: &mut world.ship,
+            weapons,
+            items: &mut world.items,
+            music: &mut world.music,
+            clock: &mut world.clock,
+            pace: &mut world.pace,
+            scratch: &mut world.scratch,
+        }
+    }
+
+    pub fn flight(&mut self) -> Flight<'_, 'w> {
+        Flight {
+            tick: &mut self.tick,
+            player: self.player,
+            ship: self.ship,
+            cast: self.cast,
+            weapons: &mut self.weapons,
+        }
+    }
+
+    pub fn waves(&mut self) -> Waves<'_, 'w> {
+        Waves { tick: &mut self.tick, scroll: self.scroll, cast: self.cast, items: self.items, music: self.music }
+    }
+
+    pub fn behaviours(&mut self) -> Behaviours<'_, 'w> {
+        Behaviours {
+            tick: &mut self.tick,
+            cast: self.cast,
+            scroll: self.scroll,
+            weapons: &mut self.weapons,
+            items: self.items,
+        }
+    }
+
+    fn bullets(&mut self, side: Side) -> Motions<'_, 'w> {
+        Motions {
+            tick: &mut self.tick,
+            side,
+            bullets: if side == Side::Enemy { self.weapons.enemy_bullets } else { self.weapons.ship_bullets },
+            ship: self.ship,
+            cast: self.cast,
+            lasers: self.weapons.lasers,
+            threads: self.weapons.threads,
+            nursery: &mut self.scratch.nursery,
+            flagged: &mut self.scratch.flagged,
+        }
+    }
+
+    pub fn pass_time(&mut self) {
+        let pace = if *self.tick.slow_time > 0 { Pace::slowed(self.tick.game) } else { Pace::FULL };
+        *self.tick.slow_time = self.tick.slow_time.saturating_sub(1);
+        self.pass(pace);
+    }
+
+    pub fn pass(&mut self, pace: Pace) {
+        *self.pace = pace;
+        *self.clock += pace.world;
+        self.tick.pace = pace;
+        self.tick.clock = *self.clock;
+    }
+
+    pub fn move_enemy_bullets(&mut self) {
+        if self.weapons.enemy_bullets.is_at_rest() {
+            return;
+        }
+        let mut incoming = contact::Incoming::at(&self.tick, self.player);
+        let mut motions = self.bullets(Side::Enemy);
+        motions.steer();
+        motions.advance(incoming.near(), |bullet| incoming.meet(bullet));
+        incoming.meet_trails(self.weapons.enemy_bullets);
+        let hit = incoming.settle(&mut self.tick, &mut self.player.charge);
+        self.suffer(hit);
+    }
+
+    pub fn move_ship_bullets(&mut self) {
+        if self.weapons.ship_bullets.is_at_rest() {
+            return;
+        }
+        self.bullets(Side::Ship).steer();
+        let mut strikes = contact::Strikes { tick: &mut self.tick, cast: self.cast, charge: &mut self.player.charge };
+        // Shots hit before they move, by the way that they are about to go, so that one at the edge still counts.
+        strikes.by_shots(self.weapons.ship_bullets, &mut self.scratch.targets);
+        self.bullets(Side::Ship).advance(None, |_| super::bullets::Verdict::Keep);
+    }
+
+    pub fn gain_charge(&mut self) {
+        if self.player.has_control() {
+            let is_in_zone = || items::is_in_zone(self.ship.position, self.items, self.cast);
+            self.player.charge.gain(&mut self.tick, is_in_zone);
+        }
+    }
+
+    /// Runs after the ship's transitions, so that a release has had its turn.
+    pub fn retain_charge(&mut self) {
+        if self.player.has_control() {
+            self.player.charge.retain(self.tick.pace.ship);
+        }
+    }
+
+    pub fn run_ship(&mut self) {
+        if !self.player.has_control() {
+            return;
+        }
+        let rate = self.tick.game.project.ranks.rate[self.player.ranks.rate as usize];
+        let helm = Helm { charge: &mut self.player.charge, rate };
+        let mut behaviours = Behaviours {
+            tick: &mut self.tick,
+            cast: self.cast,
+            scroll: self.scroll,
+            weapons: &mut self.weapons,
+            items: self.items,
+        };
+        behaviours.run_ship(self.ship, helm);
+        if self.ship.life.gone {
+            self.suffer(Some(Hit::Fatal(super::bullets::Source::default())));
+        }
+    }
+
+    pub fn move_lasers(&mut self) {
+        if !self.weapons.lasers.is_empty() {
+            let hit = lasers::advance(&mut self.tick, self.weapons.lasers, self.player, self.cast);
+            self.suffer(hit);
+        }
+    }
+
+    pub fn move_items(&mut self) {
+        items::advance(&mut self.tick, self.items, self.player);
+    }
+
+    /// Enemies that touch the ship, and actors on its side that touch enemies.
+    pub fn crash(&mut self) {
+        if let Some(index) = contact::touch_ship(&mut self.tick, self.player, self.cast) {
+            let enemy = &self.cast[index];
+            let survives = enemy.traits.boss;
+            self.tick.results.enemies_crashed += u32::from(!survives && enemy.counts_in_results());
+            self.suffer(Some(Hit::Fatal(enemy.as_source())));
+            if !survives {
+                self.behaviours().explode(index);
+            }
+        }
+        for index in 0..self.cast.len() {
+            if self.cast[index].side == Side::Ship && contact::ram(&mut self.tick, self.cast, index) {
+                self.behaviours().explode(index);
+            }
+        }
+    }
+
+    fn suffer(&mut self, hit: Option<Hit>) {
+        if let Some(hit) = hit {
+            self.flight().suffer(hit);
+        }
+    }
+
+    pub fn remove_gone_actors(&mut self) {
+        self.cast.remove_gone(self.ship, self.scroll, self.weapons.threads);
+        self.cast.forget_unneeded(&mut self.tick.budget, [self.weapons.enemy_bullets, self.weapons.ship_bullets]);
+        self.weapons.enemy_bullets.release_threads(self.weapons.threads);
+        self.weapons.ship_bullets.release_threads(self.weapons.threads);
+    }
+
+    pub fn finish_tick(&mut self) {
+        self.player.earn_lives(&mut self.tick);
+        self.tick.drop_old_effects();
+        let results = &mut *self.tick.results;
+        results.peak_bullets = results.peak_bullets.max(self.weapons.enemy_bullets.len());
+        self.tick.budget.report(&mut results.caps);
+        if results.outcome != Outcome::Unfinished {
+            return;
+        }
+        if self.player.lives == 0 {
+            results.outcome = Outcome::Lost;
+        } else if self.scroll.generators_left == 0 && self.player.has_control() {
+            results.outcome = Outcome::Won;
+        }
+    }
+}
+
+impl Weapons<'_> {
+    /// Where an actor's emitters fire into.
+    pub fn muzzle(&mut self, side: Side, clock: Time) -> Muzzle<'_> {
+        let bullets = if side == Side::Enemy { &mut *self.enemy_bullets } else { &mut *self.ship_bullets };
+        Muzzle { swarms: bullets.swarms_mut(), lasers: self.lasers, others_alive: 0, clock }
+    }
+
+    /// Starts the steps of the bullets that an emitter has just fired.
+    pub fn start_threads(&mut self, tick: &mut Tick, side: Side) {
+        let bullets = if side == Side::Enemy { &mut *self.enemy_bullets } else { &mut *self.ship_bullets };
+        bullets.swarms_mut().start_threads(self.threads, &mut tick.budget, None);
+    }
+
+    /// Removes the enemies' bullets and lasers, but for those that resist it.
+    pub fn cancel_enemy_fire(&mut self, tick: &mut Tick) {
+        self.enemy_bullets.remove_where(tick, |payload| !payload.resists);
+        self.lasers.retain(|laser| laser.side == Side::Ship || laser.payload.resists);
+    }
+
+    pub fn remove_enemy_fire(&mut self, tick: &mut Tick) {
+        self.enemy_bullets.remove_where(tick, |_| true);
+        self.lasers.retain(|laser| laser.side == Side::Ship);
+    }
+
+    pub fn has_enemy_fire(&self) -> bool {
+        !self.enemy_bullets.is_at_rest() || self.lasers.iter().any(|laser| laser.side == Side::Enemy)
+    }
+}
