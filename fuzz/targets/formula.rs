@@ -1,9 +1,10 @@
 //! A formula that parses can be evaluated, and keeps its value when a name is changed.
 #![no_main]
 
+use curtain_shared::error::Error;
 use curtain_shared::formula::{self, Formula};
 
-fn value(text: &str) -> Result<u64, String> {
+fn value(text: &str) -> Result<u64, Error> {
     let value = Formula::parse(text, &|name| Ok(name.chars().count()))?.typical(|length| length as f64);
     Ok(if value.is_nan() { 0 } else { value.to_bits() })
 }

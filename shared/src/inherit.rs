@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 
 use crate::builtin::{builtin, common_params};
+use crate::error::Error;
 use crate::formula::{self, Changes, Draw, Formula, LiveName, Name, SpawnName};
 use crate::limits;
 use crate::model::{
@@ -48,7 +49,7 @@ pub struct Resolved<'a> {
     pub game_variables: &'a Map<Variable>,
     pub pattern: Option<&'a Pattern>,
     /// Why the lineage ends early.
-    pub fault: Option<String>,
+    pub fault: Option<Error>,
 }
 
 #[derive(Clone, Copy)]
@@ -127,10 +128,11 @@ impl Project {
             match self.ancestor(name, child.builtin || takes_builtin_name) {
                 Some(parent) if lineage.iter().any(|seen| (seen.name, seen.builtin) == (name, parent.builtin)) => {
                     let names: Vec<_> = lineage.iter().map(|ancestor| ancestor.name).chain([name]).collect();
-                    fault = Some(format!("These classes extend each other: {}.", names.join(" → ")));
+                    fault = Some(Error::cycle(format!("These classes extend each other: {}.", names.join(" → "))));
                 }
                 Some(_) if lineage.len() == limits::INHERITANCE_DEPTH => {
-                    fault = Some(format!("A class has at most {} ancestors.", limits::INHERITANCE_DEPTH - 1));
+                    fault =
+                        Some(Error::limit(format!("A class has at most {} ancestors.", limits::INHERITANCE_DEPTH - 1)));
                 }
                 Some(parent) => lineage.push(parent),
                 None => break,
@@ -244,20 +246,20 @@ impl<'a> Resolved<'a> {
         self.value("sprite", overrides).and_then(Value::as_text).unwrap_or("")
     }
 
-    pub fn parse(&self, text: &str) -> Result<Formula, String> {
+    pub fn parse(&self, text: &str) -> Result<Formula, Error> {
         let missing = |name: &str| {
             if self.params.contains_key(name) {
-                return format!("{name:?} is not a number, so a formula cannot use it.");
+                return Error::invalid(format!("{name:?} is not a number, so a formula cannot use it."));
             }
             let known = self.formula_names().map(|(name, _)| name);
-            format!("There is no parameter or variable {name:?}{}", did_you_mean(name, known))
+            Error::unknown_name(format!("There is no parameter or variable {name:?}{}", did_you_mean(name, known)))
         };
         Formula::parse(text, &|name| self.look_up(name).ok_or_else(|| missing(name)))
     }
 
     /// [`Self::parse`] without the work of saying what is wrong.
     pub fn try_parse(&self, text: &str) -> Option<Formula> {
-        Formula::parse(text, &|name| self.look_up(name).ok_or_else(String::new)).ok()
+        Formula::parse(text, &|name| self.look_up(name).ok_or_else(|| Error::unknown_name(""))).ok()
     }
 
     /// What a name means in its formulas.

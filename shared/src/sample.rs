@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use indexmap::IndexMap;
 
+use crate::error::Error;
 use crate::formula::{Formula, LiveName, Name, SpawnName};
 use crate::inherit::Resolved;
 use crate::model::{Map, Num, Project, Value};
@@ -23,7 +24,7 @@ pub struct Sample<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unsampled {
     #[error("{0}")]
-    Malformed(String),
+    Malformed(Error),
     #[error("The formula of {0:?} has an error.")]
     BrokenParam(String),
     #[error("{0:?} depends on itself.")]

@@ -136,6 +136,7 @@ fn each_problem_has_the_kind_of_its_cause() {
         ("classes/a.ron", "(extends: \"a\")", "cycle"),
         ("classes/a.ron", r#"(values: {"hp": "score", "score": "hp"})"#, "cycle"),
         ("classes/a.ron", r#"(values: {"hp": "1 +"})"#, "malformed"),
+        ("classes/a.ron", r#"(values: {"hp": "sped"})"#, "unknown_name"),
         ("classes/a.ron", r#"(values: {"hp": -1})"#, "invalid"),
         ("classes/a.ron", r#"(values: {"boss_music": "../a.ogg"})"#, "outside"),
         ("classes/a.ron", r#"(values: {"boss_music": "a.mid"})"#, "unsupported"),

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
+use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
 use curtain_shared::model::{Flag, Map, Num, Pair, Param, Value};
 use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
-use curtain_shared::sample::Sample;
+use curtain_shared::sample::{Sample, Unsampled};
 use egui::{DragValue, Ui, vec2};
 
 use super::Form;
@@ -182,15 +183,15 @@ impl Form<'_> {
             paint_remark(ui, response.rect, text, value.as_ref().ok().copied());
         }
         let help = "Type a number, or a formula of x, y, w, h, sw, sh, i, count, difficulty and parameters.";
-        response.on_hover_text(value.map_or_else(|cause| cause, |value| format!("{text} = {value} {unit}\n{help}")));
+        response.on_hover_text(
+            value.map_or_else(|cause| cause.to_string(), |value| format!("{text} = {value} {unit}\n{help}")),
+        );
         typed
     }
 
-    fn evaluate(&self, text: &str, overrides: &Map<Value>) -> Result<f64, String> {
-        let class = self.class.ok_or("A formula needs a class.")?;
-        Sample::new(self.project, class, overrides, f64::from(self.project.settings.playfield.0) / 2.0, 1)
-            .formula(text)
-            .map_err(|error| error.to_string())
+    fn evaluate(&self, text: &str, overrides: &Map<Value>) -> Result<f64, Unsampled> {
+        let class = self.class.ok_or_else(|| Unsampled::Malformed(Error::invalid("A formula needs a class.")))?;
+        Sample::new(self.project, class, overrides, f64::from(self.project.settings.playfield.0) / 2.0, 1).formula(text)
     }
 }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_runtime::world::Outcome;
-use curtain_runtime::world::bullets::Bullets;
 use curtain_runtime::{Game, Input, Setup, Switch, World};
 use curtain_shared::error::Error;
 use curtain_shared::limits;
@@ -154,12 +153,7 @@ impl Play {
 
     fn advance_aftermath(&mut self) {
         let world = self.aftermath.get_or_insert_with(|| self.run.head().clone());
-        world.tick += 1;
-        world.ship_bullets = Bullets::default();
-        world.enemy_bullets = Bullets::default();
-        let tick = world.tick;
-        world.effects.retain(|effect| tick - effect.born < effect.kind.duration());
-        world.ship.position.y -= (tick - self.run.end()).saturating_sub(20) as f32 * 0.3;
+        world.linger(self.run.end());
     }
 
     pub fn paint(&self, ui: &Ui, screen: &Screen, preferences: &Preferences, with_hud: bool) {

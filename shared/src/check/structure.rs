@@ -225,7 +225,7 @@ fn pattern(pattern: &Pattern, resolved: &Resolved) -> Vec<Problem> {
 fn class(resolved: &Resolved) -> Vec<Problem> {
     let mut faults = Vec::new();
     if let Some(fault) = &resolved.fault {
-        faults.push(Error::cycle(fault).at(path!["extends"]));
+        faults.push(fault.clone().at(path!["extends"]));
     }
     for (name, param) in resolved.class().params.iter() {
         let error = match resolved.params.get(name.as_str()) {

@@ -48,7 +48,7 @@ fn in_range(label: &str, number: f64, range: RangeInclusive<f64>) -> Result<(), 
 fn formula(project: &Project, site: &Site, text: &str) -> Result<(), Error> {
     let Some(class) = site.class else { return Ok(()) };
     let none = Map::default();
-    let parsed = class.parse(text).map_err(Error::malformed)?;
+    let parsed = class.parse(text)?;
     let sets = if site.is_argument() { None } else { site.sets };
     let overrides = sets.and_then(|sets| sets.among).unwrap_or(&none);
     // Two different waves, so that a formula is not blamed for one unlucky `x` or `count`.

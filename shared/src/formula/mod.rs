@@ -8,6 +8,8 @@ pub use names::{Changes, LiveName, Name, SpawnName};
 pub use parse::{FUNCTIONS, Function};
 pub use words::{is_free_name, is_name_letter, names_in, rename_in};
 
+use crate::error::Error;
+
 /// A parsed formula, whose names have become values of `N`.
 #[derive(Clone, Debug)]
 pub struct Formula<N = Name> {
@@ -130,7 +132,7 @@ impl<N: Copy> Formula<N> {
 impl Formula {
     /// The value of a formula that reads no name, as typed into a number field.
     pub fn constant(text: &str) -> Option<f64> {
-        let value = Self::parse(text, &|_| Err(String::new())).ok()?.as_constant()?;
+        let value = Self::parse(text, &|_| Err(Error::unknown_name(""))).ok()?.as_constant()?;
         value.is_finite().then_some(value)
     }
 }
@@ -174,9 +176,9 @@ mod tests {
     use super::*;
     use crate::limits::FORMULA_DEPTH;
 
-    fn value(text: &str) -> Result<f64, String> {
+    fn value(text: &str) -> Result<f64, Error> {
         let known =
-            |name: &str| if ["w", "ship.x", "order"].contains(&name) { Ok(()) } else { Err(format!("no {name}")) };
+            |name: &str| if ["w", "ship.x", "order"].contains(&name) { Ok(()) } else { Err(Error::unknown_name(name)) };
         Ok(Formula::parse(text, &known)?.typical(|()| 48.0))
     }
 

@@ -2,6 +2,7 @@
 
 use super::words::is_name_letter;
 use super::{Draw, Formula, Op, Operation};
+use crate::error::Error;
 use crate::limits::{FORMULA_DEPTH, FORMULA_LENGTH};
 use crate::problem::did_you_mean;
 
@@ -68,9 +69,9 @@ pub(super) const HIGHEST_STACK: usize = (FORMULA_DEPTH + 1) * (OPERATORS.len() +
 
 impl<N> Formula<N> {
     /// `look_up` finds a name, or says what is wrong with it.
-    pub fn parse(text: &str, look_up: &dyn Fn(&str) -> Result<N, String>) -> Result<Self, String> {
+    pub fn parse(text: &str, look_up: &dyn Fn(&str) -> Result<N, Error>) -> Result<Self, Error> {
         if text.chars().nth(FORMULA_LENGTH).is_some() {
-            return Err(format!("A formula has at most {FORMULA_LENGTH} characters"));
+            return Err(Error::limit(format!("A formula has at most {FORMULA_LENGTH} characters")));
         }
         let mut parser = Parser { rest: text, ops: Vec::new(), depth: 0, look_up };
         parser.operands(0)?;
@@ -91,12 +92,12 @@ struct Parser<'a, N> {
     rest: &'a str,
     ops: Vec<Op<N>>,
     depth: usize,
-    look_up: &'a dyn Fn(&str) -> Result<N, String>,
+    look_up: &'a dyn Fn(&str) -> Result<N, Error>,
 }
 
 impl<'a, N> Parser<'a, N> {
     /// Operands joined by the operators of one level.
-    fn operands(&mut self, level: usize) -> Result<(), String> {
+    fn operands(&mut self, level: usize) -> Result<(), Error> {
         let Some(operators) = OPERATORS.get(level) else { return self.operand() };
         self.operands(level + 1)?;
         while let Some((_, operation)) = operators.iter().find(|(symbol, _)| self.eat(symbol)) {
@@ -106,10 +107,10 @@ impl<'a, N> Parser<'a, N> {
         Ok(())
     }
 
-    fn operand(&mut self) -> Result<(), String> {
+    fn operand(&mut self) -> Result<(), Error> {
         self.depth += 1;
         if self.depth > FORMULA_DEPTH {
-            return Err(format!("A formula nests at most {FORMULA_DEPTH} deep"));
+            return Err(Error::limit(format!("A formula nests at most {FORMULA_DEPTH} deep")));
         }
         if self.eat("-") || self.eat("−") {
             self.operand()?;
@@ -121,7 +122,8 @@ impl<'a, N> Parser<'a, N> {
             self.require(")")?;
         } else if self.rest.starts_with(is_digit) {
             let digits = self.take(is_digit);
-            self.ops.push(Op::Constant(digits.parse().map_err(|_| format!("{digits} is not a number"))?));
+            self.ops
+                .push(Op::Constant(digits.parse().map_err(|_| Error::malformed(format!("{digits} is not a number")))?));
         } else {
             self.named()?;
         }
@@ -129,7 +131,7 @@ impl<'a, N> Parser<'a, N> {
         Ok(())
     }
 
-    fn named(&mut self) -> Result<(), String> {
+    fn named(&mut self) -> Result<(), Error> {
         let op = match self.take(is_name_letter) {
             "" => return Err(self.expected("a number or a name")),
             "pi" => Op::Constant(std::f64::consts::PI),
@@ -142,10 +144,10 @@ impl<'a, N> Parser<'a, N> {
         Ok(())
     }
 
-    fn call(&mut self, name: &str) -> Result<Operation, String> {
+    fn call(&mut self, name: &str) -> Result<Operation, Error> {
         let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) else {
             let known = FUNCTIONS.iter().map(|function| function.name);
-            return Err(format!("There is no function {name:?}{}", did_you_mean(name, known)));
+            return Err(Error::unknown_name(format!("There is no function {name:?}{}", did_you_mean(name, known))));
         };
         let arguments = function.operation.arguments();
         for argument in 1..=arguments {
@@ -165,7 +167,7 @@ impl<'a, N> Parser<'a, N> {
         !is_start_of_longer_word
     }
 
-    fn require(&mut self, symbol: &str) -> Result<(), String> {
+    fn require(&mut self, symbol: &str) -> Result<(), Error> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("{symbol:?}"))) }
     }
 
@@ -176,11 +178,11 @@ impl<'a, N> Parser<'a, N> {
         taken
     }
 
-    fn expected(&self, what: &str) -> String {
-        match self.rest.trim() {
+    fn expected(&self, what: &str) -> Error {
+        Error::malformed(match self.rest.trim() {
             "" => format!("The formula ends where {what} should come"),
             rest => format!("The formula needs {what} before {:?}", rest.chars().take(12).collect::<String>()),
-        }
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The players of the plugin's file.
 
 use curtain_shared::builtin::builtin;
+use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
 use curtain_shared::model::{
     Action, Bomb, Bullet, Button, Emitter, Hitbox, Map, Mount, Num, Pair, Rank, Ranks, Ship, Sounds, Spread, State,
@@ -207,7 +208,8 @@ fn rank(letter: &Json) -> Option<Rank> {
 /// A number, or the value of a formula over the sizes of the sprite and the playfield.
 fn length(json: &Json, sprite: Pair, playfield: Pair) -> Option<f64> {
     let sizes = [("w", sprite.0), ("h", sprite.1), ("sw", playfield.0), ("sh", playfield.1)];
-    let slot_of = |name: &str| sizes.iter().position(|(known, _)| *known == name).ok_or_else(String::new);
+    let slot_of =
+        |name: &str| sizes.iter().position(|(known, _)| *known == name).ok_or_else(|| Error::unknown_name(name));
     let evaluated = || Some(Formula::parse(json.as_str()?, &slot_of).ok()?.typical(|slot| sizes[slot].1.into()));
     json.as_f64().or_else(evaluated)
 }

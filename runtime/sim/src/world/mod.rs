@@ -161,6 +161,17 @@ impl World {
         self.results.outcome != Outcome::Unfinished
     }
 
+    /// One more tick for the eye alone, after the stage has ended: bullets go, effects fade and the ship flies off.
+    pub fn linger(&mut self, ended_at: u32) {
+        const TICKS_BEFORE_LEAVING: u32 = 20;
+        const ACCELERATION: f32 = 0.3;
+        self.tick += 1;
+        self.ship_bullets = Bullets::default();
+        self.enemy_bullets = Bullets::default();
+        self.effects.retain(|effect| self.tick - effect.born < effect.kind.duration());
+        self.ship.position.y -= self.tick.saturating_sub(ended_at + TICKS_BEFORE_LEAVING) as f32 * ACCELERATION;
+    }
+
     pub fn stage<'g>(&self, game: &'g Game) -> &'g Stage {
         &game.stages[self.stage]
     }
