@@ -56,6 +56,7 @@ fn check_example(example: &str) -> Result<(), String> {
         "Settings" => "project.ron",
         "RankTable" => "ranks.ron",
         "Class" => "classes/example.ron",
+        "Pattern" => "patterns/example.ron",
         "Ship" => "ships/example.ron",
         "Stage" => "stages/example.ron",
         "Tileset" => "tilesets/example.ron",

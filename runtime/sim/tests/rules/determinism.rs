@@ -19,12 +19,18 @@ const STORM: &str = r#"states: {"a": (move: Wander(), emitters: [
     (period: 5, shape: Random(count: 30, width: 360), bullet: (turn: 0.3, acceleration: 0.01)),
     (period: 9, rnd: true, always_aim: true, shape: Arc(count: 40, width: 360)),
     (period: 30, bullet: (homing: 1, then: (after: 40, shape: Burst(count: 5)))),
-    (period: 200, aim: true, laser: (turn: 0.2))])}"#;
+    (period: 200, aim: true, laser: (turn: 0.2))], patterns: [(pattern: "tangle")])}"#;
+
+const TANGLE: &str = r#"variables: {"turn": ()}, steps: [Together([
+    Repeat(steps: [Set(variable: "turn", to: "turn + roll(0, 9)"), Wait(7), Fire(shape: Ring(count: 5), angle: "turn",
+        bullet: (edges: Bounce(), steps: [Turn(from: Aimed, over: 20), Drift(y: 1), Wait(25), Fire(from: Own), Vanish]))]),
+    Repeat(steps: [Fire(from: Aimed, bullet: (trail: 20, homing: 0.3, turn: "sin(bullet.time * 9) * 3")), Wait(45)])])]"#;
 
 /// Random draws, summons, lasers and every kind of bullet, and a class that a pack leaves out.
 fn busy() -> Draft {
     Draft::wave(r#"class: "storm", overrides: {"hp": 300}"#)
         .class("storm", STORM)
+        .pattern("tangle", TANGLE)
         .class("a_spare", r#"emitters: [(bullet: (sprite: "psi", kind: "spare"))]"#)
         .generator("boss", (8.0, BOTTOM - 20.0), r#"class: "warlord", overrides: {"pattern_time": 50}"#)
         .rule("lives", 99.0)
@@ -90,7 +96,8 @@ fn a_clone_a_pack_and_every_vector_width_all_agree_with_the_straight_run() {
 #[test]
 fn a_warm_tick_allocates_nothing() {
     let waves = r#"class: "gunner", count: 10000, period: 20"#;
-    let storm = Draft::wave(r#"class: "storm", overrides: {"hp": 1e6}"#).class("storm", STORM);
+    let storm =
+        Draft::wave(r#"class: "storm", overrides: {"hp": 1e6}"#).class("storm", STORM).pattern("tangle", TANGLE);
     let draft = storm.generator("waves", (8.5, BOTTOM), waves);
     let input = Input { shield: true, ..holding(Button::Shoot) };
     let mut play = draft.start();
@@ -110,6 +117,45 @@ fn the_comparison_fails_on_a_tiny_nudge_or_another_seed() {
     assert_ne!(hashes(&game, &mut nudged, &inputs[..1]), hashes(&game, &mut world, &inputs[..1]));
     let mut reseeded = World::new(&game, &Setup { seed: 1, ..Setup::default() }).unwrap();
     assert_ne!(hashes(&game, &mut reseeded, &inputs), hashes(&game, &mut fresh(&game), &inputs));
+}
+
+#[test]
+fn harmless_edits_leave_the_hashes_alone() {
+    let class = |before: &str, first: &str, signal: &str| {
+        format!(
+            r#"start: "{first}", states: {{{before} "{first}": (enter: [Signal(name: "{signal}")], emitters: [()],
+                on: [(when: Heard("{signal}"), go: "next", once: true)]), "next": (move: Wander(), emitters: [(period: 9)])}}"#
+        )
+    };
+    let played = |draft: Draft| {
+        let game = draft.game();
+        hashes(&game, &mut fresh(&game), &inputs(1))
+    };
+    let plain = played(Draft::solo(&class("", "first", "go")));
+    let unused =
+        r#""unused": (emitters: [(bullet: (sprite: "psi", kind: "spare"))], on: [(when: Heard("x"), once: true)]),"#;
+    assert_eq!(played(Draft::solo(&class(unused, "first", "go"))), plain);
+    assert_eq!(played(Draft::solo(&class("", "renamed", "also_renamed")).class("a_new_one", "")), plain);
+    assert_eq!(played(Draft::solo(&class("", "first", "go")).settings(r#"variables: {"unused": ()}"#)), plain);
+    assert_eq!(played(Draft::solo(&class("", "first", "go")).event("a", (1.0, BOTTOM), "Message()")), plain);
+}
+
+#[test]
+fn what_only_shows_later_changes_the_hash_at_once() {
+    let first_hash = |entry: &str| {
+        let class = format!(r#"variables: {{"v": ()}}, states: {{"a": (enter: [{entry}])}}"#);
+        Draft::solo(&class).spawn().world.hash()
+    };
+    for (one, other) in [
+        ("Fire(bullet: (speed: 1))", "Fire(bullet: (speed: 2))"),
+        ("Fire(bullet: (lifetime: 50))", "Fire(bullet: (lifetime: 60))"),
+        ("Signal()", "SetHome"),
+        (r#"Set(variable: "v", to: 1)"#, "SetHome"),
+        // The draw leaves nothing behind but the state of the random stream.
+        (r#"Set(variable: "v", to: "roll(0, 0)")"#, "SetHome"),
+    ] {
+        assert_ne!(first_hash(one), first_hash(other), "{one}");
+    }
 }
 
 #[test]

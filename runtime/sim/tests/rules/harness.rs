@@ -73,6 +73,20 @@ impl Draft {
             .file(&format!("classes/{name}.ron"), format!("Class({extends} {fields})"))
     }
 
+    /// One enemy at [`SPOT`] whose only state runs these steps.
+    pub fn steps(steps: &str) -> Self {
+        Self::solo(r#"states: {"a": (patterns: [(pattern: "it")])}"#).pattern("it", &format!("steps: [{steps}]"))
+    }
+
+    /// One enemy at [`SPOT`] that fires one bullet with these fields, to the right.
+    pub fn bullet(fields: &str) -> Self {
+        Self::steps(&format!("Fire(bullet: ({fields}))"))
+    }
+
+    pub fn pattern(self, name: &str, fields: &str) -> Self {
+        self.file(&format!("patterns/{name}.ron"), format!("Pattern({fields})"))
+    }
+
     pub fn ship(self, fields: &str) -> Self {
         self.file("ships/ship.ron", format!("Ship({fields})"))
     }

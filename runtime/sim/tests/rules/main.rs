@@ -3,6 +3,7 @@
 
 mod bosses;
 mod bot;
+mod bullet_steps;
 mod bullets;
 mod charge;
 mod classes;
@@ -10,8 +11,10 @@ mod determinism;
 mod harness;
 mod lab;
 mod lint;
+mod live_formulas;
 mod machines;
 mod movers;
+mod patterns;
 mod reference;
 mod ship;
 mod slow_time;

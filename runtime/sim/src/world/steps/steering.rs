@@ -55,6 +55,10 @@ impl Runner<'_, '_> {
     pub(super) fn follow(&mut self, thread: &Thread, bullet: &Bullet) {
         let age = self.body.age_when(thread);
         if let Some(turn) = self.in_flight(thread, bullet.turn, age) {
+            if age == 0.0 {
+                // It was fired on a curve that starts half a tick early.
+                self.body.course.direction = Ramp::steady(self.body.course.direction.from);
+            }
             self.turn_by(thread, turn.clamp(-90.0, 90.0), 1.0);
             self.changes.has_steered = true;
         }
