@@ -21,7 +21,7 @@ fn only_waits_take_time() {
     assert_eq!(volleys("Repeat(times: 0, steps: [Wait(20)]), Repeat(times: 2.9, steps: [Wait(5)]), Fire()"), [10]);
     assert_eq!(volleys("Repeat(times: 4, steps: [Wait(2.5), Fire()])"), [3, 5, 8, 10]);
     assert_eq!(volleys(r#"WaitUntil("enemy.time >= 42"), Fire()"#), [42]);
-    assert_eq!(volleys("Repeat(steps: [Fire()])"), Vec::from_iter(0..100));
+    assert_eq!(volleys("Repeat(steps: [Fire()])"), (0..100).collect::<Vec<_>>());
 }
 
 #[test]
@@ -170,9 +170,9 @@ fn a_pattern_can_call_itself_for_ever_if_it_waits_and_meets_a_cap_if_not() {
 }
 
 /// Curves, ramps, drift, bounces, and bullets that fire.
-const DANCE: &str = r#"Repeat(times: 5, steps: [Fire(shape: Ring(count: 3), from: Last, angle: 17, bullet: (speed: 1, steps: [
+const DANCE: &str = r"Repeat(times: 5, steps: [Fire(shape: Ring(count: 3), from: Last, angle: 17, bullet: (speed: 1, steps: [
     Curve(turn: 3, over: 11), Speed(to: 2.5, over: 7), Drift(x: 0.5, over: 9), Wait(15),
-    Fire(from: Own, angle: 40, bullet: (speed: 1, edges: Bounce(), steps: [Wait(3), Accelerate(gain: 0.2, over: 5)]))])), Wait(5)])"#;
+    Fire(from: Own, angle: 40, bullet: (speed: 1, edges: Bounce(), steps: [Wait(3), Accelerate(gain: 0.2, over: 5)]))])), Wait(5)])";
 
 #[track_caller]
 fn assert_same_places(actual: &[Vec2], expected: &[Vec2], within: f32) {
