@@ -88,7 +88,8 @@ impl<'a> Sample<'a> {
         let settings = &self.project.settings;
         let ship_x = f64::from(settings.playfield.0) / 2.0;
         let ship_y = f64::from(settings.playfield.1) * settings.rules.start_height;
-        let (right, down) = (ship_x - self.x, ship_y - settings.rules.spawn_y);
+        let right = ship_x - self.x;
+        let down = ship_y - settings.rules.spawn_y;
         match name {
             LiveName::EnemyHp => self.param("hp").unwrap_or(1.0),
             LiveName::SelfX => self.x,

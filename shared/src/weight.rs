@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use crate::inherit::Resolved;
 use crate::limits::{CLASS_PARAMETERS, PROJECT_WEIGHT};
-use crate::model::{Action, Flag, Map, Num, PatternStep, PatternUse, Project, Value};
-use crate::reflect::Reflect;
+use crate::model::{Action, Map, PatternStep, PatternUse, Project, Value};
+use crate::reflect::{Leaf, Reflect};
 
 /// Whether the project is past [`PROJECT_WEIGHT`]. Finding out takes no more work than that.
 pub fn is_too_heavy(project: &Project) -> bool {
@@ -24,13 +24,28 @@ struct Weigher<'a> {
 /// What a class adds to the weight of things.
 #[derive(Clone, Copy, Default)]
 struct Costs {
+    /// To each generator, summon or bomb that uses it.
     of_use: usize,
+    /// To each formula, which may read all its parameters.
     formula_extra: usize,
+    /// To each point of a path, which all its states may follow.
     path_point: usize,
 }
 
 /// This many bytes of text weigh as much as one value.
 const BYTES: usize = 8;
+
+impl Costs {
+    /// What a single value weighs beyond 1.
+    fn of_leaf(self, leaf: Leaf) -> usize {
+        if let Leaf::Text(text) = leaf {
+            return text.len() / BYTES;
+        }
+        let formulas: usize = leaf.texts().iter().map(|text| self.formula_extra + text.len() / 2).sum();
+        let points = if let Leaf::Value(Value::Path(points)) = leaf { points.len() } else { 0 };
+        formulas + points * self.path_point
+    }
+}
 
 impl<'a> Weigher<'a> {
     /// Like every method here, it gives up with `None` once the total is past the limit.
@@ -91,15 +106,7 @@ impl<'a> Weigher<'a> {
         costs: Costs,
         summons: &mut Vec<(&'a str, &'a Map<Value>)>,
     ) -> Option<()> {
-        let formula = |text: &String| costs.formula_extra + text.len() / 2;
-        let num = |num: &Num| if let Num::Formula(text) = num { formula(text) } else { 0 };
-        let extra = match (value.downcast(), value.downcast(), value.downcast(), value.downcast::<String>()) {
-            (Some(number), ..) => num(number),
-            (_, Some(Flag::Formula(text)), ..) | (.., Some(Value::Text(text)), _) => formula(text),
-            (.., Some(Value::Path(points)), _) => points.iter().map(|(x, y)| costs.path_point + num(x) + num(y)).sum(),
-            (.., text) => text.map_or(0, |text| text.len() / BYTES),
-        };
-        self.add(1 + extra)?;
+        self.add(1 + value.leaf().map_or(0, |leaf| costs.of_leaf(leaf)))?;
         if let Some(Action::Summon { class, overrides, .. }) = value.downcast() {
             summons.push((class, overrides));
         }

@@ -54,7 +54,8 @@ fn bare_loop([xs, ys, vxs, vys]: &mut [Vec<f32>; 4]) -> (u32, u32) {
     let (mut outside, mut near) = (0, 0);
     for ((x, y), (vx, vy)) in xs.iter_mut().zip(ys).zip(vxs.iter().zip(&*vys)) {
         let (new_x, new_y) = (*x + vx, *y + vy);
-        (*x, *y) = (new_x, new_y);
+        *x = new_x;
+        *y = new_y;
         outside += u32::from((new_x < 0.0) | (new_x > 816.0) | (new_y < 0.0) | (new_y > 624.0));
         let (dx, dy) = (new_x - 408.0, new_y - 562.0);
         near += u32::from(dx * dx + dy * dy < 400.0);

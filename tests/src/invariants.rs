@@ -24,7 +24,8 @@ pub fn saves_keep_comments<T: Model + DeserializeOwned>(file: &str, seed: u64) {
         let read: T = text::read("", saved.as_bytes()).unwrap();
         assert!(read == new || saved.contains("NaN"), "{file}\nbecame\n{saved}");
         assert_eq!(marks(&saved, &new), marks(&file, &old), "{file}\nbecame\n{saved}");
-        (old, file) = (new, saved);
+        old = new;
+        file = saved;
     }
 }
 

@@ -99,8 +99,8 @@ built_in_names! {
         StateTime "state.time" EveryTick "the ticks since the state began";
         SelfX "self.x" EveryTick "the x of the enemy, or of the bullet in its own steps";
         SelfY "self.y" EveryTick "its y";
-        SelfDirection "self.direction" EveryTick "the direction that its steps have given it, from 0 to 360";
-        SelfSpeed "self.speed" EveryTick "the speed that its steps have given it";
+        SelfDirection "self.direction" EveryTick "the direction that it moves in, from 0 to 360; in steps, the one that they have given it";
+        SelfSpeed "self.speed" EveryTick "its speed, likewise";
         SelfDriftX "self.drift_x" EveryTick "its drift to the right";
         SelfDriftY "self.drift_y" EveryTick "its drift downwards";
         ShipX "ship.x" EveryTick "the ship's x";

@@ -176,7 +176,8 @@ fn parse_run(mut rest: &[u8]) -> Option<(Option<Tile>, usize)> {
     } else {
         let mut tileset = 0;
         if let [letter @ b'a'..=b'z', after @ ..] = rest {
-            (tileset, rest) = (letter - b'a', after);
+            tileset = letter - b'a';
+            rest = after;
         }
         let column = take_digits(&mut rest)?;
         rest = rest.strip_prefix(b".")?;

@@ -167,7 +167,8 @@ impl Stage {
 
     /// Opens `count` empty rows above row `at`. Events move with their tiles.
     pub fn insert_rows(&mut self, at: u32, count: u32) {
-        let (at, count) = (at.min(self.rows), count.min(limits::MAP_ROWS.saturating_sub(self.rows)));
+        let at = at.min(self.rows);
+        let count = count.min(limits::MAP_ROWS.saturating_sub(self.rows));
         self.rearrange_rows(self.rows + count, |row| {
             if row < at { Some(row) } else { row.checked_sub(count).filter(|row| *row >= at) }
         });

@@ -318,7 +318,8 @@ fn a_solid_wall_is_marked_as_not_survived_and_the_same_wall_with_a_gap_is_eviden
         let class =
             format!(r#"Class(states: {{"fire": (enter: [{fire}], on: [(when: After(450), actions: [Vanish])])}})"#);
         project.classes.insert("wall".to_owned(), curtain_shared::text::from_ron("", &class).unwrap());
-        (project.settings.rules.invincible_time, project.ranks.bombs) = (0, [0.0; 5]);
+        project.settings.rules.invincible_time = 0;
+        project.ranks.bombs = [0.0; 5];
         let mut driver = Driver::on(&project);
         driver.choose("Pilot", "Best bot");
         driver.settle();

@@ -60,7 +60,8 @@ fn the_demos_waves_keep_the_plugins_times() {
         println!("{id}: {} to {}", start(id), end(id));
         assert!((start(id) - our_last).abs_diff(activated - their_last) <= 1, "the gap before {id}");
         assert!((end(id) - start(id)).abs_diff(discarded - activated) <= 3, "the duration of {id}");
-        (our_last, their_last) = (end(id), discarded);
+        our_last = end(id);
+        their_last = discarded;
     }
     for id in ["ev5", "ev19", "ev36", "ev47", "ev48"] {
         assert!((start(id) - our_last).abs_diff(2225 - their_last) <= 1, "the gap before {id}");

@@ -83,7 +83,8 @@ fn outer_radius(shape: &Shape) -> f32 {
 /// Points along the part of a beam that is near the playfield, from its origin.
 fn beads(game: &Game, laser: &Laser, spacing: f32) -> impl Iterator<Item = Vec2> {
     let step = Vec2::from_degrees(laser.angle) * spacing.max(4.0);
-    let (origin, field) = (laser.origin, game.playfield);
+    let origin = laser.origin;
+    let field = game.playfield;
     let arms = (0..=(laser.length.min(10_000.0) / step.length()) as u32).map(move |bead| step * bead as f32);
     arms.filter(move |arm| ((origin + *arm).clamp(Vec2::ZERO, field) - (origin + *arm)).length() < 64.0)
 }

@@ -66,7 +66,8 @@ fn unarmed_ranks(game: &Game, ship: &game::Ship, path: &Path) -> Option<Problem>
     {
         return None;
     }
-    let (name, ranks) = (&ship.name, unarmed.join(", "));
+    let name = &ship.name;
+    let ranks = unarmed.join(", ");
     let text = format!("The ship {name:?} has no emitter at Power {ranks}. Add that to the ranks of an emitter.");
     Some(Problem::warning(path.clone(), text))
 }
@@ -78,7 +79,8 @@ impl Machine<'_> {
 
     /// The states that can follow from some, with those, by index.
     fn follow(&self, mut pending: Vec<usize>) -> BTreeSet<usize> {
-        let (states, mut reached) = (&self.class.states, BTreeSet::new());
+        let states = &self.class.states;
+        let mut reached = BTreeSet::new();
         while let Some(index) = pending.pop() {
             if let Some((_, (_, state))) = states.get_index(index)
                 && reached.insert(index)

@@ -107,7 +107,9 @@ impl Findings {
                 format!("comes after {seconds} seconds with nothing to do. Move it down, or add a wave before it.");
             report.warn(event, Lint::LongLull, &text);
         }
-        for &event in self.spawned.difference(&self.threatening).filter(|_| self.caps.is_empty()) {
+        // A run that met a cap has not shown all that its waves do.
+        let harmless = if self.caps.is_empty() { &self.spawned - &self.threatening } else { BTreeSet::new() };
+        for event in harmless {
             let text = "never threatens a ship that stands still where it starts. Have it aim, or move it inwards.";
             report.warn(event, Lint::Harmless, text);
         }

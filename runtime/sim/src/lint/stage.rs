@@ -11,7 +11,8 @@ use crate::game::{EventId, EventKind, Nanorows, ROW, Stage};
 use crate::world::Scroll;
 
 pub fn lint(game: &Game, report: &mut Report) {
-    let (stage, source) = (report.stage, &report.stage.source);
+    let stage = report.stage;
+    let source = &report.stage.source;
     let generators = stage.event_ids().filter(|event| stage.generator(*event).is_some());
     let last_row = generators.map(|event| stage.events[event].row).min().unwrap_or(Nanorows::MAX);
     let highest = highest_row_in_view(game, stage);
@@ -19,7 +20,8 @@ pub fn lint(game: &Game, report: &mut Report) {
         let event = &stage.events[index];
         let is_ground = stage.generator(index).is_some_and(|generator| generator.ground);
         let is_beside = !(-game.tile.x..=game.playfield.x + game.tile.x).contains(&event.x);
-        let (columns, rows) = (f64::from(source.columns), f64::from(source.rows));
+        let columns = f64::from(source.columns);
+        let rows = f64::from(source.rows);
         if is_ground && is_beside {
             report.error(index, "never comes into view, as its tile lies beside the playfield. Move it inwards.");
         } else if is_ground && event.row < highest {

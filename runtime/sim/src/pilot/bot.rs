@@ -140,7 +140,8 @@ impl Pilot for Bot {
 
 /// Where it would be if nothing threatened it: at a pickup, in a zone that it needs, or well below its target.
 fn goal(game: &Game, world: &World) -> Vec2 {
-    let (ship, field) = (world.ship_position(), game.playfield);
+    let ship = world.ship_position();
+    let field = game.playfield;
     let needs_zone = world.player.charge.rules.is_some_and(|rules| {
         rules.zone_delay > 0 && !rules.from_holding && world.player.charge.points < rules.limit / 2
     });

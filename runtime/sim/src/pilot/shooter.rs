@@ -28,7 +28,8 @@ impl Pilot for Shooter {
 
 /// Where to shoot the best target from.
 pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
-    let (ship, field) = (world.ship_position(), game.playfield);
+    let ship = world.ship_position();
+    let field = game.playfield;
     let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
     let cost = |enemy: &Actor| {
         let way = enemy.position - ship;

@@ -36,7 +36,8 @@ impl Watchdog {
 
     /// Whether the next input has to skip the wait.
     fn is_stalled(&mut self, world: &World) -> bool {
-        let (scroll, results) = (&world.scroll, &world.results);
+        let scroll = &world.scroll;
+        let results = &world.results;
         if scroll.state() == StageState::Scrolling && !scroll.is_at_end() {
             self.progress_at = world.tick;
             self.held_since = world.tick;

@@ -193,6 +193,9 @@ impl<'w> Systems<'w> {
             items: self.items,
         };
         behaviours.run_ship(self.ship, helm);
+        if let Some(kind) = self.player.ship {
+            self.player.hitbox = self.ship.look.given_hitbox.unwrap_or(self.tick.game.ships[kind].hitbox);
+        }
         if self.ship.life.gone {
             self.suffer(Some(Hit::Fatal(super::bullets::Source::default())));
         }

@@ -133,6 +133,15 @@ fn a_bullet_can_live_on_outside_and_come_back() {
 }
 
 #[test]
+fn a_laser_that_a_bullet_fires_stays_where_it_was_fired() {
+    let laser = "Fire(angle: 90, bullet: (harmless: 30), laser: (warning: 5))";
+    let mut play = Draft::bullet(&format!("speed: 2, steps: [Wait(10), {laser}]")).spawn();
+    let laser = play.wait(35).world.lasers[0];
+    assert_at(laser.origin, SPOT + vec2(20.0, 0.0));
+    assert!(!laser.hurts() && play.wait(10).world.lasers[0].hurts());
+}
+
+#[test]
 fn a_harmless_bullet_neither_hits_nor_grazes_until_its_time_is_up() {
     let on_ship = format!("Fire(x: {}, y: {}, bullet: (speed: 0, harmless: 30))", START.x - SPOT.x, START.y - SPOT.y);
     let mut play = Draft::steps(&on_ship).spawn();

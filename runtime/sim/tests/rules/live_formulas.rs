@@ -50,6 +50,9 @@ fn a_spin_that_speeds_up_adds_up() {
     // 0.1, 0.2 … 1 degrees in the first ten ticks, and 1.1 … 2 in the next.
     let mut play = Draft::solo(r#"emitters: [(period: 10, angle: 0, spin: "enemy.time / 10")]"#).spawn();
     assert_close(&play.wait(20).angles(), &[0.0, 5.5, 21.0]);
+    // A single volley has nothing to add up, and takes its spin times the enemy's age.
+    let once = r#"any_state: [(when: After(20), actions: [Fire(angle: 0, spin: "enemy.time / 10")])]"#;
+    assert_close(&Draft::solo(once).spawn().wait(20).angles(), &[40.0]);
 }
 
 #[test]

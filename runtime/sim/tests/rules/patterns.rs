@@ -142,6 +142,13 @@ fn a_ship_runs_a_pattern_while_its_button_is_held_at_its_rate() {
 }
 
 #[test]
+fn a_look_step_changes_the_ships_hitbox() {
+    let draft = Draft::endless().ship(r#"behaviour: (patterns: [(pattern: "grow")])"#);
+    let mut play = draft.pattern("grow", "steps: [Wait(6), Look(radius: 20)]").start();
+    assert_eq!([play.wait(2).world.player.hitbox.radius, play.wait(1).world.player.hitbox.radius], [3.0, 20.0]);
+}
+
+#[test]
 fn a_bomb_runs_a_pattern_on_the_ships_side() {
     let draft = Draft::solo(r#"values: {"hp": 5}"#)
         .ship(&format!(r#"bomb: (class: "burst"), {PLAIN_SHIP}"#))

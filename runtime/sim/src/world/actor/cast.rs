@@ -2,6 +2,8 @@
 
 use std::ops::{Deref, DerefMut};
 
+use curtain_shared::limits::ENEMIES;
+
 use super::{Actor, ActorId, Birth, Side, Spare};
 use crate::game::DamageKinds;
 use crate::math::Vec2;
@@ -33,7 +35,8 @@ pub(in crate::world) struct Others<'a> {
 
 impl Clone for Cast {
     fn clone(&self) -> Self {
-        let (actors, departed) = (self.actors.clone(), self.departed.clone());
+        let actors = self.actors.clone();
+        let departed = self.departed.clone();
         Self { actors, departed, departed_needed: self.departed_needed, ..Self::default() }
     }
 }
@@ -139,14 +142,14 @@ impl Cast {
         if actor.memory.is_needed {
             let place = self.departed.partition_point(|other| other.id < actor.id);
             self.departed.insert(place, actor);
-        } else {
+        } else if self.actors.len() + self.spare.len() < ENEMIES {
             self.spare.push(actor.into_spare());
         }
     }
 
     /// Drops the departed that no bullet reads any more, once enough have gathered to be worth the search.
     pub(in crate::world) fn forget_unneeded(&mut self, budget: &mut Budget, sides: [&Bullets; 2]) {
-        if self.departed.len() < 2 * self.departed_needed + 16 {
+        if self.departed.len() < (2 * self.departed_needed + 16).min(ENEMIES + 1) {
             return;
         }
         for actor in &mut self.departed {
@@ -158,8 +161,9 @@ impl Cast {
             }
         }
         self.spare.extend(self.departed.extract_if(.., |actor| !actor.memory.is_needed).map(Actor::into_spare));
+        self.spare.truncate(ENEMIES.saturating_sub(self.actors.len()));
         if !budget.admits(Cap::Enemies, self.departed.len()) {
-            self.departed.drain(..self.departed.len() / 2);
+            self.departed.drain(..self.departed.len() - ENEMIES / 2);
         }
         self.departed_needed = self.departed.len();
     }

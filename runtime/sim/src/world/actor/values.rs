@@ -102,6 +102,7 @@ impl Values {
         }
         for term in &recipe.terms {
             let Term::Path { coordinates, .. } = term else { continue };
+            self.coordinates.reserve_exact(coordinates.len());
             for term in coordinates.iter() {
                 let stored = if let Term::Formula(formula) = term {
                     self.settle(game, *formula, rng, &mut work)

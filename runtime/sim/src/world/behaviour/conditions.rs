@@ -27,7 +27,8 @@ fn holds(condition: &Condition, scope: &mut Scope, facts: &Facts) -> bool {
     if !scope.budget.spend(1) {
         return false;
     }
-    let (actor, ship) = (scope.owner, scope.ship);
+    let actor = scope.owner;
+    let ship = scope.ship;
     match condition {
         Condition::After(time) => actor.machine.state_time >= Time::of(scope.get(*time)),
         Condition::Always => true,
@@ -75,7 +76,8 @@ fn holds(condition: &Condition, scope: &mut Scope, facts: &Facts) -> bool {
 }
 
 fn is_on_solid_tile(scope: &Scope, facts: &Facts) -> bool {
-    let (game, stage) = (scope.game, facts.stage);
+    let game = scope.game;
+    let stage = facts.stage;
     let bottom = scope.owner.body(game).map(|shape| shape.offset.y + shape.extent().y).fold(0.0, f32::max);
     let foot = scope.owner.position + vec2(0.0, bottom);
     let mut row = as_rows(facts.around.scroll.top) + f64::from(foot.y / game.tile.y);

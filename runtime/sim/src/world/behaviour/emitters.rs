@@ -29,7 +29,9 @@ pub(in crate::world) struct Rhythm {
     pub fired: u32,
     /// The actor's age at which it can fire again.
     pub ready_at: Time,
-    /// The degrees that its spin, its sway and its orbit have added up to.
+    /// Some of its rates change, so each tick adds to the three below. That is never so for a Fire action.
+    is_adding_up: bool,
+    /// The degrees that its spin, its sway and its orbit have come to.
     pub spun: f32,
     pub swayed: f32,
     pub orbited: f32,
@@ -124,9 +126,10 @@ impl Turn<'_, '_> {
         let rate = self.helm.as_ref().map(|helm| helm.rate);
         let pace = self.pace;
         let mut rhythm = self.actor.guns.rhythm(emitter);
-        let mut needs_rhythm = false;
         let due = self.evaluate(|scope| {
-            needs_rhythm = !schedule.has_just_begun && add_up_turns(scope, emitter, &mut rhythm, pace.ticks());
+            if !schedule.has_just_begun {
+                add_up_turns(scope, emitter, &mut rhythm, pace.ticks());
+            }
             let time = schedule.clock.since(Time::of(scope.get(emitter.delay)))?;
             let is_steady = !is_triggered && !scope.is_live(emitter.period) && !scope.is_live(emitter.delay);
             let (number, late) = if is_steady {
@@ -145,7 +148,7 @@ impl Turn<'_, '_> {
             let beat = Beat { number, late, in_phase: schedule.in_phase && !is_triggered };
             (volleys == 0 || number < volleys).then_some((beat, next_in))
         });
-        if needs_rhythm {
+        if rhythm.is_adding_up {
             self.actor.guns.set_rhythm(emitter, rhythm);
         }
         let Some((beat, next_in)) = due else { return };
@@ -232,14 +235,13 @@ fn period(scope: &mut Scope, emitter: &Emitter, rate: Option<f64>) -> Time {
     }
 }
 
-/// Adds this tick's part to those of the emitter's turns whose rates change. Says whether there are any.
-fn add_up_turns(scope: &mut Scope, emitter: &Emitter, rhythm: &mut Rhythm, dt: f32) -> bool {
-    let mut any = false;
+/// Adds this tick's part to those of the emitter's turns whose rates change.
+fn add_up_turns(scope: &mut Scope, emitter: &Emitter, rhythm: &mut Rhythm, dt: f32) {
     let mut add = |total: &mut f32, rate: Number, to_degrees: fn(f32) -> f32| {
         if scope.is_live(rate) {
             scope.place.volley = rhythm.fired;
             *total = (*total + to_degrees(scope.get(rate)) * dt) % 360.0;
-            any = true;
+            rhythm.is_adding_up = true;
         }
     };
     add(&mut rhythm.spun, emitter.spin, |spin| spin);
@@ -247,7 +249,6 @@ fn add_up_turns(scope: &mut Scope, emitter: &Emitter, rhythm: &mut Rhythm, dt: f
     if let Some(orbit) = &emitter.orbit {
         add(&mut rhythm.orbited, orbit.turn, |turn| turn);
     }
-    any
 }
 
 fn with_spin_and_sway(scope: &mut Scope, emitter: &Emitter, beat: Beat, mut angle: f32) -> f32 {
@@ -256,11 +257,15 @@ fn with_spin_and_sway(scope: &mut Scope, emitter: &Emitter, beat: Beat, mut angl
     let counted = if beat.in_phase && !emitter.spin_from_birth { machine.state_time } else { machine.age };
     let time = (counted - beat.late).ticks();
     let spin = scope.get(emitter.spin);
-    angle += if scope.is_live(emitter.spin) { rhythm.spun - spin * beat.late.ticks() } else { (spin * time) % 360.0 };
+    angle += if rhythm.is_adding_up && scope.is_live(emitter.spin) {
+        rhythm.spun - spin * beat.late.ticks()
+    } else {
+        (spin * time) % 360.0
+    };
     let sway = scope.get(emitter.sway);
     if sway != 0.0 {
         let period = scope.get(emitter.sway_period).max(1.0);
-        let is_live = scope.is_live(emitter.sway_period);
+        let is_live = rhythm.is_adding_up && scope.is_live(emitter.sway_period);
         let phase = if is_live { rhythm.swayed - 360.0 * beat.late.ticks() / period } else { 360.0 * time / period };
         angle += sway * Vec2::from_degrees(phase).y;
     }
@@ -276,8 +281,9 @@ fn mount_at(scope: &mut Scope, emitter: &Emitter, age: f32) -> Vec2 {
     let actor = scope.owner;
     let orbit = emitter.orbit.as_ref().map_or(Vec2::ZERO, |orbit| {
         let turn = scope.get(orbit.turn);
-        let turned = if scope.is_live(orbit.turn) {
-            actor.guns.rhythm(emitter).orbited - turn * (actor.machine.age.ticks() - age)
+        let rhythm = actor.guns.rhythm(emitter);
+        let turned = if rhythm.is_adding_up && scope.is_live(orbit.turn) {
+            rhythm.orbited - turn * (actor.machine.age.ticks() - age)
         } else {
             turn * age
         };

@@ -79,7 +79,8 @@ impl Turn<'_, '_> {
             motion.home.y += self.around.scroll.step;
             motion.entry.y += self.around.scroll.step;
         }
-        let (around, dt) = (self.around, self.pace.ticks());
+        let around = self.around;
+        let dt = self.pace.ticks();
         let way = self.evaluate(|scope| Move { scope, around, motion: &mut motion, from, dt, is_first }.next(mover));
         motion.shift += self.way_by_patterns();
         let (Way::To(to) | Way::Jump(to)) = way;

@@ -157,7 +157,8 @@ impl Turn<'_, '_> {
             runner.refresh_arguments(&used.call, running.script);
         }
         runner.run(&mut running.script);
-        let (body, changes) = (runner.body, runner.changes);
+        let body = runner.body;
+        let changes = runner.changes;
         running.course = body.course;
         self.actor.rng = body.rng;
         self.actor.look.given_sprite = changes.sprite.or(self.actor.look.given_sprite);

@@ -46,7 +46,9 @@ impl Motions<'_, '_> {
             }
         }
         // Only now, so that what a split has just made is steered from its first tick.
-        let (level, now, dt) = (self.bullets.level, self.tick.start(), self.tick.pace.world.ticks());
+        let level = self.bullets.level;
+        let now = self.tick.start();
+        let dt = self.tick.pace.world.ticks();
         let steered = &mut self.bullets.swarms[Flight::Steered];
         dispatch!(level, simd => kernels::steer(simd, &mut steered.motion.blocks, &mut steered.steering.blocks, dt, target));
         for flight in [Flight::Guided, Flight::Trailing] {
@@ -62,7 +64,9 @@ impl Motions<'_, '_> {
     /// Moves them all, deals with those that have left the playfield, and has `judge` look at those near the ship.
     pub fn advance(&mut self, near: Option<Near>, mut judge: impl FnMut(Bullet<&mut Payload>) -> Verdict) {
         const FAR_AWAY: Near = Near { position: vec2(-1e9, -1e9), radius: 0.0 };
-        let (game, pace, level) = (self.tick.game, self.tick.pace.world, self.bullets.level);
+        let game = self.tick.game;
+        let pace = self.tick.pace.world;
+        let level = self.bullets.level;
         for swarm in self.bullets.swarms.iter_mut().filter(|swarm| swarm.len() > 0) {
             let near = near.map_or(FAR_AWAY, |near| Near { radius: near.radius + swarm.radius, ..near });
             let flagged = room_for(self.flagged, swarm.motion.blocks.len());
@@ -88,7 +92,8 @@ impl Motions<'_, '_> {
     }
 
     fn wake_due(&mut self, flight: Flight, target: Option<Vec2>) {
-        let (level, now) = (self.bullets.level, self.tick.start());
+        let level = self.bullets.level;
+        let now = self.tick.start();
         let swarm = &mut self.bullets.swarms[flight];
         let heard = self.tick.letters.iter().fold(Signals::NONE, |all, letter| all | letter.signal);
         if heard != Signals::NONE {
@@ -141,7 +146,8 @@ impl Motions<'_, '_> {
         let mut runner = Runner::new(self.tick, self.threads, self.lasers, owner, body, outlet);
         runner.run(&mut mind.script);
         mind.rng = runner.body.rng;
-        let (course, changes) = (runner.body.course, runner.changes);
+        let course = runner.body.course;
+        let changes = runner.changes;
         swarm.minds[index] = mind;
 
         if changes.has_vanished {
@@ -159,7 +165,8 @@ impl Motions<'_, '_> {
 
     /// Gives a bullet what its steps have changed.
     fn take_on(&mut self, flight: Flight, index: usize, course: Course, changes: &Changes) {
-        let (game, now) = (self.tick.game, self.tick.start());
+        let game = self.tick.game;
+        let now = self.tick.start();
         let swarm = &mut self.bullets.swarms[flight];
         let payload = &mut swarm.payloads[index];
         if changes.sprite.is_some() || changes.radius.is_some() {
@@ -215,7 +222,8 @@ impl Motions<'_, '_> {
         if busy_until >= self.tick.start().0 {
             return swarm.alarms.set(index, busy_until.saturating_add(1));
         }
-        let (motion, payload) = (swarm.motion.get(index), swarm.payloads[index]);
+        let motion = swarm.motion.get(index);
+        let payload = swarm.payloads[index];
         swarm.remove(index);
         self.bullets.swarms[Flight::Plain].push(motion, payload);
     }

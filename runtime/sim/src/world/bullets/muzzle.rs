@@ -126,7 +126,7 @@ impl Muzzle<'_> {
             length: scope.get(laser.length),
             turn: scope.get(laser.turn) * scope.owner.flip.sign(),
             age: Time::ZERO,
-            warning: Time::of(scope.get(laser.warning)),
+            warning: Time::of(scope.get(laser.warning)).max(spec.payload.harmless_until - self.clock),
             duration: Time::of(scope.get(laser.duration)),
             mount: launch.mount.map(|mount| (scope.owner.id, mount + offset)),
         });

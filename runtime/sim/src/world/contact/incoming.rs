@@ -51,7 +51,8 @@ impl Incoming {
     pub fn meet_trails(&mut self, bullets: &mut Bullets) {
         let Some(near) = self.near() else { return };
         for piece in bullets.trails.iter_mut() {
-            let (from, to) = (piece.from - near.position, piece.to - near.position);
+            let from = piece.from - near.position;
+            let to = piece.to - near.position;
             if !passes_within(from, to, near.radius + piece.payload.radius) {
                 continue;
             }

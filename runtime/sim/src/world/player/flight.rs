@@ -126,7 +126,8 @@ impl Flight<'_, '_> {
     }
 
     fn rise(&mut self, step: f32) {
-        let (field, rules) = (self.tick.game.playfield, self.tick.game.rules());
+        let field = self.tick.game.playfield;
+        let rules = self.tick.game.rules();
         let start = vec2(0.5 * field.x, field.y * rules.start_height as f32).clamp(Vec2::ZERO, field);
         self.ship.position = self.ship.position.towards(start, step * (rules.rise_speed as f32).max(0.05));
         if self.ship.position == start {

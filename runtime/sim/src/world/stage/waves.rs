@@ -159,7 +159,8 @@ impl Waves<'_, '_> {
 
     /// A generator's next enemy.
     fn birth(&self, active: &ActiveGenerator) -> Option<Birth> {
-        let (game, stage) = (self.tick.game, self.tick.stage);
+        let game = self.tick.game;
+        let stage = self.tick.stage;
         let generator = stage.generator(active.event)?;
         let y = if generator.ground {
             as_rows(active.row - self.scroll.top) as f32 * game.tile.y
