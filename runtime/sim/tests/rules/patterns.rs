@@ -31,6 +31,12 @@ fn a_yield_takes_its_tick_out_of_the_next_wait() {
 }
 
 #[test]
+fn a_ramp_makes_up_for_a_yield_in_the_next_tick_and_not_at_once() {
+    let steps = "Yield, Turn(angle: 130, over: 10), Fire(from: Own), Wait(2), Fire(from: Own)";
+    assert_close(&Draft::steps(steps).spawn().wait(2).angles(), &[90.0, 98.0]);
+}
+
+#[test]
 fn steps_side_by_side_go_on_once_all_have_ended() {
     let branches = "Repeat(times: 3, steps: [Wait(4), Fire()]), Sequence([Wait(5), Fire(), Wait(25)]), Repeat(times: 2, steps: [Wait(7), Fire()])";
     assert_eq!(volleys(&format!("Together([{branches}]), Fire()")), [4, 5, 7, 8, 12, 14, 30]);

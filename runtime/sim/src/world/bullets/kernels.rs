@@ -164,7 +164,8 @@ fn homing_turn<S: Simd>(
 
 #[inline(always)]
 fn value_of<S: Simd>(simd: S, ramp: &RampBlock, age: f32x16<S>) -> f32x16<S> {
-    let elapsed = (age - load(simd, &ramp.start)).max(f32x16::splat(simd, 0.0));
+    let passed = (age - load(simd, &ramp.start)).max(f32x16::splat(simd, 0.0));
+    let elapsed = passed + load(simd, &ramp.lead) * passed.min(f32x16::splat(simd, 1.0));
     let length = load(simd, &ramp.length);
     let from = load(simd, &ramp.from);
     let to = load(simd, &ramp.to);

@@ -10,7 +10,9 @@ columns! {
 
 columns! {
     /// A value that changes evenly for a time, and then stays.
-    Ramp in RampBlock { from: f32, to: f32, start: f32, length: f32 }
+    ///
+    /// In its first tick it also makes up for `lead` ticks, which Yield steps have taken.
+    Ramp in RampBlock { from: f32, to: f32, start: f32, length: f32, lead: f32 }
 }
 
 /// A course at one moment.
@@ -37,10 +39,11 @@ impl Course {
         let start = -0.5;
         let mut course = Self::steady(direction, speed);
         if turn != 0.0 {
-            course.direction = Ramp { from: direction, to: direction + turn * FOR_EVER, start, length: FOR_EVER };
+            course.direction =
+                Ramp { from: direction, to: direction + turn * FOR_EVER, start, length: FOR_EVER, lead: 0.0 };
         }
         if (limit - speed) * gain > 0.0 {
-            course.speed = Ramp { from: speed, to: limit, start, length: (limit - speed) / gain };
+            course.speed = Ramp { from: speed, to: limit, start, length: (limit - speed) / gain, lead: 0.0 };
         }
         course
     }
@@ -84,11 +87,12 @@ impl Course {
 
 impl Ramp {
     pub fn steady(value: f32) -> Self {
-        Self { from: value, to: value, start: 0.0, length: 0.0 }
+        Self { from: value, to: value, start: 0.0, length: 0.0, lead: 0.0 }
     }
 
     pub fn at(&self, age: f32) -> f32 {
-        let elapsed = (age - self.start).max(0.0);
+        let passed = (age - self.start).max(0.0);
+        let elapsed = passed + self.lead * passed.min(1.0);
         if elapsed >= self.length { self.to } else { self.from + (self.to - self.from) * (elapsed / self.length) }
     }
 

@@ -108,16 +108,10 @@ impl Runner<'_, '_> {
     }
 
     fn ramp(&self, thread: &Thread, from: f32, to: f32, over: f32) -> Ramp {
-        let now = self.body.age_when(thread);
-        let debt = thread.debt.ticks();
         if over <= 0.0 {
-            Ramp::steady(to)
-        } else if over <= debt + 1.0 {
-            Ramp { from, to, start: now, length: over.min(1.0) }
-        } else {
-            // The ticks that a Yield has taken come out of a ramp too.
-            Ramp { from, to, start: now - debt, length: over }
+            return Ramp::steady(to);
         }
+        Ramp { from, to, start: self.body.age_when(thread), length: over, lead: thread.debt.ticks() }
     }
 }
 
