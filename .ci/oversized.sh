@@ -167,4 +167,32 @@ capped '250,000 shots among 4,000 large bodies' 'reached the limit' \
     '(id: "a", at: (9, 100), kind: Generator(class: "a", count: 4000, period: 0))' \
     "emitters: [(period: 1, $ring, bullet: (speed: 0.1))]"
 
+echo '== BulletML'
+# bulletml NAME STATUS TEXT TOP [OTHERS] [PROLOGUE]: importing a file with this top action exits with STATUS and prints TEXT.
+bulletml() {
+    rm -rf game
+    printf '%s<bulletml><action label="top">%s</action>%s</bulletml>' "${6:-}" "$4" "${5:-}" >a.xml
+    expect "$1" "$2" "$3" import a.xml -o game
+}
+rm -rf game && truncate -s 5G a.xml
+expect 'a file of 5 GB' 1 'larger than the limit' import a.xml -o game
+bulletml 'actions 100,000 deep' 1 'nested more than' "$(repeat 100000 '<action>')"
+bulletml '300,000 commands' 1 'at most 50000' "$(repeat 300000 '<vanish/>')"
+bulletml 'a formula 900 deep' 1 'nests at most' "<wait>$(repeat 900 '(')</wait>"
+bulletml 'a formula of 2 MB' 1 'at most 1000' "<wait>1$(repeat 1000000 '+1')</wait>"
+bulletml 'entities that double 40 times' 1 'damaged' '<wait>&e40;</wait>' '' \
+    "<!DOCTYPE bulletml [<!ENTITY e0 \"1\">$(repeat 40 '<!ENTITY e@ "&e^;&e^;">')]>"
+bulletml 'a chain of 20,000 references' 1 'at most' '<actionRef label="20000"/>' \
+    "<action label=\"0\"/>$(repeat 20000 '<action label="@"><actionRef label="^"/></action>')"
+bulletml '19,000 uses of a fire of 25,000 elements' 1 'too much' "$(repeat 19000 '<fireRef label="a"/>')" \
+    "<fire label=\"a\">$(repeat 25000 '<wait/>')<bullet/></fire>"
+bulletml '9,000 uses of a number in 3 MB of spaces' 1 'too much' "$(repeat 9000 '<actionRef label="a"/>')" \
+    "<action label=\"a\"><wait>1$(repeat 300000 '          ')+1</wait></action>"
+bulletml 'a parameter that doubles 200 times' 0 'Imported' '<actionRef label="200"><param>$rand</param></actionRef>' \
+    "<action label=\"0\"/>$(repeat 200 '<action label="@"><actionRef label="^"><param>$1*$1</param></actionRef></action>')"
+bulletml 'references that double 60 times' 0 'Imported' '<actionRef label="60"/>' \
+    "<action label=\"0\"><fire><bullet/></fire></action>
+    $(repeat 60 '<action label="@"><actionRef label="^"/><actionRef label="^"/></action>')"
+expect 'and playing them' 0 'reached the limit' pattern game a --ticks 10
+
 ((failures == 0)) || { echo "$failures failed." >&2 && exit 1; }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs one fuzzer, with seeds made from the repository's files. Needs `cargo install cargo-fuzz`.
-# Usage: fuzz/run.sh formula|row|shorthand|save|pack [SECONDS]
+# Usage: fuzz/run.sh formula|row|shorthand|bulletml|save|pack [SECONDS]
 # An input that fails is kept in fuzz/artifacts.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -17,6 +17,7 @@ case $target in
 formula) seed_matches '(?<=": "|[a-z]: ")[a-z_0-9 (),.-]+ [-+*/] [^"]+' ;;
 row) seed_matches '(?<=[0-9]: ")[^"]+' ;;
 shorthand) seed_matches '<\w+:[^>]+>' ;;
+bulletml) cp tests/fixtures/bulletml/*/*.xml "$corpus" ;;
 save)
     # Each file without most of its map, and with a marked comment on every third line.
     for file in $(git ls-files 'projects/*.ron' 'shared/builtin/*.ron' | grep -v replays/); do
@@ -38,9 +39,10 @@ PACK
     ;;
 esac
 
-# The model's names, and numbers at the edges, for the fuzzer to insert.
+# The model's names, BulletML's, and numbers at the edges, for the fuzzer to insert.
 {
     grep -rohP '^    (pub \K\w+:|\K[A-Z]\w+)' shared/src/model | sort -u
+    grep -ohP '</?\w+>|\$\w+' tests/fixtures/bulletml/*/*.xml | sort -u
     printf '%s\n' NaN inf 1e39 4000000000 -1 0.00001 'Some(' None '/* § */' '// §\x0a' 'r#\"' '\"#'
 } | sed 's/.*/"&"/; s/§/\\xc2\\xa7/' >"$corpus.dict"
 

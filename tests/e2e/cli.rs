@@ -149,3 +149,38 @@ fn each_problem_has_the_kind_of_its_cause() {
         assert_eq!(json(&run(&folder, "check @game --json"))[0]["kind"], kind, "{text}");
     }
 }
+
+#[test]
+fn a_pattern_runs_alone_with_what_is_set() {
+    let pattern = r#"(params: {"shots": (default: 1, max: 9)}, steps: [
+        Fire(shape: Arc(count: "shots", width: 0), from: Aimed, bullet: (speed: "pace + roll(0, 4)")),
+    ])"#;
+    let settings = r#"(variables: {"pace": (initial: 1, min: 0, max: 20)})"#;
+    let folder = Scratch::with(&[("project.ron", settings), ("patterns/it.ron", pattern)]);
+    let command = "pattern @. it --from 100,5 --target 900,5 --fixed-random 0.25 --set pace=9 --set shots=2 --json";
+    let printed = run(&folder, &format!("{command} --ticks 201 --every 100 --unbounded")).out;
+    let lines: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    // They move from the second tick on, at 9 + 1.
+    let line = |tick: u32, x: f64| serde_json::json!({"tick": tick, "bullets": [[x, 5.0], [x, 5.0]]});
+    assert_eq!(lines, [line(100, 1090.0), line(200, 2090.0)]);
+    assert_eq!(json(&run(&folder, &format!("{command} --ticks 100 --every 100")))["bullets"], serde_json::json!([]));
+    let results = serde_json::json!({"ticks": 50, "bullets_fired": 2, "peak_bullets": 2, "caps": []});
+    assert_eq!(json(&run(&folder, &format!("{command} --ticks 50"))), results);
+
+    for (options, status, words) in [
+        ("itt", 1, r#"Did you mean "it""#),
+        ("it --set shot=2", 1, r#"Did you mean "shots""#),
+        ("it --set pase=2", 1, r#"Did you mean "pace""#),
+        ("it --set pace=21", 1, "from 0 to 20"),
+        ("it --set shots=10", 1, "at most 9"),
+        ("it --set shots=many", 1, "many"),
+        ("it --set shots", 2, "a name and a value"),
+        ("it --from 1", 2, "two numbers"),
+        ("it --fixed-random 2", 2, "from 0 to 1"),
+        ("it --every 0", 2, "--every"),
+        ("spiral --set look=orb_yellow", 0, ""),
+    ] {
+        let output = run(&folder, &format!("pattern @. {options}"));
+        assert!(output.status == status && output.err.contains(words), "{options}: {output:?}");
+    }
+}

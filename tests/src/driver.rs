@@ -270,6 +270,15 @@ impl Driver {
         self.settle();
     }
 
+    /// Drops files on the window, and waits for what they start.
+    pub fn drop_files(&mut self, paths: &[PathBuf]) {
+        for path in paths {
+            self.harness.input_mut().dropped_files.push(Arc::new(Dropped(path.clone())));
+        }
+        self.frames(1);
+        self.settle();
+    }
+
     pub fn paste(&mut self, text: &str) {
         self.frame([Event::Paste(text.to_owned())]);
         self.rest();
@@ -288,5 +297,18 @@ impl Driver {
         self.shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
         assert!(*self.project() == after, "redo did not bring the gesture back");
         self.rest();
+    }
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
     }
 }

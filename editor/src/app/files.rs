@@ -1,6 +1,6 @@
 //! Using a file that was chosen in a dialog or dropped on the window.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use curtain_shared::disk;
 use curtain_shared::error::Error;
@@ -12,6 +12,7 @@ use super::saving::Next;
 use super::tasks::{self, Export};
 use crate::context::View;
 use crate::edits::assets::Incoming;
+use crate::import::is_bulletml;
 use crate::playtest::Build;
 use crate::replays::read_replay;
 use crate::samples;
@@ -20,7 +21,11 @@ impl Editor {
     pub(super) fn take_in_dropped_files(&mut self, ctx: &egui::Context) {
         let dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        for path in dropped {
+        let (bulletml, others): (Vec<_>, Vec<_>) = dropped.into_iter().partition(|path| is_bulletml(path));
+        if !bulletml.is_empty() {
+            self.add_bulletml(ctx, bulletml);
+        }
+        for path in others {
             if let Err(cause) = self.use_file(ctx, &FileDialog::new(purpose_of(&path), self), &path) {
                 self.dialogs.push(Dialog::error("The file cannot be used", cause.message));
             }
@@ -45,6 +50,7 @@ impl Editor {
             FilePurpose::AddTiledMap => {
                 self.start_task(ctx, "The map was not added", move |_| tasks::add_map(build.project().clone(), &path));
             }
+            FilePurpose::Import if is_bulletml(&path) => self.add_bulletml(ctx, vec![path]),
             FilePurpose::Import => {
                 let folder = dialog.destination();
                 disk::require_vacant(&folder)?;
@@ -70,6 +76,11 @@ impl Editor {
             }
         }
         Ok(())
+    }
+
+    fn add_bulletml(&mut self, ctx: &egui::Context, sources: Vec<PathBuf>) {
+        let project = self.document.project().clone();
+        self.start_task(ctx, "Nothing was imported", move |_| tasks::add_bulletml(project, &sources));
     }
 
     fn add_asset(&mut self, incoming: Incoming) {

@@ -34,14 +34,18 @@ pub enum Finished {
         folder: PathBuf,
         notes: Vec<String>,
     },
-    AddedMap(Box<AddedMap>),
+    Added(Box<Added>),
     Replayed(Box<Replayed>),
 }
 
-pub struct AddedMap {
+/// An import into the open project.
+pub struct Added {
+    /// The edit's name.
+    label: &'static str,
     before: Project,
     imported: Imported,
-    stage: String,
+    /// What to open.
+    part: Part,
 }
 
 /// A replay, and what playing it has shown.
@@ -89,7 +93,7 @@ impl Editor {
                 self.report_import(notes);
                 self.leave_for(ctx, Next::Open(folder));
             }
-            Some(Ok(Finished::AddedMap(added))) => self.take_in_map(*added),
+            Some(Ok(Finished::Added(added))) => self.take_in_added(*added),
             Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
         }
     }
@@ -100,14 +104,16 @@ impl Editor {
         }
     }
 
-    fn take_in_map(&mut self, AddedMap { before, imported, stage }: AddedMap) {
-        self.document.edit_at_once("Add a Tiled map", |project| {
+    fn take_in_added(&mut self, Added { label, before, imported, part: new }: Added) {
+        self.document.edit_at_once(label, |project| {
             for part in Part::differing(&before, &imported.project) {
                 part.copy(&imported.project, project);
             }
-            order::put_last(project, Folder::Stages, &stage);
+            if let Part::Named(Folder::Stages, stage) = &new {
+                order::put_last(project, Folder::Stages, stage);
+            }
         });
-        self.workspace.open_part(&Part::Named(Folder::Stages, stage));
+        self.workspace.open_part(&new);
         self.report_import(imported.report.iter().map(ToString::to_string).collect());
     }
 
@@ -128,7 +134,14 @@ impl Editor {
 
 pub fn add_map(before: Project, file: &Path) -> Result<Finished, Error> {
     let (imported, stage) = import::add_tiled_map(&before, file)?;
-    Ok(Finished::AddedMap(Box::new(AddedMap { before, imported, stage })))
+    let part = Part::Named(Folder::Stages, stage);
+    Ok(Finished::Added(Box::new(Added { label: "Add a Tiled map", before, imported, part })))
+}
+
+pub fn add_bulletml(before: Project, sources: &[PathBuf]) -> Result<Finished, Error> {
+    let (imported, pattern) = import::add_bulletml(&before, sources)?;
+    let part = Part::Named(Folder::Patterns, pattern);
+    Ok(Finished::Added(Box::new(Added { label: "Import BulletML", before, imported, part })))
 }
 
 pub fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Finished, Error> {

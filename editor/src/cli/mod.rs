@@ -2,6 +2,7 @@
 
 mod balance;
 mod check;
+mod pattern;
 mod project;
 mod render;
 mod simulate;
@@ -12,9 +13,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Parser, Subcommand};
 use curtain_runtime::Game;
+use curtain_runtime::world::Cap;
 use curtain_shared::disk;
 use curtain_shared::error::Error;
 use curtain_shared::files::Source;
+use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
 use crate::words::counted;
@@ -46,7 +49,9 @@ enum Command {
     Balance(balance::Balance),
     /// Draw a moment of a stage, or its whole map, as a PNG image
     Render(render::Render),
-    /// Turn an RPG Maker MV Bullet Hell game or a Tiled map into a project
+    /// Run one pattern alone, and print its bullets
+    Pattern(pattern::Pattern),
+    /// Turn an RPG Maker MV Bullet Hell game, a Tiled map or BulletML into a project
     Import(project::Import),
 }
 
@@ -90,6 +95,7 @@ pub fn run(
         Some(Command::Simulate(command)) => command.run(console),
         Some(Command::Balance(command)) => command.run(console),
         Some(Command::Render(command)) => command.run(console),
+        Some(Command::Pattern(command)) => command.run(console),
         Some(Command::Import(command)) => command.run(console),
     };
     match done {
@@ -112,10 +118,20 @@ impl Console<'_> {
     }
 
     /// Opens a game to play it. One that has errors would not be the game that its designer wrote.
-    fn compile(&mut self, path: &Path) -> Result<Game, Failure> {
+    fn open(&mut self, path: &Path) -> Result<Project, Failure> {
         let source = disk::open(path)?;
         self.report(&source, crate::problems::in_files(&source, &source.project))?;
-        Ok(Game::compile(&source.project))
+        Ok(source.project)
+    }
+
+    fn compile(&mut self, path: &Path) -> Result<Game, Failure> {
+        Ok(Game::compile(&self.open(path)?))
+    }
+
+    fn warn_of(&mut self, caps: &[Cap]) {
+        for cap in caps {
+            _ = writeln!(self.err, "warning: {cap}");
+        }
     }
 
     fn print_json(&mut self, value: &impl serde::Serialize) -> Done {

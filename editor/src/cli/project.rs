@@ -31,7 +31,7 @@ pub struct Export {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// An RPG Maker game's folder, or a Tiled .tmx file. It is only read
+    /// An RPG Maker game's folder, a Tiled .tmx file, a BulletML .xml file or a folder of those. It is only read
     source: PathBuf,
     /// The project to make: a folder that is new or empty
     #[arg(short, long, value_name = "PROJECT")]

@@ -117,9 +117,7 @@ impl Simulate {
         }
 
         let summary = Summary::of(&game, &playback.world);
-        for cap in &summary.results.caps {
-            _ = writeln!(console.err, "warning: {cap}");
-        }
+        console.warn_of(&summary.results.caps);
         if self.json {
             console.print_json(&summary)?;
         } else {

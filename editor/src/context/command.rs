@@ -102,7 +102,7 @@ commands! {
         EarlierVersions "Earlier versions…" [] | -;
         AddAsset "Add an image or a sound…" [CTRL I];
         AddTiledMap "Add a Tiled map…" [];
-        Import "Import an RPG Maker game or a Tiled map…" [] | -;
+        Import "Import an RPG Maker game, a Tiled map or BulletML…" [] | -;
         Export "Export a pack…" [CTRL E];
         ExportGame "Export game…" [CTRL_SHIFT E] | -;
         Quit "Quit" [CTRL Q];

@@ -1,12 +1,16 @@
-//! Turns RPG Maker games and Tiled maps into projects. It only reads, and reports all that it leaves out or replaces.
+//! Turns RPG Maker games, Tiled maps and BulletML into projects.
+//!
+//! It only reads, and reports all that it leaves out or replaces.
 
 mod assets;
+mod bulletml;
 mod draft;
 mod map;
 mod painter;
 mod rpgmaker;
 mod tiled;
 mod values;
+mod xml;
 
 use std::fmt;
 use std::path::Path;
@@ -14,6 +18,8 @@ use std::path::Path;
 use curtain_shared::error::Error;
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
+
+pub use bulletml::{add as add_bulletml, is_bulletml};
 
 pub struct Imported {
     pub project: Project,
@@ -30,18 +36,21 @@ pub struct Note {
     pub message: String,
 }
 
-/// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, or a Tiled map.
+/// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, a Tiled map, or BulletML.
 pub fn import(source: &Path) -> Result<Imported, Problem> {
     let refuse = |cause: Error| Err(cause.in_file(&source.to_string_lossy()));
     match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         _ if !source.exists() => refuse(Error::system("There is no such file or folder.")),
+        _ if is_bulletml(source) => bulletml::import(source),
         _ if source.is_dir() => rpgmaker::import(source),
         "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
         "tmx" | "xml" => map::import(&tiled::read(source)?),
         "json" | "tmj" => {
             refuse(Error::unsupported("Give an RPG Maker game by its folder, and save a Tiled map as a .tmx file."))
         }
-        _ => refuse(Error::unsupported("This is neither an RPG Maker game's folder nor a Tiled map (.tmx).")),
+        _ => refuse(Error::unsupported(
+            "This is neither an RPG Maker game's folder, a Tiled map (.tmx) nor BulletML (.xml).",
+        )),
     }
 }
 

@@ -50,6 +50,7 @@ impl Trial {
         }
         let mut game = Game::compile(&self.project(project));
         game.conditions = self.conditions;
+        game.ship_is_free = true;
         let setup = Setup {
             seed: self.seed,
             invincible: true,

@@ -142,6 +142,34 @@ fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
 }
 
 #[test]
+fn bulletml_that_is_dropped_or_imported_joins_the_open_project_in_one_edit() {
+    let mut driver = editor_with("");
+    let files = ["spiral.xml", "rain.xml"].map(|name| driver.home.path().join(name));
+    let xml = r#"<bulletml><action label="top"><fire><speed>1+$rank</speed><bullet/></fire></action></bulletml>"#;
+    for file in &files {
+        fs::write(file, xml).unwrap();
+    }
+    let names = |driver: &Driver| driver.project().patterns.keys().cloned().collect::<Vec<_>>();
+    driver.undoable(
+        |driver| driver.drop_files(&files),
+        |driver| {
+            // The built-in spiral, which classes may use, is not hidden.
+            assert_eq!(names(driver), ["rain", "spiral_2"]);
+            assert_eq!(driver.project().settings.variables["intensity"].initial, 0.5);
+            let pattern = curtain_shared::part::Part::Named(curtain_shared::part::Folder::Patterns, "spiral_2".into());
+            assert!(driver.editor().workspace.view == curtain::context::View::of_part(&pattern));
+        },
+    );
+    driver.command_with_path("Import an RPG", &files[1]);
+    assert_eq!(names(&driver), ["rain", "rain_2", "spiral_2"]);
+    assert_eq!(driver.project().stage_names(), ["s"]);
+
+    fs::write(&files[1], "<bulletml>\n<fier/></bulletml>").unwrap();
+    driver.drop_files(&files[1..]);
+    assert!(driver.shows("rain.xml:2:1: BulletML has no element <fier>") && names(&driver).len() == 3);
+}
+
+#[test]
 fn a_renamed_stage_keeps_its_place_and_the_settings_list_the_order_only_if_they_must() {
     let mut project = super::project_with("");
     curtain_shared::part::Folder::Stages.duplicate(&mut project, "s", "t");

@@ -1,5 +1,6 @@
-//! Importing RPG Maker games and Tiled maps.
+//! Importing RPG Maker games, Tiled maps and BulletML.
 
+mod bulletml;
 mod rpgmaker;
 pub mod samples;
 mod tiled;

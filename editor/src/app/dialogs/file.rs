@@ -65,7 +65,8 @@ impl FilePurpose {
             Self::AddTiledMap => ["Add a Tiled map", "A .tmx file. It becomes a new stage.", "Add"],
             Self::Import => [
                 "Import",
-                "An RPG Maker MV game's folder or its Game.rpgproject, or a Tiled .tmx file. It is only read.",
+                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled .tmx file, or a BulletML .xml file \
+                 or a folder of those. It is only read.",
                 "Import",
             ],
             Self::Export => {
@@ -153,7 +154,9 @@ impl FileDialog {
                 }
                 FilePurpose::AddAsset => dialog.add_filter("Images and sounds", &["png", "wav", "ogg"]).pick_file(),
                 FilePurpose::AddTiledMap => dialog.add_filter("Tiled maps", &["tmx"]).pick_file(),
-                FilePurpose::Import => dialog.add_filter("Games and maps", &["rpgproject", "tmx"]).pick_file(),
+                FilePurpose::Import => {
+                    dialog.add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "xml"]).pick_file()
+                }
                 FilePurpose::OpenReplay => dialog.add_filter("Replays", &["ron"]).pick_file(),
             }
         }));
@@ -186,7 +189,7 @@ impl Editor {
         });
         match dialog.purpose {
             FilePurpose::Import => {
-                note(ui, "The project to make: a folder that is new or empty.");
+                note(ui, "BulletML joins the open project. A game or a map makes one, in a new or empty folder:");
                 first_field(ui, &mut dialog.destination, "Project folder", f32::INFINITY, &mut false);
             }
             FilePurpose::Export | FilePurpose::ExportGame => {

@@ -178,3 +178,7 @@ fn speed_tag(note: &str) -> Option<String> {
         name.trim().eq_ignore_ascii_case("bhell").then(|| value.trim().to_owned())
     })
 }
+
+pub fn is_game(folder: &Path) -> bool {
+    Folder::find(folder).is_ok()
+}

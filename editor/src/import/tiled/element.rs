@@ -1,30 +1,24 @@
-//! One of Tiled's files as a tree of elements, each of which can blame its line.
+//! Reads Tiled's files, and the kinds of attribute that they have.
 
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 use std::str::FromStr;
 
 use curtain_shared::error::Error;
 use curtain_shared::model::{Pair, Point};
-use curtain_shared::problem::{Location, Problem};
+use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text};
-use quick_xml::Reader;
-use quick_xml::events::{BytesStart, Event};
 
 use crate::import::map::source::Colour;
+pub use crate::import::xml::Element;
+use crate::import::xml::{self, Limits};
 
-const DEEPEST: usize = 40;
-/// Enough for a large map with an element for each cell, in a bounded amount of memory.
-const MOST_ELEMENTS: usize = 3_000_000;
-
-pub struct Element {
-    pub name: Box<str>,
-    pub children: Vec<Element>,
-    pub text: String,
-    attributes: Box<[(Box<str>, Box<str>)]>,
-    file: Rc<Path>,
-    line: usize,
-}
+const LIMITS: Limits = Limits {
+    depth: 40,
+    too_deep: "The groups are nested too deeply.",
+    // Enough for a large map with an element for each cell, in a bounded amount of memory.
+    elements: 3_000_000,
+    too_many: "The file has too many elements. In Tiled, set the tile layer format to CSV.",
+};
 
 impl Element {
     /// Reads a file whose outermost element has this name.
@@ -37,7 +31,7 @@ impl Element {
                 Error::unsupported("This is not XML. In Tiled, save it as a .tmx, .tsx or .tx file.").in_file(&name)
             );
         }
-        let element = parse(&file.into(), &xml.replace("\r\n", "\n"))?;
+        let element = xml::parse(file, xml, &LIMITS)?;
         if &*element.name != root {
             return Err(element
                 .blame(Error::unsupported(format!("This file holds a <{}>, and not a Tiled {root}.", element.name))));
@@ -45,34 +39,9 @@ impl Element {
         Ok(element)
     }
 
-    /// The error as a problem at this element's line.
-    pub fn blame(&self, error: Error) -> Problem {
-        at_line(&self.file, self.line, error)
-    }
-
-    pub fn malformed(&self, message: impl Into<String>) -> Problem {
-        self.blame(Error::malformed(message))
-    }
-
-    pub fn file(&self) -> &Path {
-        &self.file
-    }
-
-    pub fn child(&self, name: &str) -> Option<&Self> {
-        self.children.iter().find(|child| &*child.name == name)
-    }
-
-    pub fn children_named(&self, name: &'static str) -> impl Iterator<Item = &Self> {
-        self.children.iter().filter(move |child| &*child.name == name)
-    }
-
-    pub fn attribute(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| &**key == name).map(|(_, value)| &**value)
-    }
-
     /// An attribute that names another file, by its path from this one.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
-        Some(self.file.with_file_name("").join(self.attribute(name)?.replace('\\', "/")))
+        Some(self.file().with_file_name("").join(self.attribute(name)?.replace('\\', "/")))
     }
 
     pub fn whole(&self, name: &str) -> Result<Option<u32>, Problem> {
@@ -124,64 +93,4 @@ impl Element {
             None => Err(self.malformed(format!("{name} is {:?}, which is not {what}.", format!("{text:.24}")))),
         }
     }
-}
-
-fn parse(file: &Rc<Path>, xml: &str) -> Result<Element, Problem> {
-    let mut reader = Reader::from_str(xml);
-    reader.expand_empty_elements(true);
-    let mut open: Vec<Element> = Vec::new();
-    let mut elements = 0;
-    let mut line = 1;
-    loop {
-        let refuse = move |error: Error| at_line(file, line, error);
-        let malformed = |error: quick_xml::Error| refuse(Error::malformed(format!("The XML is damaged: {error}")));
-        let start = reader.buffer_position();
-        match (reader.read_event().map_err(malformed)?, open.last_mut()) {
-            (Event::Start(tag), _) => {
-                elements += 1;
-                if elements > MOST_ELEMENTS {
-                    return Err(refuse(Error::limit(
-                        "The file has too many elements. In Tiled, set the tile layer format to CSV.",
-                    )));
-                }
-                if open.len() == DEEPEST {
-                    return Err(refuse(Error::limit("The groups are nested too deeply.")));
-                }
-                open.push(opened(&tag, file, line).map_err(malformed)?);
-            }
-            (Event::Text(text), Some(element)) => element.text.push_str(&text.unescape().map_err(malformed)?),
-            (Event::CData(text), Some(element)) => element.text.push_str(&String::from_utf8_lossy(&text)),
-            (Event::End(_), _) => match (open.pop(), open.last_mut()) {
-                (Some(element), Some(parent)) => parent.children.push(element),
-                (Some(root), None) => return Ok(root),
-                (None, _) => return Err(refuse(Error::malformed("This tag closes nothing."))),
-            },
-            (Event::Eof, _) => return Err(refuse(Error::malformed("The file ends too early."))),
-            _ => {}
-        }
-        let passed = xml.get(start..reader.buffer_position()).unwrap_or_default();
-        line += passed.matches('\n').count();
-    }
-}
-
-fn opened(tag: &BytesStart, file: &Rc<Path>, line: usize) -> Result<Element, quick_xml::Error> {
-    let mut attributes = Vec::new();
-    // Looking for a repeated attribute takes time in the square of their number.
-    for attribute in tag.attributes().with_checks(false) {
-        let attribute = attribute?;
-        attributes.push((String::from_utf8_lossy(attribute.key.0).into(), attribute.unescape_value()?.into()));
-    }
-    let name = String::from_utf8_lossy(tag.name().0).into();
-    Ok(Element {
-        name,
-        children: Vec::new(),
-        text: String::new(),
-        attributes: attributes.into(),
-        file: file.clone(),
-        line,
-    })
-}
-
-fn at_line(file: &Path, line: usize, error: Error) -> Problem {
-    error.located(Location { file: file.to_string_lossy().into_owned(), line, column: 1 })
 }

@@ -100,6 +100,7 @@ fn empty_game(project: &Project) -> Game {
         ops: vec![Op::Vanish, Op::Return],
         vanish: Address::new(0),
         conditions: TrialConditions::default(),
+        ship_is_free: false,
         common: CommonParams::find(),
     }
 }

@@ -40,6 +40,8 @@ pub struct Game {
     pub pattern_uses: Vec<PatternUse>,
     pub ops: Vec<Op>,
     pub conditions: TrialConditions,
+    /// In a trial, the ship may stand on an edge or outside.
+    pub ship_is_free: bool,
     /// The step that ends a bullet's lifetime.
     pub(crate) vanish: Address,
     pub(crate) common: CommonParams,
@@ -70,7 +72,7 @@ pub struct TrialConditions {
     /// Bullets that leave the playfield are kept.
     pub unbounded: bool,
     /// Every random draw falls on this part of its range.
-    pub fixed_random: Option<f32>,
+    pub fixed_random: Option<f64>,
 }
 
 impl Game {

@@ -253,7 +253,7 @@ impl Dice for Scope<'_> {
     #[inline]
     fn unit(&mut self) -> f32 {
         let drawn = self.rng.unit();
-        self.game.conditions.fixed_random.unwrap_or(drawn)
+        self.game.conditions.fixed_random.map_or(drawn, |fixed| fixed as f32)
     }
 }
 
@@ -285,11 +285,12 @@ impl Inputs<Operand> for Evaluation<'_, '_> {
             Draw::Once => {
                 self.key = self.key.wrapping_add(1);
                 let drawn = scope.owner.memory.values.seed.fork(self.key).unit();
-                scope.game.conditions.fixed_random.unwrap_or(drawn).into()
+                scope.game.conditions.fixed_random.unwrap_or(drawn.into())
             }
             Draw::Fresh => {
                 scope.reads.roll = true;
-                scope.unit().into()
+                let drawn = scope.rng.unit();
+                scope.game.conditions.fixed_random.unwrap_or(drawn.into())
             }
         }
     }

@@ -149,6 +149,6 @@ impl Inputs<Operand> for AtSpawn<'_> {
     fn draw(&mut self, draw: Draw) -> f64 {
         self.is_live |= draw == Draw::Fresh;
         let drawn = self.rng.unit();
-        self.game.conditions.fixed_random.unwrap_or(drawn).into()
+        self.game.conditions.fixed_random.unwrap_or(drawn.into())
     }
 }

@@ -35,7 +35,8 @@ impl Flight<'_, '_> {
     pub fn begin(&mut self, at: Option<Vec2>) {
         self.launch();
         if let Some(at) = at {
-            self.place(at.clamp(Vec2::ZERO, self.tick.game.playfield));
+            let game = self.tick.game;
+            self.place(if game.ship_is_free { at } else { at.clamp(Vec2::ZERO, game.playfield) });
             self.player.phase = Phase::Flying;
         }
     }
@@ -154,7 +155,7 @@ impl Flight<'_, '_> {
             Some(goal) => from.towards(goal, step),
             None => from + direction * (step / direction.length().max(1.0)),
         };
-        self.ship.position = to.clamp(min, max);
+        self.ship.position = if self.tick.game.ship_is_free { to } else { to.clamp(min, max) };
     }
 
     fn running_bomb(&mut self) -> Option<&mut Actor> {
