@@ -60,23 +60,36 @@ const LOW_STACK: usize = 8;
 impl<N: Copy> Formula<N> {
     pub fn evaluate(&self, inputs: &mut impl Inputs<N>) -> f64 {
         if self.height <= LOW_STACK {
-            self.evaluate_on(&mut [0.0; LOW_STACK], inputs)
+            self.evaluate_on::<LOW_STACK>(inputs)
         } else {
-            self.evaluate_on(&mut [0.0; parse::HIGHEST_STACK], inputs)
+            self.evaluate_on::<{ parse::HIGHEST_STACK }>(inputs)
         }
     }
 
-    fn evaluate_on(&self, stack: &mut [f64], inputs: &mut impl Inputs<N>) -> f64 {
+    #[inline]
+    fn evaluate_on<const HEIGHT: usize>(&self, inputs: &mut impl Inputs<N>) -> f64 {
+        // The top of the stack is kept apart from the rest, which saves most trips to memory.
+        let mut top = 0.0;
+        let mut below = [0.0; HEIGHT];
         let mut height = 0;
         for op in &self.ops {
-            stack[height - op.arguments()] = match *op {
+            let value = match *op {
                 Op::Constant(value) => value,
                 Op::Read(name) => inputs.read(name),
-                Op::Apply(operation) => operation.apply(&stack[..height], inputs),
+                Op::Apply(operation) => {
+                    let pop = || {
+                        height -= 1;
+                        below[height]
+                    };
+                    top = operation.apply(top, pop, inputs);
+                    continue;
+                }
             };
-            height = height - op.arguments() + 1;
+            below[height] = top;
+            height += 1;
+            top = value;
         }
-        stack[0]
+        top
     }
 
     /// Its value when every random draw is the middle of its range.
@@ -155,18 +168,24 @@ impl Operation {
         }
     }
 
+    /// `last` is its last argument, and `pop` gives each of the others, backwards.
     #[inline]
-    fn apply<N>(self, stack: &[f64], inputs: &mut impl Inputs<N>) -> f64 {
-        let arguments = &stack[stack.len() - self.arguments()..];
+    fn apply<N>(self, last: f64, mut pop: impl FnMut() -> f64, inputs: &mut impl Inputs<N>) -> f64 {
         match self {
-            Self::Add => arguments[0] + arguments[1],
-            Self::Subtract => arguments[0] - arguments[1],
-            Self::Multiply => arguments[0] * arguments[1],
-            Self::Divide => arguments[0] / arguments[1],
-            Self::Unary(apply) => apply(arguments[0]),
-            Self::Binary(apply) => apply(arguments[0], arguments[1]),
-            Self::Ternary(apply) => apply(arguments[0], arguments[1], arguments[2]),
-            Self::Draw(draw) => arguments[0] + inputs.draw(draw) * (arguments[1] - arguments[0]),
+            Self::Add => pop() + last,
+            Self::Subtract => pop() - last,
+            Self::Multiply => pop() * last,
+            Self::Divide => pop() / last,
+            Self::Unary(apply) => apply(last),
+            Self::Binary(apply) => apply(pop(), last),
+            Self::Ternary(apply) => {
+                let middle = pop();
+                apply(pop(), middle, last)
+            }
+            Self::Draw(draw) => {
+                let from = pop();
+                from + inputs.draw(draw) * (last - from)
+            }
         }
     }
 }

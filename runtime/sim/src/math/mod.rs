@@ -153,3 +153,15 @@ pub fn catmull_rom(mut point: impl FnMut(usize) -> Vec2, count: usize, at: f32) 
     let cube = (b - c) * 3.0 + d - a;
     b + (linear + (square + cube * t) * t) * (t * 0.5)
 }
+
+/// The same direction, from 0 up to 360.
+#[inline]
+pub fn within_turn(degrees: f64) -> f64 {
+    // Nearly all are at most a turn off, and a remainder is slow.
+    match degrees {
+        0.0..360.0 => degrees,
+        360.0..720.0 => degrees - 360.0,
+        -360.0..0.0 => degrees + 360.0,
+        _ => degrees.rem_euclid(360.0),
+    }
+}

@@ -5,7 +5,7 @@ use curtain_shared::model::{Heading, Pacing};
 use super::steering::direction;
 use super::{Runner, Thread, scope_of_steps};
 use crate::game::{Start, VolleyId};
-use crate::math::Vec2;
+use crate::math::{Vec2, within_turn};
 use crate::world::bullets::{self, Bullets, Launch, Muzzle, Nursery};
 use crate::world::scope::{Place, Steps};
 
@@ -86,7 +86,7 @@ impl Runner<'_, '_> {
         self.changes.has_fired = true;
         swarms.start_threads(self.threads, &mut self.tick.budget, Some(thread.frame));
         thread.volleys = thread.volleys.saturating_add(1);
-        thread.last_direction = Some(angle.rem_euclid(360.0));
+        thread.last_direction = Some(within_turn(angle));
         thread.last_speed = Some(fired.speed);
         fired.settle(self.tick, self.owner);
     }

@@ -15,7 +15,7 @@ use super::scope::{Place, Scope, Steps};
 use super::tick::Tick;
 use super::{Actor, Laser, Side, Sound};
 use crate::game::{Address, Assignment, Counters, Datum, Local, Number, Op, Signals, SpriteId, Target};
-use crate::math::{Flip, Rng, Time, Vec2};
+use crate::math::{Flip, Rng, Time, Vec2, within_turn};
 
 /// Runs one script as far as it gets in this tick.
 pub(super) struct Runner<'a, 'w> {
@@ -246,7 +246,7 @@ impl<'a, 'w> Runner<'a, 'w> {
             Target::Local(local) => self.set_local(thread, local, value),
             Target::Variable(index) => self.owner.memory.variables[index] = value,
             Target::GameVariable(index) => self.tick.variables[index] = value,
-            Target::LastDirection => thread.last_direction = Some(value.rem_euclid(360.0)),
+            Target::LastDirection => thread.last_direction = Some(within_turn(value)),
             Target::LastSpeed => thread.last_speed = Some(value as f32),
         }
         Flow::Next

@@ -5,6 +5,7 @@ use curtain_shared::model::{Heading, Pacing};
 use super::course::Ramp;
 use super::{Body, FASTEST, Runner, Thread};
 use crate::game::{Bullet, Number, Steer};
+use crate::math::within_turn;
 
 impl Runner<'_, '_> {
     pub(super) fn steer(&mut self, thread: &mut Thread, steer: &Steer) {
@@ -15,7 +16,7 @@ impl Runner<'_, '_> {
                 self.body.course.direction = Ramp::steady((own - 90.0) as f32);
                 let angle = self.number(thread, angle);
                 let goal = direction(&self.body, thread, from, angle);
-                thread.last_direction = Some(goal.rem_euclid(360.0));
+                thread.last_direction = Some(within_turn(goal));
                 let over = self.number(thread, over) as f32;
                 self.turn_by(thread, short_way(own, goal + 90.0) as f32, over);
             }
@@ -99,7 +100,7 @@ impl Runner<'_, '_> {
 
     fn turn_by(&mut self, thread: &Thread, degrees: f32, over: f32) {
         // Within one turn, so that a bullet that keeps turning keeps its precision.
-        let from = self.body.course.direction.at(self.body.age_when(thread)) % 360.0;
+        let from = within_turn(self.body.course.direction.at(self.body.age_when(thread)).into()) as f32;
         self.body.course.direction = self.ramp(thread, from, from + degrees, over);
     }
 
@@ -130,13 +131,12 @@ pub(super) fn direction(body: &Body, thread: &Thread, from: Heading, angle: f64)
 
 /// A direction as the degrees clockwise from up, from 0 up to 360.
 fn from_up(direction: f64) -> f64 {
-    (direction + 90.0).rem_euclid(360.0)
+    within_turn(direction + 90.0)
 }
 
 /// The turn between two directions that are measured from up. A half turn passes through up.
 fn short_way(from: f64, to: f64) -> f64 {
-    let within_turn = to.rem_euclid(360.0);
-    let to = if within_turn == 0.0 && to > 0.0 { 360.0 } else { within_turn };
+    let to = if within_turn(to) == 0.0 && to > 0.0 { 360.0 } else { within_turn(to) };
     match to - from {
         turn if turn >= 180.0 => turn - 360.0,
         turn if turn <= -180.0 => turn + 360.0,
