@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use curtain::app::Editor;
-use curtain::context::{Brush, Command, Tool};
+use curtain::context::{Brush, Command, Tool, View};
 use curtain::document::{Document, Origin};
 use curtain::edits::events;
 use curtain::edits::tiles::{self, Area, Ink, Stamp};
@@ -54,11 +54,11 @@ impl Window {
     }
 
     /// Draws frames until something shows, and returns the time on the clock that it took.
-    fn until(&mut self, shows: impl Fn(&Editor) -> bool) -> Duration {
+    fn until(&mut self, shows: impl Fn(&mut Editor) -> bool) -> Duration {
         let began = Instant::now();
         loop {
             self.frame(Vec::new());
-            if shows(&self.editor) {
+            if shows(&mut self.editor) {
                 return began.elapsed();
             }
             std::thread::sleep(Duration::from_millis(1));
@@ -162,11 +162,50 @@ pub fn edits(report: &mut Report) -> Outcome {
     Ok(())
 }
 
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort_unstable();
+    times[times.len() / 2]
+}
+
+pub fn pattern(report: &mut Report) -> Outcome {
+    const TICK: u32 = 600;
+    let rings = r#"Pattern(params: {"step": (default: 0)}, steps: [
+        Repeat(steps: [Fire(shape: Ring(count: 72), angle: "loop.number * step", bullet: (speed: 0.8)), Wait(3)]),
+    ])"#;
+    let mut project = curtain::samples::starter("Bench");
+    project.patterns.insert("rings".to_owned(), curtain_shared::text::from_ron("rings", rings)?);
+    let mut window = Window::on(&project)?;
+    window.editor.workspace.open(View::Pattern("rings".to_owned()));
+    window.editor.pattern_preview().seek(TICK);
+    let mut edits = Vec::new();
+    for step in (1..=20).map(f64::from) {
+        window
+            .editor
+            .document
+            .edit("Change step", |project| project.patterns["rings"].params["step"].default = step.into());
+        edits.push(window.until(|editor| {
+            editor.pattern_preview().moment().is_some_and(|(game, world)| {
+                world.tick == TICK && game.project.patterns["rings"].params["step"].default == step.into()
+            })
+        }));
+    }
+    let bullets = window.editor.pattern_preview().moment().map_or(0, |(_, world)| world.enemy_bullets.len());
+    if bullets < 10_000 {
+        return Err(format!("The pattern has only {bullets} bullets.").into());
+    }
+    report.at_most(
+        "An edit to a pattern on screen, 10 s in with 10,000 bullets",
+        median(edits),
+        Duration::from_millis(16),
+    );
+    Ok(())
+}
+
 pub fn live(report: &mut Report) -> Outcome {
     let mut window = Window::on(&projects::waves(3, 24)?)?;
     window.editor.playtest.seek(170 * 60);
     let shows = |hp: f64| {
-        move |editor: &Editor| {
+        move |editor: &mut Editor| {
             editor.playtest.moment().is_some_and(|(game, _)| game.project.classes["rings"].values["hp"] == hp.into())
         }
     };
@@ -185,7 +224,6 @@ pub fn live(report: &mut Report) -> Outcome {
         saves.push(window.until(shows(hp)));
         window.until(|editor| !editor.is_busy());
     }
-    let median = |mut times: Vec<Duration>| (times.sort_unstable(), times[times.len() / 2]).1;
     report.at_most("An edit on screen, at 2:50 of the 3-minute stage", median(edits), Duration::from_millis(50));
     report.at_most("A saved file on screen, there", median(saves), Duration::from_millis(150));
 

@@ -35,6 +35,7 @@ const AREAS: &[(&str, Area)] = &[
     ("frames", editor::frames),
     ("edits", editor::edits),
     ("live", editor::live),
+    ("pattern", editor::pattern),
     ("export", commands::export),
     ("growth", commands::growth),
 ];

@@ -12,6 +12,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     showcase()?;
+    pattern()?;
     let driver = &mut Driver::in_window(&samples::starter("my-game"), vec2(1440.0, 900.0), true);
     paint_a_map(driver)?;
     place_waves(driver)?;
@@ -32,6 +33,17 @@ fn showcase() -> Outcome {
     let (crown, ..) = bars.iter().rfind(|bar| !bar.boss_states.is_empty()).ok_or("no boss comes")?.boss_states[3];
     driver.editor_mut().playtest.seek(crown + 300);
     photograph(driver, "editor")
+}
+
+fn pattern() -> Outcome {
+    let driver = &mut Driver::in_window(&samples::starter("my-game"), vec2(1440.0, 900.0), true);
+    driver.command("Go to pattern fireworks");
+    driver.click("Edit a copy…");
+    driver.enter("festival");
+    driver.click("Gallery of patterns");
+    driver.click_at(driver.rect("Step 1.1.3").left_center() + vec2(8.0, 0.0));
+    driver.editor_mut().pattern_preview().seek(260);
+    photograph(driver, "pattern")
 }
 
 fn paint_a_map(driver: &mut Driver) -> Outcome {

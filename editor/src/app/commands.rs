@@ -15,6 +15,9 @@ const FIRST_DENSITY: f32 = 0.35;
 
 impl Editor {
     pub(super) fn execute(&mut self, ctx: &egui::Context, command: Command) {
+        if self.execute_on_pattern(ctx, command) {
+            return;
+        }
         match command {
             Command::NewProject => self.ask_for_file(FilePurpose::NewProject),
             Command::Open => self.ask_for_file(FilePurpose::Open),
@@ -46,6 +49,7 @@ impl Editor {
             }
             Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
             Command::NewClass => self.ask_for_name(NamePurpose::NewClass { extends: String::new() }),
+            Command::NewPattern => self.ask_for_name(NamePurpose::NewPattern),
             Command::NewShip => self.ask_for_name(NamePurpose::NewShip { preset: "fighter".to_owned() }),
 
             Command::Palette => self.open_dialog(Dialog::Palette { query: String::new(), chosen: 0 }),
@@ -56,6 +60,9 @@ impl Editor {
             Command::Show(tab) => {
                 self.workspace.bottom = tab;
                 self.options.bottom_panel = true;
+                if tab.is_about_stages() && matches!(self.workspace.view, View::Pattern(_)) {
+                    self.workspace.open(View::Stage);
+                }
             }
 
             Command::NewStage => self.ask_for_name(NamePurpose::NewStage),
@@ -118,7 +125,7 @@ impl Editor {
         }
         self.options.playtest_panel = true;
         // These views have a preview where the playtest would be.
-        if self.workspace.view.owner().is_some() {
+        if self.workspace.view.scope().is_some() {
             self.workspace.open(View::Stage);
         }
     }

@@ -69,6 +69,10 @@ impl Editor {
         if let Some(command) = command_for(event)
             && holder.allows(command)
         {
+            // A letter that misses its field would otherwise swap the pattern for the stage.
+            if matches!((command, &self.workspace.view), (Command::Tool(_), View::Pattern(_))) {
+                return true;
+            }
             if holder == Holder::Field {
                 // So that the field hands over what has been typed before the command runs.
                 ctx.memory_mut(egui::Memory::stop_text_input);

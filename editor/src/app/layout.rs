@@ -1,11 +1,13 @@
 //! Where each panel goes.
 
+use curtain_shared::part::{Folder, Part};
 use egui::{Frame, Panel, Ui};
 
 use super::Editor;
 use crate::context::{BottomTab, Context, View};
 use crate::panels::{
-    self, balance::BalancePanel, events::EventTable, palette::Palette, playtest::PlaytestPanel, timeline::TimelinePanel,
+    self, balance::BalancePanel, events::EventTable, gallery::Gallery, palette::Palette,
+    pattern_preview::PatternPreview, playtest::PlaytestPanel, timeline::TimelinePanel,
 };
 use crate::playtest::preview::Preview;
 use crate::views::{self, class::ClassView, path::PathView, sheets::SheetView, ship::ShipView, stage::StageView};
@@ -16,6 +18,8 @@ use crate::widgets::{self, Theme};
 pub struct Panels {
     pub stage: StageView,
     class: ClassView,
+    pub pattern: PatternPreview,
+    gallery: Gallery,
     ship: ShipView,
     path: PathView,
     sheets: SheetView,
@@ -30,7 +34,12 @@ pub struct Panels {
 
 impl Panels {
     pub fn is_busy(&self) -> bool {
-        self.balance.is_busy() || self.preview.is_busy() || self.path.is_busy() || self.ship.is_busy()
+        self.balance.is_busy()
+            || self.preview.is_busy()
+            || self.path.is_busy()
+            || self.ship.is_busy()
+            || self.pattern.player.is_busy()
+            || self.gallery.pictures.is_busy()
     }
 }
 
@@ -38,6 +47,7 @@ impl Editor {
     pub(super) fn show_panels(&mut self, ui: &mut Ui) {
         let problems = self.analysis.problems.clone();
         let reveal = self.workspace.reveal.clone();
+        let step = self.workspace.selected_step().cloned();
         let options = self.options.clone();
         let hint = std::mem::take(&mut self.workspace.hint);
         let cx = &mut Context {
@@ -46,6 +56,7 @@ impl Editor {
             build: &self.build,
             problems: &problems,
             reveal: reveal.as_ref().map(|reveal| &reveal.path),
+            step: step.as_ref(),
             options: &options,
             workspace: &mut self.workspace,
             playtest: &mut self.playtest,
@@ -55,6 +66,8 @@ impl Editor {
         let shown = &mut self.options;
         let size = ui.available_size();
         panels.balance.poll(cx);
+        panels.gallery.pictures.poll(ui.ctx());
+        let is_pattern = matches!(cx.workspace.view, View::Pattern(_));
         // Each size of window remembers its own layout, so that maximising gives the playtest its share too.
         let sized = |name: &'static str| (name, (size.x / 240.0).round() as u32, (size.y / 180.0).round() as u32);
         let frame = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
@@ -68,7 +81,9 @@ impl Editor {
             .resizable(true)
             .default_size((size.y * 0.275).min(300.0))
             .size_range(120.0..=size.y * 0.6);
-        bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
+        if !(is_pattern && cx.workspace.bottom.is_about_stages()) {
+            bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
+        }
 
         // However the window is resized, the panels leave room for the view in the middle.
         let side = |panel: Panel, wanted: f32, least: f32, most: f32| {
@@ -105,9 +120,10 @@ impl Editor {
         let playfield = cx.project.settings.playfield;
         // The width at which the playfield fills the height that the heading and the footer leave.
         let fitting = (ui.available_height() - 70.0) * playfield.0 as f32 / playfield.1.max(1) as f32;
-        let playtest =
-            side(Panel::right(sized("playtest")), fitting.min(size.x * 0.3), 200.0, ui.available_width() - 340.0);
-        playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.owner() {
+        let (id, share) = if is_pattern { ("pattern preview", 0.36) } else { ("playtest", 0.3) };
+        let playtest = side(Panel::right(sized(id)), fitting.min(size.x * share), 200.0, ui.available_width() - 340.0);
+        playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.scope() {
+            Some(Part::Named(Folder::Patterns, name)) => panels.pattern.show(ui, cx, &name),
             Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
             None => panels.playtest.show(ui, cx, &mut self.devices),
         });
@@ -122,6 +138,7 @@ impl Panels {
         match cx.workspace.view.clone() {
             View::Stage => self.stage.show(ui, cx),
             View::Class(name) => self.class.show_class(ui, cx, &name, &self.preview),
+            View::Pattern(name) => views::pattern::show(ui, cx, &name, self.pattern.player.caps()),
             View::Ship(name) => self.ship.show(ui, cx, &name, &mut self.class, &self.preview),
             View::Path(owner, parameter) => self.path.show(ui, cx, owner.as_ref(), &parameter),
             View::Tileset(name) => self.sheets.show_tileset(ui, cx, &name),
@@ -145,8 +162,13 @@ impl Panels {
                 (BottomTab::Problems, &problems),
                 (BottomTab::Balance, "Balance"),
                 (BottomTab::History, "History"),
+                (BottomTab::Gallery, "Gallery"),
             ];
-            for (tab, label) in tabs {
+            let is_pattern = matches!(cx.workspace.view, View::Pattern(_));
+            if is_pattern && widgets::icon_button(ui, widgets::Icon::Remove, "Close this panel").clicked() {
+                cx.workspace.bottom = BottomTab::Timeline;
+            }
+            for (tab, label) in tabs.into_iter().filter(|(tab, _)| !(is_pattern && tab.is_about_stages())) {
                 if widgets::tab(ui, label, cx.workspace.bottom == tab) {
                     cx.workspace.bottom = tab;
                 }
@@ -157,6 +179,7 @@ impl Panels {
                 BottomTab::Events => self.events.toolbar(ui),
                 BottomTab::Balance => self.balance.toolbar(ui, cx),
                 BottomTab::Problems => self.balance.play_check_button(ui, cx),
+                BottomTab::Gallery => self.gallery.toolbar(ui, cx),
                 BottomTab::History => {}
             }
         });
@@ -168,6 +191,7 @@ impl Panels {
             BottomTab::Events => self.events.show(&mut body, cx),
             BottomTab::Problems => panels::problems::show(&mut body, cx, self.balance.played_problems(cx)),
             BottomTab::Balance => self.balance.show(&mut body, cx),
+            BottomTab::Gallery => self.gallery.show(&mut body, cx),
             BottomTab::History => panels::history::show(&mut body, cx),
         }
         ui.advance_cursor_after_rect(rect);

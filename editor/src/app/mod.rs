@@ -8,6 +8,7 @@ mod layout;
 mod pacing;
 mod saving;
 mod selection;
+mod steps;
 mod tasks;
 
 use std::path::Path;
@@ -21,6 +22,7 @@ use dialogs::Dialog;
 use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
 use crate::document::{Document, EarlierVersions, FolderWatch, Recovery};
+use crate::playtest::preview::TrialPlayer;
 use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
 use crate::widgets::Theme;
 
@@ -121,6 +123,11 @@ impl Editor {
     /// Where a point of the map, in cells, is in the window.
     pub fn position_of(&self, cell: (f64, f64)) -> egui::Pos2 {
         self.panels.stage.camera.to_screen(cell)
+    }
+
+    /// The preview of the pattern that is open, or was last.
+    pub fn pattern_preview(&mut self) -> &mut TrialPlayer {
+        &mut self.panels.pattern.player
     }
 
     /// Has a command carried out in the next frame.

@@ -103,7 +103,7 @@ impl Editor {
 
     /// Tiles become the brush. Events land on the row under the pointer, each in its own column.
     pub(super) fn paste(&mut self, clipboard: &str) {
-        let Some(stage) = self.stage_in_view() else { return };
+        let Some(stage) = self.stage_in_view() else { return self.paste_steps(clipboard) };
         if clipboard.trim_start().starts_with("Stamp") {
             match text::from_ron("The clipboard", clipboard) {
                 Ok(stamp) => {

@@ -31,6 +31,7 @@ pub enum Command {
     MirrorCopy,
     SaveWave,
     NewClass,
+    NewPattern,
     NewShip,
     Palette,
     Toggle(Toggle),
@@ -121,6 +122,7 @@ commands! {
         MirrorCopy "Add a mirrored copy" [CTRL M];
         SaveWave "Save the selection as a wave…" [] | -;
         NewClass "New class…" [];
+        NewPattern "New pattern…" [];
         NewShip "New ship…" [];
     }
     "View" {
@@ -133,6 +135,7 @@ commands! {
         Show(BottomTab::Events) "Show the table of events" [CTRL F];
         Show(BottomTab::Problems) "Show the problems" [];
         Show(BottomTab::Balance) "Show the balance report" [];
+        Show(BottomTab::Gallery) "Show the gallery of patterns" [];
         Show(BottomTab::History) "Show the undo history" [] | -;
         Toggle(Toggle::Hitboxes) "Hitboxes" [NONE H];
         Toggle(Toggle::Paths) "Every enemy's path" [];

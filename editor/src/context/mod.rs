@@ -19,8 +19,8 @@ pub use prompt::{NamePurpose, Prompt};
 pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 
 use crate::document::Document;
-use crate::edits::{order, parts};
-use crate::form::{Ask, Form};
+use crate::edits::{order, parts, steps};
+use crate::form::{Ask, Clipboard, Form};
 use crate::playtest::{Build, Playtest};
 
 pub struct Context<'a> {
@@ -30,6 +30,8 @@ pub struct Context<'a> {
     pub problems: &'a [Problem],
     /// A field that forms should scroll to.
     pub reveal: Option<&'a Path>,
+    /// The selected step as the frame began.
+    pub step: Option<&'a Path>,
     pub options: &'a Options,
     pub workspace: &'a mut Workspace,
     pub playtest: &'a mut Playtest,
@@ -92,7 +94,9 @@ impl<'a> Context<'a> {
 
     /// A form for the value at a path.
     pub fn form(&self, path: Path) -> Form<'a> {
-        Form::new(self.project, self.problems, self.reveal, path)
+        let mut form = Form::new(self.project, self.problems, self.reveal, path);
+        form.selected_step = self.step;
+        form
     }
 
     /// Shows a draft of `value` in a form, and asks for whatever the user changes.
@@ -107,7 +111,7 @@ impl<'a> Context<'a> {
 
     /// Does what a form has asked for.
     pub fn answer(&mut self, form: Form) {
-        let owner = self.workspace.view.owner();
+        let owner = self.workspace.view.scope();
         let named =
             |refers: Refers, name| Named { refers, name, owner: if refers.is_local() { owner.clone() } else { None } };
         for ask in form.asks {
@@ -117,6 +121,12 @@ impl<'a> Context<'a> {
                 Ask::EditPath(name) => self.workspace.open(View::Path(owner.clone(), name)),
                 Ask::Listen(path) => self.requests.push(Request::Listen(path)),
                 Ask::OpenClass(name) => self.workspace.open_part(&Part::Named(Folder::Classes, name)),
+                Ask::OpenPattern(name) => self.workspace.open(View::Pattern(name)),
+                Ask::SelectStep(path) => self.workspace.step = Some(path),
+                Ask::EditSteps(edit) => self.edit(edit.label(), on_steps(edit)),
+                Ask::Clipboard(Clipboard::Cut) => self.command(Command::Cut),
+                Ask::Clipboard(Clipboard::Copy) => self.command(Command::Copy),
+                Ask::Clipboard(Clipboard::Paste) => self.command(Command::Paste),
             }
         }
     }
@@ -136,6 +146,11 @@ impl<'a> Context<'a> {
             workspace.follow_rename(&named, &to);
         });
     }
+}
+
+/// A change to a list of steps, which selects what it leaves.
+pub fn on_steps(edit: steps::Edit) -> impl FnOnce(&mut Project, &mut Workspace) {
+    move |project, workspace| workspace.step = edit.apply(project)
 }
 
 /// A change to the open stage.

@@ -19,6 +19,7 @@ pub enum NamePurpose {
     NewStage,
     NewClass { extends: String },
     NewBoss,
+    NewPattern,
     NewShip { preset: String },
     NewWave,
     Duplicate(Folder, String),

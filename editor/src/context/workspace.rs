@@ -6,6 +6,7 @@ use curtain_shared::reflect::{Path, Refers, Step};
 use curtain_shared::uses::Named;
 
 use crate::edits::events::Selection;
+use crate::edits::steps;
 use crate::edits::tiles::{Area, Cell, Ink, Stamp};
 
 #[derive(Default)]
@@ -25,6 +26,10 @@ pub struct Workspace {
     pub placing: Option<Wave>,
     /// The selected part of the open class or ship.
     pub piece: Piece,
+    /// The selected step of a pattern or a bullet. Read it through [`Self::selected_step`].
+    pub step: Option<Path>,
+    /// The pattern that the preview shows, where that is not the open one but one that calls it.
+    pub caller: Option<String>,
     pub sprite: String,
     /// The tileset in the palette.
     pub tileset: String,
@@ -32,6 +37,8 @@ pub struct Workspace {
     pub bottom: BottomTab,
     /// The emitter behind the bullet that was clicked last.
     pub culprit: Option<Path>,
+    /// The step that fired that bullet, if one did.
+    pub culprit_step: Option<Path>,
     /// An event that was just placed or clicked on the map, for the playtest to show.
     pub just_chosen: Option<String>,
     pub reveal: Option<Reveal>,
@@ -57,6 +64,7 @@ pub enum View {
     #[default]
     Stage,
     Class(String),
+    Pattern(String),
     Ship(String),
     Tileset(String),
     Ranks,
@@ -112,6 +120,7 @@ pub enum BottomTab {
     Problems,
     Balance,
     History,
+    Gallery,
 }
 
 impl View {
@@ -124,7 +133,8 @@ impl View {
             Part::Ranks => Self::Ranks,
             Part::Sprites => Self::Sprites,
             Part::Sounds | Part::Asset(_) => Self::Sounds,
-            Part::Settings | Part::Named(Folder::Patterns, _) => Self::Settings,
+            Part::Named(Folder::Patterns, name) => Self::Pattern(name.clone()),
+            Part::Settings => Self::Settings,
         }
     }
 
@@ -137,12 +147,44 @@ impl View {
             _ => None,
         }
     }
+
+    /// The class, ship or pattern whose parameters and variables it shows.
+    pub fn scope(&self) -> Option<Part> {
+        match self {
+            Self::Pattern(name) => Some(Part::Named(Folder::Patterns, name.clone())),
+            _ => self.owner(),
+        }
+    }
+}
+
+impl Piece {
+    /// The piece that a path leads into, from its class or ship.
+    fn holding(path: &[Step<'static>]) -> Self {
+        match path.strip_prefix(&["behaviour".into()]).unwrap_or(path) {
+            [field, Step::Name(state), ..] if field.name() == Some("states") => Self::State(state.to_string()),
+            [field, ..] if matches!(field.name(), Some("any_state" | "emitters" | "patterns" | "on_death")) => {
+                Self::AnyState
+            }
+            _ => Self::Whole,
+        }
+    }
+}
+
+impl BottomTab {
+    /// The pattern editor has no room for these.
+    pub fn is_about_stages(self) -> bool {
+        matches!(self, Self::Timeline | Self::Events | Self::Balance)
+    }
 }
 
 impl Workspace {
     pub fn open(&mut self, view: View) {
         if view != self.view && view.owner() != self.view.owner() {
             self.piece = Piece::Whole;
+        }
+        if view != self.view {
+            self.step = None;
+            self.caller = None;
         }
         if let View::Tileset(name) = &view {
             self.tileset.clone_from(name);
@@ -160,6 +202,13 @@ impl Workspace {
             self.selection.clear();
         }
         self.open(View::of_part(part));
+    }
+
+    /// The selected step, unless it is in a state that no longer shows. It can also be the end of a list.
+    pub fn selected_step(&self) -> Option<&Path> {
+        let step = self.step.as_ref()?;
+        let (part, rest) = Part::of_path(step)?;
+        (View::of_part(&part) == self.view && Piece::holding(rest) == self.piece).then_some(step)
     }
 
     /// What Escape does: it closes a path, drops what is being placed, or selects nothing.
@@ -227,7 +276,7 @@ impl Workspace {
         let Some((part, rest)) = Part::of_path(path) else { return };
         self.open_part(&part);
         self.reveal = Some(Reveal { path: path.clone(), frames_left: 12 });
-        let rest = rest.strip_prefix(&["behaviour".into()]).unwrap_or(rest);
+        self.step = steps::holding(project, path);
         match (&part, rest.first().and_then(Step::name), rest.get(1)) {
             (Part::Named(Folder::Stages, name), Some("events"), Some(Step::Index(index))) => {
                 if let Some(event) = project.stages.get(name).and_then(|stage| stage.events.get(*index)) {
@@ -236,9 +285,7 @@ impl Workspace {
             }
             (Part::Named(Folder::Stages, _), ..) => self.selection.clear(),
             (Part::Sprites, Some(name), _) => name.clone_into(&mut self.sprite),
-            (_, Some("states"), Some(Step::Name(state))) => self.piece = Piece::State(state.to_string()),
-            (_, Some("any_state" | "emitters"), _) => self.piece = Piece::AnyState,
-            _ => self.piece = Piece::Whole,
+            _ => self.piece = Piece::holding(rest),
         }
     }
 
@@ -257,8 +304,11 @@ impl Workspace {
         }
         self.layer = self.layer.min(stage.map_or(0, |stage| stage.layers.len().saturating_sub(1)));
         self.marquee = self.marquee.and_then(|area| area.within(stage?.size()));
+        self.step.take_if(|step| steps::get(steps::root_of(project, step), step).is_none());
+        self.caller.take_if(|caller| project.pattern(caller).is_none());
         let is_there = match &self.view {
             View::Class(name) => project.class(name).is_some(),
+            View::Pattern(name) => project.pattern(name).is_some(),
             View::Ship(name) => project.ships.contains_key(name),
             View::Tileset(name) => project.tilesets.contains_key(name),
             View::Path(Some(owner), _) => owner.is_in(project),
@@ -285,6 +335,7 @@ impl Workspace {
             (Refers::Stage, ..) => &mut self.stage,
             (Refers::Sprite, ..) => &mut self.sprite,
             (Refers::Class, View::Class(name), _)
+            | (Refers::Pattern, View::Pattern(name), _)
             | (Refers::Ship, View::Ship(name), _)
             | (Refers::Tileset, View::Tileset(name), _)
             | (Refers::State, _, Piece::State(name)) => name,

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use curtain_shared::disk;
 use curtain_shared::error::Error;
 use curtain_shared::files::Source;
+use curtain_shared::part::Part;
+use curtain_shared::{FORMAT_VERSION, disk};
 
 use super::watch::read_again;
 use super::{Document, EarlierVersions, Origin, ReadError, absolute};
@@ -39,6 +40,7 @@ impl Document {
         if self.has_conflicts() {
             return Err(SaveError::Conflicts);
         }
+        self.raise_format_version();
         let writes = self.source.plan_save(&self.copy).map_err(SaveError::Failed)?;
         earlier.keep(self, &writes);
 
@@ -59,12 +61,22 @@ impl Document {
     /// Moves to a folder that is new or empty, with its history. The files' comments, and broken files, go along.
     pub fn save_as(&mut self, folder: &Path) -> Result<(), Error> {
         self.end_gesture();
+        self.raise_format_version();
         self.source = Arc::new(disk::copy_project(folder, &self.source, &self.copy)?);
         self.copy = self.source.working_copy();
         self.origin = Origin::Folder(absolute(folder));
         self.conflicts.clear();
         self.changed();
         Ok(())
+    }
+
+    /// Edits may use what an older Curtain lacks, so it has to refuse the project from now on. No undo takes this back.
+    fn raise_format_version(&mut self) {
+        let is_older = self.project().settings.version < FORMAT_VERSION;
+        if is_older && self.dirty && !self.source.broken.contains_key(&Part::Settings) {
+            self.copy.edit(|project| project.settings.version = FORMAT_VERSION);
+            self.changed();
+        }
     }
 
     /// Whether the project's folder has been moved or deleted.

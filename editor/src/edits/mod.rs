@@ -5,4 +5,5 @@ pub mod events;
 pub mod order;
 pub mod parts;
 pub mod paths;
+pub mod steps;
 pub mod tiles;

@@ -1,9 +1,9 @@
 //! Making, naming and deleting stages, classes and ships.
 
-use curtain_shared::builtin::builtin;
+use curtain_shared::builtin::{builtin, common_params};
 use curtain_shared::error::Error;
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, Grid, Layer, Mover, Pair, Project, Ship, Stage, State};
+use curtain_shared::model::{Class, Grid, Layer, Mover, Pair, Pattern, Project, Ship, Stage, State};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{Path, Refers};
 use curtain_shared::uses::{Named, known_names};
@@ -77,10 +77,16 @@ pub fn behaviour<'a>(project: &'a Project, owner: &Part) -> Option<&'a Class> {
     }
 }
 
-/// A class, built-in ones too, or a ship's behaviour, with all that it inherits.
+/// The project's pattern of this name, or else the built-in one.
+pub fn pattern<'a>(project: &'a Project, name: &str) -> Option<&'a Pattern> {
+    project.patterns.get(name).or_else(|| builtin().patterns.get(name)).map(|pattern| &**pattern)
+}
+
+/// A class or a pattern, built-in ones too, or a ship's behaviour, with all that it inherits.
 pub fn resolve<'a>(project: &'a Project, owner: &Part) -> Option<Resolved<'a>> {
     match owner {
         Part::Named(Folder::Classes, name) => project.class(name),
+        Part::Named(Folder::Patterns, name) => project.pattern(name),
         _ => behaviour(project, owner).map(|class| project.behaviour(class)),
     }
 }
@@ -101,13 +107,38 @@ pub fn behaviour_path(owner: &Part) -> Path {
 /// Says why something cannot be given this name.
 pub fn check_name(project: &Project, named: &Named, name: &str) -> Result<(), Error> {
     let class = named.owner.as_ref().and_then(|owner| resolve(project, owner));
-    if named.refers == Refers::Parameter && !formula::is_free_name(name) {
+    let is_read_by_formulas = matches!(named.refers, Refers::Parameter | Refers::Variable);
+    if is_read_by_formulas && !formula::is_free_name(name) {
         return Err(Error::invalid("Use letters, digits and _, and no name that formulas have already, such as x."));
     }
     if named.refers == Refers::Class && name != named.name && builtin().classes.contains_key(name) {
         return Err(Error::taken("A built-in class has this name. To change that one, open it and choose Customise."));
     }
+    if is_read_by_formulas {
+        return check_unused(&formula_names_beside(project, named.owner.as_ref()), &named.name, name);
+    }
     check_unused(&known_names(project, class.as_ref(), named.refers), &named.name, name)
+}
+
+/// The parameters and variables of all whose formulas can read those of `owner`, or without one, those of the project.
+fn formula_names_beside<'a>(project: &'a Project, owner: Option<&Part>) -> Vec<&'a str> {
+    let mut names: Vec<&str> = project.settings.variables.keys().map(String::as_str).collect();
+    if owner.is_none() {
+        names.extend(common_params().keys().map(String::as_str));
+    }
+    for part in Part::all(project) {
+        let Some(scope) = resolve(project, &part) else { continue };
+        let reads_them = match owner {
+            None => true,
+            Some(Part::Named(Folder::Classes, class)) => scope.pattern.is_none() && scope.descends_from(class),
+            Some(owner) => *owner == part,
+        };
+        if reads_them {
+            names.extend(scope.variables.keys());
+            names.extend(scope.params.iter().filter(|(_, known)| scope.can_set(known)).map(|(name, _)| *name));
+        }
+    }
+    names
 }
 
 /// Names that differ only in letter case count as the same, since some file systems cannot tell them apart.

@@ -78,6 +78,10 @@ impl Form<'_> {
         } else {
             self.value(ui, item, &name, field, &mut menu);
         }
+        if field.defines == Some(Refers::Variable) && matches!(change, Some(Rearrange::Remove(_))) {
+            self.asks.push(Ask::Delete(Refers::Variable, name));
+            return None;
+        }
         change
     }
 

@@ -1,9 +1,11 @@
 //! Values and places in a few words, for headers, arrows and lists.
 
-use curtain_shared::model::{Condition, Emitter, Event, Page, Project, Transition};
+use curtain_shared::model::{Action, Condition, Emitter, Event, Page, PatternUse, Project, Transition};
 use curtain_shared::part::Part;
 use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
 use curtain_shared::text;
+
+use crate::edits::steps;
 
 pub fn describe(value: &dyn Reflect) -> String {
     if let Some(transition) = value.downcast::<Transition>() {
@@ -16,15 +18,27 @@ pub fn describe(value: &dyn Reflect) -> String {
         let sprite = &emitter.bullet.sprite;
         return if sprite.starts_with('$') { shape } else { format!("{shape}, {sprite}") };
     }
+    if let Some(used) = value.downcast::<PatternUse>() {
+        let values: Vec<_> = used.overrides.iter().map(|(name, value)| format!("{name} {}", describe(value))).collect();
+        return if values.is_empty() {
+            used.pattern.clone()
+        } else {
+            format!("{}: {}", used.pattern, values.join(", "))
+        };
+    }
+    if let Some(Action::Set { variable, to }) = value.downcast() {
+        return format!("Set {variable} to {to}");
+    }
     if let Some(page) = value.downcast::<Page>() {
         return page.text.lines().next().unwrap_or("Empty page").to_owned();
     }
     let joined = |conditions: &[Condition], word| {
-        conditions.iter().map(|one| describe(one).to_lowercase()).collect::<Vec<_>>().join(word)
+        conditions.iter().map(|one| uncapitalised(&describe(one))).collect::<Vec<_>>().join(word)
     };
     match (value.downcast::<Condition>(), value.shape()) {
         (Some(Condition::All(inner)), _) if !inner.is_empty() => capitalised(&joined(inner, " and ")),
         (Some(Condition::Any(inner)), _) if !inner.is_empty() => capitalised(&joined(inner, " or ")),
+        (Some(Condition::Test(test)), _) => format!("If {}", describe(test)),
         (_, Shape::Leaf(_)) => text::to_line(value).trim_matches('"').to_owned(),
         (_, Shape::Choice(info)) => {
             let mut fields = value.fields().iter().enumerate();
@@ -45,6 +59,11 @@ fn capitalised(text: &str) -> String {
     text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
 }
 
+/// The rest keeps its letter case, since it may hold names.
+fn uncapitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_lowercase).chain(text.chars().skip(1)).collect()
+}
+
 /// A place in the project, such as "coast › gunner ×2 › hp".
 pub fn describe_path(project: &Project, path: &[Step]) -> String {
     let Some((part, rest)) = Part::of_path(path) else { return "Project".to_owned() };
@@ -52,13 +71,18 @@ pub fn describe_path(project: &Project, path: &[Step]) -> String {
         Part::Named(_, name) | Part::Asset(name) => name,
         _ => words(path[0].name().unwrap_or_default()),
     }];
-    let root: &dyn Reflect = project;
+    let root: &dyn Reflect = steps::root_of(project, path);
     for depth in path.len() - rest.len()..path.len() {
         if let Some(event) = root.at(&path[..=depth]).and_then(<dyn Reflect>::downcast::<Event>) {
             pieces.push(format!("{} on row {}", event.summary(), event.at.1));
             continue;
         }
         match &path[depth] {
+            Step::Index(index) if let Some(step) = steps::get(root, &path[..=depth]) => {
+                let kind = (step as &dyn Reflect).variant_info().map_or("", |info| info.name);
+                pieces.push(format!("{} {}", index + 1, words(kind)));
+            }
+            Step::Name(name) if name == "steps" && depth + 1 < path.len() => {}
             Step::Index(index) => pieces.push((index + 1).to_string()),
             Step::Name(_) if goes_without_saying(root, path, depth) => {}
             Step::Name(name) => pieces.push(name.to_string()),

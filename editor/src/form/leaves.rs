@@ -1,18 +1,19 @@
 //! The editors of single values.
 
-use std::cell::RefCell;
 use std::ops::RangeInclusive;
 
-use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
 use curtain_shared::model::{Flag, Map, Num, Pair, Param, Value};
 use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
-use curtain_shared::sample::{Sample, Unsampled};
-use egui::{DragValue, Ui, vec2};
+use egui::{Align, DragValue, Id, Layout, TextStyle, Ui, vec2};
 
 use super::Form;
+use super::formula::{FormulaField, is_typing, text_width};
 use super::names::NameField;
-use crate::widgets::{Theme, checkbox, committed_text, pill};
+use crate::widgets::{Icon, checkbox, icon_button};
+
+/// What a field takes besides its text.
+const FIELD_MARGIN: f32 = 18.0;
 
 /// How a number is edited.
 #[derive(Clone)]
@@ -23,9 +24,44 @@ pub struct NumberField<'a> {
     pub whole: bool,
 }
 
-/// A number that drags and takes typed arithmetic. Returns typed text that needs more than arithmetic.
-fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Option<String> {
-    let formula = RefCell::new(None);
+impl<'a> NumberField<'a> {
+    pub fn of(name: &'a str, field: &'a FieldInfo) -> Self {
+        Self { name, unit: field.unit, range: field.min..=field.max, whole: false }
+    }
+
+    /// A count of bullets or rounds may be a formula, but drags in whole steps.
+    pub fn of_num(name: &'a str, field: &'a FieldInfo) -> Self {
+        let is_count = field.unit.is_empty() && field.min >= 0.0 && field.max > 20.0 && field.name != "speed";
+        Self { whole: is_count, ..Self::of(name, field) }
+    }
+}
+
+fn shown(number: f64) -> String {
+    ((number * 1e6).round() / 1e6).to_string()
+}
+
+fn suffix(number: f64, unit: &str) -> String {
+    let unit = if number == 1.0 && !unit.contains('/') { unit.trim_end_matches('s') } else { unit };
+    if ["", "°", "×"].contains(&unit) { unit.to_owned() } else { format!(" {unit}") }
+}
+
+/// What a number or a formula needs in a sentence.
+pub(super) fn inline_width(ui: &Ui, num: &Num, unit: &str) -> f32 {
+    let text = match num {
+        Num::Fixed(number) => text_width(ui, &(shown(*number) + &suffix(*number, unit)), &TextStyle::Button),
+        Num::Formula(text) => text_width(ui, text, &TextStyle::Monospace),
+    };
+    (text + FIELD_MARGIN).max(30.0)
+}
+
+/// A number that drags and takes typed arithmetic.
+fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) {
+    let size = vec2(width, ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| drag_here(ui, value, field, width));
+}
+
+/// The widget takes the next id of this very `ui`.
+fn drag_here(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) {
     let is_fine = field.range.end() - field.range.start() <= 20.0 || field.unit.contains("/tick") || field.unit == "×";
     let speed = match value.abs() {
         size if field.whole => (size / 100.0).max(0.2),
@@ -34,7 +70,6 @@ fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Option
         size if field.unit == "cells" => (size / 1e6).max(0.05),
         _ => 0.5,
     };
-    let unit = if *value == 1.0 && !field.unit.contains('/') { field.unit.trim_end_matches('s') } else { field.unit };
     let mut dragged = *value;
     let widget = DragValue::new(&mut dragged)
         .speed(speed)
@@ -43,31 +78,24 @@ fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Option
         .update_while_editing(false)
         .clip_text(true)
         .min_size(vec2(width, 0.0))
-        .custom_formatter(|number, _| ((number * 1e6).round() / 1e6).to_string())
-        .custom_parser(|typed| {
-            let number = Formula::constant(typed);
-            if number.is_none() {
-                formula.replace(Some(typed.trim().to_owned()));
-            }
-            number
-        })
-        .suffix(if ["", "°", "×"].contains(&unit) { unit.to_owned() } else { format!(" {unit}") });
-    if ui.add_sized(vec2(width, ui.spacing().interact_size.y), widget).accessible_name(field.name).changed() {
+        .custom_formatter(|number, _| shown(number))
+        .custom_parser(Formula::constant)
+        .suffix(suffix(*value, field.unit));
+    if ui.add(widget).accessible_name(field.name).changed() {
         *value = if field.whole { dragged.round() } else { (dragged * 1e6).round() / 1e6 };
     }
-    formula.into_inner().filter(|text| !text.is_empty())
 }
 
 /// A number field outside a form. Says whether it changed.
 pub fn number(ui: &mut Ui, value: &mut f64, name: &str, field: &FieldInfo, width: f32) -> bool {
     let before = *value;
-    drag(ui, value, &NumberField { name, unit: field.unit, range: field.min..=field.max, whole: false }, width);
+    drag(ui, value, &NumberField::of(name, field), width);
     before.to_bits() != value.to_bits()
 }
 
 impl Form<'_> {
     pub(super) fn leaf(&mut self, ui: &mut Ui, value: &mut dyn Reflect, name: &str, field: &FieldInfo) {
-        let real = NumberField { name, unit: field.unit, range: field.min..=field.max, whole: false };
+        let real = NumberField::of(name, field);
         let whole = NumberField { range: field.min.max(0.0)..=field.max, whole: true, ..real.clone() };
         let Some(leaf) = value.leaf_mut() else { return };
         match leaf {
@@ -81,7 +109,7 @@ impl Form<'_> {
                 *pair = Pair(first as u32, second as u32);
             }
             LeafMut::PerRank(numbers) => *numbers = self.numbers(ui, *numbers, &real),
-            LeafMut::Num(num) => self.num(ui, num, &real, &Map::default()),
+            LeafMut::Num(num) => self.num(ui, num, &NumberField::of_num(name, field), &Map::default()),
             LeafMut::Flag(flag) => self.flag(ui, flag, name, &Map::default()),
             LeafMut::Value(default) => {
                 let param = Param { kind: self.declaring.unwrap_or_default(), ..Param::default() };
@@ -130,82 +158,107 @@ impl Form<'_> {
     }
 
     pub(super) fn num(&mut self, ui: &mut Ui, num: &mut Num, field: &NumberField, overrides: &Map<Value>) {
-        let typed = match num {
-            Num::Fixed(number) => {
-                let before = number.to_bits();
-                let typed = drag(ui, number, field, ui.available_width());
-                if number.to_bits() != before {
-                    self.note_change(field.name);
-                }
-                typed
+        self.num_in(ui, num, field, overrides, None);
+    }
+
+    /// A number in a sentence, no wider than it needs to be.
+    pub(super) fn inline_num(&mut self, ui: &mut Ui, num: &mut Num, field: &NumberField) {
+        self.num_in(ui, num, field, &Map::default(), Some(inline_width(ui, num, field.unit)));
+    }
+
+    /// A number drags. Once it has the keyboard it is a formula's field, so that it can become one.
+    fn num_in(&mut self, ui: &mut Ui, num: &mut Num, field: &NumberField, overrides: &Map<Value>, inline: Option<f32>) {
+        let before = num.clone();
+        let typed = self.slot(ui, inline, |form, ui, id| match num {
+            Num::Fixed(number) if !is_typing(ui, id) => {
+                drag_here(ui, number, field, ui.available_width());
+                None
             }
-            Num::Formula(text) => self.formula(ui, text, field.name, field.unit, overrides),
-        };
-        if let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) {
+            _ => {
+                let text = if let Num::Fixed(number) = num { shown(*number) } else { num.to_string() };
+                let field =
+                    FormulaField { id, name: field.name, unit: field.unit, overrides, is_inline: inline.is_some() };
+                ui.vertical(|ui| form.formula(ui, &text, &field)).inner
+            }
+        });
+        if let Some(typed) = typed {
             *num = Formula::constant(&typed).map_or(Num::Formula(typed), |number| {
                 Num::Fixed(number.max(*field.range.start()).min(*field.range.end()))
             });
+        }
+        if *num != before {
             self.note_change(field.name);
         }
+    }
+
+    /// The room for a number or a formula, and the id that either has there. In a sentence, it widens for typing.
+    fn slot<R>(&self, ui: &mut Ui, inline: Option<f32>, draw: impl FnOnce(&Self, &mut Ui, Id) -> R) -> R {
+        let typing_id = ui.next_auto_id().with("is typed in");
+        let was_typed_in = ui.data(|data| data.get_temp(typing_id)).unwrap_or(false);
+        let width = match inline {
+            Some(width) if was_typed_in => (width + 40.0).max(180.0).min(ui.max_rect().width()),
+            Some(width) => width.min(ui.max_rect().width()),
+            None => ui.available_width(),
+        };
+        let size = vec2(width, ui.spacing().interact_size.y);
+        let shown = ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| {
+            if self.is_locked {
+                ui.visuals_mut().disabled_alpha = 0.9;
+                ui.disable();
+            }
+            let id = ui.next_auto_id();
+            let result = draw(self, ui, id);
+            // It narrows only after a click elsewhere has ended, so that nothing moves under that.
+            let is_held = was_typed_in && ui.input(|input| input.pointer.any_down());
+            let is_typed_in = ui.memory(|memory| memory.has_focus(id)) || is_held;
+            if is_typed_in != was_typed_in {
+                ui.data_mut(|data| data.insert_temp(typing_id, is_typed_in));
+                ui.ctx().request_repaint();
+            }
+            result
+        });
+        shown.inner
     }
 
     pub(super) fn flag(&mut self, ui: &mut Ui, flag: &mut Flag, name: &str, overrides: &Map<Value>) {
         let mut on = match &*flag {
             Flag::Fixed(on) => *on,
-            Flag::Formula(text) => self.evaluate(text, overrides).is_ok_and(|value| value != 0.0),
+            Flag::Formula(text) => self.read(text, overrides).is_ok_and(|reading| reading.value != 0.0),
         };
-        let response = self.checkbox(ui, &mut on, name);
-        if response.changed() {
+        if self.checkbox(ui, &mut on, name).changed() {
             *flag = Flag::Fixed(on);
         }
-        response.context_menu(|ui| {
-            if ui.button("Use a formula").clicked() {
-                *flag = Flag::Formula("i % 2 == 0".to_owned());
-                self.note_change(name);
-            }
-        });
-        if let Flag::Formula(text) = flag
-            && let Some(typed) = self.formula(ui, text, &format!("{name} formula"), "", overrides)
-        {
-            *flag = Formula::constant(&typed).map_or(Flag::Formula(typed), |number| Flag::Fixed(number != 0.0));
+        if matches!(flag, Flag::Formula(_)) {
+            return self.flag_formula(ui, flag, &format!("{name} formula"), overrides, None);
+        }
+        ui.multiply_opacity(0.6);
+        if icon_button(ui, Icon::Formula, &format!("Use a formula for {name}")).clicked() {
+            *flag = Flag::Formula("i % 2 == 0".to_owned());
             self.note_change(name);
         }
     }
 
-    /// A formula's text, with its value beside it. Returns new text once that is typed.
-    fn formula(&self, ui: &mut Ui, text: &str, name: &str, unit: &str, overrides: &Map<Value>) -> Option<String> {
-        let value = self.evaluate(text, overrides).map(|value| (value * 100.0).round() / 100.0);
-        let colour = if value.is_ok() { Theme::of(ui).slow_time } else { Theme::of(ui).error };
-        let (response, typed) = committed_text(ui, text, name, |field| {
-            field.font(egui::TextStyle::Monospace).text_color(colour).desired_width(f32::INFINITY)
-        });
-        if !response.has_focus() {
-            paint_remark(ui, response.rect, text, value.as_ref().ok().copied());
-        }
-        let help = "Type a number, or a formula of x, y, w, h, sw, sh, i, count, difficulty and parameters.";
-        response.on_hover_text(
-            value.map_or_else(|cause| cause.to_string(), |value| format!("{text} = {value} {unit}\n{help}")),
-        );
-        typed
+    /// A condition in a sentence.
+    pub(super) fn inline_flag(&mut self, ui: &mut Ui, flag: &mut Flag, name: &str) {
+        let width = inline_width(ui, &Num::Formula(text_of(flag)), "");
+        self.flag_formula(ui, flag, name, &Map::default(), Some(width));
     }
 
-    fn evaluate(&self, text: &str, overrides: &Map<Value>) -> Result<f64, Unsampled> {
-        let class = self.class.ok_or_else(|| Unsampled::Malformed(Error::invalid("A formula needs a class.")))?;
-        Sample::new(self.project, class, overrides, f64::from(self.project.settings.playfield.0) / 2.0, 1).formula(text)
+    fn flag_formula(&mut self, ui: &mut Ui, flag: &mut Flag, name: &str, overrides: &Map<Value>, inline: Option<f32>) {
+        let typed = self.slot(ui, inline, |form, ui, id| {
+            let field = FormulaField { id, name, unit: "", overrides, is_inline: inline.is_some() };
+            ui.vertical(|ui| form.formula(ui, &text_of(flag), &field)).inner
+        });
+        if let Some(typed) = typed {
+            *flag = Formula::constant(&typed).map_or(Flag::Formula(typed), |number| Flag::Fixed(number != 0.0));
+            self.note_change(name);
+        }
     }
 }
 
-/// At the right end of a formula's field: its value if there is room, or a sign that the formula goes on.
-fn paint_remark(ui: &Ui, field: egui::Rect, formula: &str, value: Option<f64>) {
-    let font = egui::TextStyle::Monospace.resolve(ui.style());
-    let width = ui.painter().layout_no_wrap(formula.to_owned(), font, egui::Color32::PLACEHOLDER).size().x;
-    let room = field.width() - 8.0 - width;
-    let remark = match value.map(|value| format!("= {value}")) {
-        _ if room < 0.0 => "…".to_owned(),
-        Some(remark) if remark.len() as f32 * 7.0 + 6.0 < room => remark,
-        _ => return,
-    };
-    let fill = ui.visuals().extreme_bg_color;
-    let ink = ui.visuals().weak_text_color();
-    pill(ui.painter(), field.right_center(), egui::Align2::RIGHT_CENTER, &remark, fill, ink);
+fn text_of(flag: &Flag) -> String {
+    match flag {
+        Flag::Fixed(on) => on.to_string(),
+        Flag::Formula(text) => text.clone(),
+    }
 }

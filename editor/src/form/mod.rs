@@ -1,16 +1,19 @@
 //! Forms built from the model's declarations: no type of the model has a form written for it.
 
 mod collections;
+mod completion;
 mod describe;
+mod formula;
 mod leaves;
 mod names;
 mod params;
 mod rows;
+mod steps;
 
 use std::hash::Hash;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Map, Param, ParamKind, Project, Value};
+use curtain_shared::model::{Map, Param, ParamKind, PatternStep, Project, Value};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{FieldInfo, Group, Path, Rearrange, Refers, Reflect, Shape, Step, words};
 use egui::{RichText, Ui, UiBuilder};
@@ -20,6 +23,7 @@ pub use leaves::number;
 pub use names::sprite_grid;
 use rows::{Row, Standing};
 
+use crate::edits;
 use crate::widgets::{self, Icon, icon_button};
 
 /// Draws the fields of a draft, and notes what the user changes in it.
@@ -34,6 +38,13 @@ pub struct Form<'a> {
     path: Path,
     /// The kind of the parameter that is being declared.
     declaring: Option<ParamKind>,
+    /// The values that are being drawn are those that a pattern is run with.
+    sets_arguments: bool,
+    /// The fields that are being drawn are those of a step.
+    is_in_step: bool,
+    pub selected_step: Option<&'a Path>,
+    /// Its steps can be selected and copied, but not changed.
+    pub is_locked: bool,
     /// The label of the field that was changed.
     pub changed: Option<String>,
     pub asks: Vec<Ask>,
@@ -47,11 +58,37 @@ pub enum Ask {
     EditPath(String),
     Listen(String),
     OpenClass(String),
+    OpenPattern(String),
+    /// A step, or the end of a list.
+    SelectStep(Path),
+    EditSteps(edits::steps::Edit),
+    /// For the selected step.
+    Clipboard(Clipboard),
+}
+
+#[derive(Clone, Copy)]
+pub enum Clipboard {
+    Cut,
+    Copy,
+    Paste,
 }
 
 impl<'a> Form<'a> {
     pub fn new(project: &'a Project, problems: &'a [Problem], reveal: Option<&'a Path>, path: Path) -> Self {
-        Self { project, class: None, problems, reveal, path, declaring: None, changed: None, asks: Vec::new() }
+        Self {
+            project,
+            class: None,
+            problems,
+            reveal,
+            path,
+            declaring: None,
+            sets_arguments: false,
+            is_in_step: false,
+            selected_step: None,
+            is_locked: false,
+            changed: None,
+            asks: Vec::new(),
+        }
     }
 
     pub fn in_class(self, class: &'a Resolved<'a>) -> Self {
@@ -127,6 +164,9 @@ impl<'a> Form<'a> {
             if let Some(values) = record.child_mut(index).downcast_mut::<Map<Value>>() {
                 return form.parameters(ui, values, target, field);
             }
+            if let Some(steps) = record.child_mut(index).downcast_mut::<Vec<PatternStep>>() {
+                return form.steps_field(ui, steps, &label, field);
+            }
             let is_leaf = matches!((field.shape)(), Shape::Leaf(_));
             let mut reset = false;
             form.value(ui, record.child_mut(index), &label, field, &mut |ui| {
@@ -150,7 +190,8 @@ impl<'a> Form<'a> {
     ) {
         match value.shape() {
             Shape::Leaf(_) => {
-                let heading = Row { label, help: field.help, standing: Standing::Plain, tall: field.multiline };
+                let tall = field.multiline || formula::is_long_formula(value);
+                let heading = Row { label, help: field.help, standing: Standing::Plain, tall };
                 self.row(ui, heading, |form, ui| form.leaf(ui, value, label, field), side);
             }
             Shape::Record(_) => {
@@ -175,9 +216,16 @@ impl<'a> Form<'a> {
             ([], _) => {}
             // The list above it has said what this is.
             ([only], Some(variant)) if only.name.is_empty() && matches!((only.shape)(), Shape::Leaf(_)) => {
-                let editor =
+                let is_long = formula::is_long_formula(value.child(0));
+                let mut editor =
                     |form: &mut Self, ui: &mut Ui| form.leaf(ui, value.child_mut(0), &words(variant.name), only);
-                scoped(ui, "only", |ui| self.bare_row(ui, Row::plain("", only.help), editor, &mut |_| {}));
+                scoped(ui, "only", |ui| {
+                    if is_long {
+                        ui.horizontal(|ui| editor(self, ui));
+                    } else {
+                        self.bare_row(ui, Row::plain("", only.help), editor, &mut |_| {});
+                    }
+                });
             }
             _ => _ = ui.indent("fields", |ui| self.fields(ui, value)),
         }
@@ -206,6 +254,7 @@ impl<'a> Form<'a> {
     fn optional(&mut self, ui: &mut Ui, value: &mut dyn Reflect, label: &str, field: &FieldInfo, inner: Shape) {
         let in_row = matches!(inner, Shape::Leaf(_))
             || matches!(inner, Shape::Choice(info) if info.variants.iter().all(|v| v.fields.is_empty()));
+        let row = Row { tall: formula::is_long_formula(value), ..Row::plain(label, field.help) };
         let editor = |form: &mut Self, ui: &mut Ui| {
             let mut on = value.child_count() == 1;
             if widgets::checkbox(ui, &mut on, &format!("Use {label}")).changed() {
@@ -218,7 +267,7 @@ impl<'a> Form<'a> {
                 _ => {}
             }
         };
-        self.row(ui, Row::plain(label, field.help), editor, &mut |_| {});
+        self.row(ui, row, editor, &mut |_| {});
         if value.child_count() == 1 && !in_row {
             ui.indent("inner", |ui| match inner {
                 Shape::Record(_) => self.fields(ui, value.child_mut(0)),

@@ -7,6 +7,7 @@ use curtain_shared::reflect::{FieldInfo, Refers};
 use curtain_shared::uses::scope_named;
 use egui::{Ui, vec2};
 
+use super::formula::is_long_formula;
 use super::leaves::NumberField;
 use super::names::NameField;
 use super::{Ask, Form, Row, Standing, more_link};
@@ -24,7 +25,7 @@ pub fn default_of(kind: ParamKind) -> Value {
     }
 }
 
-impl Form<'_> {
+impl<'a> Form<'a> {
     /// Overrides for `target`, or without one, the values of the class that is being edited.
     pub(super) fn parameters(
         &mut self,
@@ -35,16 +36,23 @@ impl Form<'_> {
     ) {
         let resolved = target.map(|(refers, name)| scope_named(self.project, refers, self.through_parameter(&name)));
         let Some(class) = resolved.as_ref().map_or(self.class, Option::as_ref) else { return };
-        let mut form = Form { class: Some(class), path: self.path.clone(), changed: None, asks: Vec::new(), ..*self };
+        // A class works out its overrides for itself, while a pattern is handed values by whoever runs it.
+        let sets_arguments = class.pattern.is_some();
+        let scope = if sets_arguments { self.class } else { Some(class) };
+        if sets_arguments && values.is_empty() && class.relevant_params().is_empty() {
+            return;
+        }
+        let mut form =
+            Form { class: scope, sets_arguments, path: self.path.clone(), changed: None, asks: Vec::new(), ..*self };
         let title = if resolved.is_some() { "Parameters" } else { "Values" };
         // Inside one class's form, another's parameters start folded.
-        let is_nested = resolved.is_some() && self.class.is_some();
+        let is_nested = resolved.is_some() && self.class.is_some() && !sets_arguments;
         form.section(ui, title, field.help, !is_nested, &mut |_| {}, |form, ui| form.parameter_rows(ui, values, class));
         self.changed = form.changed.or(self.changed.take());
         self.asks.append(&mut form.asks);
     }
 
-    fn parameter_rows(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &Resolved) {
+    fn parameter_rows(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &'a Resolved<'a>) {
         let more_id = ui.scope_id().with("all parameters");
         let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
         let relevant = class.relevant_params();
@@ -77,7 +85,7 @@ impl Form<'_> {
     fn unknown_row(&mut self, ui: &mut Ui, values: &mut Map<Value>, name: &str) {
         let mut removes = false;
         let mut button = |ui: &mut Ui| removes = icon_button(ui, Icon::Remove, &format!("Remove {name}")).clicked();
-        let row = Row::plain(name, "The class has no such parameter.");
+        let row = Row::plain(name, "There is no such parameter.");
         self.row(ui, row, |_, ui| _ = ui.weak("not used"), &mut button);
         if removes {
             values.shift_remove(name);
@@ -85,33 +93,43 @@ impl Form<'_> {
         }
     }
 
-    fn parameter_row(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &Resolved, name: &str) {
+    fn parameter_row(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &'a Resolved<'a>, name: &str) {
         let inherited = class.params[name];
         let is_own = values.contains_key(name);
         let origin = match inherited.from.map(|index| class.lineage[index].name) {
             _ if is_own => "Set here.".to_owned(),
+            Some(_) if self.sets_arguments => "The pattern's default.".to_owned(),
             Some("") => "The parameter's default.".to_owned(),
             Some(ancestor) => format!("Inherited from {ancestor}."),
             None => "The default of every class.".to_owned(),
         };
         let help = format!("{}\n{origin}", inherited.param.help);
+        let mut value = class.value(name, values).unwrap_or(inherited.value).clone();
         let row = Row {
             label: name,
             help: help.trim_start(),
             standing: if is_own { Standing::Overridden } else { Standing::Inherited },
-            tall: false,
+            tall: inherited.param.kind.is_number() && is_long_formula(&value),
         };
-        let mut value = class.value(name, values).unwrap_or(inherited.value).clone();
         let mut reset = false;
         let mut button =
             |ui: &mut Ui| reset = is_own && icon_button(ui, Icon::Reset, &format!("Reset {name}")).clicked();
         let earlier = self.changed.take();
+        // A pattern's default may be a formula of its other parameters, while what replaces it is the caller's.
+        let scope = self.class;
+        let is_own_formula = !is_own && inherited.param.kind.is_number() && value.as_text().is_some();
+        let none = Map::default();
+        let overrides = if self.sets_arguments && !is_own_formula { &none } else { &*values };
+        if is_own_formula {
+            self.class = Some(class);
+        }
         self.row(
             ui,
             row,
-            |form, ui| form.parameter(ui, &mut value, (name, name), inherited.param, values),
+            |form, ui| form.parameter(ui, &mut value, (name, name), inherited.param, overrides),
             &mut button,
         );
+        self.class = scope;
         if reset {
             values.shift_remove(name);
             self.changed = Some(format!("Reset {name}"));
@@ -142,7 +160,12 @@ impl Form<'_> {
                 }
             }
             (kind, Value::Text(text)) if let Some(refers) = kind.refers() => {
-                self.name(ui, text, label, NameField { refers, empty: Some("none"), takes_parameters: false });
+                self.name(
+                    ui,
+                    text,
+                    label,
+                    NameField { refers, empty: Some("none"), takes_parameters: self.sets_arguments },
+                );
             }
             (ParamKind::Flag, _) => {
                 let mut flag = value.as_text().map_or(Flag::Fixed(*value == Value::Flag(true)), Flag::from);

@@ -119,14 +119,18 @@ impl Form<'_> {
             ui.painter().vline(rect.left() - 2.0, rect.y_range().shrink(3.0), (2.0, Theme::of(ui).accent));
         }
         if row.tall {
-            editor(self, ui);
+            ui.horizontal(|ui| editor(self, ui));
         } else {
-            in_rect(ui, middle, |ui| {
+            let bottom = in_rect(ui, middle, |ui| {
                 if row.standing == Standing::Inherited {
                     ui.multiply_opacity(0.82);
                 }
                 editor(self, ui);
             });
+            // A formula wraps, and may have a remark under it.
+            if bottom > rect.bottom() + 2.0 {
+                ui.add_space(bottom - rect.bottom());
+            }
         }
         in_rect(ui, button, side);
         rect
@@ -150,8 +154,10 @@ impl Form<'_> {
 }
 
 /// Draws in a part of a row that has been allocated already, so that nothing can widen the panel.
-fn in_rect(ui: &mut Ui, rect: Rect, draw: impl FnOnce(&mut Ui)) {
+/// Returns the y at which the drawing ends.
+fn in_rect(ui: &mut Ui, rect: Rect, draw: impl FnOnce(&mut Ui)) -> f32 {
     let mut child = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-    child.shrink_clip_rect(rect.expand(1.0));
+    child.shrink_clip_rect(rect.expand(1.0).with_max_y(f32::INFINITY));
     draw(&mut child);
+    child.min_rect().bottom()
 }

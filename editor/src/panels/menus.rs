@@ -6,7 +6,7 @@ use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_shared::model::{Rank, Stat};
 use egui::{Button, ComboBox, Ui};
 
-use crate::context::{Command, Context, Request};
+use crate::context::{Command, Context, Request, View};
 use crate::playtest::Mode;
 use crate::widgets::{Icon, Theme, icon_button, labelled_button};
 
@@ -31,6 +31,10 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
                 });
             }
         });
+        // A pattern has a transport of its own, and no tester.
+        if matches!(cx.workspace.view, View::Pattern(_)) {
+            return;
+        }
         ui.separator();
         transport(ui, cx);
         ui.separator();
@@ -110,22 +114,25 @@ fn transport(ui: &mut Ui, cx: &mut Context) {
         cx.command(if mode == Mode::Playing { Command::Watch } else { Command::Play });
     }
     ui.spacing_mut().item_spacing.x = 1.0;
-    let watch = if mode == Mode::Paused { Icon::Play } else { Icon::Pause };
+    transport_buttons(ui, cx, mode == Mode::Paused);
+    ui.spacing_mut().item_spacing.x = 6.0;
+    let speed = &mut cx.playtest.transport.speed;
+    let combo = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{speed}×"));
+    let shown = combo.show_ui(ui, |ui| SPEEDS.map(|choice| ui.selectable_value(speed, choice, format!("{choice}×"))));
+    shown.response.accessible_name("Playback speed").on_hover_text("How fast the playtest runs");
+}
+
+pub fn transport_buttons(ui: &mut Ui, cx: &mut Context, is_paused: bool) {
     for (icon, command) in [
         (Icon::ToStart, Command::ToStart),
         (Icon::StepBack, Command::StepBack),
-        (watch, Command::Watch),
+        (if is_paused { Icon::Play } else { Icon::Pause }, Command::Watch),
         (Icon::StepForward, Command::StepForward),
     ] {
         if icon_button(ui, icon, &command.tooltip(ui.ctx())).clicked() {
             cx.command(command);
         }
     }
-    ui.spacing_mut().item_spacing.x = 6.0;
-    let speed = &mut cx.playtest.transport.speed;
-    let combo = ComboBox::from_id_salt("speed").width(58.0).selected_text(format!("{speed}×"));
-    let shown = combo.show_ui(ui, |ui| SPEEDS.map(|choice| ui.selectable_value(speed, choice, format!("{choice}×"))));
-    shown.response.accessible_name("Playback speed").on_hover_text("How fast the playtest runs");
 }
 
 fn switches(ui: &mut Ui, cx: &mut Context) {

@@ -2,10 +2,12 @@
 
 pub mod balance;
 pub mod events;
+pub mod gallery;
 pub mod history;
 pub mod inspector;
 pub mod menus;
 pub mod palette;
+pub mod pattern_preview;
 pub mod playtest;
 pub mod preview;
 pub mod problems;

@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, played: &[Problem]) {
     });
 }
 
-fn entry(ui: &mut Ui, cx: &mut Context, problem: &Problem) {
+pub fn entry(ui: &mut Ui, cx: &mut Context, problem: &Problem) {
     let theme = Theme::of(ui);
     let (icon, colour) = if problem.is_error() { (Icon::Error, theme.error) } else { (Icon::Warning, theme.warning) };
     icon.paint(&ui.painter().clone(), ui.allocate_space(vec2(15.0, 15.0)).1, colour);

@@ -30,6 +30,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         let project = cx.project;
         group(ui, cx, Folder::Stages, Icon::Stage, Command::NewStage, &project.stage_names());
         group(ui, cx, Folder::Classes, Icon::Class, Command::NewClass, &Folder::Classes.names(project));
+        group(ui, cx, Folder::Patterns, Icon::Pattern, Command::NewPattern, &Folder::Patterns.names(project));
         group(ui, cx, Folder::Ships, Icon::Ship, Command::NewShip, &project.ship_names());
         group(ui, cx, Folder::Tilesets, Icon::Grid, Command::AddAsset, &Folder::Tilesets.names(project));
     });
@@ -94,9 +95,9 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
                 cx.command(Command::Show(BottomTab::Problems));
             }
         }
-        if folder == Folder::Classes {
+        if matches!(folder, Folder::Classes | Folder::Patterns) {
             egui::CollapsingHeader::new(RichText::new("Built in").weak()).show(ui, |ui| {
-                for name in builtin().classes.keys().filter(|name| !cx.project.classes.contains_key(*name)) {
+                for name in folder.names(builtin()).into_iter().filter(|name| !names.contains(name)) {
                     item(ui, cx, folder, icon, name);
                 }
             });
@@ -124,7 +125,7 @@ fn item(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, name: &str) {
     response.context_menu(|ui| part_menu(ui, cx, folder, name));
 }
 
-/// What can be done to a stage, a class, a ship, a tileset or a wave.
+/// What can be done to a stage, a class, a pattern, a ship, a tileset or a wave.
 pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
     let project = cx.project;
     let owned = name.to_owned();

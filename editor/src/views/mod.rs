@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod class;
 pub mod path;
+pub mod pattern;
 pub mod ranks;
 pub mod settings;
 pub mod sheets;

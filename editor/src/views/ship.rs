@@ -51,6 +51,7 @@ impl ShipView {
             }
             if self.tab == Tab::States {
                 add_state_button(ui, cx, &owner);
+                super::pattern::gallery_button(ui, cx);
             }
         });
         if self.tab == Tab::States {

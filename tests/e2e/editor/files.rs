@@ -217,3 +217,26 @@ fn the_sample_is_saved_as_a_copy_and_exported() {
     driver.command_with_path("Export game", &game);
     assert!(disk::open(&game.join("game.pack.ron")).is_ok() && driver.shows("cargo build --release -p curtain-player"));
 }
+
+#[test]
+fn the_first_save_of_an_edit_raises_an_older_format_version() {
+    let mut project = super::project_with(super::TWO_WAVES);
+    project.settings.version = 1;
+    let mut driver = Driver::on(&project);
+    let settings = |d: &Driver| std::fs::read_to_string(d.folder().join("project.ron")).unwrap();
+    let old = settings(&driver);
+    assert!(old.contains("version: 1,"));
+    driver.ctrl(Key::S);
+    assert_eq!(settings(&driver), old, "a save with no edit writes nothing");
+
+    driver.command("New pattern");
+    driver.enter("petals");
+    driver.ctrl(Key::S);
+    let raised = old.replace("version: 1,", &format!("version: {},", curtain_shared::FORMAT_VERSION));
+    assert_eq!(settings(&driver), raised);
+    assert!(!driver.editor().document.is_dirty());
+    driver.ctrl(Key::Z);
+    driver.ctrl(Key::S);
+    assert!(driver.project().patterns.is_empty());
+    assert_eq!(settings(&driver), raised);
+}

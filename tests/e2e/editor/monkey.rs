@@ -1,6 +1,6 @@
 //! Random use of the window never breaks it, and all of it saves and undoes.
 
-use curtain::context::Command;
+use curtain::context::{Command, View};
 use curtain::document::EarlierVersions;
 use curtain_shared::disk;
 use curtain_tests::driver::Driver;
@@ -8,10 +8,15 @@ use curtain_view::preferences::DataFolder;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::NodeT;
 
+use super::patterns::project_with_steps;
 use super::{TWO_WAVES, project_with};
 
 const ACTIONS: usize = 10_000;
 const MONKEYS: u64 = 4;
+const STEPS: &str = r#"
+    Repeat(steps: [Fire(shape: Ring(count: "arms"), bullet: (steps: [Wait(20), Turn(from: Aimed)])), Wait(30)]),
+    If(test: "arms > 2", then: [Call(pattern: "leaf")], otherwise: [Together([Vanish])]),
+"#;
 
 /// Dialogs that would leave the project, open the system's file dialog, or write where the monkey types.
 fn is_off_limits(driver: &Driver) -> bool {
@@ -59,11 +64,11 @@ fn act(driver: &mut Driver, rng: &mut fastrand::Rng) {
             }));
         }
         15 => driver.key_event(
-            rng.choice([Key::Enter, Key::Escape, Key::ArrowUp, Key::ArrowLeft, Key::Backspace]).unwrap(),
+            rng.choice([Key::Enter, Key::Escape, Key::ArrowUp, Key::ArrowLeft, Key::Backspace, Key::Tab]).unwrap(),
             rng.u8(..4) > 0,
         ),
         16 | 17 => driver.frame([Event::Text(
-            rng.choice(["7", "0", "-3", "x + 1", "1/0", "é\"\\", "400", "../a"]).unwrap().to_owned(),
+            rng.choice(["7", "0", "-3", "x + 1", "sh", "1/0", "é\"\\", "400", "../a"]).unwrap().to_owned(),
         )]),
         18 => driver.frame([Event::Paste(if rng.bool() {
             "<probe:3:20:true>".to_owned()
@@ -89,12 +94,17 @@ fn act(driver: &mut Driver, rng: &mut fastrand::Rng) {
 }
 
 fn run_monkey(seed: u64) {
-    let start = project_with(TWO_WAVES);
+    // Every other monkey keeps coming back to the pattern editor.
+    let likes_patterns = seed % 2 == 1;
+    let start = if likes_patterns { project_with_steps(STEPS) } else { project_with(TWO_WAVES) };
     // One monkey in four has the smallest window, where panels are squeezed.
     let size = if seed % 4 == 3 { vec2(900.0, 560.0) } else { vec2(1280.0, 720.0) };
     let (mut driver, mut rng) = (Driver::in_window(&start, size, false), fastrand::Rng::with_seed(seed));
     let mut most_steps = 0;
-    for _ in 0..ACTIONS / MONKEYS as usize {
+    for action in 0..ACTIONS / MONKEYS as usize {
+        if likes_patterns && action % 50 == 0 {
+            driver.editor_mut().workspace.open(View::Pattern("p".to_owned()));
+        }
         act(&mut driver, &mut rng);
         most_steps = most_steps.max(driver.editor().document.history().len());
     }

@@ -48,9 +48,12 @@ fn entries(ctx: &egui::Context, project: &Project) -> Vec<Entry> {
         entries.push(Entry { label: format!("Go to {what}"), shortcut: String::new(), target: Target::Part(part) });
     };
     let classes = project.class_names().collect();
-    for (folder, names) in
-        [(Folder::Stages, project.stage_names()), (Folder::Classes, classes), (Folder::Ships, project.ship_names())]
-    {
+    for (folder, names) in [
+        (Folder::Stages, project.stage_names()),
+        (Folder::Classes, classes),
+        (Folder::Patterns, project.pattern_names().collect()),
+        (Folder::Ships, project.ship_names()),
+    ] {
         for name in names {
             add_part(&format!("{} {name}", folder.noun()), Part::Named(folder, name.to_owned()));
         }

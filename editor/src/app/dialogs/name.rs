@@ -10,7 +10,7 @@ use egui::Ui;
 use super::{Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::context::{NamePurpose, Workspace};
-use crate::edits::{events, order, parts};
+use crate::edits::{events, order, parts, steps};
 use crate::widgets::note;
 
 pub struct NameDialog {
@@ -48,6 +48,7 @@ impl NamePurpose {
         match self {
             Self::NewStage => Folder::Stages,
             Self::NewClass { .. } | Self::NewBoss => Folder::Classes,
+            Self::NewPattern => Folder::Patterns,
             Self::NewShip { .. } => Folder::Ships,
             Self::NewWave => Folder::Waves,
             Self::Duplicate(folder, _) | Self::Rename(folder, _) => *folder,
@@ -77,6 +78,7 @@ impl NamePurpose {
                 project.classes.insert(key, Class { extends: extends.clone(), ..Class::default() }.into());
             }
             Self::NewBoss => _ = project.classes.insert(key, crate::samples::boss().into()),
+            Self::NewPattern => _ = project.patterns.insert(key, steps::new_pattern().into()),
             Self::NewShip { preset } => {
                 let mut ship = builtin().ships[preset].clone();
                 ship.title.clear();
@@ -87,9 +89,9 @@ impl NamePurpose {
                     project.stages.get(&workspace.stage).map(|stage| events::to_wave(stage, &workspace.selection));
                 project.waves.insert(key, wave.unwrap_or_default().into());
             }
-            Self::Duplicate(Folder::Classes, from) if !project.classes.contains_key(from) => {
-                if let Some(class) = builtin().classes.get(from) {
-                    project.classes.insert(key, class.clone());
+            Self::Duplicate(_, from) if !Part::Named(folder, from.clone()).is_in(project) => {
+                if let Some(content) = Part::Named(folder, from.clone()).get(builtin()) {
+                    Part::Named(folder, key).set(project, content);
                 }
             }
             Self::Duplicate(_, from) => folder.duplicate(project, from, name),

@@ -9,7 +9,7 @@ use curtain_shared::uses::Named;
 use egui::{RichText, Ui};
 
 use super::handles::Handles;
-use crate::context::{Command, Context, Piece};
+use crate::context::{Context, Piece, Prompt};
 use crate::edits::parts::{self, behaviour_path};
 use crate::form::Form;
 use crate::widgets::{self, Icon, icon_button};
@@ -28,8 +28,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
         None => folder.noun(),
     };
     widgets::heading(ui, title, |ui| match state {
-        Some((_, (0, _))) if is_own && icon_button(ui, Icon::Delete, "Delete the state").clicked() => {
-            cx.command(Command::Delete);
+        Some((state, (0, _))) if is_own && icon_button(ui, Icon::Delete, "Delete the state").clicked() => {
+            cx.prompt(Prompt::Delete(Named { owner: Some(owner.clone()), ..Named::new(Refers::State, state) }));
         }
         Some(_) => {}
         None => super::part_button(ui, cx, *folder, name),

@@ -2,7 +2,7 @@
 
 use curtain_shared::model::{Event, EventKind, Message, Project};
 use curtain_shared::path;
-use curtain_shared::reflect::{Group, Reflect, repeat_change};
+use curtain_shared::reflect::{Group, Path, Reflect, repeat_change};
 use curtain_view::message::paint_page;
 use egui::{Rect, RichText, Ui, vec2};
 
@@ -39,13 +39,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         widgets::note(ui, "This shows the first. A change goes to all that have the field.");
     }
     if let Some(emitter) = cx.workspace.culprit.clone() {
-        let text = format!("Fired by {}", describe_path(cx.project, &emitter));
-        if ui
-            .add(egui::Button::new(RichText::new(text).color(Theme::of(ui).accent)).wrap())
-            .on_hover_text("Open that emitter")
-            .clicked()
-        {
-            cx.workspace.go_to(cx.project, &emitter);
+        culprit_link(ui, cx, "Fired by", &emitter);
+        if let Some(step) = cx.workspace.culprit_step.clone() {
+            culprit_link(ui, cx, "In the step", &step);
         }
     }
 
@@ -82,6 +78,13 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         });
     }
     cx.answer(form);
+}
+
+fn culprit_link(ui: &mut Ui, cx: &mut Context, lead: &str, path: &Path) {
+    let text = RichText::new(format!("{lead} {}", describe_path(cx.project, path))).color(Theme::of(ui).accent);
+    if ui.add(egui::Button::new(text).wrap()).on_hover_text("Open it").clicked() {
+        cx.workspace.go_to(cx.project, path);
+    }
 }
 
 /// Repeats a change in another event, but for overrides of parameters that its class lacks.

@@ -3,6 +3,7 @@
 mod behaviour;
 mod events;
 mod handles;
+mod pattern;
 mod stage;
 
 use curtain_shared::part::{Folder, Part};
@@ -22,7 +23,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     let mut body = ui.new_child(egui::UiBuilder::new().max_rect(space));
     body.shrink_clip_rect(space.expand2(egui::vec2(6.0, 0.0)));
     // Each thing has its own folds, and is shown from its top.
-    let shown = (view.clone(), cx.workspace.piece.clone(), cx.workspace.selection.is_empty());
+    let step = if matches!(view, View::Pattern(_)) { cx.step } else { None };
+    let shown = (view.clone(), cx.workspace.piece.clone(), step, cx.workspace.selection.is_empty());
     let thing = egui::IdSalt::new(&shown);
     let shown_id = ui.scope_id().with("shown");
     let before = ui.data(|data| data.get_temp(shown_id)).unwrap_or(thing);
@@ -33,6 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         ui.spacing_mut().item_spacing.y = 1.0;
         scoped(ui, &shown, |ui| match (&view, view.owner()) {
             (_, Some(owner)) => behaviour::show(ui, cx, &owner),
+            (View::Pattern(name), _) => pattern::show(ui, cx, name),
             (View::Tileset(name), _) => tileset(ui, cx, name),
             (View::Sprites, _) => sprite(ui, cx),
             (View::Stage | View::Path(..), _) if !cx.workspace.selection.is_empty() => events::show(ui, cx, preview),

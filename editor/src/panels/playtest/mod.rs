@@ -3,7 +3,9 @@
 mod bench;
 pub mod overlays;
 
+use curtain_runtime::math::passes_within;
 use curtain_runtime::trace::Summary;
+use curtain_runtime::world::bullets::Source;
 use curtain_runtime::world::{Cue, Outcome};
 use curtain_runtime::{Game, World};
 use curtain_shared::reflect::Path;
@@ -14,6 +16,7 @@ use curtain_view::screen::Screen;
 use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::context::{Command, Context, Toggle};
+use crate::edits::steps;
 use crate::playtest::{Devices, Mode};
 use crate::widgets::theme::{OVER_ART, PLATE};
 use crate::widgets::{self, Icon, Theme, icon_button};
@@ -63,7 +66,7 @@ impl PlaytestPanel {
         self.overlays.paint(ui, cx, &screen, &moment);
         screen.paint_hud(ui, &moment);
         let picked = match response.interact_pointer_pos() {
-            Some(at) if response.clicked() => Some(pick(game, world, &screen, at)),
+            Some(at) if response.clicked() => Some(Picked::of(game, world, pick(world, &screen, at))),
             _ => None,
         };
         let results = world.is_over().then(|| Summary::of(game, world));
@@ -174,6 +177,7 @@ struct Picked {
     /// The generator's id.
     event: Option<String>,
     emitter: Option<Path>,
+    step: Option<Path>,
 }
 
 fn answer_pointer(cx: &mut Context, response: &Response, picked: Option<Picked>) {
@@ -182,25 +186,39 @@ fn answer_pointer(cx: &mut Context, response: &Response, picked: Option<Picked>)
     }
     match picked {
         _ if response.double_clicked() => cx.command(Command::Play),
-        Some(Picked { event: Some(id), emitter }) => {
+        Some(Picked { event: Some(id), emitter, step }) => {
             cx.workspace.show_event(cx.project, &id);
             cx.workspace.culprit = emitter;
+            cx.workspace.culprit_step = step;
         }
         _ => {}
     }
 }
 
-fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Picked {
+impl Picked {
+    fn of(game: &Game, world: &World, source: Source) -> Self {
+        Self {
+            event: source.generator.map(|event| world.stage(game).event_id(event).to_owned()),
+            emitter: source.origin.map(|origin| game.origins[origin].written_at.clone()),
+            step: source.volley.and_then(|volley| steps::holding(&game.project, &game.volleys[volley].written_at)),
+        }
+    }
+}
+
+/// Where the bullet, the laser or the enemy under the pointer comes from.
+pub fn pick(world: &World, screen: &Screen, pointer: egui::Pos2) -> Source {
     let at = screen.to_playfield(pointer);
     let slack = 8.0 / screen.scale;
     let bullets = world
         .enemy_bullets
         .iter()
         .map(|bullet| ((bullet.position - at).length() - bullet.payload.radius, bullet.payload.source));
-    let is_on = |laser: &&curtain_runtime::world::Laser| {
-        curtain_runtime::math::passes_within(laser.origin - at, laser.tip() - at, laser.payload.radius + slack)
-    };
-    let lasers = world.lasers.iter().filter(is_on).map(|laser| (slack * 0.5, laser.payload.source));
+    let straight = world.lasers.iter().map(|laser| (laser.origin, laser.tip(), &laser.payload));
+    let curved = world.enemy_bullets.trails.iter().map(|piece| (piece.from, piece.to, &piece.payload));
+    let lasers = straight
+        .chain(curved)
+        .filter(|(from, to, payload)| passes_within(*from - at, *to - at, payload.radius + slack))
+        .map(|(.., payload)| (slack * 0.5, payload.source));
     let enemies = world.enemies().map(|enemy| {
         let outside = (enemy.position - at).abs() - enemy.look.half;
         (outside.x.max(outside.y).max(0.0), enemy.as_source())
@@ -210,9 +228,5 @@ fn pick(game: &Game, world: &World, screen: &Screen, pointer: egui::Pos2) -> Pic
         .chain(enemies)
         .filter(|(distance, _)| *distance <= slack)
         .min_by(|a, b| a.0.total_cmp(&b.0));
-    let source = nearest.map(|(_, source)| source).unwrap_or_default();
-    Picked {
-        event: source.generator.map(|event| world.stage(game).event_id(event).to_owned()),
-        emitter: source.origin.map(|origin| game.origins[origin].written_at.clone()),
-    }
+    nearest.map(|(_, source)| source).unwrap_or_default()
 }

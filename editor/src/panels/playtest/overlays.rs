@@ -2,7 +2,6 @@
 
 use curtain_runtime::danger::HeatMap;
 use curtain_runtime::math::{Shape, Vec2, vec2};
-use curtain_runtime::run::Run;
 use curtain_runtime::world::Actor;
 use curtain_runtime::{Game, World};
 use curtain_view::scene::{Moment, Quad, Scene};
@@ -48,7 +47,7 @@ impl Overlays {
             && cx.playtest.mode() == Mode::Paused
             && let Some(run) = cx.playtest.runner.run()
         {
-            draw(&mut self.trails, &|| trails(run, world));
+            draw(&mut self.trails, &|| trails(world, run.end(), |world, tick| run.advance(world, tick)));
         }
         let is_selected = |actor: &Actor| {
             actor.kin.generator.is_some_and(|event| cx.workspace.selection.contains(world.stage(game).event_id(event)))
@@ -75,12 +74,12 @@ fn rect_around(screen: &Screen, centre: Vec2, half: Vec2) -> Rect {
     Rect::from_two_pos(screen.from_playfield(centre - half), screen.from_playfield(centre + half))
 }
 
-/// Dots where the run takes bullets and enemies next.
-fn trails(run: &Run, from: &World) -> Scene {
+/// Dots where bullets and enemies go next, until the tick `end`. `advance` steps a world on to a tick.
+pub fn trails(from: &World, end: u32, advance: impl Fn(&mut World, u32)) -> Scene {
     let mut scene = Scene::default();
     let mut world = from.clone();
-    for ahead in (3..=TRAIL_TICKS).step_by(3).take_while(|ahead| from.tick + ahead <= run.end()) {
-        run.advance(&mut world, from.tick + ahead);
+    for ahead in (3..=TRAIL_TICKS).step_by(3).take_while(|ahead| from.tick + ahead <= end) {
+        advance(&mut world, from.tick + ahead);
         let fade = 1.0 - ahead as f32 / (TRAIL_TICKS as f32 * 1.3);
         for bullet in world.enemy_bullets.iter().take(MOST_TRAIL_DOTS.saturating_sub(scene.quads.len())) {
             scene.add_shape(art::DISC, bullet.position, 1.5, Color32::WHITE.gamma_multiply(fade * 0.7));

@@ -1,7 +1,9 @@
 //! A class, a wave or a ship alone on an empty stage, in the real simulation. It is compiled on a worker.
 
 mod measure;
+mod pictures;
 mod subject;
+mod trial;
 
 use std::sync::Arc;
 
@@ -12,7 +14,9 @@ use curtain_shared::model::{Button, Project};
 use curtain_view::clock::Clock;
 
 pub use measure::{Measured, ShipMeter};
+pub use pictures::Pictures;
 pub use subject::Subject;
+pub use trial::TrialPlayer;
 
 use super::Build;
 use crate::background::{Job, JobId, Outbox, Worker};

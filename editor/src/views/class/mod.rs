@@ -4,7 +4,7 @@ mod arrows;
 mod layout;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, Condition, Role, State, Transition};
+use curtain_shared::model::{Class, Condition, PatternUse, Role, State, Transition};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use egui::emath::TSTransform;
@@ -12,8 +12,10 @@ use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeK
 
 use crate::context::{Context, NamePurpose, Piece, Prompt};
 use crate::edits::parts::{self, behaviour_path};
+use crate::panels::gallery::{DraggedPattern, use_pattern};
 use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, Theme, labelled_button};
+use crate::words::counted;
 use layout::{Graph, NODE};
 
 #[derive(Default)]
@@ -60,6 +62,7 @@ impl ClassView {
             if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
                 cx.prompt(Prompt::Name(NamePurpose::NewClass { extends: name.to_owned() }));
             }
+            super::pattern::gallery_button(ui, cx);
         });
         self.show_graph(ui, cx, &owner, preview);
     }
@@ -125,6 +128,19 @@ fn fitting(graph: &Graph, room: Rect) -> TSTransform {
     TSTransform::new(room.center().to_vec2() - bounds.center().to_vec2() * zoom, zoom)
 }
 
+/// What fires in a state, to follow the name of its mover.
+fn firing<'a>(emitters: usize, patterns: impl Iterator<Item = &'a PatternUse>) -> String {
+    let mut text = match patterns.collect::<Vec<_>>()[..] {
+        [] => String::new(),
+        [only] => format!(", {}", only.pattern),
+        ref several => format!(", {}", counted(several.len(), "pattern")),
+    };
+    if emitters > 0 {
+        text = format!("{text}, {}", counted(emitters, "emitter"));
+    }
+    text
+}
+
 fn unused_state(class: &Resolved) -> String {
     let names = (class.states.len() + 1..).map(|number| format!("state{number}"));
     names.take(class.states.len() + 1).find(|name| !class.states.contains_key(name.as_str())).unwrap_or_default()
@@ -173,27 +189,36 @@ impl Canvas<'_> {
         let theme = Theme::of(ui);
         let piece = self.piece(index);
         let state = self.class.states.get_index(index);
-        let count = |emitters: usize| {
-            if emitters == 0 { String::new() } else { format!(", {}", crate::words::counted(emitters, "emitter")) }
-        };
         let (title, detail) = match state {
             Some((name, (_, state))) => {
                 let mover =
                     (&state.mover as &dyn curtain_shared::reflect::Reflect).variant_info().map_or("", |info| info.name);
-                (*name, format!("{}{}", curtain_shared::reflect::words(mover), count(state.emitters.len())))
+                (
+                    *name,
+                    format!(
+                        "{}{}",
+                        curtain_shared::reflect::words(mover),
+                        firing(state.emitters.len(), state.patterns.iter())
+                    ),
+                )
             }
-            None => ("Any state", format!("Always{}", count(self.class.emitters().count()))),
+            None => ("Any state", format!("Always{}", firing(self.class.emitters().count(), self.class.patterns()))),
         };
         let response = ui.interact(rect, ui.scope_id().with(("node", index)), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("State {title}")));
         if response.is_pointer_button_down_on() || response.clicked() {
             cx.workspace.piece = piece.clone();
+            cx.workspace.step = None;
+        }
+        let is_offered_a_pattern = self.is_own && response.dnd_hover_payload::<DraggedPattern>().is_some();
+        if is_offered_a_pattern && let Some(dropped) = response.dnd_release_payload::<DraggedPattern>() {
+            use_pattern(cx, self.owner.clone(), piece.clone(), &dropped.0);
         }
 
         let is_inherited = state.is_some_and(|(_, (from, _))| *from > 0);
         let is_raised = state.is_some() && !is_inherited && ui.visuals().dark_mode;
         let fill = if is_raised { ui.visuals().widgets.inactive.bg_fill } else { ui.visuals().panel_fill };
-        let outline = if cx.workspace.piece == piece {
+        let outline = if cx.workspace.piece == piece || is_offered_a_pattern {
             Stroke::new(2.0, theme.accent)
         } else {
             Stroke::new(1.0, ui.visuals().weak_text_color().gamma_multiply(0.5))

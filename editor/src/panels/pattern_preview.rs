@@ -1,0 +1,226 @@
+//! The open pattern as it plays, with a scrubber of its own.
+
+use curtain_runtime::math::{Vec2, vec2 as place};
+use curtain_runtime::world::bullets::Payload;
+use curtain_runtime::{Game, Input, TICKS_PER_SECOND, World};
+use curtain_shared::model::PatternStep;
+use curtain_shared::part::{Folder, Part};
+use curtain_shared::reflect::Path;
+use curtain_view::scene::{Moment, Scene};
+use curtain_view::screen::Screen;
+use curtain_view::{art, gpu};
+use egui::emath::TSTransform;
+use egui::{Align, Color32, Layout, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+
+use super::playtest::{overlays, pick, top_screen};
+use crate::background::JobId;
+use crate::context::{Command, Context, Toggle};
+use crate::edits::steps;
+use crate::playtest::preview::TrialPlayer;
+use crate::widgets::theme::OVER_ART;
+use crate::widgets::{self, Icon, Theme, icon_button, icon_toggle};
+use crate::words::counted;
+
+#[derive(Default)]
+pub struct PatternPreview {
+    pub player: TrialPlayer,
+    /// With the moment that they were worked out for.
+    trails: Option<((JobId, u32), Scene)>,
+}
+
+const SCRUBBER: f32 = 26.0;
+const FOOTER: f32 = SCRUBBER + 36.0;
+
+impl PatternPreview {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, open: &str) {
+        let caller = cx.workspace.caller.clone();
+        self.player.follow(ui.ctx(), cx.build, caller.as_deref().unwrap_or(open));
+        let title = caller.map_or_else(|| "Preview".to_owned(), |caller| format!("Preview of {caller}"));
+        widgets::heading(ui, &title, |ui| self.switches(ui, cx));
+        let space = ui.available_rect_before_wrap();
+        let bottom = self.picture(ui, cx, space.with_max_y(space.bottom() - FOOTER));
+        let mut footer = ui.new_child(UiBuilder::new().max_rect(space.with_min_y(bottom + 6.0)));
+        footer.shrink_clip_rect(space.expand(2.0));
+        scrubber(&mut footer, &mut self.player);
+        footer.horizontal(|ui| transport(ui, cx, &mut self.player));
+        ui.advance_cursor_after_rect(space);
+    }
+
+    fn switches(&mut self, ui: &mut Ui, cx: &mut Context) {
+        for (icon, toggle, is_on) in
+            [(Icon::Path, Toggle::Trails, cx.options.trails), (Icon::Visible, Toggle::Hitboxes, cx.options.hitboxes)]
+        {
+            let command = Command::Toggle(toggle);
+            if icon_toggle(ui, icon, &command.tooltip(ui.ctx()), is_on).clicked() {
+                cx.command(command);
+            }
+        }
+        let player = &mut self.player;
+        let is_moved = player.target.is_some() || player.source.is_some();
+        if is_moved && icon_button(ui, Icon::Reset, "Put the ship and the source back").clicked() {
+            player.target = None;
+            player.source = None;
+        }
+    }
+
+    /// Returns the y at which it ends.
+    fn picture(&mut self, ui: &mut Ui, cx: &mut Context, space: Rect) -> f32 {
+        let player = &self.player;
+        let (Some((game, world)), Some(key), Some(trial)) = (player.moment(), player.moment_key(), player.trial())
+        else {
+            let mut room = ui.new_child(UiBuilder::new().max_rect(space));
+            widgets::empty_state(&mut room, player.failure().unwrap_or("Running the pattern…"));
+            return space.bottom();
+        };
+        let screen = top_screen(ui, space, game);
+        let response = widgets::canvas(ui, screen.rect, "Pattern preview");
+        let moment = Moment { progress: player.progress(), ..Moment::still(game, world) };
+        screen.paint_world(ui, &moment);
+        let painter = screen.painter(ui);
+        let placed = TSTransform::new(screen.rect.min.to_vec2(), screen.scale);
+        if cx.options.trails && player.paused {
+            let scene = match self.trails.take() {
+                Some((known, scene)) if known == key => scene,
+                _ => overlays::trails(world, u32::MAX, |world, tick| {
+                    (world.tick..tick).for_each(|_| world.step(game, Input::default()));
+                }),
+            };
+            gpu::paint(&painter, scene.clone(), placed);
+            self.trails = Some((key, scene));
+        }
+        if cx.options.hitboxes {
+            overlays::paint_hitboxes(&painter, &screen, &moment);
+        }
+        if let Some(selected) = cx.step {
+            let (scene, count) = marks(&moment, &volleys_of(cx, game, selected));
+            gpu::paint(&painter, scene, placed);
+            if count > 0 {
+                let text = format!("{count} from the selected step");
+                let corner = Rect::from_min_size(screen.rect.min + vec2(6.0, 6.0), vec2(200.0, 18.0));
+                let text = egui::RichText::new(text).size(12.0).color(OVER_ART.good);
+                ui.new_child(UiBuilder::new().max_rect(corner)).label(text.background_color(widgets::theme::PLATE));
+            }
+        }
+
+        if response.hovered() {
+            cx.workspace.hint = "Click a bullet to select the step that fired it · Drag the ship or the source";
+        }
+        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+            select_step_at(cx, game, world, &screen, at, &trial.pattern);
+        }
+        let target = dragged(ui, &screen, game, trial.target, "Ship");
+        let source = dragged(ui, &screen, game, trial.source, "Source");
+        self.player.target = target.or(self.player.target);
+        self.player.source = source.or(self.player.source);
+        screen.rect.bottom()
+    }
+}
+
+/// A ring to drag the ship or the source by. Returns where it is dragged to.
+fn dragged(ui: &Ui, screen: &Screen, game: &Game, at: Vec2, name: &str) -> Option<Vec2> {
+    let rect = Rect::from_center_size(screen.from_playfield(at), vec2(34.0, 34.0));
+    let response = ui.interact(rect, ui.scope_id().with(name), Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} of the preview")));
+    let strength = if response.hovered() || response.dragged() { 1.0 } else { 0.45 };
+    screen.painter(ui).circle_stroke(rect.center(), 17.0, (1.5, OVER_ART.accent.gamma_multiply(strength)));
+    let to = screen.to_playfield(widgets::dragged_to(&response.on_hover_cursor(egui::CursorIcon::Grab))?);
+    Some(place(to.x.clamp(0.0, game.playfield.x), to.y.clamp(0.0, game.playfield.y)))
+}
+
+/// The step may be in a pattern that is called. That opens, and the preview stays on its caller.
+fn select_step_at(cx: &mut Context, game: &Game, world: &World, screen: &Screen, at: egui::Pos2, previewed: &str) {
+    let Some(volley) = pick(world, screen, at).volley else {
+        cx.workspace.step = None;
+        return;
+    };
+    let written_at = &game.volleys[volley].written_at;
+    cx.workspace.go_to(cx.project, written_at);
+    let is_called = !is_in_pattern(written_at, previewed);
+    cx.workspace.caller = is_called.then(|| previewed.to_owned());
+}
+
+fn is_in_pattern(path: &Path, pattern: &str) -> bool {
+    path.starts_with(&Part::Named(Folder::Patterns, pattern.to_owned()).path())
+}
+
+/// For each of the game's volleys, whether the selected step fires it, itself or through the steps inside it.
+fn volleys_of(cx: &Context, game: &Game, selected: &Path) -> Vec<bool> {
+    let step = steps::get(steps::root_of(cx.project, selected), selected);
+    let is_its = |written_at: &Path| match step {
+        Some(PatternStep::Fire(_)) => {
+            written_at.starts_with(selected) && steps::holding(cx.project, written_at).as_ref() == Some(selected)
+        }
+        Some(PatternStep::Call { pattern, .. }) => is_in_pattern(written_at, pattern),
+        _ => written_at.starts_with(selected),
+    };
+    game.volleys.iter().map(|volley| is_its(&volley.written_at)).collect()
+}
+
+/// A ring around each bullet of the marked volleys and along each laser, and how many of those there are.
+fn marks(moment: &Moment, is_marked: &[bool]) -> (Scene, usize) {
+    let world = moment.world;
+    let is_marked = |payload: &Payload| payload.source.volley.is_some_and(|volley| is_marked[volley.index()]);
+    let colour = OVER_ART.good.gamma_multiply(0.8);
+    let back = (moment.progress - 1.0) * world.pace.world.ticks();
+    let mut scene = Scene::default();
+    let mut count = 0;
+    for bullet in world.enemy_bullets.iter().filter(|bullet| is_marked(bullet.payload)) {
+        scene.add_shape(art::RING, bullet.position + bullet.velocity * back, bullet.payload.radius + 8.0, colour);
+        count += 1;
+    }
+    for laser in world.lasers.iter().filter(|laser| is_marked(&laser.payload)) {
+        for part in 1..=16 {
+            let at = laser.origin + (laser.tip() - laser.origin) * (part as f32 / 16.0);
+            scene.add_shape(art::RING, at, laser.payload.radius + 8.0, colour);
+        }
+        count += 1;
+    }
+    (scene, count)
+}
+
+/// The number of bullets over time, with the playhead on it.
+fn scrubber(ui: &mut Ui, player: &mut TrialPlayer) {
+    let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), SCRUBBER));
+    let response = widgets::canvas(ui, rect, "Pattern scrubber");
+    let length = player.length as f32;
+    if let Some(at) = widgets::primary_pointer(ui, &response) {
+        player.seek(((at.x - rect.left()) / rect.width() * length).round() as u32);
+        ui.ctx().request_repaint();
+    }
+    let theme = Theme::of(ui);
+    let painter = ui.painter();
+    painter.rect_filled(rect, 3.0, theme.canvas);
+    let x_of = |tick: u32| rect.left() + tick as f32 / length * rect.width();
+    let samples = player.run().map(curtain_runtime::run::Run::samples).unwrap_or_default();
+    let peak = samples.iter().map(|sample| sample.bullets).max().unwrap_or(0).max(1) as f32;
+    for column in (0..rect.width() as u32).step_by(2) {
+        let Some(sample) = samples.get((column as f32 / rect.width() * length) as usize) else { break };
+        let top = rect.bottom() - sample.bullets as f32 / peak * (rect.height() - 4.0);
+        let bar = Rect::from_min_max(
+            pos2(rect.left() + column as f32, top),
+            rect.left_bottom() + vec2(column as f32 + 2.0, 0.0),
+        );
+        painter.rect_filled(bar, 0.0, theme.bullets.gamma_multiply(0.45));
+    }
+    for tick in (0..player.length).step_by(TICKS_PER_SECOND as usize).skip(1) {
+        painter.vline(x_of(tick), rect.top()..=rect.top() + 4.0, (1.0, Color32::GRAY));
+    }
+    painter.vline(x_of(player.playhead()), rect.y_range(), (2.0, ui.visuals().strong_text_color()));
+}
+
+fn transport(ui: &mut Ui, cx: &mut Context, player: &mut TrialPlayer) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    super::menus::transport_buttons(ui, cx, player.paused);
+    ui.spacing_mut().item_spacing.x = 5.0;
+    ui.add_space(4.0);
+    ui.monospace(format!("{:5.2}", player.playhead() as f32 / TICKS_PER_SECOND as f32));
+    ui.weak("of");
+    let mut seconds = player.length / TICKS_PER_SECOND;
+    let length = egui::DragValue::new(&mut seconds).range(1..=120).speed(0.2).suffix(" s").update_while_editing(false);
+    ui.add(length).accessible_name("Length of the preview").on_hover_text("It starts again after this long");
+    player.length = seconds * TICKS_PER_SECOND;
+    if let Some((_, world)) = player.moment() {
+        let count = egui::RichText::new(counted(world.enemy_bullets.len(), "bullet")).weak();
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(egui::Label::new(count).truncate()));
+    }
+}
