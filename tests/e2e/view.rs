@@ -1,10 +1,12 @@
-//! Timing and controls, which the editor's playtest and the player share.
+//! Timing, controls and pictures, which the editor's playtest and the player share.
 
-use curtain_runtime::Input;
-use curtain_shared::model::Button;
+use curtain_runtime::trial::Trial;
+use curtain_runtime::{Input, World};
+use curtain_shared::model::{Button, Pattern, Project};
 use curtain_view::clock::Clock;
 use curtain_view::controls::{Controls, PadState, past_dead_zone};
 use curtain_view::preferences::{Control, Preferences};
+use curtain_view::scene::{Moment, Scene};
 use egui::{Event, Key, Modifiers, RawInput, Vec2, vec2};
 
 #[derive(Default)]
@@ -132,4 +134,24 @@ fn a_window_that_opens_without_the_focus_does_not_pause() {
     let mut hands = Hands::default();
     hands.keys([Event::WindowFocused(false), Event::WindowFocused(true)]);
     assert!(!hands.controls.wants_pause());
+}
+
+/// How many shapes show what hits, once a bullet has flown for ten ticks.
+fn hit_areas(bullet: &str) -> usize {
+    let text = format!("(steps: [Fire(bullet: ({bullet}))])");
+    let pattern: Pattern = curtain_shared::text::read("it.ron", text.as_bytes()).unwrap();
+    let project = Project { patterns: [("it", pattern.into())].into_iter().collect(), ..Project::default() };
+    let (game, setup) = Trial::of(&project, "it").prepare(&project).unwrap();
+    let mut world = World::new(&game, &setup).unwrap();
+    while world.tick <= 10 {
+        world.step(&game, Input::default());
+    }
+    Scene::of_hit_areas(&Moment::still(&game, &world)).quads.len()
+}
+
+#[test]
+fn hit_areas_cover_a_curved_laser_and_leave_out_harmless_bullets() {
+    assert_eq!(hit_areas("speed: 2"), 1);
+    assert!(hit_areas("speed: 2, trail: 30") > 10);
+    assert_eq!(hit_areas("speed: 2, trail: 30, harmless: 60"), 0);
 }

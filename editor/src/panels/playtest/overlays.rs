@@ -141,11 +141,7 @@ pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
         &Shape { radius: world.player.graze_radius, ..Shape::default() },
         OVER_ART.good.gamma_multiply(0.4),
     );
-    let mut scene = Scene::default();
-    let back = (moment.progress - 1.0) * world.pace.world.ticks();
-    for bullet in world.enemy_bullets.iter() {
-        scene.add_shape(art::DISC, bullet.position + bullet.velocity * back, bullet.payload.radius, Color32::RED);
-    }
+    let scene = Scene::of_hit_areas(moment);
     gpu::paint(painter, scene, TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
 }
 

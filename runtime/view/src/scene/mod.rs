@@ -1,6 +1,7 @@
 //! What to draw, as a list of textured quads. The GPU draws it in a window, and [`raster`](crate::raster) in a file.
 
 mod effects;
+mod hit_areas;
 mod map;
 mod trails;
 mod world;
@@ -52,6 +53,14 @@ impl Scene {
     /// Adds one of the regions of [`art::shapes`].
     pub fn add_shape(&mut self, region: Region, centre: Vec2, radius: f32, tint: Color32) {
         self.add(art::shapes(), Quad::upright(region, centre, vec2(radius, radius)).tinted(tint));
+    }
+
+    /// With a round end.
+    fn add_line(&mut self, from: Vec2, to: Vec2, half_width: f32, tint: Color32) {
+        let way = to - from;
+        let half = vec2(half_width, way.length() * 0.5);
+        self.add(art::shapes(), Quad::facing(art::SOLID, (from + to) * 0.5, half, way.unit()).tinted(tint));
+        self.add_shape(art::DISC, from, half_width, tint);
     }
 
     pub fn batches(&self) -> impl Iterator<Item = (&Arc<Image>, Range<usize>)> {

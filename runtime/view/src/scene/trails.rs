@@ -1,11 +1,10 @@
 //! Curved lasers, in the colour of their heads.
 
-use curtain_runtime::math::{Vec2, vec2};
 use curtain_runtime::world::bullets::{Bullets, TrailPiece};
 use egui::Color32;
 
 use super::world::{Sprites, harmlessness};
-use super::{Moment, Quad, Scene};
+use super::{Moment, Scene};
 use crate::art;
 
 /// What a curved laser is drawn in, from the back to the front.
@@ -50,13 +49,5 @@ impl Scene {
             Coat::Body => self.add_line(piece.from, to, radius + 1.5 * fullness, colour),
             Coat::Core => self.add_line(piece.from, to, radius * 0.6 * fullness, Color32::WHITE),
         }
-    }
-
-    /// With a round end.
-    fn add_line(&mut self, from: Vec2, to: Vec2, half_width: f32, tint: Color32) {
-        let way = to - from;
-        let half = vec2(half_width, way.length() * 0.5);
-        self.add(art::shapes(), Quad::facing(art::SOLID, (from + to) * 0.5, half, way.unit()).tinted(tint));
-        self.add_shape(art::DISC, from, half_width, tint);
     }
 }
