@@ -26,13 +26,7 @@ pub struct NumberField<'a> {
 
 impl<'a> NumberField<'a> {
     pub fn of(name: &'a str, field: &'a FieldInfo) -> Self {
-        Self { name, unit: field.unit, range: field.min..=field.max, whole: false }
-    }
-
-    /// A count of bullets or rounds may be a formula, but drags in whole steps.
-    pub fn of_num(name: &'a str, field: &'a FieldInfo) -> Self {
-        let is_count = field.unit.is_empty() && field.min >= 0.0 && field.max > 20.0 && field.name != "speed";
-        Self { whole: is_count, ..Self::of(name, field) }
+        Self { name, unit: field.unit, range: field.min..=field.max, whole: field.whole }
     }
 }
 
@@ -109,7 +103,7 @@ impl Form<'_> {
                 *pair = Pair(first as u32, second as u32);
             }
             LeafMut::PerRank(numbers) => *numbers = self.numbers(ui, *numbers, &real),
-            LeafMut::Num(num) => self.num(ui, num, &NumberField::of_num(name, field), &Map::default()),
+            LeafMut::Num(num) => self.num(ui, num, &real, &Map::default()),
             LeafMut::Flag(flag) => self.flag(ui, flag, name, &Map::default()),
             LeafMut::Value(default) => {
                 let param = Param { kind: self.declaring.unwrap_or_default(), ..Param::default() };
@@ -202,10 +196,7 @@ impl Form<'_> {
         };
         let size = vec2(width, ui.spacing().interact_size.y);
         let shown = ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| {
-            if self.is_locked {
-                ui.visuals_mut().disabled_alpha = 0.9;
-                ui.disable();
-            }
+            self.lock(ui);
             let id = ui.next_auto_id();
             let result = draw(self, ui, id);
             // It narrows only after a click elsewhere has ended, so that nothing moves under that.

@@ -43,7 +43,7 @@ pub struct Form<'a> {
     /// The fields that are being drawn are those of a step.
     is_in_step: bool,
     pub selected_step: Option<&'a Path>,
-    /// Its steps can be selected and copied, but not changed.
+    /// It can be unfolded, and its steps selected and copied, but nothing can be changed.
     pub is_locked: bool,
     /// The label of the field that was changed.
     pub changed: Option<String>,

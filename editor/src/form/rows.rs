@@ -71,7 +71,7 @@ impl Form<'_> {
                 state.toggle(ui);
             }
         });
-        in_rect(ui, button, side);
+        in_rect(ui, button, |ui| self.unless_locked(ui, |_, ui| side(ui)));
         self.show_problems(ui, rect);
         state.show_body_unindented(ui, |ui| ui.indent("body", |ui| body(self, ui)));
         state.store(ui.ctx());
@@ -119,21 +119,34 @@ impl Form<'_> {
             ui.painter().vline(rect.left() - 2.0, rect.y_range().shrink(3.0), (2.0, Theme::of(ui).accent));
         }
         if row.tall {
-            ui.horizontal(|ui| editor(self, ui));
+            ui.horizontal(|ui| self.unless_locked(ui, editor));
         } else {
             let bottom = in_rect(ui, middle, |ui| {
                 if row.standing == Standing::Inherited {
                     ui.multiply_opacity(0.82);
                 }
-                editor(self, ui);
+                self.unless_locked(ui, editor);
             });
             // A formula wraps, and may have a remark under it.
             if bottom > rect.bottom() + 2.0 {
                 ui.add_space(bottom - rect.bottom());
             }
         }
-        in_rect(ui, button, side);
+        in_rect(ui, button, |ui| self.unless_locked(ui, |_, ui| side(ui)));
         rect
+    }
+
+    /// Draws widgets that change something. In a locked form they can still be read.
+    fn unless_locked(&mut self, ui: &mut Ui, draw: impl FnOnce(&mut Self, &mut Ui)) {
+        self.lock(ui);
+        draw(self, ui);
+    }
+
+    pub(super) fn lock(&self, ui: &mut Ui) {
+        if self.is_locked && ui.is_enabled() {
+            ui.visuals_mut().disabled_alpha = 0.8;
+            ui.disable();
+        }
     }
 
     /// Says what is wrong with the value in this row, and scrolls to it if it is being looked for.

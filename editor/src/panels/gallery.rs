@@ -69,10 +69,15 @@ impl Gallery {
             return;
         }
         ui.painter().rect_filled(picture, 5.0, OVER_ART.canvas);
-        if let Some(texture) = self.pictures.of(ui.ctx(), cx.build, name) {
-            let builder = UiBuilder::new().max_rect(picture);
-            let image = egui::Image::new(texture).corner_radius(5.0).fit_to_exact_size(picture.size());
-            ui.new_child(builder).add(image.alt_text(format!("Picture of {name}")));
+        let mut inside = ui.new_child(UiBuilder::new().max_rect(picture));
+        inside.shrink_clip_rect(picture);
+        match self.pictures.of(ui.ctx(), cx.build, name) {
+            Some(Ok(texture)) => {
+                let image = egui::Image::new(texture).corner_radius(5.0).fit_to_exact_size(picture.size());
+                inside.add(image.alt_text(format!("Picture of {name}")));
+            }
+            Some(Err(cause)) => _ = inside.add(egui::Label::new(RichText::new(cause).color(OVER_ART.error)).wrap()),
+            None => {}
         }
         if response.hovered() || cx.workspace.view == View::Pattern(name.to_owned()) {
             ui.painter().rect_stroke(picture, 5.0, (2.0, Theme::of(ui).accent), StrokeKind::Inside);

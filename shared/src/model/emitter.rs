@@ -32,10 +32,10 @@ pub struct Emitter {
     #[field(min = 0, unit = "ticks", rare)]
     pub delay: Num,
     /// It stops after this many volleys. At 0 it never does.
-    #[field(min = 0, rare)]
+    #[field(min = 0, rare, whole)]
     pub volleys: Num,
     /// Each bullet is fired this many times, at rising speeds.
-    #[field(default = 1, min = 1, max = 100, rare)]
+    #[field(default = 1, min = 1, max = 100, rare, whole)]
     pub layers: Num,
     /// How much faster each layer is than the last.
     #[field(default = 0.5, unit = "px/tick", rare)]
@@ -111,13 +111,13 @@ pub enum Spread {
     /// Bullets all around.
     Ring {
         /// How many bullets.
-        #[field(default = 12, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 12, min = 0, max = limits::VOLLEY, always, whole)]
         count: Num,
     },
     /// Bullets at the centres of equal slices of an arc.
     Arc {
         /// How many bullets.
-        #[field(default = 5, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 5, min = 0, max = limits::VOLLEY, always, whole)]
         count: Num,
         /// The arc's width.
         #[field(default = 60, unit = "°", always, handle = Arc)]
@@ -126,10 +126,10 @@ pub enum Spread {
     /// Arcs of two sizes in turn.
     Alternating {
         /// The bullets in the first, third and every other volley.
-        #[field(default = 4, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 4, min = 0, max = limits::VOLLEY, always, whole)]
         first: Num,
         /// The bullets in the volleys between.
-        #[field(default = 3, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 3, min = 0, max = limits::VOLLEY, always, whole)]
         second: Num,
         /// The arc's width.
         #[field(default = 60, unit = "°", always, handle = Arc)]
@@ -138,7 +138,7 @@ pub enum Spread {
     /// Bullets in random directions within an arc.
     Random {
         /// How many bullets.
-        #[field(default = 5, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 5, min = 0, max = limits::VOLLEY, always, whole)]
         count: Num,
         /// The arc's width.
         #[field(default = 60, unit = "°", always, handle = Arc)]
@@ -150,7 +150,7 @@ pub enum Spread {
     /// Parallel bullets from random points in a circle.
     Burst {
         /// How many bullets.
-        #[field(default = 10, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 10, min = 0, max = limits::VOLLEY, always, whole)]
         count: Num,
         /// The circle's diameter.
         #[field(default = 50, unit = "px")]
@@ -159,7 +159,7 @@ pub enum Spread {
     /// Parallel bullets side by side, as a wall.
     Line {
         /// How many bullets.
-        #[field(default = 5, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 5, min = 0, max = limits::VOLLEY, always, whole)]
         count: Num,
         /// The wall's length.
         #[field(default = 100, unit = "px", always)]
@@ -168,10 +168,10 @@ pub enum Spread {
     /// A ring whose speeds rise and fall, so that it opens into petals.
     Flower {
         /// How many bullets.
-        #[field(default = 60, min = 0, max = limits::VOLLEY, always)]
+        #[field(default = 60, min = 0, max = limits::VOLLEY, always, whole)]
         count: Num,
         /// How many petals.
-        #[field(default = 5, min = 1, max = 100)]
+        #[field(default = 5, min = 1, max = 100, whole)]
         petals: Num,
         /// How much slower the bullets between two petals are.
         #[field(default = 0.4, min = 0, max = 1, unit = "×")]
@@ -250,7 +250,7 @@ pub enum Edges {
     /// It bounces back in.
     Bounce {
         /// How often, before it leaves.
-        #[field(default = 1, min = 0, max = 10_000)]
+        #[field(default = 1, min = 0, max = 10_000, whole)]
         times: Num,
         /// It bounces off the bottom edge too.
         bottom: bool,
@@ -258,7 +258,7 @@ pub enum Edges {
     /// It comes back in at the opposite edge.
     Wrap {
         /// How often, before it leaves.
-        #[field(default = 1, min = 0, max = 10_000)]
+        #[field(default = 1, min = 0, max = 10_000, whole)]
         times: Num,
     },
 }

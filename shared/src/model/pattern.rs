@@ -57,7 +57,7 @@ pub enum PatternStep {
     /// Runs steps again and again.
     Repeat {
         /// How often. Without it, for ever, and a round without a wait then takes a tick.
-        #[field(min = 0)]
+        #[field(min = 0, whole)]
         times: Option<Num>,
         /// One round.
         #[field(always)]
@@ -196,7 +196,7 @@ pub struct Volley {
     #[field(rare)]
     pub speed_from: Pacing,
     /// Each bullet is fired this many times, at rising speeds.
-    #[field(default = 1, min = 1, max = 100, rare)]
+    #[field(default = 1, min = 1, max = 100, rare, whole)]
     pub layers: Num,
     /// How much faster each layer is than the last.
     #[field(default = 0.5, unit = "px/tick", rare)]

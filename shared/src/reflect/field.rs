@@ -38,6 +38,8 @@ pub struct FieldInfo {
     pub new_names: &'static [&'static str],
     pub group: Group,
     pub multiline: bool,
+    /// It counts something, so a drag moves it in whole steps.
+    pub whole: bool,
     /// Forms fold it away while it has its default.
     pub rare: bool,
     /// In a row of the rank table, it is about reaching a rank, so the lowest has none.
@@ -124,6 +126,7 @@ impl FieldInfo {
         new_names: &[],
         group: Group::Main,
         multiline: false,
+        whole: false,
         rare: false,
         per_upgrade: false,
         relative: false,

@@ -7,7 +7,7 @@ use curtain_shared::model::{Num, PatternStep, Project, Spread};
 use curtain_shared::path;
 use curtain_shared::reflect::Path;
 use curtain_shared::text::from_ron;
-use curtain_tests::driver::Driver;
+use curtain_tests::driver::{Driver, WINDOW};
 use egui::{Event, Key, Pos2, vec2};
 
 use super::project_with;
@@ -147,6 +147,30 @@ fn steps_are_dragged_past_into_and_out_of_others() {
         |d| d.choose("Options for step 1", "Move down"),
         |d| assert_steps(d, "Together([Wait(1)]), Fire(bullet: (steps: [Wait(2)]))"),
     );
+}
+
+#[test]
+fn a_long_list_scrolls_under_a_step_that_is_held_at_its_edge() {
+    let mut driver = editing(&format!("Vanish, {}", "Yield, ".repeat(90)));
+    let from = grip(&driver, "1", 0.5);
+    let gesture = |d: &mut Driver| {
+        d.press_at(from);
+        d.move_to(Pos2::new(from.x, WINDOW.y - 10.0));
+        d.frames(150);
+        d.release_at(d.rect("Add a step").center());
+    };
+    driver.undoable(gesture, |d| assert_steps(d, &format!("{} Vanish", "Yield, ".repeat(90))));
+}
+
+#[test]
+fn a_paused_pattern_editor_is_idle() {
+    let mut driver = editing(r#"Repeat(steps: [Fire(angle: "loop.number * 7 + arms * 100"), Wait(5)])"#);
+    select(&mut driver, "1.1");
+    driver.click("Gallery of patterns");
+    driver.frame([Event::PointerGone]);
+    driver.settle();
+    driver.rest();
+    assert!(!driver.harness.ctx.has_requested_repaint(), "{:?}", driver.harness.ctx.repaint_causes());
 }
 
 #[test]
@@ -296,7 +320,11 @@ fn a_built_in_pattern_is_looked_at_and_copied_but_not_changed() {
     driver.key(Key::Delete);
     let number = driver.rect("Default of arms").center();
     driver.drag(number, number + vec2(80.0, 0.0));
+    driver.click("Use Times");
     assert!(!driver.editor().document.is_dirty());
+    driver.click("The whole pattern");
+    driver.click("Fold arms");
+    assert!(driver.shows("Kind"), "its form unfolds");
 
     driver.click("Edit a copy…");
     driver.undoable(|d| d.enter("mine"), |d| assert_eq!(d.project().patterns["mine"], builtin().patterns["spiral"]));

@@ -23,6 +23,7 @@ struct Dragged(Path);
 
 const GRIP: f32 = 16.0;
 const MENU: f32 = 24.0;
+const SCROLLING_EDGE: f32 = 18.0;
 const INDENT: f32 = 14.0;
 /// Deeper steps are not indented further, so that they stay readable.
 const NARROWEST: f32 = 190.0;
@@ -33,6 +34,7 @@ impl Form<'_> {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             self.list(ui, list, "", 0);
+            scroll_at_edges(ui);
         });
     }
 
@@ -233,7 +235,7 @@ impl Form<'_> {
             _ => field.label(),
         };
         let name = format!("{label} of step {number}");
-        let field = NumberField::of_num(&name, field);
+        let field = NumberField::of(&name, field);
         let Some(value) = step.at_mut(&path) else { return };
         if let Some(num) = value.downcast_mut::<Num>() {
             self.inline_num(ui, num, &field);
@@ -303,6 +305,20 @@ impl Form<'_> {
             }
         });
         self.take_drop(ui, &response, place, rect.left_top());
+    }
+}
+
+/// Scrolls while a step is held near the top or the bottom of what shows.
+fn scroll_at_edges(ui: &Ui) {
+    let Some(pointer) = ui.ctx().pointer_latest_pos() else { return };
+    let calm = ui.clip_rect().y_range().shrink(SCROLLING_EDGE);
+    let beyond = calm.clamp(pointer.y) - pointer.y;
+    if beyond != 0.0 && egui::DragAndDrop::has_payload_of_type::<Dragged>(ui.ctx()) {
+        ui.scroll_with_delta_animation(
+            vec2(0.0, beyond.clamp(-40.0, 40.0) / 2.0),
+            egui::style::ScrollAnimation::none(),
+        );
+        ui.ctx().request_repaint();
     }
 }
 

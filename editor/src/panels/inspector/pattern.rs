@@ -25,16 +25,16 @@ pub fn show(ui: &mut Ui, cx: &mut Context, name: &str) {
     if !is_own {
         widgets::note(ui, "A built-in pattern cannot be changed. Edit a copy, or set its parameters where it is used.");
     }
-    ui.add_enabled_ui(is_own, |ui| {
-        cx.edit_in_form(cx.form(part.path()).in_class(&scope), pattern, |form, draft| {
-            if step.is_some() {
-                form.selected_step_fields(ui, draft);
-            } else {
-                form.problems_here(ui);
-                form.key_row(ui, name, Refers::Pattern);
-                form.fields(ui, draft);
-            }
-        });
+    let mut form = cx.form(part.path()).in_class(&scope);
+    form.is_locked = !is_own;
+    cx.edit_in_form(form, pattern, |form, draft| {
+        if step.is_some() {
+            form.selected_step_fields(ui, draft);
+        } else {
+            form.problems_here(ui);
+            form.key_row(ui, name, Refers::Pattern);
+            form.fields(ui, draft);
+        }
     });
     if step.is_none() {
         super::used_by(ui, cx, &Named::new(Refers::Pattern, name));

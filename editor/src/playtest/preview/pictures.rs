@@ -23,12 +23,12 @@ pub struct Pictures {
     made: HashMap<String, Picture>,
     /// The pattern that the task is for, and the build that it has it from.
     making: Option<(String, Build)>,
-    task: Option<Task<Option<Drawn>>>,
+    task: Option<Task<Result<Drawn, String>>>,
 }
 
 struct Picture {
-    /// There is none if the pattern could not be played.
-    texture: Option<TextureHandle>,
+    /// Or why the pattern could not be played.
+    texture: Result<TextureHandle, String>,
     /// The latest build that it is known to be true of.
     build: Build,
     /// The pattern, and those that it calls.
@@ -45,17 +45,19 @@ impl Pictures {
     pub fn poll(&mut self, ctx: &egui::Context) {
         let Some(finished) = Task::finish(&mut self.task) else { return };
         let Some((name, build)) = self.making.take() else { return };
-        let mut picture = Picture { texture: None, build, patterns: vec![name.clone()] };
-        if let Ok(Some(drawn)) = finished {
-            picture.texture = Some(ctx.load_texture(format!("pattern {name}"), drawn.image, TextureOptions::LINEAR));
-            picture.patterns = drawn.patterns;
-        }
+        let picture = match finished.map_err(|panicked| panicked.to_string()).flatten() {
+            Ok(Drawn { image, patterns }) => {
+                let texture = ctx.load_texture(format!("pattern {name}"), image, TextureOptions::LINEAR);
+                Picture { texture: Ok(texture), build, patterns }
+            }
+            Err(cause) => Picture { texture: Err(cause), build, patterns: vec![name.clone()] },
+        };
         self.made.retain(|name, _| picture.build.project().pattern(name).is_some());
         self.made.insert(name, picture);
     }
 
     /// A pattern's picture. An outdated one serves until the new one is ready.
-    pub fn of(&mut self, ctx: &egui::Context, build: &Build, pattern: &str) -> Option<&TextureHandle> {
+    pub fn of(&mut self, ctx: &egui::Context, build: &Build, pattern: &str) -> Option<&Result<TextureHandle, String>> {
         let is_current = self.made.get_mut(pattern).is_some_and(|picture| picture.holds_for(build));
         if !is_current && self.task.is_none() {
             self.making = Some((pattern.to_owned(), build.clone()));
@@ -63,7 +65,7 @@ impl Pictures {
             let pattern = pattern.to_owned();
             self.task = Some(Task::spawn(ctx, move |progress| draw(build.project(), &pattern, progress)));
         }
-        self.made.get(pattern)?.texture.as_ref()
+        self.made.get(pattern).map(|picture| &picture.texture)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -88,10 +90,10 @@ impl Picture {
     }
 }
 
-fn draw(project: &Project, pattern: &str, progress: &Progress) -> Option<Drawn> {
+fn draw(project: &Project, pattern: &str, progress: &Progress) -> Result<Drawn, String> {
     let trial = Trial::of(project, pattern);
-    let (game, setup) = trial.prepare(project).ok()?;
-    let world = fullest_moment(&game, World::new(&game, &setup).ok()?, progress);
+    let (game, setup) = trial.prepare(project).map_err(|error| error.message)?;
+    let world = fullest_moment(&game, World::new(&game, &setup).map_err(|error| error.message)?, progress);
     // The largest square at the top of the playfield, with the source in the middle of its width.
     let side = game.playfield.x.min(game.playfield.y);
     let left = (game.playfield.x - side) / 2.0;
@@ -103,7 +105,7 @@ fn draw(project: &Project, pattern: &str, progress: &Progress) -> Option<Drawn> 
         quad.y_axis = quad.y_axis.map(|length| length * scale);
     }
     let pixels = raster::draw(&scene, Pair(SIDE, SIDE));
-    Some(Drawn {
+    Ok(Drawn {
         image: ColorImage::from_rgba_unmultiplied([SIDE as usize; 2], &pixels),
         patterns: game.patterns.iter().map(|pattern| pattern.name.clone()).collect(),
     })
