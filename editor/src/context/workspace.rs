@@ -204,6 +204,17 @@ impl Workspace {
         self.open(View::of_part(part));
     }
 
+    /// Opens a pattern that is run by what is open. If that is a pattern too, the preview stays as it is.
+    pub fn open_called(&mut self, pattern: String) {
+        let previewed = match &self.view {
+            View::Pattern(open) => Some(self.caller.clone().unwrap_or_else(|| open.clone())),
+            _ => None,
+        };
+        let caller = previewed.filter(|previewed| *previewed != pattern);
+        self.open(View::Pattern(pattern));
+        self.caller = caller;
+    }
+
     /// The selected step, unless it is in a state that no longer shows. It can also be the end of a list.
     pub fn selected_step(&self) -> Option<&Path> {
         let step = self.step.as_ref()?;

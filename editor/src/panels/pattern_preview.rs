@@ -3,9 +3,10 @@
 use curtain_runtime::math::{Vec2, vec2 as place};
 use curtain_runtime::world::bullets::Payload;
 use curtain_runtime::{Game, Input, TICKS_PER_SECOND, World};
+use curtain_shared::limits;
 use curtain_shared::model::PatternStep;
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::reflect::Path;
+use curtain_shared::reflect::{FieldInfo, Path};
 use curtain_view::scene::{Moment, Scene};
 use curtain_view::screen::Screen;
 use curtain_view::{art, gpu};
@@ -16,6 +17,7 @@ use super::playtest::{overlays, pick, top_screen};
 use crate::background::JobId;
 use crate::context::{Command, Context, Toggle};
 use crate::edits::steps;
+use crate::form;
 use crate::playtest::preview::TrialPlayer;
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Icon, Theme, icon_button, icon_toggle};
@@ -56,8 +58,14 @@ impl PatternPreview {
             }
         }
         let player = &mut self.player;
-        let is_moved = player.target.is_some() || player.source.is_some();
-        if is_moved && icon_button(ui, Icon::Reset, "Put the ship and the source back").clicked() {
+        if !cx.project.settings.variables.is_empty() {
+            let button = icon_toggle(ui, Icon::Settings, "Try the game's variables", !player.variables.is_empty());
+            let menu = egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+            menu.show(|ui| variables(ui, cx, player));
+        }
+        let is_changed = player.target.is_some() || player.source.is_some() || !player.variables.is_empty();
+        if is_changed && icon_button(ui, Icon::Reset, "Put the ship, the source and the variables back").clicked() {
+            player.variables.clear();
             player.target = None;
             player.source = None;
         }
@@ -114,6 +122,20 @@ impl PatternPreview {
         self.player.source = source.or(self.player.source);
         screen.rect.bottom()
     }
+}
+
+fn variables(ui: &mut Ui, cx: &Context, player: &mut TrialPlayer) {
+    egui::Grid::new("variables").show(ui, |ui| {
+        for (name, variable) in cx.project.settings.variables.iter().take(limits::VARIABLES) {
+            let mut value = player.variables.get(name).copied().unwrap_or(variable.initial);
+            let field = FieldInfo { min: *variable.range().start(), max: *variable.range().end(), ..FieldInfo::PLAIN };
+            ui.label(name).on_hover_text(&variable.help);
+            if form::number(ui, &mut value, &format!("{name} in the preview"), &field, 80.0) {
+                player.variables.insert(name.clone(), value);
+            }
+            ui.end_row();
+        }
+    });
 }
 
 /// A ring to drag the ship or the source by. Returns where it is dragged to.

@@ -29,7 +29,11 @@ pub fn project_with_steps(steps: &str) -> Project {
 }
 
 pub fn editing(steps: &str) -> Driver {
-    let mut driver = Driver::on(&project_with_steps(steps));
+    opened(&project_with_steps(steps))
+}
+
+fn opened(project: &Project) -> Driver {
+    let mut driver = Driver::on(project);
     driver.click("Patterns");
     driver.click("p");
     driver.settle();
@@ -252,6 +256,22 @@ fn a_clicked_bullet_selects_its_step_even_in_a_called_pattern() {
     assert!(driver.shows("1 from the selected step"));
     driver.click("‹ p");
     assert_eq!(driver.editor().workspace.view, View::Pattern("p".to_owned()));
+
+    select(&mut driver, "2");
+    driver.click("Open leaf");
+    assert!(driver.shows("‹ p"), "a Call's link keeps the caller too");
+}
+
+#[test]
+fn the_games_variables_are_tried_in_the_preview_without_an_edit() {
+    let mut project = project_with_steps(r#"Fire(shape: Ring(count: "intensity"), bullet: (speed: 1))"#);
+    project.settings.variables = from_ron("", r#"{"intensity": (initial: 2)}"#).unwrap();
+    let mut driver = opened(&project);
+    assert_eq!(bullets(&mut driver).len(), 2);
+    driver.click("Try the game's variables");
+    driver.set("intensity in the preview", "7");
+    assert_eq!(bullets(&mut driver).len(), 7);
+    assert!(!driver.editor().document.is_dirty());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use curtain_runtime::run::Run;
 use curtain_runtime::trial::Trial;
 use curtain_runtime::world::Cap;
 use curtain_runtime::{Game, Input, TICKS_PER_SECOND, World};
+use curtain_shared::model::Map;
 use curtain_view::clock::Clock;
 
 use crate::background::{Job, JobId, Outbox, Worker};
@@ -22,6 +23,8 @@ pub struct TrialPlayer {
     /// Where the ship and the source have been dragged to.
     pub target: Option<Vec2>,
     pub source: Option<Vec2>,
+    /// Values to try for the game's variables.
+    pub variables: Map<f64>,
     playhead: u32,
     /// What the newest job is for.
     wanted: Option<(Build, Trial, u32)>,
@@ -46,6 +49,7 @@ impl Default for TrialPlayer {
             length: 20 * TICKS_PER_SECOND,
             target: None,
             source: None,
+            variables: Map::default(),
             playhead: 0,
             wanted: None,
             shown: None,
@@ -77,6 +81,8 @@ impl TrialPlayer {
         let mut trial = Trial::of(build.project(), pattern);
         trial.target = self.target.unwrap_or(trial.target);
         trial.source = self.source.unwrap_or(trial.source);
+        self.variables.retain(|name, _| build.project().settings.variables.contains_key(name));
+        trial.variables.clone_from(&self.variables);
         let wanted = Some((build.clone(), trial.clone(), self.length));
         if wanted != self.wanted {
             self.wanted = wanted;
