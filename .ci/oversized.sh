@@ -167,6 +167,21 @@ capped '250,000 shots among 4,000 large bodies' 'reached the limit' \
     '(id: "a", at: (9, 100), kind: Generator(class: "a", count: 4000, period: 0))' \
     "emitters: [(period: 1, $ring, bullet: (speed: 0.1))]"
 
+echo '== Tiled'
+# tiled NAME STATUS TEXT LAYERS: importing an infinite JSON map with these layers exits with STATUS and prints TEXT.
+tiled() {
+    rm -rf game
+    printf '{"infinite": true, "width": 9, "height": 9, "tilewidth": 8, "tileheight": 8, "layers": [%s],
+        "tilesets": [{"firstgid": 1, "tilewidth": 8, "tileheight": 8, "image": "missing.png"}]}' "$4" >a.tmj
+    expect "$1" "$2" "$3" import a.tmj -o game
+}
+# objects COUNT FIELDS: a layer of that many objects.
+objects() { printf '{"type": "objectgroup", "objects": [%s {}]}' "$(repeat "$1" "{\"id\": @, $2},")"; }
+tiled 'groups 50,000 deep' 1 'nested' "$(repeat 50000 '{"type": "group", "layers": [')$(repeat 50000 ']}')"
+tiled 'a chunk of 4 billion squared' 1 'cells' '{"chunks": [{"width": 4000000000, "height": 4000000000, "data": []}]}'
+tiled '50,000 kinds of enemy' 1 'kinds of enemy' "$(objects 50000 '"type": "enemy@"')"
+tiled '50,000 tiles on one spot' 0 'the rest are left out' "$(objects 50000 '"gid": 1, "x": 8, "y": 8')"
+
 echo '== BulletML'
 # bulletml NAME STATUS TEXT TOP [OTHERS] [PROLOGUE]: importing a file with this top action exits with STATUS and prints TEXT.
 bulletml() {

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use curtain_shared::disk;
 use curtain_shared::error::Error;
-use curtain_shared::model::AssetKind;
+use curtain_shared::model::{AssetKind, Project};
 
 use super::Editor;
-use super::dialogs::{Dialog, FileDialog, FilePurpose};
+use super::dialogs::{Dialog, FileDialog, FilePurpose, KindsDialog};
 use super::saving::Next;
-use super::tasks::{self, Export};
+use super::tasks::{self, Export, Finished};
 use crate::context::View;
 use crate::edits::assets::Incoming;
-use crate::import::is_bulletml;
+use crate::import::{Choices, is_bulletml, is_map, kinds_in};
 use crate::playtest::Build;
 use crate::replays::read_replay;
 use crate::samples;
@@ -47,16 +47,18 @@ impl Editor {
             }
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
             FilePurpose::AddAsset => self.add_asset(Incoming::read(&path)?),
-            FilePurpose::AddTiledMap => {
-                self.start_task(ctx, "The map was not added", move |_| tasks::add_map(build.project().clone(), &path));
-            }
+            FilePurpose::AddTiledMap => self.survey_map(ctx, path, None),
             FilePurpose::Import if is_bulletml(&path) => self.add_bulletml(ctx, vec![path]),
             FilePurpose::Import => {
                 let folder = dialog.destination();
                 disk::require_vacant(&folder)?;
-                self.start_task(ctx, "Nothing was imported", move |progress| {
-                    tasks::import_into(&path, folder, progress)
-                });
+                if is_map(&path) {
+                    self.survey_map(ctx, path, Some(folder));
+                } else {
+                    self.start_task(ctx, "Nothing was imported", move |progress| {
+                        tasks::import_into(&path, folder, &Choices::new(), progress)
+                    });
+                }
             }
             FilePurpose::Export | FilePurpose::ExportGame => {
                 let what = if dialog.purpose == FilePurpose::Export { Export::Pack } else { Export::Game };
@@ -78,6 +80,23 @@ impl Editor {
         Ok(())
     }
 
+    /// Finds a map's kinds of object, to ask about them. Without a folder, the map is for the open project.
+    fn survey_map(&mut self, ctx: &egui::Context, file: PathBuf, folder: Option<PathBuf>) {
+        let project = if folder.is_some() { Project::default() } else { self.document.project().clone() };
+        self.start_task(ctx, "Nothing was imported", move |_| {
+            Ok(Finished::Surveyed(KindsDialog { kinds: kinds_in(&file, &project)?, file, folder }))
+        });
+    }
+
+    pub(super) fn import_map(&mut self, ctx: &egui::Context, KindsDialog { file, folder, kinds }: KindsDialog) {
+        let choices: Choices = kinds.into_iter().map(|kind| (kind.name, kind.treatment)).collect();
+        let project = self.document.project().clone();
+        self.start_task(ctx, "Nothing was imported", move |progress| match folder {
+            Some(folder) => tasks::import_into(&file, folder, &choices, progress),
+            None => tasks::add_map(project, &file, &choices),
+        });
+    }
+
     fn add_bulletml(&mut self, ctx: &egui::Context, sources: Vec<PathBuf>) {
         let project = self.document.project().clone();
         self.start_task(ctx, "Nothing was imported", move |_| tasks::add_bulletml(project, &sources));
@@ -97,7 +116,7 @@ impl Editor {
 fn purpose_of(dropped: &Path) -> FilePurpose {
     if AssetKind::of(&dropped.to_string_lossy()).is_some() {
         FilePurpose::AddAsset
-    } else if dropped.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
+    } else if is_map(dropped) {
         FilePurpose::AddTiledMap
     } else if read_replay(dropped).is_ok_and(|replay| !replay.inputs.is_empty()) {
         FilePurpose::OpenReplay

@@ -12,12 +12,12 @@ use curtain_shared::part::{Folder, Part};
 use curtain_shared::{disk, limits, pack};
 
 use super::Editor;
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, KindsDialog};
 use super::saving::Next;
 use crate::background::Task;
 use crate::edits::order;
 use crate::form::describe_path;
-use crate::import::{self, Imported};
+use crate::import::{self, Choices, Imported};
 use crate::playtest::Build;
 use crate::problems;
 use crate::words::counted;
@@ -34,6 +34,7 @@ pub enum Finished {
         folder: PathBuf,
         notes: Vec<String>,
     },
+    Surveyed(KindsDialog),
     Added(Box<Added>),
     Replayed(Box<Replayed>),
 }
@@ -93,6 +94,8 @@ impl Editor {
                 self.report_import(notes);
                 self.leave_for(ctx, Next::Open(folder));
             }
+            Some(Ok(Finished::Surveyed(map))) if map.kinds.is_empty() => self.import_map(ctx, map),
+            Some(Ok(Finished::Surveyed(map))) => self.dialogs.push(Dialog::Kinds(map)),
             Some(Ok(Finished::Added(added))) => self.take_in_added(*added),
             Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
         }
@@ -132,8 +135,8 @@ impl Editor {
     }
 }
 
-pub fn add_map(before: Project, file: &Path) -> Result<Finished, Error> {
-    let (imported, stage) = import::add_tiled_map(&before, file)?;
+pub fn add_map(before: Project, file: &Path, choices: &Choices) -> Result<Finished, Error> {
+    let (imported, stage) = import::add_tiled_map(&before, file, choices)?;
     let part = Part::Named(Folder::Stages, stage);
     Ok(Finished::Added(Box::new(Added { label: "Add a Tiled map", before, imported, part })))
 }
@@ -144,8 +147,8 @@ pub fn add_bulletml(before: Project, sources: &[PathBuf]) -> Result<Finished, Er
     Ok(Finished::Added(Box::new(Added { label: "Import BulletML", before, imported, part })))
 }
 
-pub fn import_into(source: &Path, folder: PathBuf, progress: &Progress) -> Result<Finished, Error> {
-    let imported = import::import(source)?;
+pub fn import_into(source: &Path, folder: PathBuf, choices: &Choices, progress: &Progress) -> Result<Finished, Error> {
+    let imported = import::import_with(source, choices)?;
     if !progress.is_cancelled() {
         disk::create_project(&folder, &imported.project)?;
     }

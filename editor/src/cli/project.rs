@@ -8,6 +8,7 @@ use curtain_shared::problem::did_you_mean;
 use curtain_shared::{disk, pack};
 
 use super::{Console, Done};
+use crate::import::Treatment;
 use crate::words::counted;
 use crate::{import, problems, samples};
 
@@ -31,11 +32,14 @@ pub struct Export {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// An RPG Maker game's folder, a Tiled .tmx file, a BulletML .xml file or a folder of those. It is only read
+    /// An RPG Maker game's folder, a Tiled map, a BulletML .xml file or a folder of those. It is only read
     source: PathBuf,
     /// The project to make: a folder that is new or empty
     #[arg(short, long, value_name = "PROJECT")]
     output: PathBuf,
+    /// What a map's objects of one kind become: enemy, ground, scenery or none; repeat it for more [default: a guess]
+    #[arg(long, value_name = "NAME=CHOICE", value_parser = choice)]
+    kind: Vec<(String, Treatment)>,
 }
 
 impl New {
@@ -68,7 +72,7 @@ impl Export {
 impl Import {
     pub(super) fn run(self, console: &mut Console) -> Done {
         disk::require_vacant(&self.output)?;
-        let imported = import::import(&self.source)?;
+        let imported = import::import_with(&self.source, &self.kind.into_iter().collect())?;
         disk::create_project(&self.output, &imported.project)?;
         for note in &imported.report {
             _ = writeln!(console.err, "{note}");
@@ -77,4 +81,11 @@ impl Import {
         let notes = counted(imported.report.len(), "note");
         Ok(writeln!(console.out, "Imported {stages} into {}, with {notes}.", self.output.display())?)
     }
+}
+
+fn choice(text: &str) -> Result<(String, Treatment), &'static str> {
+    const EXPECTED: &str = "expected a kind's name and enemy, ground, scenery or none, such as tank=ground";
+    let (name, word) = text.rsplit_once('=').ok_or(EXPECTED)?;
+    let treatment = Treatment::ALL.into_iter().find(|treatment| treatment.word() == word.trim()).ok_or(EXPECTED)?;
+    Ok((name.trim().to_owned(), treatment))
 }

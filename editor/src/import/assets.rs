@@ -1,13 +1,16 @@
 //! Brings images and sounds into a draft, with placeholders for the images that cannot be read.
 
+use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
+use curtain_shared::limits;
 use curtain_shared::media::image::encode_png;
 use curtain_shared::media::{MediaError, usual_extension};
-use curtain_shared::model::{Asset, AssetKind, Pair};
+use curtain_shared::model::{Asset, AssetKind, Pair, Sprite};
 use curtain_shared::part::file_name;
-use image::{Rgba, RgbaImage};
+use image::{Rgba, RgbaImage, imageops};
 
 use super::draft::{Draft, clean_name};
+use super::painter::{Frames, largest};
 
 /// An image as a file and as pixels.
 pub struct Picture {
@@ -52,6 +55,31 @@ impl Draft {
     /// Adds an image and returns its path.
     pub fn add_image(&mut self, name: &str, image: &Asset) -> String {
         self.add_asset("art", name, usual_extension(image.bytes()).unwrap_or("png"), image)
+    }
+
+    /// Adds a sprite of these pictures, under a name that not even a built-in one has, and returns that.
+    pub fn add_sprite(&mut self, name: &str, pictures: &Frames) -> Option<String> {
+        let size = largest(pictures);
+        let count = pictures.len() as u32;
+        let columns = (limits::IMAGE_SIDE / size.0).clamp(1, count.max(1));
+        let whole = Pair(columns * size.0, count.div_ceil(columns).saturating_mul(size.1));
+        if whole.1 > limits::IMAGE_SIDE || pictures.len() > limits::SPRITE_WAITS || !self.afford_image(whole) {
+            return None;
+        }
+        let frames: Vec<_> = (0..count).map(|index| Pair(index % columns, index / columns)).collect();
+        let mut sheet = RgbaImage::new(whole.0, whole.1);
+        for ((picture, _), cell) in pictures.iter().zip(&frames) {
+            imageops::replace(&mut sheet, picture, (cell.0 * size.0).into(), (cell.1 * size.1).into());
+        }
+        let name = clean_name(name);
+        let name = if builtin().sprites.contains_key(&name) { format!("{name}_imported") } else { name };
+        let is_taken = |name: &String| self.project.sprite(name).is_some();
+        let numbered = (2..=self.project.sprites.len() + 2).map(|number| format!("{name}_{number}"));
+        let name = std::iter::once(name.clone()).chain(numbered).find(|name| !is_taken(name))?;
+        let image = self.add_image(&name, &Picture::new(sheet).file);
+        let waits = if count > 1 { pictures.iter().map(|(_, wait)| *wait).collect() } else { Vec::new() };
+        self.project.sprites.insert(name.clone(), Sprite { image, size, frames, waits, ..Sprite::default() });
+        Some(name)
     }
 
     fn add_asset(&mut self, folder: &str, name: &str, extension: &str, asset: &Asset) -> String {

@@ -20,6 +20,7 @@ use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
 pub use bulletml::{add as add_bulletml, is_bulletml};
+pub use map::{Choices, Kind, Treatment};
 
 pub struct Imported {
     pub project: Project,
@@ -38,25 +39,39 @@ pub struct Note {
 
 /// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, a Tiled map, or BulletML.
 pub fn import(source: &Path) -> Result<Imported, Problem> {
+    import_with(source, &Choices::new())
+}
+
+/// The same, with what a map's kinds of object become.
+pub fn import_with(source: &Path, choices: &Choices) -> Result<Imported, Problem> {
     let refuse = |cause: Error| Err(cause.in_file(&source.to_string_lossy()));
     match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         _ if !source.exists() => refuse(Error::system("There is no such file or folder.")),
+        _ if is_map(source) => map::import(&tiled::read(source)?, choices),
+        _ if !choices.is_empty() => refuse(Error::invalid("Only a map has kinds of object to choose for.")),
         _ if is_bulletml(source) => bulletml::import(source),
         _ if source.is_dir() => rpgmaker::import(source),
         "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
-        "tmx" | "xml" => map::import(&tiled::read(source)?),
-        "json" | "tmj" => {
-            refuse(Error::unsupported("Give an RPG Maker game by its folder, and save a Tiled map as a .tmx file."))
-        }
         _ => refuse(Error::unsupported(
-            "This is neither an RPG Maker game's folder, a Tiled map (.tmx) nor BulletML (.xml).",
+            "This is neither an RPG Maker game's folder, a Tiled map (.tmx, .tmj, .json) nor BulletML (.xml).",
         )),
     }
 }
 
+/// Whether this is a file to read as a Tiled map.
+pub fn is_map(source: &Path) -> bool {
+    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ["tmx", "tmj", "json", "xml"].contains(&&*extension) && !source.is_dir() && !is_bulletml(source)
+}
+
+/// The kinds of object in a Tiled map, each with a guess at what it becomes in this project.
+pub fn kinds_in(file: &Path, project: &Project) -> Result<Vec<Kind>, Problem> {
+    Ok(map::kinds_in(&tiled::read(file)?, project))
+}
+
 /// The project with a Tiled map added under unused names, and the new stage's name.
-pub fn add_tiled_map(project: &Project, file: &Path) -> Result<(Imported, String), Problem> {
-    map::add(project.clone(), &tiled::read(file)?)
+pub fn add_tiled_map(project: &Project, file: &Path, choices: &Choices) -> Result<(Imported, String), Problem> {
+    map::add(project.clone(), &tiled::read(file)?, choices)
 }
 
 impl fmt::Display for Note {

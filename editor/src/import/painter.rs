@@ -113,11 +113,11 @@ impl<'d> Painter<'d> {
             return Some(*tile);
         }
         // Sizes are rounded up, so that a few sheets serve pictures of any size.
-        let side = |cell: u32, length: fn(&RgbaImage) -> u32| {
-            let longest = frames.iter().map(|(picture, _)| length(picture)).max().unwrap_or(1);
+        let side = |cell: u32, longest: u32| {
             (longest.div_ceil(cell).next_power_of_two() * cell).min(limits::IMAGE_SIDE).max(longest)
         };
-        let size = Pair(side(self.cell.0, RgbaImage::width), side(self.cell.1, RgbaImage::height));
+        let Pair(width, height) = largest(&frames);
+        let size = Pair(side(self.cell.0, width), side(self.cell.1, height));
         for _ in &frames {
             if !self.draft.afford_image(size) {
                 return None;
@@ -154,6 +154,11 @@ impl<'d> Painter<'d> {
         }
         self.sheets.iter_mut().find(|sheet| fits(sheet))
     }
+}
+
+/// The size that holds each of the pictures.
+pub fn largest(frames: &Frames) -> Pair {
+    frames.iter().fold(Pair(1, 1), |size, (picture, _)| Pair(size.0.max(picture.width()), size.1.max(picture.height())))
 }
 
 impl Sheet {

@@ -1,7 +1,9 @@
-//! Numbers, switches and formulas as other tools write them.
+//! Numbers, switches, formulas and JSON as other tools write them.
 
+use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
 use curtain_shared::model::{Num, ParamKind, Value, round_position};
+use curtain_shared::problem::{Location, Problem};
 
 /// The number that a formula always gives, or else the formula.
 pub fn formula(text: &str) -> Num {
@@ -30,4 +32,17 @@ pub fn as_number(value: Value) -> Option<f64> {
 
 pub fn as_whole(value: Value) -> Option<u32> {
     as_number(value).filter(|number| *number >= 0.0 && number.fract() == 0.0).map(|number| number as u32)
+}
+
+/// `lines_before` counts the file's lines before the one where the JSON starts.
+pub fn json_problem(file: &str, error: &serde_json::Error, lines_before: usize) -> Problem {
+    let location = Location { file: file.to_owned(), line: error.line() + lines_before, column: error.column().max(1) };
+    let message = format!("The JSON cannot be read: {}.", json_cause(error));
+    Error::malformed(message).located(location)
+}
+
+/// The error's text without its position.
+pub fn json_cause(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).replace("expected f64", "expected a number")
 }

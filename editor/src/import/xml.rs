@@ -13,10 +13,12 @@ pub struct Element {
     pub name: Box<str>,
     pub children: Vec<Element>,
     pub text: String,
-    attributes: Box<[(Box<str>, Box<str>)]>,
+    attributes: Attributes,
     file: Rc<Path>,
     pub line: usize,
 }
+
+type Attributes = Vec<(Box<str>, Box<str>)>;
 
 /// How large a format's files can be, and what to say of one that is larger.
 pub struct Limits {
@@ -27,6 +29,15 @@ pub struct Limits {
 }
 
 impl Element {
+    pub fn new(name: &str, mut attributes: Attributes, file: &Rc<Path>, line: usize) -> Self {
+        attributes.shrink_to_fit();
+        Self { name: name.into(), children: Vec::new(), text: String::new(), attributes, file: file.clone(), line }
+    }
+
+    pub fn add_attribute(&mut self, name: &str, value: &str) {
+        self.attributes.push((name.into(), value.into()));
+    }
+
     /// The error as a problem at this element's line.
     pub fn blame(&self, error: Error) -> Problem {
         at_line(&self.file, self.line, error)
@@ -99,15 +110,7 @@ fn opened(tag: &BytesStart, file: &Rc<Path>, line: usize) -> Result<Element, qui
         let attribute = attribute?;
         attributes.push((String::from_utf8_lossy(attribute.key.0).into(), attribute.unescape_value()?.into()));
     }
-    let name = String::from_utf8_lossy(tag.local_name().into_inner()).into();
-    Ok(Element {
-        name,
-        children: Vec::new(),
-        text: String::new(),
-        attributes: attributes.into(),
-        file: file.clone(),
-        line,
-    })
+    Ok(Element::new(&String::from_utf8_lossy(tag.local_name().into_inner()), attributes, file, line))
 }
 
 fn at_line(file: &Path, line: usize, error: Error) -> Problem {

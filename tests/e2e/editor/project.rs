@@ -142,6 +142,24 @@ fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
 }
 
 #[test]
+fn a_maps_kinds_of_object_are_listed_to_choose_for() {
+    let mut driver = editor_with("");
+    let map = driver.home.path().join("cave.tmj");
+    let objects = r#"[{"id": 1, "type": "bat"}, {"id": 2, "type": "bat"}, {"id": 3, "type": "exit"}]"#;
+    let layers = format!(r#"[{{"type": "objectgroup", "objects": {objects}}}]"#);
+    fs::write(&map, format!(r#"{{"width": 18, "height": 30, "tilewidth": 32, "tileheight": 32, "layers": {layers}}}"#))
+        .unwrap();
+    driver.drop_files(&[map]);
+    assert!(driver.shows("2 × bat") && driver.shows("1 × exit"));
+    driver.click("bat: Leave out");
+    driver.click("exit: Ground enemy");
+    driver.key(Key::Enter);
+    driver.settle();
+    let generators: Vec<_> = driver.stage().events.iter().filter_map(|event| event.generator()).collect();
+    assert!(matches!(&generators[..], [only] if only.class == "exit" && only.ground));
+}
+
+#[test]
 fn bulletml_that_is_dropped_or_imported_joins_the_open_project_in_one_edit() {
     let mut driver = editor_with("");
     let files = ["spiral.xml", "rain.xml"].map(|name| driver.home.path().join(name));

@@ -4,6 +4,8 @@ mod bulletml;
 mod rpgmaker;
 pub mod samples;
 mod tiled;
+mod tiled_enemies;
+mod tiled_formats;
 
 use std::path::Path;
 

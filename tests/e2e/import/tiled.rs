@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use curtain::import::{Imported, add_tiled_map, import};
+use curtain::import::{Choices, Imported, add_tiled_map, import};
 use curtain_shared::model::{EventKind, Message, Pair, TileFrame};
 use image::{Rgba, RgbaImage};
 
@@ -162,7 +162,7 @@ fn objects_become_generators_and_messages_and_the_stage_plays() {
     assert_eq!((&*second.class, second.count, second.period, second.stop), ("smallfry", 4, 20, true));
     assert_eq!(stage.event("obj3").unwrap().kind, EventKind::Message(Message::saying("Go & win\nnow")));
     assert_reported(&imported, &["obj1", "speeed", "Did you mean"]);
-    assert_reported(&imported, &["obj4", "exit", "left out"]);
+    assert_reported(&imported, &["1 × exit", "left out"]);
     assert_reported(&imported, &["obj5", "bat", "stand-in"]);
     assert_eq!(imported.project.settings.playfield, Pair(320, 480));
     assert_eq!(simulate(saved(&imported.project).path(), &["--pilot", "shoot"])["outcome"], "won");
@@ -201,7 +201,6 @@ fn a_missing_image_and_tiles_outside_the_sheet_are_reported() {
 fn maps_that_cannot_be_imported_name_the_line_and_the_cause() {
     for (source, line, cause) in [
         (Source::new(&HEAD.replace("orthogonal", "hexagonal"), ""), 2, "hexagonal"),
-        (Source::new(&format!(r#"{HEAD} infinite="1""#), ""), 2, "infinite"),
         (Source::new(&HEAD.replace(r#" width="2""#, r#" width="60000""#), ""), 2, "1024 columns"),
         (Source::of(&layer("", "1,2,3")), 4, "too few"),
         (Source::of(&layer("", "1,2,x,4")), 4, "\"x\" is not a whole number"),
@@ -221,14 +220,14 @@ fn an_added_map_takes_unused_names_and_the_projects_cell_size() {
     let source = Source::of(&layer("", "1,2,0,6"));
     let first = source.import().project;
     write_sheet(source.0.path(), "sheet.png", (8, 4), 4);
-    let (second, name) = add_tiled_map(&first, &source.file()).unwrap();
+    let (second, name) = add_tiled_map(&first, &source.file(), &Choices::new()).unwrap();
     assert_sound(&second.project);
     assert_eq!(quarters(&map_picture(&second.project, &name)), [Some((0, 0)), Some((2, 0)), None, Some((2, 2))]);
     assert_eq!(map_picture(&second.project, "level"), map_picture(&first, "level"));
 
     let mut larger = first;
     larger.settings.tile = Pair(16, 16);
-    let (third, name) = add_tiled_map(&larger, &source.file()).unwrap();
+    let (third, name) = add_tiled_map(&larger, &source.file(), &Choices::new()).unwrap();
     let picture = map_picture(&third.project, &name);
     assert_eq!((picture.width(), square_at(&picture, 31, 31)), (32, Some((3, 3))));
     assert_reported(&third, &["8×8", "16×16"]);

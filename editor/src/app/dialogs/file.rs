@@ -62,10 +62,10 @@ impl FilePurpose {
                 "An image or a sound to copy into the project. You can also drop one on the window.",
                 "Add",
             ],
-            Self::AddTiledMap => ["Add a Tiled map", "A .tmx file. It becomes a new stage.", "Add"],
+            Self::AddTiledMap => ["Add a Tiled map", "A .tmx, .tmj or .json file. It becomes a new stage.", "Add"],
             Self::Import => [
                 "Import",
-                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled .tmx file, or a BulletML .xml file \
+                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled map, or a BulletML .xml file \
                  or a folder of those. It is only read.",
                 "Import",
             ],
@@ -153,10 +153,10 @@ impl FileDialog {
                     dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
                 }
                 FilePurpose::AddAsset => dialog.add_filter("Images and sounds", &["png", "wav", "ogg"]).pick_file(),
-                FilePurpose::AddTiledMap => dialog.add_filter("Tiled maps", &["tmx"]).pick_file(),
-                FilePurpose::Import => {
-                    dialog.add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "xml"]).pick_file()
-                }
+                FilePurpose::AddTiledMap => dialog.add_filter("Tiled maps", &["tmx", "tmj", "json"]).pick_file(),
+                FilePurpose::Import => dialog
+                    .add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "tmj", "json", "xml"])
+                    .pick_file(),
                 FilePurpose::OpenReplay => dialog.add_filter("Replays", &["ron"]).pick_file(),
             }
         }));

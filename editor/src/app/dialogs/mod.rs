@@ -4,6 +4,7 @@ mod earlier;
 mod edits;
 mod file;
 mod help;
+mod kinds;
 mod name;
 mod work;
 
@@ -13,6 +14,7 @@ use egui::{Align, Key, Layout, RichText, Ui};
 
 pub use earlier::EarlierDialog;
 pub use file::{FileDialog, FilePurpose};
+pub use kinds::KindsDialog;
 pub use name::NameDialog;
 
 use super::Editor;
@@ -25,6 +27,7 @@ use crate::widgets::{Theme, primary_button};
 
 pub enum Dialog {
     File(Box<FileDialog>),
+    Kinds(KindsDialog),
     Name(NameDialog),
     /// With the places that use it.
     Delete(Named, Vec<String>),
@@ -129,6 +132,7 @@ impl Editor {
     fn contents(&mut self, ui: &mut Ui, dialog: &mut Dialog) -> Outcome {
         match dialog {
             Dialog::File(file) => self.file_dialog(ui, file),
+            Dialog::Kinds(kinds) => self.kinds_dialog(ui, kinds),
             Dialog::Name(name) => self.name_dialog(ui, name),
             Dialog::Earlier(earlier) => self.earlier_dialog(ui, earlier),
             Dialog::Palette { query, chosen } => self.palette(ui, query, chosen),

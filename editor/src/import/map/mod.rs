@@ -1,14 +1,19 @@
 //! Makes a stage of a map from another editor. A format only needs a reader that gives a [`SourceMap`].
 
+mod kinds;
 mod objects;
+mod paths;
 pub mod source;
+mod stack;
+mod stand_ins;
 mod tiles;
 
 use std::path::Path;
 
 use curtain_shared::builtin::builtin;
+use curtain_shared::error::Error;
 use curtain_shared::model::{Layer, Map, Pair, Project, Stage, Value, round_position};
-use curtain_shared::problem::Problem;
+use curtain_shared::problem::{Problem, did_you_mean};
 use curtain_shared::{disk, limits};
 use image::{Rgba, RgbaImage};
 
@@ -16,24 +21,54 @@ use super::Imported;
 use super::draft::Draft;
 use super::painter::{Backdrop, Painter};
 use super::values::{as_flag, as_number};
+pub use kinds::{Choices, Kind, Treatment};
 use objects::{Fate, Objects};
 use source::{Colour, Content, Properties, SourceLayer, SourceMap, Style};
 use tiles::Tiles;
 
 /// A new project around one map, with a playfield as wide as the map and a built-in ship.
-pub fn import(map: &SourceMap) -> Result<Imported, Problem> {
+pub fn import(map: &SourceMap, choices: &Choices) -> Result<Imported, Problem> {
     let tile = Pair(map.cell.0.clamp(4, 1024), map.cell.1.clamp(4, 1024));
     let mut project = Project::default();
     project.settings.title = stem(&map.file);
     project.settings.tile = tile;
     project.settings.playfield = Pair((map.size.0 * tile.0).clamp(64, 4096), (map.size.1 * tile.1).clamp(240, 720));
     project.ships.extend(builtin().ships.get("buster").map(|ship| ("buster".to_owned(), ship.clone())));
-    let (imported, _) = add(project, map)?;
+    let (imported, _) = add(project, map, choices)?;
     Ok(imported)
 }
 
+/// The kinds of object in a map, each with a guess at what it becomes in this project.
+pub fn kinds_in(map: &SourceMap, project: &Project) -> Vec<Kind> {
+    let draft = Draft::new(project.clone());
+    let kind = |(name, members): (String, kinds::Members)| Kind {
+        count: members.objects.len(),
+        treatment: members.guess(&name, map, &draft),
+        name,
+    };
+    kinds::by_kind(map).into_iter().map(kind).collect()
+}
+
+/// The map's kinds, with the choices in place of the guesses.
+fn chosen_kinds(map: &SourceMap, project: &Project, choices: &Choices) -> Result<Vec<Kind>, Error> {
+    const MOST_KINDS: usize = 2000;
+    let mut kinds = kinds_in(map, project);
+    for (name, treatment) in choices {
+        let Some(kind) = kinds.iter_mut().find(|kind| kind.name == *name) else {
+            let hint = did_you_mean(name, kinds.iter().map(|kind| kind.name.as_str()));
+            return Err(Error::unknown_name(format!("The map has no objects of the kind {name:?}{hint}")));
+        };
+        kind.treatment = *treatment;
+    }
+    if kinds.iter().filter(|kind| matches!(kind.treatment, Treatment::Enemy | Treatment::Ground)).count() > MOST_KINDS {
+        return Err(Error::limit(format!("A map has at most {MOST_KINDS} kinds of enemy.")));
+    }
+    Ok(kinds)
+}
+
 /// The project with the map as another stage, and that stage's name.
-pub fn add(project: Project, map: &SourceMap) -> Result<(Imported, String), Problem> {
+pub fn add(project: Project, map: &SourceMap, choices: &Choices) -> Result<(Imported, String), Problem> {
+    let kinds = chosen_kinds(map, &project, choices).map_err(|cause| cause.in_file(&map.file.to_string_lossy()))?;
     let name = project.stages.unused_name(&stem(&map.file));
     let cell = project.settings.tile;
     let shown_width = project.settings.playfield.0;
@@ -54,10 +89,13 @@ pub fn add(project: Project, map: &SourceMap) -> Result<(Imported, String), Prob
         let tiles = painter.backdrop(Backdrop { pixels, at: (0, 0), repeats: (true, true) });
         painter.add_layer(Layer { name: "Background".into(), tiles, ..Layer::default() });
     }
-    let mut layers = Layers { tiles: Tiles::new(map, painter), objects: Objects::new(map) };
+    let mut tiles = Tiles::new(map, painter);
+    let objects = Objects::new(map, &kinds, &mut tiles);
+    let mut layers = Layers { tiles, objects };
     for layer in &map.layers {
         layers.add(layer, &layer.style);
     }
+    layers.tiles.finish_scenery();
     let mut stage = layers.tiles.painter.finish(&name);
     stage.events = layers.objects.events.into();
     draft.add_stage(&name, stage);
@@ -125,17 +163,20 @@ impl Layers<'_, '_> {
                     self.add(inner, &style.around(&inner.style));
                 }
             }
-            Content::Tiles { columns, cells } => self.tiles.add_tile_layer(*columns, cells, style),
+            Content::Tiles(cells) => self.tiles.add_tile_layer(cells, style),
             Content::Image { image: Some(image), repeats } => self.tiles.add_image_layer(image, *repeats, style),
             Content::Image { image: None, .. } => {}
-            Content::Objects(objects) => {
+            Content::Objects { objects, is_top_down } => {
                 let mut scenery = Vec::new();
                 for object in objects {
-                    if self.objects.add(object, style, draft) == Fate::Scenery {
+                    if self.objects.add(object, style, &mut self.tiles) == Fate::Scenery {
                         scenery.push(object);
                     }
                 }
-                draft.at(&style.name);
+                if *is_top_down {
+                    scenery.sort_by(|a, b| a.at.1.total_cmp(&b.at.1));
+                }
+                self.tiles.painter.draft.at(&style.name);
                 self.tiles.add_scenery(&scenery, style);
             }
         }

@@ -1,18 +1,37 @@
 //! Turns objects into generators and messages.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::fmt;
 
-use curtain_shared::model::{Event, EventKind, Generator, Map, Message, ParamKind, Shared, Value, round_position};
+use curtain_shared::model::{
+    Event, EventKind, Generator, Map, Message, ParamKind, Point, Shared, Value, round_position,
+};
 
+use super::kinds::{self, Kind, Treatment, class_of, properties_of};
 use super::source::{Shape, SourceMap, SourceObject, Style};
-use super::{add_sound, values};
+use super::stand_ins::{self, parameter_name};
+use super::tiles::Tiles;
+use super::{add_sound, paths, values};
 use crate::import::draft::Draft;
 use crate::import::values::{as_flag, as_whole, fitted};
+
+/// The properties that set up a generator, and not its enemies.
+pub const GENERATOR_FIELDS: [&str; 8] = ["count", "period", "delay", "sync", "stop", "ground", "mirror", "message"];
 
 pub struct Objects<'m> {
     map: &'m SourceMap,
     pub events: Vec<Shared<Event>>,
     ids: HashSet<String>,
+    /// For each object that is of a kind.
+    plans: HashMap<*const SourceObject, Plan>,
+    lines: HashMap<u32, &'m SourceObject>,
+}
+
+#[derive(Clone)]
+enum Plan {
+    Enemy { class: String, is_stand_in: bool, is_on_ground: bool },
+    Scenery,
+    LeaveOut,
 }
 
 /// What becomes of an object.
@@ -23,47 +42,93 @@ pub enum Fate {
     LeftOut,
 }
 
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Enemy { class, is_stand_in, is_on_ground } => {
+                let enemies = if *is_on_ground { "ground enemies" } else { "enemies" };
+                write!(
+                    f,
+                    "These are {enemies} of the {} {class:?}.",
+                    if *is_stand_in { "new stand-in" } else { "class" }
+                )
+            }
+            Self::Scenery => f.write_str("These are scenery."),
+            Self::LeaveOut => f.write_str("These are left out."),
+        }
+    }
+}
+
 impl<'m> Objects<'m> {
-    pub fn new(map: &'m SourceMap) -> Self {
-        Self { map, events: Vec::new(), ids: HashSet::new() }
+    /// Adds the classes that the kinds of enemy lack, and notes what each kind becomes.
+    pub fn new(map: &'m SourceMap, kinds: &[Kind], tiles: &mut Tiles) -> Self {
+        let by_kind = kinds::by_kind(map);
+        let mut plans = HashMap::new();
+        for &Kind { ref name, count, treatment } in kinds {
+            let members = &by_kind[name];
+            let plan = match treatment {
+                Treatment::Scenery => Plan::Scenery,
+                Treatment::LeaveOut => Plan::LeaveOut,
+                Treatment::Enemy | Treatment::Ground => {
+                    let known = tiles.painter.draft.known_class(name);
+                    let is_stand_in = known.is_none();
+                    let class = known.unwrap_or_else(|| stand_ins::add(name, &members.objects, treatment, map, tiles));
+                    Plan::Enemy { class, is_stand_in, is_on_ground: treatment == Treatment::Ground }
+                }
+            };
+            tiles.painter.draft.at(format!("{count} × {name}"));
+            tiles.painter.draft.note(plan.to_string());
+            plans.extend(members.objects.iter().map(|object| (std::ptr::from_ref(*object), plan.clone())));
+        }
+        Self { map, events: Vec::new(), ids: HashSet::new(), plans, lines: kinds::lines(map) }
     }
 
     /// Makes an event of the object, or notes why not.
-    pub fn add(&mut self, object: &SourceObject, style: &Style, draft: &mut Draft) -> Fate {
+    pub fn add(&mut self, object: &SourceObject, style: &Style, tiles: &mut Tiles) -> Fate {
         // Old maps have no ids.
         let mut id = format!("obj{}", object.id);
         if !self.ids.insert(id.clone()) {
             id = format!("{id}_{}", self.ids.len());
             self.ids.insert(id.clone());
         }
+        let plan = self.plans.get(&std::ptr::from_ref(object));
+        let sprite = match plan {
+            Some(Plan::Enemy { class, is_stand_in: true, .. }) => tiles.sprite_of(object, class),
+            _ => None,
+        };
+        let draft = &mut *tiles.painter.draft;
         draft.at(&id);
-
-        // An object inherits its tile's class and properties.
-        let tile = object.tile.and_then(|tile| self.map.details_of(tile));
-        let mut properties = tile.map(|tile| values(&tile.properties, draft)).unwrap_or_default();
-        properties.extend(values(&object.properties, draft).drain(..));
-        let own_class = properties.shift_remove("class").and_then(|class| class.as_text().map(str::to_owned));
-        let classes = [own_class.as_ref(), Some(&object.class), tile.map(|tile| &tile.class)];
-        let class = classes.into_iter().flatten().map(|class| class.trim()).find(|it| !it.is_empty()).unwrap_or("");
-
-        let kind = match Generator::from_shorthand(&object.name).next() {
-            Some(Ok(generator)) => EventKind::Generator(self.generator(generator, properties, draft)),
-            Some(Err(cause)) => {
+        let properties = |draft: &mut Draft| values(&properties_of(self.map, object), draft);
+        let kind = match (plan, Generator::from_shorthand(&object.name).next()) {
+            (_, Some(Ok(mut generator))) => {
+                generator.class = draft.class_or_stand_in(&generator.class);
+                EventKind::Generator(self.generator(generator, object, properties(draft), draft))
+            }
+            (_, Some(Err(cause))) => {
                 draft.note(format!("The generator is left out: {cause}."));
                 return Fate::LeftOut;
             }
-            None if class.eq_ignore_ascii_case("message") => EventKind::Message(message(object, &properties)),
-            None if !class.is_empty() && (properties.contains_key("count") || draft.known_class(class).is_some()) => {
-                let mut generator = Generator { class: class.to_owned(), ..Generator::default() };
+            (Some(Plan::Enemy { class, is_on_ground, .. }), None) => {
+                let mut generator = Generator { class: class.clone(), ground: *is_on_ground, ..Generator::default() };
+                let mut properties = properties(draft);
                 take(&mut properties, "period", as_whole, &mut generator.period, draft);
-                EventKind::Generator(self.generator(generator, properties, draft))
+                if let Some(sprite) = &sprite {
+                    properties.insert("sprite".to_owned(), sprite.as_str().into());
+                }
+                EventKind::Generator(self.generator(generator, object, properties, draft))
             }
-            None => return not_an_event(object, class, draft),
+            (Some(Plan::Scenery), None) if object.tile.is_some() => return Fate::Scenery,
+            (Some(Plan::Scenery), None) => {
+                draft.note("The object is left out: scenery needs a tile.");
+                return Fate::LeftOut;
+            }
+            (None, None) if class_of(self.map, object).eq_ignore_ascii_case("message") => {
+                EventKind::Message(message(object, &properties(draft)))
+            }
+            // The report has the kinds that are left out. A line without a kind is another object's path.
+            (Some(Plan::LeaveOut) | None, None) => return Fate::LeftOut,
         };
-        if matches!(object.shape, Shape::Line) {
-            draft.note("The object's line is left out. Draw its path in the editor.");
-        }
-        if object.tile.is_some() {
+        if object.tile.is_some() && sprite.is_none() {
             draft.note("The object's tile is left out. The event has its class's sprite.");
         }
         let (x, y) = self.map.centre_of(object);
@@ -73,8 +138,13 @@ impl<'m> Objects<'m> {
         Fate::Event
     }
 
-    fn generator(&self, mut generator: Generator, mut properties: Map<Value>, draft: &mut Draft) -> Generator {
-        generator.class = draft.class_or_stand_in(&generator.class);
+    fn generator(
+        &self,
+        mut generator: Generator,
+        object: &SourceObject,
+        mut properties: Map<Value>,
+        draft: &mut Draft,
+    ) -> Generator {
         take(&mut properties, "count", as_whole, &mut generator.count, draft);
         take(&mut properties, "delay", as_whole, &mut generator.delay, draft);
         take(&mut properties, "sync", as_flag, &mut generator.sync, draft);
@@ -83,39 +153,57 @@ impl<'m> Objects<'m> {
         take(&mut properties, "mirror", as_flag, &mut generator.mirror, draft);
         let said = |value: Value| value.as_text().map(|text| (!text.is_empty()).then(|| Message::saying(text)));
         take(&mut properties, "message", said, &mut generator.message, draft);
-        properties.rename("fire_period", "period");
-        if properties.is_empty() {
-            return generator;
+        if let Some(path) = self.path_of(object, generator.ground, draft) {
+            properties.insert("path".to_owned(), path);
+            properties.entry("constant_speed".to_owned()).or_insert(true.into());
         }
 
-        let class = draft.project.class(&generator.class);
-        let kind_of = |key: &String| Some(class.as_ref()?.params.get(key.as_str())?.param.kind);
-        let kinds: Vec<_> = properties.keys().map(kind_of).collect();
-        for ((key, value), kind) in properties.drain(..).zip(kinds) {
-            let value = match (value, kind) {
-                (Value::Text(file), Some(ParamKind::Sound)) if draft.project.asset(&file).is_none() => {
+        for (key, value) in properties.drain(..) {
+            let class = draft.project.class(&generator.class);
+            let is_exact =
+                key != "period" && class.as_ref().is_some_and(|class| class.params.contains_key(key.as_str()));
+            let key = if is_exact { key } else { parameter_name(&key) };
+            let known =
+                class.and_then(|class| class.params.get(key.as_str()).map(|it| (it.param.kind, it.value.clone())));
+            let value = match (value, &known) {
+                (Value::Text(file), Some((ParamKind::Sound, _))) if draft.project.asset(&file).is_none() => {
                     Value::Text(add_sound(self.map, &file, draft))
                 }
-                (value, Some(kind)) => fitted(value, kind),
+                (value, Some((kind, _))) => fitted(value, *kind),
                 (value, None) => value,
             };
-            generator.overrides.insert(key, value);
+            if known.is_none_or(|(_, usual)| usual != value) {
+                generator.overrides.insert(key, value);
+            }
         }
         generator
     }
-}
 
-fn not_an_event(object: &SourceObject, class: &str, draft: &mut Draft) -> Fate {
-    let reason = format!("{class:?} is no enemy's class, and it has no count");
-    match (object.tile, class) {
-        (Some(_), "") => {}
-        (Some(_), _) => draft.note(format!("The object is only scenery: {reason}.")),
-        (None, "") => {
-            draft.note("The object is left out: it has no class, and its name is no <class:count:period:sync>.");
+    /// From the line that the object is or refers to.
+    fn path_of(&self, object: &SourceObject, is_on_ground: bool, draft: &mut Draft) -> Option<Value> {
+        let linked = object.links.iter().find_map(|id| self.lines.get(id).copied());
+        if linked.is_none() && !object.links.is_empty() {
+            draft.note("A property that refers to an object is left out, as that is no line.");
         }
-        (None, _) => draft.note(format!("The object is left out: {reason}.")),
+        let line = linked.unwrap_or(object);
+        let Shape::Line(points) = &line.shape else { return None };
+        if is_on_ground {
+            draft.note("The line is left out: a ground enemy stays on its tile.");
+            return None;
+        }
+        let settings = &draft.project.settings;
+        let scale_x = f64::from(settings.tile.0) / f64::from(self.map.cell.0);
+        let scale_y = f64::from(settings.tile.1) / f64::from(self.map.cell.1);
+        let turned = points.iter().map(|point| line.turned(*point));
+        let points: Vec<Point> = turned.map(|(x, y)| (x * scale_x, y * scale_y)).collect();
+        match paths::path(&points, settings.playfield) {
+            Ok(path) => Some(path),
+            Err(cause) => {
+                draft.note(format!("The line is left out. {cause}"));
+                None
+            }
+        }
     }
-    if object.tile.is_some() { Fate::Scenery } else { Fate::LeftOut }
 }
 
 /// Moves a property into a field, if it is there.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use curtain_shared::model::{Flips, Pair, Point, Value};
 
@@ -17,11 +18,21 @@ pub struct SourceMap {
     /// In cells.
     pub size: Pair,
     pub cell: Pair,
+    pub order: TileOrder,
+    /// The properties that the objects of a class have unless they say otherwise.
+    pub class_defaults: BTreeMap<String, Properties>,
     pub background: Option<Colour>,
     pub properties: Properties,
     pub tilesets: Vec<SourceTileset>,
     /// From the back to the front.
     pub layers: Vec<SourceLayer>,
+}
+
+/// How a layer's tiles are drawn, which is row by row.
+#[derive(Clone, Copy)]
+pub struct TileOrder {
+    pub leftwards: bool,
+    pub upwards: bool,
 }
 
 pub struct SourceLayer {
@@ -44,17 +55,18 @@ pub struct Style {
 
 pub enum Content {
     Group(Vec<SourceLayer>),
-    /// Row by row.
-    Tiles {
-        columns: u32,
-        cells: Vec<Option<SourceTile>>,
-    },
+    /// All the map's cells, row by row.
+    Tiles(Vec<Option<SourceTile>>),
     /// It may repeat across and down.
     Image {
         image: Option<SourceImage>,
         repeats: (bool, bool),
     },
-    Objects(Vec<SourceObject>),
+    /// They are drawn in their order, or from the highest on the map to the lowest.
+    Objects {
+        objects: Vec<SourceObject>,
+        is_top_down: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -79,6 +91,10 @@ pub struct SourceObject {
     pub visible: bool,
     pub tile: Option<SourceTile>,
     pub shape: Shape,
+    /// The name of the template that it was made from, if any.
+    pub template: String,
+    /// The ids of the objects that its properties refer to.
+    pub links: Vec<u32>,
     pub properties: Properties,
 }
 
@@ -87,7 +103,8 @@ pub enum Shape {
     #[default]
     Area,
     Point,
-    Line,
+    /// From the object's place.
+    Line(Vec<Point>),
     Text(String),
 }
 
@@ -150,9 +167,34 @@ impl SourceMap {
     pub fn centre_of(&self, object: &SourceObject) -> Point {
         let (left, top) = self.corner_of(object);
         let (x, y) = object.at;
-        let right = left + object.size.0 / 2.0 - x;
-        let down = top + object.size.1 / 2.0 - y;
-        let (sin, cos) = object.rotation.to_radians().sin_cos();
-        (x + right * cos - down * sin, y + right * sin + down * cos)
+        let (right, down) = object.turned((left + object.size.0 / 2.0 - x, top + object.size.1 / 2.0 - y));
+        (x + right, y + down)
+    }
+
+    /// Every object, with its layer's name after those of its groups.
+    pub fn objects(&self) -> Vec<(Rc<str>, &SourceObject)> {
+        let mut all = Vec::new();
+        gather_objects(&self.layers, "", &mut all);
+        all
+    }
+}
+
+fn gather_objects<'m>(layers: &'m [SourceLayer], groups: &str, all: &mut Vec<(Rc<str>, &'m SourceObject)>) {
+    for layer in layers {
+        // Cut short, as every layer of a group repeats it.
+        let name: Rc<str> = format!("{groups}/{:.100}", layer.style.name).into();
+        match &layer.content {
+            Content::Group(inner) => gather_objects(inner, &name, all),
+            Content::Objects { objects, .. } => all.extend(objects.iter().map(|object| (name.clone(), object))),
+            Content::Tiles(_) | Content::Image { .. } => {}
+        }
+    }
+}
+
+impl SourceObject {
+    /// A step, turned by its rotation.
+    pub fn turned(&self, (right, down): Point) -> Point {
+        let (sin, cos) = self.rotation.to_radians().sin_cos();
+        (right * cos - down * sin, right * sin + down * cos)
     }
 }

@@ -1,6 +1,6 @@
 //! Turns tile layers, image layers and tile objects into layers.
 //!
-//! A tile that is drawn as its sheet holds it keeps that sheet. One that is shifted, scaled or tinted is baked.
+//! A tile that is drawn as its sheet holds it keeps that sheet. One that is shifted, scaled, turned or tinted is baked.
 
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -12,15 +12,17 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 
 use super::source::{Colour, SourceImage, SourceMap, SourceObject, SourceTile, SourceTileset, Style, WHITE};
+use super::stack::{Area, Stack};
 use super::{name_of, stem, tinted};
 use crate::import::assets::Picture;
 use crate::import::draft::clean_name;
-use crate::import::painter::{Backdrop, Painter};
+use crate::import::painter::{Backdrop, Frames, Painter, largest};
 
 /// How many of a stage's tilesets may be the map's own. The rest are for baked tiles.
 const KEPT_SHEETS: usize = 18;
-/// The layers that one of the map's may take, where its tiles and objects share cells.
-const STACK: usize = 8;
+/// After this many object layers with scenery, neighbours that are drawn alike share their layers.
+const SEPARATE_OBJECT_LAYERS: usize = 8;
+const MOST_SPRITES: usize = 2000;
 
 pub struct Tiles<'m, 'd> {
     map: &'m SourceMap,
@@ -31,7 +33,12 @@ pub struct Tiles<'m, 'd> {
     pictures: HashMap<(PathBuf, Option<Colour>), Rc<Picture>>,
     /// From a kept sheet's index in the map to its index in the stage.
     kept: HashMap<u32, usize>,
-    drawn: HashMap<(SourceTile, Look), Option<Tile>>,
+    /// With the size of its picture, from its cell's bottom left corner.
+    drawn: HashMap<(SourceTile, Look), Option<(Tile, Pair)>>,
+    sprites: HashMap<(SourceTile, Look), Option<String>>,
+    /// The scenery that has not become layers yet, and how many object layers have had any.
+    scenery: Option<(Stack, Style)>,
+    scenery_layers: usize,
 }
 
 /// How a picture is drawn.
@@ -42,56 +49,139 @@ struct Look {
     /// To the right of and above its cell's bottom left corner.
     shift: (i32, i32),
     tint: Colour,
+    /// Clockwise, in hundredths of a degree.
+    turn: u16,
+}
+
+impl Look {
+    fn plain(size: Option<Pair>, tint: Colour) -> Self {
+        Self { size, shift: (0, 0), tint, turn: 0 }
+    }
 }
 
 impl<'m, 'd> Tiles<'m, 'd> {
     pub fn new(map: &'m SourceMap, painter: Painter<'d>) -> Self {
         let Pair(width, height) = painter.cell;
         let scale = (f64::from(width) / f64::from(map.cell.0), f64::from(height) / f64::from(map.cell.1));
-        Self { map, painter, scale, pictures: HashMap::new(), kept: HashMap::new(), drawn: HashMap::new() }
+        Self {
+            map,
+            painter,
+            scale,
+            pictures: HashMap::new(),
+            kept: HashMap::new(),
+            drawn: HashMap::new(),
+            sprites: HashMap::new(),
+            scenery: None,
+            scenery_layers: 0,
+        }
     }
 
-    pub fn add_tile_layer(&mut self, columns: u32, cells: &[Option<SourceTile>], style: &Style) {
-        let mut grids = vec![self.painter.grid(|_, _, _| None)];
-        let size = grids[0].size();
-        for (row, tiles) in (0..size.1).zip(cells.chunks(columns.max(1) as usize)) {
-            for (column, tile) in (0..size.0).zip(tiles) {
-                let Some(tile) = *tile else { continue };
-                let size = self.map.tileset_of(tile).fills_cells.then_some(self.painter.cell);
-                let left = f64::from(column) * f64::from(self.map.cell.0) + style.offset.0;
-                let bottom = f64::from(row + 1) * f64::from(self.map.cell.1) + style.offset.1;
-                self.stamp(&mut grids, tile, Look { size, shift: (0, 0), tint: style.tint }, (left, bottom));
+    pub fn add_tile_layer(&mut self, cells: &[Option<SourceTile>], style: &Style) {
+        self.finish_scenery();
+        let map = self.map;
+        let Pair(columns, rows) = map.size;
+        let can_overlap = |tileset: &SourceTileset| {
+            tileset.tile != map.cell || tileset.offset != (0.0, 0.0) || tileset.sheet.is_none()
+        };
+        let minds_order = (map.order.leftwards || map.order.upwards) && map.tilesets.iter().any(can_overlap);
+        let mut stack = Stack::default();
+        stack.grids.push(self.painter.grid(|_, _, _| None));
+        for turn in 0..rows {
+            let row = if map.order.upwards { rows - 1 - turn } else { turn };
+            for turn in 0..columns {
+                let column = if map.order.leftwards { columns - 1 - turn } else { turn };
+                let Some(tile) = cells[(row * columns + column) as usize] else { continue };
+                let fills_cell = map.tileset_of(tile).fills_cells;
+                let offset = self.offset_of(tile, fills_cell.then_some((map.cell.0.into(), map.cell.1.into())));
+                let left = f64::from(column) * f64::from(map.cell.0) + style.offset.0 + offset.0;
+                let bottom = f64::from(row + 1) * f64::from(map.cell.1) + style.offset.1 + offset.1;
+                let look = Look::plain(fills_cell.then_some(self.painter.cell), style.tint);
+                if let Some((tile, cell, area)) = self.place(tile, look, (left, bottom)) {
+                    stack.put(&mut self.painter, tile, cell, minds_order.then_some(area));
+                }
             }
         }
-        self.add_layers(grids, style);
+        self.add_layers(stack.grids, style);
     }
 
-    /// Draws tile objects.
+    /// Draws tile objects, each in front of those before it.
     pub fn add_scenery(&mut self, objects: &[&SourceObject], style: &Style) {
-        let mut grids = Vec::new();
+        if objects.is_empty() {
+            return;
+        }
+        self.scenery_layers += 1;
+        let is_alike = |(_, other): &(Stack, Style)| {
+            (other.visible, other.opacity, other.parallax) == (style.visible, style.opacity, style.parallax)
+        };
+        if self.scenery_layers <= SEPARATE_OBJECT_LAYERS || !self.scenery.as_ref().is_some_and(is_alike) {
+            self.finish_scenery();
+        }
+        let (mut stack, first_style) = self.scenery.take().unwrap_or_else(|| (Stack::default(), style.clone()));
         for object in objects {
-            let Some(mut tile) = object.tile else { continue };
             if !object.visible {
                 self.painter.draft.note("Hidden tile objects are left out.");
-                continue;
+            } else if let Some((tile, cell, area)) = self.place_object(object, style) {
+                stack.put(&mut self.painter, tile, cell, Some(area));
             }
-            if object.rotation != 0.0 || object.opacity != 1.0 {
-                self.painter.draft.note("Tile objects are drawn without their own rotation and opacity.");
-            }
-            // An object turns by its rotation alone.
-            tile.flips.diagonal = false;
-            let (left, top) = self.map.corner_of(object);
-            let (width, height) = object.size;
-            let size = (width > 0.0 && height > 0.0).then(|| self.scaled(width, height));
-            let at = (left + style.offset.0, top + height + style.offset.1);
-            self.stamp(&mut grids, tile, Look { size, shift: (0, 0), tint: style.tint }, at);
         }
-        self.add_layers(grids, style);
+        self.scenery = Some((stack, first_style));
+    }
+
+    pub fn finish_scenery(&mut self) {
+        if let Some((stack, style)) = self.scenery.take() {
+            self.add_layers(stack.grids, &style);
+        }
+    }
+
+    fn place_object(&mut self, object: &SourceObject, style: &Style) -> Option<(Tile, Pair, Area)> {
+        let (tile, mut look) = self.look_of(object)?;
+        look.tint = tinted(style.tint, [255, 255, 255, (object.opacity * 255.0).round() as u8]);
+        look.turn = (object.rotation.rem_euclid(360.0) * 100.0).round() as u16 % 36_000;
+        let (x, y) = self.map.centre_of(object);
+        let offset = object.turned(self.offset_of(tile, look.size.map(|_| object.size)));
+        let (width, height) = turned_size(object.size, look.turn);
+        let left = x - width / 2.0 + offset.0 + style.offset.0;
+        let bottom = y + height / 2.0 + offset.1 + style.offset.1;
+        self.place(tile, look, (left, bottom))
+    }
+
+    /// An object's tile at the object's size.
+    fn look_of(&self, object: &SourceObject) -> Option<(SourceTile, Look)> {
+        let mut tile = object.tile?;
+        // An object turns by its rotation alone.
+        tile.flips.diagonal = false;
+        let (width, height) = object.size;
+        Some((tile, Look::plain((width > 0.0 && height > 0.0).then(|| self.scaled(width, height)), WHITE)))
+    }
+
+    /// Its tileset's offset, which is stretched with it.
+    fn offset_of(&mut self, tile: SourceTile, stretched_to: Option<Point>) -> Point {
+        let tileset = self.map.tileset_of(tile);
+        let (x, y) = tileset.offset;
+        let Some((width, height)) = stretched_to.filter(|_| (x, y) != (0.0, 0.0)) else { return (x, y) };
+        let Some(own) = self.cut(tileset, tile.id) else { return (x, y) };
+        (x * width / f64::from(own.width()), y * height / f64::from(own.height()))
+    }
+
+    /// Adds a tile object's picture to the project as a sprite, unless it has been, and returns its name.
+    pub fn sprite_of(&mut self, object: &SourceObject, name: &str) -> Option<String> {
+        let (tile, look) = self.look_of(object)?;
+        if let Some(known) = self.sprites.get(&(tile, look)) {
+            return known.clone();
+        }
+        if self.sprites.len() == MOST_SPRITES {
+            self.painter.draft.note(format!("After {MOST_SPRITES} different pictures, enemies keep their class's."));
+            return None;
+        }
+        let sprite = self.pictures_of(tile, look).and_then(|frames| self.painter.draft.add_sprite(name, &frames));
+        self.sprites.insert((tile, look), sprite.clone());
+        sprite
     }
 
     pub fn add_image_layer(&mut self, image: &SourceImage, repeats: (bool, bool), style: &Style) {
+        self.finish_scenery();
         let picture = self.picture(image, self.painter.cell);
-        let look = Look { size: None, shift: (0, 0), tint: style.tint };
+        let look = Look::plain(None, style.tint);
         let Some(pixels) = &self.styled(picture.pixels.clone(), look) else { return };
         let left = (style.offset.0 * self.scale.0) as i32;
         let top = (style.offset.1 * self.scale.1) as i32;
@@ -105,34 +195,42 @@ impl<'m, 'd> Tiles<'m, 'd> {
         }
     }
 
-    /// Puts a tile with its bottom left corner at a point of the map, on the first grid where that cell is free.
-    fn stamp(&mut self, grids: &mut Vec<Grid>, source: SourceTile, mut look: Look, at: Point) {
+    /// The tile and the cell that put a picture's bottom left corner at a point of the map, and what it covers.
+    fn place(&mut self, source: SourceTile, mut look: Look, at: Point) -> Option<(Tile, Pair, Area)> {
         let cell = self.painter.cell;
         let size = self.painter.stage.size();
-        let offset = self.map.tileset_of(source).offset;
-        let x = ((at.0 + offset.0) * self.scale.0).round();
-        let y = ((at.1 + offset.1) * self.scale.1).round();
+        let x = (at.0 * self.scale.0).round();
+        let y = (at.1 * self.scale.1).round();
         let column = ((x / f64::from(cell.0)) as u32).min(size.0 - 1);
         let row = ((y / f64::from(cell.1)).ceil() as u32).clamp(1, size.1) - 1;
         look.shift = ((x - f64::from(column * cell.0)) as i32, (f64::from((row + 1) * cell.1) - y) as i32);
         if look.shift.0 >= cell.0 as i32 || look.shift.1 >= cell.1 as i32 {
-            return self.painter.draft.note("Tiles that lie outside the map are left out.");
+            self.painter.draft.note("Tiles that lie outside the map are left out.");
+            return None;
         }
-        let Some(tile) = self.tile_for(source, look) else { return };
-        if let Some(free) = grids.iter_mut().find(|grid| grid.get(column, row).is_none()) {
-            free.set(column, row, Some(tile));
-        } else if grids.len() < STACK {
-            grids.push(self.painter.grid(|_, x, y| (x == column && y == row).then_some(tile)));
-        } else {
-            self.painter.draft.note(format!("Where over {STACK} objects share a cell, the rest are left out."));
-        }
+        let (tile, reach) = self.tile_for(source, look)?;
+        let left = i64::from(column * cell.0);
+        let bottom = i64::from((row + 1) * cell.1);
+        let area = Area {
+            left: left + i64::from(look.shift.0.max(0)),
+            top: bottom - i64::from(reach.1),
+            right: left + i64::from(reach.0),
+            bottom: bottom - i64::from(look.shift.1.max(0)),
+        };
+        Some((tile, Pair(column, row), area))
     }
 
-    fn tile_for(&mut self, source: SourceTile, look: Look) -> Option<Tile> {
+    fn tile_for(&mut self, source: SourceTile, look: Look) -> Option<(Tile, Pair)> {
         if let Some(known) = self.drawn.get(&(source, look)) {
             return *known;
         }
-        let tile = self.kept_tile(source, look).or_else(|| self.baked_tile(source, look));
+        let tile = match self.kept_tile(source, look) {
+            Some(tile) => Some((tile, self.map.tileset_of(source).tile)),
+            None => self.pictures_of(source, look).and_then(|frames| {
+                let size = largest(&frames);
+                Some((self.painter.bake(frames)?, size))
+            }),
+        };
         self.drawn.insert((source, look), tile);
         tile
     }
@@ -141,7 +239,7 @@ impl<'m, 'd> Tiles<'m, 'd> {
         let tileset = self.map.tileset_of(source);
         let size = tileset.tile;
         let keeps_size = look.size.map_or(self.scale == (1.0, 1.0), |stretched| stretched == size);
-        if !keeps_size || look.shift != (0, 0) || look.tint != WHITE || source.flips.diagonal && size.0 != size.1 {
+        if !keeps_size || look != Look::plain(look.size, WHITE) || source.flips.diagonal && size.0 != size.1 {
             return None;
         }
         let sheet = self.sheet(tileset)?;
@@ -180,7 +278,7 @@ impl<'m, 'd> Tiles<'m, 'd> {
         name
     }
 
-    fn baked_tile(&mut self, source: SourceTile, look: Look) -> Option<Tile> {
+    fn pictures_of(&mut self, source: SourceTile, look: Look) -> Option<Frames> {
         let tileset = self.map.tileset_of(source);
         let mut pictures = Vec::new();
         for (id, wait) in frames(tileset, source.id) {
@@ -191,7 +289,7 @@ impl<'m, 'd> Tiles<'m, 'd> {
             };
             pictures.push((self.styled(flipped(picture, source.flips), look)?, wait));
         }
-        self.painter.bake(pictures)
+        Some(pictures)
     }
 
     /// One tile's picture, from a sheet or from a collection of images.
@@ -209,11 +307,13 @@ impl<'m, 'd> Tiles<'m, 'd> {
         Some(piece).filter(|piece| !piece.is_empty())
     }
 
-    /// The picture stretched, tinted and shifted.
+    /// The picture stretched, tinted, turned and shifted.
     fn styled(&mut self, mut picture: RgbaImage, look: Look) -> Option<RgbaImage> {
         let size = look.size.unwrap_or_else(|| self.scaled(picture.width().into(), picture.height().into()));
-        let whole = Pair(size.0.saturating_add_signed(look.shift.0), size.1.saturating_add_signed(look.shift.1));
-        if size.0.max(size.1).max(whole.0).max(whole.1) > limits::IMAGE_SIDE {
+        let (width, height) = turned_size((size.0.into(), size.1.into()), look.turn);
+        let outer = Pair(width.round() as u32, height.round() as u32);
+        let whole = Pair(outer.0.saturating_add_signed(look.shift.0), outer.1.saturating_add_signed(look.shift.1));
+        if [size, outer, whole].iter().any(|size| size.0.max(size.1) > limits::IMAGE_SIDE) {
             self.painter.draft.note(format!("A picture of over {} px on a side is left out.", limits::IMAGE_SIDE));
             return None;
         }
@@ -224,6 +324,12 @@ impl<'m, 'd> Tiles<'m, 'd> {
             picture = imageops::resize(&picture, size.0, size.1, FilterType::Nearest);
         }
         picture.pixels_mut().for_each(|pixel| pixel.0 = tinted(pixel.0, look.tint));
+        if look.turn != 0 {
+            if !self.painter.draft.afford_image(outer) {
+                return None;
+            }
+            picture = turned(&picture, look.turn, outer);
+        }
         let mut shifted = RgbaImage::new(whole.0, whole.1);
         imageops::replace(&mut shifted, &picture, look.shift.0.into(), 0);
         Some(shifted).filter(|shifted| !shifted.is_empty())
@@ -295,4 +401,27 @@ fn flipped(mut picture: RgbaImage, flips: Flips) -> RgbaImage {
         imageops::flip_vertical_in_place(&mut picture);
     }
     picture
+}
+
+fn sin_cos(turn: u16) -> (f64, f64) {
+    (f64::from(turn) / 100.0).to_radians().sin_cos()
+}
+
+/// The size of the upright box around one that has been turned.
+fn turned_size((width, height): Point, turn: u16) -> Point {
+    let (sin, cos) = sin_cos(turn);
+    (width * cos.abs() + height * sin.abs(), width * sin.abs() + height * cos.abs())
+}
+
+/// The picture turned about its centre, in the middle of one of this size.
+fn turned(picture: &RgbaImage, turn: u16, size: Pair) -> RgbaImage {
+    let (sin, cos) = sin_cos(turn);
+    RgbaImage::from_fn(size.0, size.1, |x, y| {
+        let right = f64::from(x) + 0.5 - f64::from(size.0) / 2.0;
+        let down = f64::from(y) + 0.5 - f64::from(size.1) / 2.0;
+        let x = right * cos + down * sin + f64::from(picture.width()) / 2.0;
+        let y = down * cos - right * sin + f64::from(picture.height()) / 2.0;
+        let pixel = if x < 0.0 || y < 0.0 { None } else { picture.get_pixel_checked(x as u32, y as u32) };
+        pixel.copied().unwrap_or([0; 4].into())
+    })
 }

@@ -7,8 +7,9 @@ use curtain_shared::model::{Event, EventKind, Generator, Message, Num, Page, Sha
 use super::Game;
 use super::data::{self, Command, Object};
 use super::fields::whole;
-use super::folder::json_cause;
+
 use super::media::Look;
+use crate::import::values::json_cause;
 
 const END: u32 = 0;
 const SHOW_TEXT: u32 = 101;

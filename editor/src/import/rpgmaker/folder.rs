@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use curtain_shared::error::Error;
-use curtain_shared::problem::{Location, Problem};
+use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text};
 use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::import::assets::Content;
+use crate::import::values::json_problem;
 
 pub struct Folder(PathBuf);
 
@@ -73,19 +74,6 @@ impl Folder {
             Err(_) => Err(Error::system("The file is missing.")),
         }
     }
-}
-
-/// `lines_before` counts the file's lines before the one where the JSON starts.
-pub fn json_problem(file: &str, error: &serde_json::Error, lines_before: usize) -> Problem {
-    let location = Location { file: file.to_owned(), line: error.line() + lines_before, column: error.column().max(1) };
-    let message = format!("The JSON cannot be read: {}.", json_cause(error));
-    Error::malformed(message).located(location)
-}
-
-/// The error's text without its position.
-pub fn json_cause(error: &serde_json::Error) -> String {
-    let text = error.to_string();
-    text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause).replace("expected f64", "expected a number")
 }
 
 /// A name as Windows and macOS compare it. macOS stores accents and kana marks apart from their letters.

@@ -8,7 +8,8 @@ use serde_json::Value as Json;
 use super::Game;
 use super::data::Plugin;
 use super::fields::{Fields, whole};
-use super::folder::json_problem;
+
+use crate::import::values::json_problem;
 
 const PLUGINS: &str = "js/plugins.js";
 

@@ -8,17 +8,17 @@ use curtain_shared::problem::Problem;
 
 use super::element::Element;
 
-/// The tile numbers in a `<data>` element, which must be one for each cell.
-pub fn decode(data: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
+/// The tile numbers in `content`, which is the `<data>` element or one of its chunks. There must be one for each cell.
+pub fn decode(data: &Element, content: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
     let numbers: Vec<u32> = match data.attribute("encoding") {
-        None => data.children_named("tile").map(|tile| Ok(tile.whole("gid")?.unwrap_or(0))).collect(),
-        Some("csv") => from_csv(data),
-        Some("base64") => from_base64(data, cells),
+        None => content.children_named("tile").map(|tile| Ok(tile.whole("gid")?.unwrap_or(0))).collect(),
+        Some("csv") => from_csv(content),
+        Some("base64") => from_base64(content, data.attribute("compression").unwrap_or(""), cells),
         Some(other) => Err(data.malformed(format!("Tiled has no layer encoding {other:?}."))),
     }?;
     if numbers.len() as u64 != cells {
         let amount = if numbers.len() as u64 > cells { "many" } else { "few" };
-        return Err(data.malformed(format!("The layer has too {amount} tiles for its {cells} cells.")));
+        return Err(content.malformed(format!("The layer has too {amount} tiles for its {cells} cells.")));
     }
     Ok(numbers)
 }
@@ -29,11 +29,11 @@ fn from_csv(data: &Element) -> Result<Vec<u32>, Problem> {
     words.map(|word| word.parse().map_err(|_| refuse(word))).collect()
 }
 
-fn from_base64(data: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
+fn from_base64(data: &Element, compression: &str, cells: u64) -> Result<Vec<u32>, Problem> {
     let damaged = |error: &dyn Display| data.malformed(format!("The layer's tiles are damaged: {error}"));
     let text: String = data.text.split_whitespace().collect();
     let packed = BASE64_STANDARD.decode(text).map_err(|error| damaged(&error))?;
-    let unpacker: Box<dyn Read> = match data.attribute("compression").unwrap_or("") {
+    let unpacker: Box<dyn Read> = match compression {
         "" => Box::new(&*packed),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&*packed)),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(&*packed)),

@@ -8,6 +8,7 @@ use curtain_shared::model::{Pair, Point};
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text};
 
+use super::json;
 use crate::import::map::source::Colour;
 pub use crate::import::xml::Element;
 use crate::import::xml::{self, Limits};
@@ -21,17 +22,17 @@ const LIMITS: Limits = Limits {
 };
 
 impl Element {
-    /// Reads a file whose outermost element has this name.
+    /// Reads a file of XML or JSON whose outermost element has this name.
     pub fn read(file: &Path, root: &str) -> Result<Self, Problem> {
         let name = file.to_string_lossy();
         let bytes = disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| cause.in_file(&name))?;
-        let xml = text::decode(&name, &bytes)?;
-        if !xml.trim_start().starts_with('<') {
-            return Err(
-                Error::unsupported("This is not XML. In Tiled, save it as a .tmx, .tsx or .tx file.").in_file(&name)
-            );
-        }
-        let element = xml::parse(file, xml, &LIMITS)?;
+        let text = text::decode(&name, &bytes)?;
+        let element = match text.trim_start().chars().next() {
+            Some('<') => xml::parse(file, text, &LIMITS)?,
+            Some('{') => json::parse(file, text, root, &LIMITS)?,
+            None => return Err(Error::malformed("The file is empty.").in_file(&name)),
+            Some(_) => return Err(Error::unsupported("This is neither Tiled's XML nor its JSON.").in_file(&name)),
+        };
         if &*element.name != root {
             return Err(element
                 .blame(Error::unsupported(format!("This file holds a <{}>, and not a Tiled {root}.", element.name))));
