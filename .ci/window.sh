@@ -32,7 +32,8 @@ start_editor() {
 colour_at() { od -An -tx1 -j $(($(stat -c %s Xvfb_screen0) - (1280 * (720 - $2) - $1) * 4)) -N3 Xvfb_screen0 | tr -d ' '; }
 shows_a_wait() { for x in $(seq 100 10 1260); do [ "$(colour_at "$x" 547)" = 45ace5 ] && return; done; return 1; }
 
-Xvfb -displayfd 3 -screen 0 1280x720x24 -fbdir "$work" 3>display >xvfb.log 2>&1 &
+# Without -noreset it starts over whenever its last client leaves, and refuses a program that connects meanwhile.
+Xvfb -noreset -displayfd 3 -screen 0 1280x720x24 -fbdir "$work" 3>display >xvfb.log 2>&1 &
 await "Xvfb did not start" test -s display
 DISPLAY=":$(cat display)"
 export DISPLAY
