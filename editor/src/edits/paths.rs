@@ -95,7 +95,8 @@ pub fn curve(places: &[Vec2]) -> Vec<(f32, Vec2)> {
         return Vec::new();
     }
     let at = |step| step as f32 / STEPS as f32;
-    (0..=steps).map(|step| (at(step), catmull_rom(|index| places[index], places.len(), at(step)))).collect()
+    let places_from = |first: usize| std::array::from_fn(|index| places[first + index]);
+    (0..=steps).map(|step| (at(step), catmull_rom(places_from, places.len(), at(step)))).collect()
 }
 
 /// Adds a point at `at`, between the two whose stretch of the curve is nearest.

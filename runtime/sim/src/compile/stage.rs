@@ -20,12 +20,20 @@ impl Compiler<'_> {
             solid.sort_unstable();
             solid
         });
+        let first_speed = speed(source.scroll_speed);
+        let mut speeds = first_speed..=first_speed;
+        for event in &events {
+            if let EventKind::Speed(speed) = event.kind {
+                speeds = speed.min(*speeds.start())..=speed.max(*speeds.end());
+            }
+        }
         let stage = Stage {
             solid: solid.take(limits::STAGE_TILESETS).collect(),
             name: name.to_owned(),
             source: source.clone(),
             height: i64::from(source.rows.clamp(1, limits::MAP_ROWS)) * ROW,
-            speed: speed(source.scroll_speed),
+            speed: first_speed,
+            speeds,
             music: self.sound(&source.music),
             events,
             by_stage_y,

@@ -1,5 +1,7 @@
 //! A compiled stage.
 
+use std::ops::RangeInclusive;
+
 use curtain_shared::model::{self, Pair, Pickup, Shared};
 
 use super::{EventId, MessageId, RecipeId, SoundId};
@@ -15,6 +17,8 @@ pub struct Stage {
     pub height: Nanorows,
     /// In millionths of a row per tick.
     pub speed: i64,
+    /// The least and the greatest of that speed and those that its events set.
+    pub(crate) speeds: RangeInclusive<i64>,
     pub music: Option<SoundId>,
     /// In the same order as the source's, so an index names the same event in both.
     pub events: Vec<Event>,
@@ -74,12 +78,6 @@ impl Stage {
 
     pub fn event_id(&self, event: EventId) -> &str {
         &self.source.events[event.index()].id
-    }
-
-    /// The scroll speed that it starts with, and every one that an event sets.
-    pub fn speeds(&self) -> impl Iterator<Item = i64> {
-        let set = |event: &Event| if let EventKind::Speed(speed) = event.kind { Some(speed) } else { None };
-        std::iter::once(self.speed).chain(self.events.iter().filter_map(set))
     }
 
     pub fn is_solid(&self, column: u32, row: u32) -> bool {

@@ -53,10 +53,10 @@ pub fn lint(game: &Game, report: &mut Report) {
 
 fn highest_row_in_view(game: &Game, stage: &Stage) -> Nanorows {
     let first_top = Scroll::first_top(game, stage);
-    if stage.source.looping && stage.speeds().any(|speed| speed != 0) {
+    if stage.source.looping && stage.speeds != (0..=0) {
         return Nanorows::MIN;
     }
-    let top = if stage.speeds().any(|speed| speed > 0) { first_top.min(0) } else { first_top };
+    let top = if *stage.speeds.end() > 0 { first_top.min(0) } else { first_top };
     top.div_euclid(ROW) * ROW
 }
 

@@ -144,10 +144,11 @@ impl Flip {
 }
 
 /// A uniform Catmull-Rom spline of `count` points. It is at the second at 0, and at the last but one at `count - 3`.
-pub fn catmull_rom(mut point: impl FnMut(usize) -> Vec2, count: usize, at: f32) -> Vec2 {
+#[inline]
+pub fn catmull_rom(points_from: impl FnOnce(usize) -> [Vec2; 4], count: usize, at: f32) -> Vec2 {
     let segment = (at as usize).min(count - 4);
     let t = at - segment as f32;
-    let (a, b, c, d) = (point(segment), point(segment + 1), point(segment + 2), point(segment + 3));
+    let [a, b, c, d] = points_from(segment);
     let linear = c - a;
     let square = a * 2.0 - b * 5.0 + c * 4.0 - d;
     let cube = (b - c) * 3.0 + d - a;

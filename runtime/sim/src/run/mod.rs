@@ -44,7 +44,7 @@ pub struct Sample {
 
 const FIRST_INTERVAL: u32 = 64;
 /// Past this, every other snapshot is dropped, and seeking takes twice as long.
-const SNAPSHOT_BUDGET: usize = 96 << 20;
+const SNAPSHOT_BUDGET: usize = 128 << 20;
 const LOG_LIMIT: usize = 1_000_000;
 
 impl Run {

@@ -202,7 +202,7 @@ impl World {
         let Mover::Path { path: Some(path), .. } = actor.state(game).mover else { return Vec::new() };
         self.peek(game, actor, |scope| {
             (0..scope.path_length(path))
-                .map(|index| actor.flip.point(scope.path_point(path, index), game.playfield))
+                .map(|index| actor.flip.point(scope.path_points::<1>(path, index)[0], game.playfield))
                 .collect()
         })
     }

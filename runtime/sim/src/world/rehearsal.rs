@@ -31,7 +31,7 @@ impl<'g> Rehearsal<'g> {
         let Some(generator) = stage.generator(event) else { return };
         let row = stage.events[event].row;
         // Whatever the speed is by then, the map can only carry the enemy off if it ever moves.
-        let speed = stage.speeds().max().filter(|speed| *speed > 0).or(stage.speeds().min()).unwrap_or(0);
+        let speed = if *stage.speeds.end() > 0 { *stage.speeds.end() } else { *stage.speeds.start() };
         let first_top = Scroll::first_top(self.game, stage);
         let screen = stage.height - first_top;
         let cell_top = row.div_euclid(ROW) * ROW;

@@ -153,14 +153,16 @@ impl<'s> Scope<'s> {
         }
     }
 
-    /// Before any mirroring.
+    /// Some of a path's points in a row, before any mirroring.
     #[inline]
-    pub fn path_point(&mut self, path: Slot, index: usize) -> Vec2 {
-        let Term::Path { start, .. } = self.owner.recipe(self.game).terms[path.0] else { return Vec2::ZERO };
-        let values = &self.owner.memory.values;
-        let x = self.stored(values.coordinate(start + 2 * index));
-        let y = self.stored(values.coordinate(start + 2 * index + 1));
-        vec2(x as f32, y as f32)
+    pub fn path_points<const N: usize>(&mut self, path: Slot, first: usize) -> [Vec2; N] {
+        let mut points = [Vec2::ZERO; N];
+        let Term::Path { start, .. } = self.owner.recipe(self.game).terms[path.0] else { return points };
+        let coordinates = self.owner.memory.values.coordinates(start + 2 * first, 2 * N);
+        for (point, pair) in points.iter_mut().zip(coordinates.chunks_exact(2)) {
+            *point = vec2(self.stored(pair[0]) as f32, self.stored(pair[1]) as f32);
+        }
+        points
     }
 
     fn locals(&self) -> &'s [Datum] {

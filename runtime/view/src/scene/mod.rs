@@ -1,5 +1,6 @@
 //! What to draw, as a list of textured quads. The GPU draws it in a window, and [`raster`](crate::raster) in a file.
 
+mod bullets;
 mod effects;
 mod hit_areas;
 mod map;

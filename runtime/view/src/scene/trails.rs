@@ -3,7 +3,8 @@
 use curtain_runtime::world::bullets::{Bullets, TrailPiece};
 use egui::Color32;
 
-use super::world::{Sprites, harmlessness};
+use super::bullets::harmlessness;
+use super::world::Sprites;
 use super::{Moment, Scene};
 use crate::art;
 

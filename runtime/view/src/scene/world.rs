@@ -4,14 +4,13 @@ use std::cell::OnceCell;
 
 use curtain_runtime::game::{SpriteId, as_rows};
 use curtain_runtime::math::{Time, Vec2, vec2};
-use curtain_runtime::world::bullets::{Bullets, Payload};
 use curtain_runtime::world::{Actor, ItemKind, Laser, Scroll, Side};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Button, Pickup};
 use egui::Color32;
 
 use super::{MapView, Quad, Scene};
-use crate::art::{self, Region, SpriteArt};
+use crate::art::{self, SpriteArt};
 
 /// A world, and how it is to be drawn.
 #[derive(Clone, Copy)]
@@ -158,57 +157,6 @@ impl Scene {
         }
     }
 
-    /// One pass for each image, so that mixed bullets do not cost a draw call each.
-    fn add_bullets(&mut self, moment: &Moment, sprites: &Sprites, bullets: &Bullets, tint: Color32) {
-        #[derive(Clone, Copy)]
-        struct Look {
-            image: u64,
-            region: Region,
-            half: Vec2,
-            turns: bool,
-        }
-        let mut looks: Vec<Option<Look>> = vec![None; sprites.found.len()];
-        let mut images = Vec::new();
-        let back = (moment.progress - 1.0) * moment.world.pace.world.ticks();
-        let clock = moment.world.clock;
-        let mut pass = 0;
-        while pass == 0 || pass < images.len() {
-            let mut drawn = images.get(pass).map(|image: &std::sync::Arc<art::Image>| image.id);
-            if let Some(image) = images.get(pass) {
-                self.use_image(image);
-            }
-            bullets.iter().for_each(|bullet| {
-                let Some(id) = bullet.payload.sprite else { return };
-                let look = *looks[id.index()].get_or_insert_with(|| {
-                    let sprite = sprites.get(id);
-                    if drawn.is_none() {
-                        drawn = Some(sprite.image.id);
-                        self.use_image(&sprite.image);
-                    }
-                    if !images.iter().any(|image| image.id == sprite.image.id) {
-                        images.push(sprite.image.clone());
-                    }
-                    Look {
-                        image: sprite.image.id,
-                        region: sprite.region_at(moment.world.tick),
-                        half: sprite.half(),
-                        turns: sprite.turns(),
-                    }
-                });
-                if Some(look.image) == drawn {
-                    let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
-                    let centre = bullet.position + bullet.velocity * back;
-                    self.quads.push(match harmlessness(bullet.payload, clock) {
-                        0.0 => Quad::facing(look.region, centre, look.half, up).tinted(tint),
-                        part => Quad::facing(look.region, centre, look.half * (1.0 + 0.6 * part), up)
-                            .tinted(tint.gamma_multiply(0.55 - 0.25 * part)),
-                    });
-                }
-            });
-            pass += 1;
-        }
-    }
-
     fn add_laser(&mut self, world: &World, laser: &Laser) {
         let colour =
             if laser.side == Side::Enemy { Color32::from_rgb(255, 70, 140) } else { Color32::from_rgb(80, 200, 255) };
@@ -244,11 +192,6 @@ impl Scene {
     }
 }
 
-/// 0 for a bullet that can hit. Before that it is more, and falls to 0 over its last harmless ticks.
-pub(super) fn harmlessness(payload: &Payload, clock: Time) -> f32 {
-    ((payload.harmless_until - clock).ticks() / 15.0).min(1.0)
-}
-
 pub fn pickup_sprite(project: &curtain_shared::model::Project, pickup: Pickup) -> SpriteArt<'_> {
     let look = &project.settings.look;
     let name = match pickup {
@@ -262,7 +205,7 @@ pub fn pickup_sprite(project: &curtain_shared::model::Project, pickup: Pickup) -
 }
 
 impl SpriteArt<'_> {
-    fn half(&self) -> Vec2 {
+    pub(super) fn half(&self) -> Vec2 {
         vec2(self.size().x, self.size().y) * 0.5
     }
 

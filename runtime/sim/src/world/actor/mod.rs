@@ -107,6 +107,8 @@ pub struct Look {
     pub half: Vec2,
     pub frame: usize,
     pub(super) animation_ended: bool,
+    /// The state's time before which the frame cannot change.
+    pub(super) steady_until: Time,
     /// What a Look step has given it, until the state ends.
     pub(super) given_sprite: Option<SpriteId>,
     pub(super) given_hitbox: Option<Shape>,

@@ -55,8 +55,8 @@ impl Values {
     }
 
     #[inline]
-    pub fn coordinate(&self, index: usize) -> Stored {
-        self.coordinates[index]
+    pub fn coordinates(&self, first: usize, count: usize) -> &[Stored] {
+        &self.coordinates[first..first + count]
     }
 
     pub fn are_all_fixed(&self) -> bool {

@@ -14,6 +14,8 @@ pub(in crate::world) struct Guns {
     /// By the emitter's place. It is only as long as it needs to be, as an emitter with fixed numbers has no use for one.
     pub rhythms: Vec<Rhythm>,
     pub patterns: Vec<RunningPattern>,
+    /// The age before which none of its emitters has anything to do.
+    idle_until: Time,
 }
 
 /// What an actor saw as its shooting phase began.
@@ -61,7 +63,7 @@ impl Guns {
     pub fn emptied(mut self) -> Self {
         self.rhythms.clear();
         self.patterns.clear();
-        Self { aim: Aim::default(), ..self }
+        Self { aim: Aim::default(), idle_until: Time::ZERO, ..self }
     }
 
     fn rhythm(&self, emitter: &Emitter) -> Rhythm {
@@ -79,6 +81,7 @@ impl Guns {
 impl Turn<'_, '_> {
     pub(super) fn begin_shooting_phase(&mut self) {
         self.actor.guns.aim = self.take_aim();
+        self.actor.guns.idle_until = Time::ZERO;
         for emitter in &self.actor.state(self.tick.game).emitters {
             let is_triggered = self.is_triggered(emitter);
             let Some(rhythm) = self.actor.guns.rhythms.get_mut(emitter.place) else { continue };
@@ -95,18 +98,21 @@ impl Turn<'_, '_> {
     pub(super) fn run_emitters(&mut self, began: Began) {
         let game = self.tick.game;
         let machine = self.actor.machine;
+        if machine.age < self.actor.guns.idle_until {
+            return;
+        }
+        let mut rest = Time::NEVER;
         if !self.actor.life.dying {
+            let schedule = Schedule { clock: machine.age, has_just_begun: began == Began::Life, in_phase: false };
             for emitter in &self.actor.class(game).emitters {
-                self.run_emitter(
-                    emitter,
-                    Schedule { clock: machine.age, has_just_begun: began == Began::Life, in_phase: false },
-                );
+                rest = rest.min(self.run_emitter(emitter, schedule));
             }
         }
+        let schedule = Schedule { clock: machine.state_time, has_just_begun: began != Began::Nothing, in_phase: true };
         for emitter in &self.actor.state(game).emitters {
-            let has_just_begun = began != Began::Nothing;
-            self.run_emitter(emitter, Schedule { clock: machine.state_time, has_just_begun, in_phase: true });
+            rest = rest.min(self.run_emitter(emitter, schedule));
         }
+        self.actor.guns.idle_until = machine.age + rest;
     }
 
     pub(super) fn fire_once(&mut self, emitter: &Emitter) {
@@ -118,22 +124,38 @@ impl Turn<'_, '_> {
         self.helm.is_some() && emitter.button.is_some()
     }
 
-    fn run_emitter(&mut self, emitter: &Emitter, schedule: Schedule) {
+    /// Says for how long it is certain to have nothing to do.
+    fn run_emitter(&mut self, emitter: &Emitter, schedule: Schedule) -> Time {
+        let mut rest = Time::ZERO;
         if !self.tick.budget.spend(1) {
-            return;
+            return rest;
         }
         let is_triggered = self.is_triggered(emitter);
         let rate = self.helm.as_ref().map(|helm| helm.rate);
+        let is_released = is_triggered && !self.is_held(emitter);
         let pace = self.pace;
         let mut rhythm = self.actor.guns.rhythm(emitter);
         let due = self.evaluate(|scope| {
             if !schedule.has_just_begun {
                 add_up_turns(scope, emitter, &mut rhythm, pace.ticks());
             }
-            let time = schedule.clock.since(Time::of(scope.get(emitter.delay)))?;
+            if is_released {
+                return None;
+            }
+            let delay = Time::of(scope.get(emitter.delay));
             let is_steady = !is_triggered && !scope.is_live(emitter.period) && !scope.is_live(emitter.delay);
+            // The ship's rate can change in any tick.
+            let can_rest = is_steady && rate.is_none() && !has_live_turns(scope, emitter);
+            if can_rest {
+                rest = delay - schedule.clock;
+            }
+            let time = schedule.clock.since(delay)?;
             let (number, late) = if is_steady {
-                let (number, late) = time.in_periods(period(scope, emitter, rate));
+                let period = period(scope, emitter, rate);
+                let (number, late) = time.in_periods(period);
+                if can_rest {
+                    rest = period - late;
+                }
                 (late < pace || schedule.has_just_begun).then_some((number, late))?
             } else if rhythm.fired == 0 && !is_triggered {
                 (0, if time < pace { time } else { Time::ZERO })
@@ -151,14 +173,20 @@ impl Turn<'_, '_> {
         if rhythm.is_adding_up {
             self.actor.guns.set_rhythm(emitter, rhythm);
         }
-        let Some((beat, next_in)) = due else { return };
-        let has_fired = emitter.button.is_none_or(|button| self.tick.ship.held.has(button)) && self.fire(emitter, beat);
+        let Some((beat, next_in)) = due else { return rest };
+        let has_fired = self.is_held(emitter) && self.fire(emitter, beat);
         if let Some(period) = next_in
             && (has_fired || !is_triggered)
         {
             let ready_at = self.actor.machine.age - beat.late + period;
             self.actor.guns.set_rhythm(emitter, Rhythm { fired: beat.number + 1, ready_at, ..rhythm });
         }
+        rest
+    }
+
+    /// An emitter without a button always is.
+    fn is_held(&self, emitter: &Emitter) -> bool {
+        emitter.button.is_none_or(|button| self.tick.ship.held.has(button))
     }
 
     fn take_aim(&mut self) -> Aim {
@@ -230,9 +258,15 @@ impl Turn<'_, '_> {
 fn period(scope: &mut Scope, emitter: &Emitter, rate: Option<f64>) -> Time {
     let period = Time::of(scope.get(emitter.period)).max(Time::TICK);
     match rate {
-        Some(rate) => Time::whole(((f64::from(period.0) / 1000.0 / rate).round() as u32).max(1)),
+        Some(rate) => Time::whole(((f64::from(period.0) / 1000.0 / rate + 0.5) as u32).max(1)),
         None => period,
     }
+}
+
+fn has_live_turns(scope: &Scope, emitter: &Emitter) -> bool {
+    scope.is_live(emitter.spin)
+        || scope.is_live(emitter.sway_period)
+        || emitter.orbit.as_ref().is_some_and(|orbit| scope.is_live(orbit.turn))
 }
 
 /// Adds this tick's part to those of the emitter's turns whose rates change.

@@ -144,7 +144,10 @@ impl Turn<'_, '_> {
         if self.actor.health.hp <= 0.0 && !self.actor.life.dying {
             self.destroy();
         }
-        self.animate();
+        if self.actor.machine.state_time >= self.actor.look.steady_until {
+            self.animate();
+        }
+        self.actor.look.sprite = self.actor.look.given_sprite.or(self.actor.look.sprite);
         if self.take_transitions() && began == Began::Nothing {
             began = Began::State;
         }
@@ -218,15 +221,19 @@ impl Turn<'_, '_> {
         self.run_actions(&self.actor.state(self.tick.game).enter);
     }
 
+    /// Finds the frame for the state's time.
     fn animate(&mut self) {
         let game = self.tick.game;
         let state = self.actor.state(game);
         let mut look = self.actor.look;
+        look.steady_until = Time::ZERO;
         if state.frames.is_empty() {
             look.sprite = self.actor.recipe(game).sprite;
             look.animation_ended = true;
+            look.steady_until = Time::NEVER;
         } else if self.tick.budget.spend(state.frames.len()) {
-            let time = u64::from(self.actor.machine.state_time.0);
+            let now = self.actor.machine.state_time;
+            let time = u64::from(now.0);
             self.evaluate(|scope| {
                 let mut wait_of = |index: usize| u64::from(Time::of(scope.get(state.frames[index].wait)).0.max(1));
                 let length: u64 = (0..state.frames.len()).map(&mut wait_of).sum();
@@ -239,10 +246,13 @@ impl Turn<'_, '_> {
                     look.frame += 1;
                 }
                 look.animation_ended = time >= length;
-                look.sprite = scope.choose(state.frames[look.frame].sprite);
+                let frame = &state.frames[look.frame];
+                look.sprite = scope.choose(frame.sprite);
+                if !state.frames.iter().any(|frame| scope.is_live(frame.wait)) {
+                    look.steady_until = now + (Time::of(scope.get(frame.wait)) - Time(left as u32));
+                }
             });
         }
-        look.sprite = look.given_sprite.or(look.sprite);
         self.actor.look = look;
     }
 

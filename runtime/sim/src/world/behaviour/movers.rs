@@ -295,7 +295,7 @@ impl Move<'_, '_> {
         }
         let end = (points - 3) as f32;
         let is_constant = self.scope.is_on(constant);
-        let mut curve = |at: f32| catmull_rom(|index| self.scope.path_point(path, index), points, at.min(end));
+        let mut curve = |at: f32| catmull_rom(|first| self.scope.path_points(path, first), points, at.min(end));
         let mut progress = self.motion.progress;
         if is_constant {
             // Short chords, each sized by how fast the curve runs there, until they add up to the step.

@@ -122,7 +122,12 @@ impl Bullets {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Bullet<&Payload>> {
-        self.swarms.iter().flat_map(Swarm::iter)
+        self.blocks().flatten()
+    }
+
+    /// The same bullets, a few at a time, for two nested loops, which are faster than one over all.
+    pub fn blocks(&self) -> impl Iterator<Item = impl Iterator<Item = Bullet<&Payload>>> {
+        self.swarms.iter().flat_map(Swarm::blocks)
     }
 
     /// Roughly the bytes that they take.

@@ -280,8 +280,8 @@ impl Swarm {
         Bullet { position: motion.position(), velocity: motion.velocity(), payload: &mut self.payloads[index] }
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Bullet<&Payload>> {
-        self.motion.blocks.iter().zip(self.payloads.chunks(LANES)).flat_map(|(block, payloads)| {
+    pub fn blocks(&self) -> impl Iterator<Item = impl Iterator<Item = Bullet<&Payload>>> {
+        self.motion.blocks.iter().zip(self.payloads.chunks(LANES)).map(|(block, payloads)| {
             (0..LANES).zip(payloads).map(|(lane, payload)| Bullet {
                 position: vec2(block.x.0[lane], block.y.0[lane]),
                 velocity: vec2(block.velocity_x.0[lane], block.velocity_y.0[lane]),

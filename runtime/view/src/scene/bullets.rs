@@ -1,0 +1,84 @@
+//! Bullets, of which a frame can have a great many.
+
+use std::sync::Arc;
+
+use curtain_runtime::game::SpriteId;
+use curtain_runtime::math::{Time, Vec2, vec2};
+use curtain_runtime::world::bullets::{Bullets, Payload};
+use egui::Color32;
+
+use super::world::Sprites;
+use super::{Moment, Quad, Scene};
+use crate::art::{Image, Region};
+
+/// A sprite, as it is in this frame.
+#[derive(Clone, Copy)]
+struct Look {
+    /// Its place in [`Looks::images`].
+    image: usize,
+    region: Region,
+    half: Vec2,
+    turns: bool,
+}
+
+/// The looks of the bullets that have been met so far.
+struct Looks<'a, 'g> {
+    sprites: &'a Sprites<'g>,
+    tick: u32,
+    by_sprite: Vec<Option<Look>>,
+    images: Vec<Arc<Image>>,
+}
+
+impl Scene {
+    /// One pass for each image, so that mixed bullets do not cost a draw call each.
+    pub(super) fn add_bullets(&mut self, moment: &Moment, sprites: &Sprites, bullets: &Bullets, tint: Color32) {
+        let Some(first) = bullets.iter().find_map(|bullet| bullet.payload.sprite) else { return };
+        let by_sprite = vec![None; moment.game.sprites.len()];
+        let mut looks = Looks { sprites, tick: moment.world.tick, by_sprite, images: Vec::new() };
+        looks.find(first);
+        let back = (moment.progress - 1.0) * moment.world.pace.world.ticks();
+        let clock = moment.world.clock;
+        let mut pass = 0;
+        while let Some(image) = looks.images.get(pass) {
+            self.use_image(image);
+            for block in bullets.blocks() {
+                for bullet in block {
+                    let Some(sprite) = bullet.payload.sprite else { continue };
+                    let look = looks.by_sprite[sprite.index()].unwrap_or_else(|| looks.find(sprite));
+                    if look.image != pass {
+                        continue;
+                    }
+                    let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
+                    let centre = bullet.position + bullet.velocity * back;
+                    if bullet.payload.harmless_until <= clock {
+                        self.quads.push(Quad::facing(look.region, centre, look.half, up).tinted(tint));
+                    } else {
+                        let part = harmlessness(bullet.payload, clock);
+                        let quad = Quad::facing(look.region, centre, look.half * (1.0 + 0.6 * part), up);
+                        self.quads.push(quad.tinted(tint.gamma_multiply(0.55 - 0.25 * part)));
+                    }
+                }
+            }
+            pass += 1;
+        }
+    }
+}
+
+impl Looks<'_, '_> {
+    #[cold]
+    fn find(&mut self, id: SpriteId) -> Look {
+        let sprite = self.sprites.get(id);
+        let image = self.images.iter().position(|image| image.id == sprite.image.id).unwrap_or_else(|| {
+            self.images.push(sprite.image.clone());
+            self.images.len() - 1
+        });
+        let look = Look { image, region: sprite.region_at(self.tick), half: sprite.half(), turns: sprite.turns() };
+        self.by_sprite[id.index()] = Some(look);
+        look
+    }
+}
+
+/// 0 for a bullet that can hit. Before that it is more, and falls to 0 over its last harmless ticks.
+pub(super) fn harmlessness(payload: &Payload, clock: Time) -> f32 {
+    ((payload.harmless_until - clock).ticks() / 15.0).min(1.0)
+}
