@@ -156,11 +156,16 @@ impl<'s> Scope<'s> {
     /// Some of a path's points in a row, before any mirroring.
     #[inline]
     pub fn path_points<const N: usize>(&mut self, path: Slot, first: usize) -> [Vec2; N] {
-        let mut points = [Vec2::ZERO; N];
-        let Term::Path { start, .. } = self.owner.recipe(self.game).terms[path.0] else { return points };
-        let coordinates = self.owner.memory.values.coordinates(start + 2 * first, 2 * N);
-        for (point, pair) in points.iter_mut().zip(coordinates.chunks_exact(2)) {
-            *point = vec2(self.stored(pair[0]) as f32, self.stored(pair[1]) as f32);
+        let Term::Path { start, .. } = self.owner.recipe(self.game).terms[path.0] else { return [Vec2::ZERO; N] };
+        let values = &self.owner.memory.values;
+        let places = start + 2 * first..start + 2 * (first + N);
+        let fixed = values.coordinates(places.clone());
+        let mut points = std::array::from_fn(|index| vec2(fixed[2 * index], fixed[2 * index + 1]));
+        for &(place, formula) in values.live_coordinates(places.clone()) {
+            let index = place - places.start;
+            let point = &mut points[index / 2];
+            let coordinate = if index.is_multiple_of(2) { &mut point.x } else { &mut point.y };
+            *coordinate = self.evaluate(formula) as f32;
         }
         points
     }

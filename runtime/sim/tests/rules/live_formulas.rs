@@ -131,3 +131,13 @@ fn a_mirrored_enemy_reads_mirrored_places() {
     let play = Draft::wave(r#"class: "it", mirror: true"#).rule("spawn_y", 100.0).class("it", class).spawn();
     assert_close(&[play.angles()[0], play.speeds()[0]], &[(START - SPOT).degrees(), (816.0 - SPOT.x) / 100.0]);
 }
+
+#[test]
+fn a_paths_point_can_change_during_play() {
+    // With four equal points, the enemy is wherever they are.
+    let path = [r#"("100 + enemy.time", 99)"#; 4].join(", ");
+    let mut play = Draft::wave(&format!(r#"overrides: {{"path": [{path}]}}"#)).spawn();
+    let before = play.enemy().position;
+    let after = play.wait(20).enemy().position;
+    assert_close(&[after.x - before.x, after.y], &[20.0, 99.0]);
+}

@@ -1,5 +1,7 @@
 //! The numbers that an actor is given as it spawns.
 
+use std::ops::Range;
+
 use curtain_shared::formula::{Draw, Inputs, SpawnName};
 
 use crate::game::{FormulaId, Game, Operand, RecipeId, Slot, Term};
@@ -14,7 +16,9 @@ pub(in crate::world) struct Values {
     spawning: Spawning,
     slots: Vec<Stored>,
     /// Those of all its paths.
-    coordinates: Vec<Stored>,
+    coordinates: Vec<f32>,
+    /// The few of them that change during play, by their places, in order.
+    live_coordinates: Vec<(usize, FormulaId)>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +48,7 @@ impl Default for Values {
             spawning: Spawning::default(),
             slots: Vec::new(),
             coordinates: Vec::new(),
+            live_coordinates: Vec::new(),
         }
     }
 }
@@ -54,13 +59,20 @@ impl Values {
         self.slots[slot.0]
     }
 
+    /// Those that change during play are 0 here.
     #[inline]
-    pub fn coordinates(&self, first: usize, count: usize) -> &[Stored] {
-        &self.coordinates[first..first + count]
+    pub fn coordinates(&self, places: Range<usize>) -> &[f32] {
+        &self.coordinates[places]
+    }
+
+    #[inline]
+    pub fn live_coordinates(&self, places: Range<usize>) -> &[(usize, FormulaId)] {
+        let first_from = |start| self.live_coordinates.partition_point(|(place, _)| *place < start);
+        &self.live_coordinates[first_from(places.start)..first_from(places.end)]
     }
 
     pub fn are_all_fixed(&self) -> bool {
-        self.slots.iter().chain(&self.coordinates).all(|stored| matches!(stored, Stored::Fixed(_)))
+        self.live_coordinates.is_empty() && self.slots.iter().all(|stored| matches!(stored, Stored::Fixed(_)))
     }
 
     pub fn spawn_value(&self, game: &Game, name: SpawnName) -> f32 {
@@ -90,6 +102,7 @@ impl Values {
         self.slots.clear();
         self.slots.extend(recipe.terms.iter().map(constant));
         self.coordinates.clear();
+        self.live_coordinates.clear();
 
         let mut work = 0;
         for &(slot, formula) in &recipe.order {
@@ -109,7 +122,13 @@ impl Values {
                 } else {
                     constant(term)
                 };
-                self.coordinates.push(stored);
+                match stored {
+                    Stored::Fixed(value) => self.coordinates.push(value),
+                    Stored::Live(formula) => {
+                        self.live_coordinates.push((self.coordinates.len(), formula));
+                        self.coordinates.push(0.0);
+                    }
+                }
             }
         }
         work + self.slots.len() + self.coordinates.len()

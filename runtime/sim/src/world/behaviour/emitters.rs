@@ -125,37 +125,45 @@ impl Turn<'_, '_> {
     }
 
     /// Says for how long it is certain to have nothing to do.
+    #[inline]
     fn run_emitter(&mut self, emitter: &Emitter, schedule: Schedule) -> Time {
-        let mut rest = Time::ZERO;
         if !self.tick.budget.spend(1) {
-            return rest;
+            return Time::ZERO;
         }
+        let has_live_turns = self.evaluate(|scope| has_live_turns(scope, emitter));
+        if has_live_turns && !schedule.has_just_begun {
+            let pace = self.pace;
+            let mut rhythm = self.actor.guns.rhythm(emitter);
+            self.evaluate(|scope| add_up_turns(scope, emitter, &mut rhythm, pace.ticks()));
+            self.actor.guns.set_rhythm(emitter, rhythm);
+        }
+        if self.is_triggered(emitter) && !self.is_held(emitter) {
+            return Time::ZERO;
+        }
+        let rest = self.fire_if_due(emitter, schedule);
+        // The ship's rate can change in any tick.
+        if has_live_turns || self.helm.is_some() { Time::ZERO } else { rest }
+    }
+
+    /// Says how long it is until the next volley, or 0 where formulas decide that.
+    fn fire_if_due(&mut self, emitter: &Emitter, schedule: Schedule) -> Time {
+        let mut rest = Time::ZERO;
         let is_triggered = self.is_triggered(emitter);
         let rate = self.helm.as_ref().map(|helm| helm.rate);
-        let is_released = is_triggered && !self.is_held(emitter);
         let pace = self.pace;
-        let mut rhythm = self.actor.guns.rhythm(emitter);
+        let rhythm = self.actor.guns.rhythm(emitter);
         let due = self.evaluate(|scope| {
-            if !schedule.has_just_begun {
-                add_up_turns(scope, emitter, &mut rhythm, pace.ticks());
-            }
-            if is_released {
-                return None;
-            }
+            scope.place.volley = rhythm.fired;
             let delay = Time::of(scope.get(emitter.delay));
             let is_steady = !is_triggered && !scope.is_live(emitter.period) && !scope.is_live(emitter.delay);
-            // The ship's rate can change in any tick.
-            let can_rest = is_steady && rate.is_none() && !has_live_turns(scope, emitter);
-            if can_rest {
+            if is_steady {
                 rest = delay - schedule.clock;
             }
             let time = schedule.clock.since(delay)?;
             let (number, late) = if is_steady {
                 let period = period(scope, emitter, rate);
                 let (number, late) = time.in_periods(period);
-                if can_rest {
-                    rest = period - late;
-                }
+                rest = period - late;
                 (late < pace || schedule.has_just_begun).then_some((number, late))?
             } else if rhythm.fired == 0 && !is_triggered {
                 (0, if time < pace { time } else { Time::ZERO })
@@ -170,9 +178,6 @@ impl Turn<'_, '_> {
             let beat = Beat { number, late, in_phase: schedule.in_phase && !is_triggered };
             (volleys == 0 || number < volleys).then_some((beat, next_in))
         });
-        if rhythm.is_adding_up {
-            self.actor.guns.set_rhythm(emitter, rhythm);
-        }
         let Some((beat, next_in)) = due else { return rest };
         let has_fired = self.is_held(emitter) && self.fire(emitter, beat);
         if let Some(period) = next_in
