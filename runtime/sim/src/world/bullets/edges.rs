@@ -31,6 +31,10 @@ impl Edge {
 }
 
 impl Payload {
+    pub(super) fn just_leaves(&self) -> bool {
+        self.edge == Edge::Leave && self.outside == Time::ZERO
+    }
+
     /// How far outside the playfield it is out of sight.
     fn size(&self, game: &Game) -> f32 {
         let sprite = game.sprite_size(self.sprite);
@@ -62,13 +66,14 @@ impl Swarm {
     /// Deals with a bullet that is past its margin.
     #[inline]
     pub(super) fn meet_edge(&mut self, game: &Game, index: usize, pace: Time) -> Verdict {
-        let payload = &self.payloads[index];
-        if payload.edge == Edge::Leave && payload.outside == Time::ZERO {
+        // A payload is seldom in the cache, so it is read only where that can matter.
+        if self.all_just_leave || self.payloads[index].just_leaves() {
             return Verdict::Remove;
         }
         self.turn_back_or_linger(game, index, pace)
     }
 
+    #[cold]
     fn turn_back_or_linger(&mut self, game: &Game, index: usize, pace: Time) -> Verdict {
         let mut motion = self.motion.get(index);
         let size = self.payloads[index].size(game);

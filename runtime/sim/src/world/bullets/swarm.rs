@@ -47,6 +47,8 @@ pub struct Swarm {
     pub orphans: Vec<Script>,
     /// The largest radius since it was last empty.
     pub radius: f32,
+    /// Since it was last empty, each bullet has been one that goes as soon as it has left the playfield.
+    pub all_just_leave: bool,
 }
 
 columns! {
@@ -222,6 +224,7 @@ impl Swarm {
             minds: Vec::new(),
             orphans: Vec::new(),
             radius: 0.0,
+            all_just_leave: true,
         }
     }
 
@@ -232,9 +235,21 @@ impl Swarm {
     /// Adds what every bullet has. Whoever calls it adds what the flight needs besides.
     #[inline]
     pub fn push(&mut self, motion: Motion, payload: Payload) {
-        self.radius = if self.payloads.is_empty() { payload.radius } else { self.radius.max(payload.radius) };
+        self.make_way_for(payload.radius, payload.just_leaves());
         self.motion.push(motion);
         self.payloads.push(payload);
+    }
+
+    /// Keeps what is known of all its bullets true of those that are about to join.
+    #[inline]
+    fn make_way_for(&mut self, radius: f32, all_just_leave: bool) {
+        if self.payloads.is_empty() {
+            self.radius = radius;
+            self.all_just_leave = all_just_leave;
+        } else {
+            self.radius = self.radius.max(radius);
+            self.all_just_leave &= all_just_leave;
+        }
     }
 
     pub fn push_mind(&mut self, mind: Mind) {
@@ -265,7 +280,7 @@ impl Swarm {
     }
 
     fn append(&mut self, other: &mut Self) {
-        self.radius = if self.payloads.is_empty() { other.radius } else { self.radius.max(other.radius) };
+        self.make_way_for(other.radius, other.all_just_leave);
         self.motion.append(&mut other.motion);
         self.payloads.append(&mut other.payloads);
         self.steering.append(&mut other.steering);
