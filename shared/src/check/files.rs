@@ -66,7 +66,7 @@ fn empty_loops(project: &Project) -> Vec<Problem> {
 
 fn undecodable(project: &Project) -> Vec<Problem> {
     // Finding what is used takes a walk through the project, which every edit after the first can be spared.
-    if project.assets.values().all(Asset::is_known_to_be_whole) {
+    if project.assets.values().all(Asset::is_known_to_be_whole) || are_few_and_whole(project) {
         return Vec::new();
     }
     let used = used_assets(project);
@@ -88,6 +88,15 @@ fn undecodable(project: &Project) -> Vec<Problem> {
         }
     }
     problems
+}
+
+/// Whether the assets are so small that decoding them all is as quick as finding out which are used, and none fails.
+fn are_few_and_whole(project: &Project) -> bool {
+    const FEW: u64 = 1 << 20;
+    let size = |asset: &Asset| asset.bytes().len() as u64 + asset.image_size().map_or(0, Pair::area);
+    let is_whole = |path: &str, asset: &Asset| AssetKind::of(path).is_none_or(|kind| asset.verify_whole(kind).is_ok());
+    project.assets.values().map(size).sum::<u64>() <= FEW
+        && project.assets.iter().all(|(path, asset)| is_whole(path, asset))
 }
 
 fn as_unused(problem: Problem) -> Problem {
