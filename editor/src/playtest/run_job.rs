@@ -9,6 +9,7 @@ use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::{Bar, MarkKind, Run, Sample, Timeline, WaitRange, wait_ranges};
 use curtain_runtime::{Game, World, danger};
 
+use super::Peaks;
 use super::{Build, Script};
 use crate::background::{Job, Outbox};
 
@@ -38,6 +39,8 @@ pub struct Forecast {
     pub game: Arc<Game>,
     pub stage: StageId,
     pub samples: Vec<Sample>,
+    pub bullet_peaks: Peaks,
+    pub enemy_peaks: Peaks,
     pub timeline: Timeline,
     /// The row of each of the timeline's bars, such that none overlap.
     pub lanes: Vec<usize>,
@@ -113,6 +116,8 @@ impl RunJob {
             timeline.marks.retain(|mark| mark.tick <= recorded || !matches!(mark.kind, MarkKind::HitIgnored(_)));
         }
         Forecast {
+            bullet_peaks: Peaks::of(run.samples().iter().map(|sample| sample.bullets)),
+            enemy_peaks: Peaks::of(run.samples().iter().map(|sample| sample.enemies.into())),
             game: run.game().clone(),
             stage: run.head().stage,
             samples: run.samples().to_vec(),

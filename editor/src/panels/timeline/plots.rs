@@ -1,25 +1,27 @@
 //! The plots. Each returns its values under the pointer.
 
+use std::ops::Range;
+
 use curtain_runtime::run::Sample;
 use egui::{Color32, Mesh, Rect, Shape, Ui, pos2};
 
 use super::Lane;
 use crate::context::Context;
-use crate::playtest::DANGER_INTERVAL;
+use crate::playtest::{DANGER_INTERVAL, Peaks};
 use crate::widgets::Theme;
 
 /// A column of the plot is this many points wide.
 const STEP: f32 = 3.0;
 
-/// The middle of each column, with the samples that fall in it.
-fn columns<'a>(lane: &Lane<'a>) -> impl Iterator<Item = (f32, &'a [Sample])> {
+/// The middle of each column, with the ticks that fall in it.
+fn columns(lane: &Lane) -> impl Iterator<Item = (f32, Range<usize>)> {
     let axis = lane.axis;
-    let samples = &lane.forecast.samples;
+    let end = lane.forecast.samples.len();
     (0..(axis.x.span() / STEP).ceil() as usize).filter_map(move |column| {
         let x = axis.x.min + column as f32 * STEP;
         let from = axis.tick_at(x) as usize;
-        let within = samples.get(from..(axis.tick_at(x + STEP) as usize).max(from + 1).min(samples.len()));
-        Some((x + STEP / 2.0, within.filter(|within| !within.is_empty())?))
+        let ticks = from..(axis.tick_at(x + STEP) as usize).max(from + 1).min(end);
+        (!ticks.is_empty()).then_some((x + STEP / 2.0, ticks))
     })
 }
 
@@ -37,11 +39,9 @@ fn line(lane: &Lane, points: &[(f32, f32)], least: f32, most: f32, colour: Color
 pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
     let theme = Theme::of(ui);
     // A column shows the peak of all its ticks, so that a spike of one tick shows at any zoom.
-    let peaks = |value: fn(&Sample) -> u32| -> Vec<_> {
-        columns(lane).map(|(x, samples)| (x, samples.iter().map(value).max().unwrap_or(0) as f32)).collect()
-    };
-    let bullets = peaks(|sample| sample.bullets);
-    let enemies = peaks(|sample| sample.enemies.into());
+    let plot = |peaks: &Peaks| -> Vec<_> { columns(lane).map(|(x, ticks)| (x, peaks.within(ticks) as f32)).collect() };
+    let bullets = plot(&lane.forecast.bullet_peaks);
+    let enemies = plot(&lane.forecast.enemy_peaks);
     let most = (lane.forecast.end.results.peak_bullets as f32).max(1.0);
     let mut mesh = Mesh::default();
     for (x, value) in bullets {
@@ -60,8 +60,9 @@ pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
 pub fn coordinates(ui: &Ui, lane: &Lane) -> Option<String> {
     let theme = Theme::of(ui);
     let samples = &lane.forecast.samples;
-    let series = [|sample: &Sample| sample.map_y, |sample: &Sample| sample.stage_y]
-        .map(|value| columns(lane).map(|(x, samples)| (x, value(&samples[0]))).collect::<Vec<_>>());
+    let series = [|sample: &Sample| sample.map_y, |sample: &Sample| sample.stage_y].map(|value| {
+        columns(lane).map(|(x, ticks)| (x, value(&lane.forecast.samples[ticks.start]))).collect::<Vec<_>>()
+    });
     let least = series.iter().flatten().map(|(_, row)| *row).fold(samples[samples.len() - 1].stage_y, f32::min);
     for (points, colour) in series.iter().zip([theme.scrolling, theme.accent]) {
         line(lane, points, least, samples[0].stage_y, colour);
