@@ -8,7 +8,7 @@ use super::budget::Budget;
 use super::steps::{Body, Thread};
 use super::tick::ShipStatus;
 use crate::game::{Choice, Chosen, Datum, FormulaId, Game, Number, Offset, Operand, Slot, Term, Toggle};
-use crate::math::{Dice, Rng, Time, Vec2, vec2};
+use crate::math::{Dice, Rng, Time, Vec2, vec2, within_turn};
 
 pub(super) struct Scope<'s> {
     pub game: &'s Game,
@@ -205,7 +205,7 @@ impl<'s> Scope<'s> {
 
     fn live(&mut self, name: LiveName) -> f64 {
         let owner = self.owner;
-        let as_angle = |degrees: f32| f64::from(degrees).rem_euclid(360.0);
+        let as_angle = |degrees: f32| within_turn(degrees.into());
         let course = || self.steps.map(|steps| steps.body.course.at(steps.body.age_when(steps.thread)));
         match name {
             LiveName::EnemyTime => self.when(owner.machine.age),

@@ -36,7 +36,7 @@ impl Scene {
         let by_sprite = vec![None; moment.game.sprites.len()];
         let mut looks = Looks { sprites, tick: moment.world.tick, by_sprite, images: Vec::new() };
         looks.find(first);
-        let back = (moment.progress - 1.0) * moment.world.pace.world.ticks();
+        let back = moment.since_tick();
         let clock = moment.world.clock;
         let mut pass = 0;
         while let Some(image) = looks.images.get(pass) {
@@ -50,12 +50,12 @@ impl Scene {
                     }
                     let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
                     let centre = bullet.position + bullet.velocity * back;
-                    if bullet.payload.harmless_until <= clock {
-                        self.quads.push(Quad::facing(look.region, centre, look.half, up).tinted(tint));
-                    } else {
+                    if bullet.payload.is_harmless_at(clock) {
                         let part = harmlessness(bullet.payload, clock);
                         let quad = Quad::facing(look.region, centre, look.half * (1.0 + 0.6 * part), up);
                         self.quads.push(quad.tinted(tint.gamma_multiply(0.55 - 0.25 * part)));
+                    } else {
+                        self.quads.push(Quad::facing(look.region, centre, look.half, up).tinted(tint));
                     }
                 }
             }
@@ -79,6 +79,6 @@ impl Looks<'_, '_> {
 }
 
 /// 0 for a bullet that can hit. Before that it is more, and falls to 0 over its last harmless ticks.
-pub(super) fn harmlessness(payload: &Payload, clock: Time) -> f32 {
+fn harmlessness(payload: &Payload, clock: Time) -> f32 {
     ((payload.harmless_until - clock).ticks() / 15.0).min(1.0)
 }

@@ -11,15 +11,15 @@ impl Scene {
     pub fn of_hit_areas(moment: &Moment) -> Self {
         let world = moment.world;
         let mut scene = Self::default();
-        let back = (moment.progress - 1.0) * world.pace.world.ticks();
+        let back = moment.since_tick();
         for bullet in world.enemy_bullets.iter() {
-            if bullet.payload.harmless_until <= world.clock {
+            if !bullet.payload.is_harmless_at(world.clock) {
                 let centre = bullet.position + bullet.velocity * back;
                 scene.add_shape(art::DISC, centre, bullet.payload.radius, Color32::RED);
             }
         }
         for piece in world.enemy_bullets.trails.iter() {
-            if piece.payload.harmless_until <= world.clock {
+            if !piece.payload.is_harmless_at(world.clock) {
                 scene.add_line(piece.from, piece.to, piece.payload.radius, Color32::RED);
             }
         }

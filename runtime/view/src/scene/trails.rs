@@ -3,7 +3,6 @@
 use curtain_runtime::world::bullets::{Bullets, TrailPiece};
 use egui::Color32;
 
-use super::bullets::harmlessness;
 use super::world::Sprites;
 use super::{Moment, Scene};
 use crate::art;
@@ -38,7 +37,7 @@ impl Scene {
         let left = (piece.until - clock).ticks() / (piece.until - piece.born).ticks();
         let fullness = (left * 2.0).min(1.0);
         let radius = piece.payload.radius.max(1.0);
-        let is_harmless = harmlessness(&piece.payload, clock) > 0.0;
+        let is_harmless = piece.payload.is_harmless_at(clock);
         let to = if piece.born == clock { moment.between(piece.from, piece.to) } else { piece.to };
         match coat {
             Coat::Body if is_harmless => self.add_line(piece.from, to, 1.0, colour.gamma_multiply(0.6)),

@@ -37,6 +37,11 @@ impl<'a> Moment<'a> {
         previous + (now - previous) * self.progress
     }
 
+    /// The world's ticks from the end of the last tick to this moment, which is at most 0.
+    pub(super) fn since_tick(&self) -> f32 {
+        (self.progress - 1.0) * self.world.pace.world.ticks()
+    }
+
     pub fn position(&self, actor: &Actor) -> Vec2 {
         self.between(actor.previous, actor.position)
     }

@@ -94,6 +94,13 @@ pub(super) enum Verdict {
 /// How many of the bullets that are removed at once leave a spark.
 const MOST_FIZZLES: usize = 200;
 
+impl Payload {
+    #[inline]
+    pub fn is_harmless_at(&self, clock: Time) -> bool {
+        clock < self.harmless_until
+    }
+}
+
 impl<P> Bullet<P> {
     /// The middle of its next step.
     pub(super) fn halfway(&self, dt: f32) -> Vec2 {

@@ -69,7 +69,7 @@ impl Incoming {
     /// Looks at a line, measured from the ship.
     #[inline]
     fn meet_line(&mut self, from: Vec2, to: Vec2, payload: &mut Payload) -> Verdict {
-        if self.now < payload.harmless_until {
+        if payload.is_harmless_at(self.now) {
             return Verdict::Keep;
         }
         // Passing through a protected ship counts once, and leaves the bullet as deadly as it was.

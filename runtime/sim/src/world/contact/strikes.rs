@@ -37,7 +37,7 @@ impl Strikes<'_, '_> {
         let middle = shot.halfway(dt);
         let end = shot.position + shot.velocity * dt;
         let payload = shot.payload;
-        if self.tick.clock < payload.harmless_until || !self.tick.budget.spend(0) {
+        if payload.is_harmless_at(self.tick.clock) || !self.tick.budget.spend(0) {
             return Verdict::Keep;
         }
         let mut verdict = Verdict::Keep;
@@ -80,7 +80,7 @@ pub(in crate::world) fn burn(
     laser: &Payload,
     lines: &(impl ExactSizeIterator<Item = (Vec2, Vec2)> + Clone),
 ) {
-    if tick.clock < laser.harmless_until || !tick.budget.spend(cast.len() * lines.len().div_ceil(4)) {
+    if laser.is_harmless_at(tick.clock) || !tick.budget.spend(cast.len() * lines.len().div_ceil(4)) {
         return;
     }
     for enemy in cast.iter_mut().filter(|actor| actor.is_target() && actor.life.seen) {
