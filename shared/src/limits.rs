@@ -28,8 +28,12 @@ pub const SAMPLE_RATE: u32 = 384_000;
 /// A picture of a whole map.
 pub const RENDERED_PIXELS: u64 = 100_000_000;
 
-pub const MAP_COLUMNS: u32 = 1024;
-pub const MAP_ROWS: u32 = 200_000;
+/// Cells across the way that a stage scrolls.
+pub const MAP_WIDTH: u32 = 1024;
+/// Cells along it.
+pub const MAP_LENGTH: u32 = 200_000;
+/// The pixels that a view can pan over.
+pub const FIELD_WIDTH: u32 = 16_384;
 /// Cells of all layers of all stages.
 pub const MAP_CELLS: usize = 64_000_000;
 pub const LAYERS: usize = 64;

@@ -71,7 +71,10 @@ impl Editor {
                 self.workspace.open(View::Stage);
                 self.options.inspector_panel = true;
             }
-            Command::Rows => self.open_dialog(Dialog::Rows { at: self.workspace.row_in_view as u32, count: 1 }),
+            Command::Rows => {
+                let line = self.stage_axes().line_of(self.workspace.row_in_view);
+                self.open_dialog(Dialog::Rows { at: line as u32, count: 1 });
+            }
             Command::Tool(tool) => self.workspace.choose_tool(tool),
             Command::FlipHorizontally => self.change_stamp(Stamp::flipped_horizontally),
             Command::FlipVertically => self.change_stamp(Stamp::flipped_vertically),

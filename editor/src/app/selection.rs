@@ -1,6 +1,6 @@
 //! The commands that work on the selected events, tiles or state.
 
-use curtain_shared::model::{Event, Stage};
+use curtain_shared::model::{Axes, Event, Stage};
 use curtain_shared::reflect::Refers;
 use curtain_shared::text;
 use curtain_shared::uses::Named;
@@ -18,6 +18,10 @@ impl Editor {
             return None;
         }
         self.document.project().stages.get(&self.workspace.stage).map(|stage| &**stage)
+    }
+
+    pub(super) fn stage_axes(&self) -> Axes {
+        self.document.project().stages.get(&self.workspace.stage).map(|stage| stage.axes()).unwrap_or_default()
     }
 
     fn selected_events(&self) -> Vec<Event> {
@@ -73,30 +77,33 @@ impl Editor {
         }
     }
 
-    /// The copies go two rows above.
+    /// The copies go two rows further on.
     pub(super) fn duplicate(&mut self) {
+        let Some(stage) = self.stage_in_view() else { return };
+        let step = stage.scrolls.step_as_seen((0.0, -2.0));
         let mut copies = self.selected_events();
         for event in &mut copies {
-            event.at = events::shifted(event.at, (0.0, -2.0));
+            event.at = events::shifted(event.at, step);
         }
         self.add_events("Duplicate events", copies);
     }
 
     pub(super) fn add_mirrored_copy(&mut self) {
+        let Some(stage) = self.stage_in_view() else { return };
+        let columns = stage.field_columns(&self.document.project().settings);
         let mut copies = self.selected_events();
         for event in &mut copies {
-            events::mirror(self.document.project(), event);
+            events::mirror(event, stage.axes(), columns);
         }
         self.add_events("Add a mirrored copy", copies);
     }
 
     pub(super) fn mirror(&mut self) {
-        if self.stage_in_view().is_none() {
-            return;
-        }
-        let project = self.document.project().clone();
+        let Some(stage) = self.stage_in_view() else { return };
+        let axes = stage.axes();
+        let columns = stage.field_columns(&self.document.project().settings);
         let mirror = on_stage(move |stage, workspace| {
-            events::change(stage, &workspace.selection, |event| events::mirror(&project, event));
+            events::change(stage, &workspace.selection, |event| events::mirror(event, axes, columns));
         });
         self.edit("Mirror events", mirror);
     }
@@ -114,11 +121,14 @@ impl Editor {
             }
             return;
         }
-        match events::from_text(clipboard, f64::from(stage.columns) / 2.0) {
+        match events::from_text(clipboard, f64::from(stage.upright_size().0) / 2.0) {
             Ok(wave) => {
-                let row = events::snap(self.workspace.row_in_view, true).clamp(0.0, stage.rows.into());
+                let row = events::snap(self.workspace.row_in_view, true).clamp(0.0, stage.axes().length);
                 let column = wave.events.first().map_or(0.0, |first| first.at.0);
-                self.add_events("Paste events", events::placed(&wave, (column, row)));
+                self.add_events(
+                    "Paste events",
+                    events::placed(&wave, stage.axes().as_seen((column, row)), stage.scrolls),
+                );
             }
             Err(cause) => self.notice = cause.message,
         }

@@ -42,9 +42,9 @@ pub struct Workspace {
     /// An event that was just placed or clicked on the map, for the playtest to show.
     pub just_chosen: Option<String>,
     pub reveal: Option<Reveal>,
-    /// A row for the stage view to scroll to.
+    /// An upright row for the stage view to scroll to.
     pub scroll_to: Option<f64>,
-    /// The row under the pointer, or else in the middle of the stage view.
+    /// The upright row under the pointer, or else in the middle of the stage view.
     pub row_in_view: f64,
     /// What the pointer can do where it is, for the status bar.
     pub hint: &'static str,
@@ -247,7 +247,8 @@ impl Workspace {
     pub fn show_event(&mut self, project: &Project, id: &str) {
         self.select(id);
         self.open(View::Stage);
-        self.scroll_to = project.stages.get(&self.stage).and_then(|stage| stage.event(id)).map(|event| event.at.1);
+        self.scroll_to =
+            project.stages.get(&self.stage).and_then(|stage| Some(stage.axes().row_of(stage.event(id)?.at)));
     }
 
     pub fn choose_tool(&mut self, tool: Tool) {

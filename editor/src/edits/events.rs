@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use curtain_shared::error::Error;
-use curtain_shared::model::{Event, EventKind, Generator, Point, Project, Stage, Wave, round_position};
+use curtain_shared::model::{Axes, Event, EventKind, Generator, Orientation, Point, Stage, Wave, round_position};
 use curtain_shared::text;
 
 /// The ids of the selected events.
@@ -28,7 +28,7 @@ pub fn change(stage: &mut Stage, selection: &Selection, mut change: impl FnMut(&
     for event in stage.events.iter_mut().filter(|event| selection.contains(&event.id)) {
         let before = event.at;
         change(event);
-        moved |= event.at.1 != before.1;
+        moved |= event.at != before;
     }
     if moved {
         stage.sort_events();
@@ -44,29 +44,28 @@ pub fn shift(stage: &mut Stage, selection: &Selection, by: Point) {
     change(stage, selection, |event| event.at = shifted(event.at, by));
 }
 
-/// Swaps left and right about the middle of the playfield, for the enemies' paths and angles too.
-pub fn mirror(project: &Project, event: &mut Event) {
-    event.at.0 = round_position(project.settings.screen_cells().0 - event.at.0);
+/// Swaps left and right about the middle of the field, for the enemies' paths and angles too.
+pub fn mirror(event: &mut Event, axes: Axes, field_columns: f64) {
+    let (across, row) = axes.upright(event.at);
+    event.at = shifted(axes.as_seen((field_columns - across, row)), (0.0, 0.0));
     if let Some(generator) = event.generator_mut() {
         generator.mirror = !generator.mirror;
     }
 }
 
-/// The selection as a wave, with its lowest event on row 0.
+/// The selection as a wave, which is upright, with its first event on row 0.
 pub fn to_wave(stage: &Stage, selection: &Selection) -> Wave {
-    let lowest = selected(stage, selection).map(|event| event.at.1).fold(f64::MIN, f64::max);
-    Wave {
-        events: selected(stage, selection)
-            .map(|event| Event { at: shifted(event.at, (0.0, -lowest)), ..event.clone() })
-            .collect(),
-    }
+    let axes = stage.axes();
+    let lowest = selected(stage, selection).map(|event| axes.row_of(event.at)).fold(f64::MIN, f64::max);
+    let in_wave = |event: &Event| Event { at: shifted(axes.upright(event.at), (0.0, -lowest)), ..event.clone() };
+    Wave { events: selected(stage, selection).map(in_wave).collect() }
 }
 
 /// A wave's events with its first one at `at`.
-pub fn placed(wave: &Wave, at: Point) -> Vec<Event> {
+pub fn placed(wave: &Wave, at: Point, orientation: Orientation) -> Vec<Event> {
     let anchor = wave.events.first().map_or((0.0, 0.0), |first| first.at);
-    let by = (at.0 - anchor.0, at.1 - anchor.1);
-    wave.events.iter().map(|event| Event { at: shifted(event.at, by), ..event.clone() }).collect()
+    let step = |event: &Event| orientation.step_as_seen((event.at.0 - anchor.0, event.at.1 - anchor.1));
+    wave.events.iter().map(|event| Event { at: shifted(at, step(event)), ..event.clone() }).collect()
 }
 
 /// Reads clipboard text: a wave in RON, or generator tags such as `<gunner:2:60:true>`, which start at `column`.

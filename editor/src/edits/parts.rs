@@ -3,7 +3,7 @@
 use curtain_shared::builtin::{builtin, common_params};
 use curtain_shared::error::Error;
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, Grid, Layer, Mover, Pair, Pattern, Project, Ship, Stage, State};
+use curtain_shared::model::{Class, Grid, Layer, Mover, Pair, Panning, Pattern, Project, Ship, Stage, State};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{Path, Refers};
 use curtain_shared::uses::{Named, known_names};
@@ -11,10 +11,15 @@ use curtain_shared::{formula, path};
 
 const LONGEST_NAME: usize = 60;
 
-/// An empty stage as wide as the playfield.
+/// An empty stage as wide as the playfield, which scrolls the way that the project's last one does.
 pub fn new_stage(project: &Project) -> Stage {
-    let columns = project.settings.playfield.0.div_ceil(project.settings.tile.0.max(1));
-    let mut stage = Stage { columns, rows: 120, scroll_speed: 0.04, looping: true, ..Stage::default() };
+    let settings = &project.settings;
+    let scrolls = project.stage_names().last().map(|name| project.stages[*name].scrolls).unwrap_or_default();
+    let width = settings.playfield.upright(scrolls).0.div_ceil(settings.tile.upright(scrolls).0.max(1));
+    let (columns, rows) = scrolls.swap((width, 120));
+    let mut stage = Stage { scrolls, columns, rows, scroll_speed: 0.04, looping: true, ..Stage::default() };
+    stage.aligned = true;
+    stage.pan = Panning::Always;
     stage.layers = ["Ground", "Details"].map(|name| new_layer(name, stage.size()).into()).into();
     stage
 }

@@ -116,9 +116,7 @@ impl Stamp {
 
     /// A quarter turn clockwise.
     pub fn rotated(&self) -> Self {
-        let Pair(width, height) = self.tiles.size();
-        let turn = |f: Flips| Flips { horizontal: !f.vertical, vertical: f.horizontal, diagonal: !f.diagonal };
-        self.rearranged(Pair(height, width), |column, row| (row, height - 1 - column), turn)
+        Self { tilesets: self.tilesets.clone(), tiles: self.tiles.turned() }
     }
 
     fn rearranged(&self, size: Pair, source: impl Fn(u32, u32) -> (u32, u32), flip: impl Fn(Flips) -> Flips) -> Self {
@@ -149,14 +147,14 @@ pub fn flood(project: &Project, stage: &Stage, layer: usize, start: Cell) -> Vec
     let matches = |cell| {
         get(&layer.tiles, cell) == first || terrain.is_some() && terrains.of_tile(get(&layer.tiles, cell)) == terrain
     };
-    let mut seen = vec![false; stage.columns as usize * stage.rows as usize];
+    let mut seen = vec![false; stage.size().area() as usize];
     let mut cells = Vec::new();
     let mut pending = vec![start];
     while let Some(cell @ (column, row)) = pending.pop() {
         if !map.contains(cell) {
             continue;
         }
-        let index = row as usize * stage.columns as usize + column as usize;
+        let index = row as usize * stage.size().0 as usize + column as usize;
         if !seen[index] && matches(cell) {
             cells.push(cell);
             pending.extend([(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]);

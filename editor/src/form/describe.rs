@@ -1,6 +1,6 @@
 //! Values and places in a few words, for headers, arrows and lists.
 
-use curtain_shared::model::{Action, Condition, Emitter, Event, Page, PatternUse, Project, Transition};
+use curtain_shared::model::{Action, Condition, Emitter, Event, Page, PatternUse, Project, Stage, Transition};
 use curtain_shared::part::Part;
 use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
 use curtain_shared::text;
@@ -74,7 +74,9 @@ pub fn describe_path(project: &Project, path: &[Step]) -> String {
     let root: &dyn Reflect = steps::root_of(project, path);
     for depth in path.len() - rest.len()..path.len() {
         if let Some(event) = root.at(&path[..=depth]).and_then(<dyn Reflect>::downcast::<Event>) {
-            pieces.push(format!("{} on row {}", event.summary(), event.at.1));
+            let stage = root.at(&path[..2]).and_then(<dyn Reflect>::downcast::<Stage>);
+            let place = stage.map_or_else(|| format!("row {}", event.at.1), |stage| stage.place_of(event));
+            pieces.push(format!("{} on {place}", event.summary()));
             continue;
         }
         match &path[depth] {

@@ -173,8 +173,8 @@ fn reset<'p>(project: &mut dyn Reflect, path: &'p [Step]) -> Option<&'p str> {
 
 /// Says why a map of this size cannot be a stage.
 pub fn check_map_size(Pair(columns, rows): Pair) -> Result<(), Error> {
-    let most_columns = limits::MAP_COLUMNS;
-    let most_rows = limits::MAP_ROWS;
+    let most_columns = limits::MAP_WIDTH;
+    let most_rows = limits::MAP_LENGTH;
     if (1..=most_columns).contains(&columns) && (1..=most_rows).contains(&rows) {
         return Ok(());
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use curtain_runtime::trace::clock;
-use curtain_shared::model::{Event, Stage, Value};
+use curtain_shared::model::{Event, Orientation, Stage, Value};
 use egui::{RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
@@ -140,7 +140,8 @@ impl EventTable {
         };
         let mut rows: Vec<_> = (0..events.len()).filter(is_found).collect();
         match self.sort_by {
-            Heading::Row | Heading::Time => rows.sort_by(|a, b| events[*a].firing_order(&events[*b])),
+            Heading::Time => rows.sort_by(|a, b| stage.scrolls.firing_order(&events[*a], &events[*b])),
+            Heading::Row => rows.sort_by(|a, b| Orientation::Up.firing_order(&events[*a], &events[*b])),
             Heading::Column => rows.sort_by(|a, b| events[*a].at.0.total_cmp(&events[*b].at.0)),
             Heading::Every => rows.sort_by_key(|index| events[*index].generator().map(|generator| generator.period)),
             Heading::Event | Heading::Flags | Heading::Id | Heading::Overrides => {

@@ -27,8 +27,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
         own_buttons = own_buttons.with(Button::Bomb, true);
         subject.bomb.clone_from(name);
     } else {
-        subject.wave =
-            Some((Generator { class: name.clone(), ..Generator::default() }, project.settings.screen_cells().0 / 2.0));
+        subject.wave = Some((Generator { class: name.clone(), ..Generator::default() }, subject.middle(project)));
     }
     if subject.wave.is_some()
         && let Piece::State(state) = &cx.workspace.piece
@@ -66,13 +65,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
     ui.advance_cursor_after_rect(space);
 }
 
-/// A wave, or nothing, against the ship and the ranks that the tester has chosen.
+/// A wave, or nothing, against the ship and the ranks that the tester has chosen, in the open stage's field.
 pub fn subject(cx: &Context, wave: Option<(Generator, f64)>) -> Subject {
     let bench = &cx.playtest.bench;
     Subject {
         wave,
         ship: bench.ship_in(cx.project).unwrap_or_default().to_owned(),
         ranks: bench.ranks,
+        orientation: cx.stage().map(|stage| stage.scrolls).unwrap_or_default(),
+        columns: cx.stage().map(|stage| stage.field_columns(&cx.project.settings)),
         ..Subject::default()
     }
 }
@@ -88,9 +89,10 @@ pub fn picture(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, space: Rect
         ui.advance_cursor_after_rect(space);
         return None;
     };
-    let screen = top_screen(ui, space, game);
+    let moment = Moment { progress: preview.progress(), ..Moment::still(game, world) };
+    let screen = top_screen(ui, space, game).showing(&moment);
     let response = widgets::canvas(ui, screen.rect, "Preview");
-    paint(ui, cx, &screen, &Moment { progress: preview.progress(), ..Moment::still(game, world) });
+    paint(ui, cx, &screen, &moment);
     if response.hovered() {
         cx.workspace.hint = "Drag to move the ship";
     }

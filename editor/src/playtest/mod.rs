@@ -16,7 +16,7 @@ mod transport;
 
 use std::sync::Arc;
 
-use curtain_runtime::game::millionths;
+use curtain_runtime::game::nanorows;
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::{Run, rush_input};
 use curtain_runtime::{Buttons, Game, Input, Setup, World};
@@ -190,7 +190,7 @@ impl Playtest {
     /// Plays from just before a row, which the real game reaches with its waits skipped.
     pub fn play_from_row(&mut self, row: f64) {
         self.forget_recording();
-        if self.runner.restart(|run| rush_input(run.game(), run.head(), millionths(row) * 1000)) {
+        if self.runner.restart(|run| rush_input(run.game(), run.head(), nanorows(row))) {
             self.begin_playing(Run::GRACE_AFTER_CHANGE);
         }
     }

@@ -153,10 +153,10 @@ impl<'a> Route<'a> {
             bounds.union(Rect::from_pos(egui::pos2(at.x, at.y)))
         });
         let scale = (space.shrink(16.0).size() / bounds.size()).min_elem().max(1e-4);
-        Screen {
-            rect: Rect::from_min_size(space.center() - bounds.center().to_vec2() * scale, field.size() * scale),
+        Screen::new(
+            Rect::from_min_size(space.center() - bounds.center().to_vec2() * scale, field.size() * scale),
             scale,
-        }
+        )
     }
 
     fn change(&self, cx: &mut Context, label: &str, change: impl FnOnce(&mut Points)) {

@@ -105,7 +105,7 @@ fn paint_line_of_fire(ui: &mut Ui, rect: Rect, moment: &Moment) {
     let field = moment.game.playfield;
     let scale = rect.height() / (field.y * 0.62);
     let size = vec2(field.x, field.y) * scale;
-    let screen = Screen { rect: Rect::from_min_size(rect.center_bottom() - size * vec2(0.5, 0.96), size), scale };
+    let screen = Screen::new(Rect::from_min_size(rect.center_bottom() - size * vec2(0.5, 0.96), size), scale);
     let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
     clipped.shrink_clip_rect(rect);
     screen.paint_world(&clipped, moment);

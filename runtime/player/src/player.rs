@@ -12,6 +12,7 @@ use curtain_shared::{disk, limits};
 use curtain_view::audio::Audio;
 use curtain_view::controls::{Controls, PadState};
 use curtain_view::preferences::{Control, DataFolder, Preferences};
+use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Key, Ui, ViewportCommand};
 
@@ -101,7 +102,10 @@ impl Player {
     pub fn show(&mut self, ui: &Ui, pad: PadState) {
         self.follow_changes(ui.ctx());
         let game = self.play.as_ref().map_or(&self.session.file.game, |play| play.run.game()).clone();
-        let screen = Screen::fit(ui, ui.max_rect(), game.playfield);
+        let mut screen = Screen::fit(ui, ui.max_rect(), game.playfield);
+        if let Some(play) = &self.play {
+            screen = screen.showing(&Moment::still(&game, play.run.head()));
+        }
         let canvas = Canvas::new(ui, self.navigator.read(ui.ctx(), &self.session.preferences, &pad));
         let playfield = self.pages.is_empty().then_some(&screen);
         self.controls.update_with(ui.ctx(), &self.session.preferences, playfield, pad);

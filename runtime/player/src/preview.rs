@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use curtain_runtime::pilot::{Pilot, Shooter};
 use curtain_runtime::{Game, Setup, World};
-use curtain_shared::model::{Class, Event, EventKind, Generator, Pair, Ranks, Stage};
+use curtain_shared::model::{Class, Event, EventKind, Generator, Pair, Panning, Ranks, Stage, Walls};
 use curtain_shared::text;
 use curtain_view::clock::Clock;
 use curtain_view::scene::Moment;
@@ -38,9 +38,16 @@ impl Preview {
         // The first stage lends its scenery.
         let scenery = game.stages.first().map(|stage| Stage::clone(&stage.source)).unwrap_or_default();
         let targets = Generator { class: TARGET_NAME.to_owned(), count: 1000, period: 70, ..Generator::default() };
-        let at = (f64::from(PLAYFIELD.0) / 2.0 / f64::from(game.tile.x), scenery.rows.into());
+        let across = PLAYFIELD.upright(scenery.scrolls).0;
+        let tile = game.project.settings.tile.upright(scenery.scrolls).0.max(1);
+        let at = scenery.axes().as_seen((f64::from(across) / 2.0 / f64::from(tile), scenery.axes().length));
         let events = vec![Event::new(at, EventKind::Generator(targets)).into()].into();
-        project.stages = [("range", Stage { events, looping: true, ..scenery }.into())].into_iter().collect();
+        project.stages = [(
+            "range",
+            Stage { events, looping: true, pan: Panning::Never, walls: Walls::default(), ..scenery }.into(),
+        )]
+        .into_iter()
+        .collect();
 
         let settings = &mut *project.settings;
         settings.playfield = PLAYFIELD;

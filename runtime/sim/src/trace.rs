@@ -46,12 +46,13 @@ impl<'a> TraceLine<'a> {
     pub fn of(game: &'a Game, world: &World) -> Self {
         let stage = world.stage(game);
         let player = &world.player;
-        let at = world.ship_position();
+        let framing = stage.field.framing(0.0);
+        let at = framing.to_screen(world.ship_position());
         let enemy_line = |enemy: &crate::world::Actor| EnemyLine {
             generator: enemy.kin.generator.map(|event| stage.event_id(event)),
             class: &enemy.class(game).name,
-            x: enemy.position.x,
-            y: enemy.position.y,
+            x: framing.to_screen(enemy.position).x,
+            y: framing.to_screen(enemy.position).y,
             hp: enemy.health.hp,
             state: &enemy.state(game).name,
         };

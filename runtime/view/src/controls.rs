@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use curtain_runtime::{Buttons, Input};
-use curtain_shared::model::Button;
+use curtain_shared::model::{Button, Orientation};
 use egui::{Event, Key, PointerButton};
 
 pub use crate::gamepad::{Gamepads, PadState, past_dead_zone};
@@ -28,6 +28,8 @@ pub struct Controls {
     tapped: ControlSet,
     /// Held since it closed a menu or a message, which must not cost a bomb.
     ignored: ControlSet,
+    /// That of the playfield, as a direction in an input is one in the upright field.
+    orientation: Orientation,
     click: Option<(i16, i16)>,
     interrupted: bool,
     /// The window had the keyboard in the last frame.
@@ -57,6 +59,9 @@ impl Controls {
     ) {
         self.pressed = ControlSet::default();
         self.interrupted = pad.unplugged;
+        if let Some(screen) = playfield {
+            self.orientation = screen.framing.orientation;
+        }
         let mut pressed_keys = Vec::new();
         ctx.input(|input| {
             for event in &input.events {
@@ -168,10 +173,10 @@ impl Controls {
         let held = Buttons::ALL.into_iter().zip(controls).filter(|(_, control)| on(*control));
         Input {
             buttons: held.map(|(button, _): (Button, _)| button).collect(),
-            direction: (
+            direction: self.orientation.step_upright((
                 axis(Control::Left, Control::Right, self.pad.stick.x),
                 axis(Control::Up, Control::Down, self.pad.stick.y),
-            ),
+            )),
             click: self.click.take(),
             ..Input::default()
         }

@@ -1,8 +1,9 @@
 //! The playfield in a window.
 
+use curtain_runtime::game::Framing;
 use curtain_runtime::math;
 use egui::emath::{GuiRounding, TSTransform};
-use egui::{Painter, Pos2, Rect, Ui, pos2, vec2};
+use egui::{Painter, Pos2, Rect, Ui, vec2};
 
 use crate::scene::{Moment, Scene};
 use crate::{gpu, hud};
@@ -13,6 +14,7 @@ pub struct Screen {
     pub rect: Rect,
     /// Points for each of the playfield's pixels.
     pub scale: f32,
+    pub framing: Framing,
 }
 
 impl Screen {
@@ -21,16 +23,26 @@ impl Screen {
         let size = vec2(playfield.x, playfield.y);
         let scale = (space.size() / size).min_elem().max(0.01);
         let corner = (space.center() - size * scale * 0.5).round_to_pixels(ui.pixels_per_point());
-        Self { rect: Rect::from_min_size(corner, size * scale), scale }
+        Self::new(Rect::from_min_size(corner, size * scale), scale)
+    }
+
+    pub fn new(rect: Rect, scale: f32) -> Self {
+        Self { rect, scale, framing: Framing::default() }
+    }
+
+    /// Turned and panned as a moment is, so that points of its field and of the window can be told from each other.
+    pub fn showing(self, moment: &Moment) -> Self {
+        Self { framing: moment.screen_from_field(), ..self }
     }
 
     pub fn from_playfield(&self, point: math::Vec2) -> Pos2 {
-        self.rect.min + vec2(point.x, point.y) * self.scale
+        let seen = self.framing.to_screen(point);
+        self.rect.min + vec2(seen.x, seen.y) * self.scale
     }
 
     pub fn to_playfield(&self, point: Pos2) -> math::Vec2 {
         let inside = (point - self.rect.min) / self.scale;
-        math::vec2(inside.x, inside.y)
+        self.framing.to_field(math::vec2(inside.x, inside.y))
     }
 
     /// Clipped to the playfield.
@@ -39,8 +51,15 @@ impl Screen {
     }
 
     pub fn paint_world(&self, ui: &Ui, moment: &Moment) {
-        let translation = self.from_playfield(moment.shake_offset()) - pos2(0.0, 0.0);
+        let shake = moment.shake_offset();
+        let translation = self.rect.min.to_vec2() + vec2(shake.x, shake.y) * self.scale;
         gpu::paint(&self.painter(ui), Scene::of_world(moment), TSTransform::new(translation, self.scale));
+    }
+
+    /// Paints a scene whose quads are placed in the field.
+    pub fn paint_in_field(&self, painter: &Painter, mut scene: Scene) {
+        scene.frame(0, self.framing);
+        gpu::paint(painter, scene, TSTransform::new(self.rect.min.to_vec2(), self.scale));
     }
 
     pub fn paint_hud(&self, ui: &Ui, moment: &Moment) {

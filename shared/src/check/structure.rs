@@ -121,6 +121,11 @@ fn stage(project: &Project, stage: &Stage) -> Vec<Problem> {
                 .push(Error::taken(format!("The id {:?} is given twice.", event.id)).at(path!["events", index, "id"]));
         }
     }
+    let (field, width) = stage.scrolls.swap((("columns", stage.columns), ("rows", stage.rows))).0;
+    if (limits::MAP_WIDTH + 1..=limits::MAP_LENGTH).contains(&width) {
+        let message = format!("A stage that scrolls this way has at most {} {field}.", limits::MAP_WIDTH);
+        faults.push(Error::limit(message).at(path![field]));
+    }
     if stage.layers.len() > limits::LAYERS {
         faults.push(Error::limit(format!("A stage has at most {} layers.", limits::LAYERS)).at(path!["layers"]));
     }

@@ -1,7 +1,5 @@
 //! What is placed on a stage.
 
-use std::cmp::Ordering;
-
 use super::{Map, Point, Value};
 use crate::limits;
 use crate::reflect::model;
@@ -34,7 +32,7 @@ pub enum EventKind {
     /// Pauses the game and shows text.
     Message(Message),
     /// Changes the scroll speed. A negative speed scrolls the picture the other way.
-    #[field(default = 0.1, min = -100, max = 100, unit = "rows/tick")]
+    #[field(default = 0.1, min = -100, max = 100, unit = "cells/tick")]
     Speed(f64),
     /// Changes the music. An empty name stops it.
     #[field(refers = Sound)]
@@ -154,10 +152,6 @@ impl Event {
             EventKind::Generator(generator) => Some(generator),
             _ => None,
         }
-    }
-
-    pub fn firing_order(&self, other: &Self) -> Ordering {
-        other.at.1.total_cmp(&self.at.1).then_with(|| self.id.cmp(&other.id))
     }
 
     /// A few words that tell it from its neighbours, such as "gunner ×2".

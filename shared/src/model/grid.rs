@@ -97,6 +97,16 @@ impl Grid {
         self.row(row).get(column as usize).copied().flatten()
     }
 
+    /// A quarter turn clockwise, with each tile turned too.
+    pub fn turned(&self) -> Self {
+        let Pair(width, height) = self.size;
+        Self::from_fn(Pair(height, width), |column, row| {
+            let tile = self.get(row, height - 1 - column)?;
+            let Flips { horizontal, vertical, diagonal } = tile.flips();
+            Some(tile.with_flips(Flips { horizontal: !vertical, vertical: horizontal, diagonal: !diagonal }))
+        })
+    }
+
     /// Does nothing outside the grid.
     pub fn set(&mut self, column: u32, row: u32, tile: Option<Tile>) {
         if column < self.size.0 && row < self.size.1 && self.get(column, row) != tile {
@@ -161,8 +171,8 @@ pub fn parse_row(text: &str) -> Result<Vec<Option<Tile>>, Error> {
             let word: String = word.chars().take(24).collect();
             Error::malformed(format!("{word:?} is not a tile. Write column.row, such as 3.1, or - for none"))
         })?;
-        if row.len() + times > limits::MAP_COLUMNS as usize {
-            return Err(Error::limit(format!("A row holds at most {} tiles", limits::MAP_COLUMNS)));
+        if row.len() + times > limits::MAP_LENGTH as usize {
+            return Err(Error::limit(format!("A row holds at most {} tiles", limits::MAP_LENGTH)));
         }
         row.resize(row.len() + times, tile);
     }
@@ -236,8 +246,8 @@ impl<'de> Visitor<'de> for Rows {
         let mut rows: Vec<Option<Vec<Option<Tile>>>> = Vec::new();
         let mut columns = 1;
         while let Some(number) = entries.next_key::<usize>()? {
-            if number >= limits::MAP_ROWS as usize {
-                return Err(A::Error::custom(format!("A map has at most {} rows", limits::MAP_ROWS)));
+            if number >= limits::MAP_LENGTH as usize {
+                return Err(A::Error::custom(format!("A map has at most {} rows", limits::MAP_LENGTH)));
             }
             if rows.get(number).is_some_and(Option::is_some) {
                 return Err(A::Error::custom(format!("Row {number} is given twice")));

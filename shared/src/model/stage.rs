@@ -1,25 +1,36 @@
 //! A stage: its map, its events and what finishing it unlocks.
 
-use super::{Event, Grid, Pair, Shared};
+use super::{Axes, Event, Grid, Orientation, Pair, Settings, Shared};
 use crate::limits;
 use crate::reflect::model;
 
-/// A tile map that the ship climbs from the bottom, with events on it.
+/// A tile map that the ship flies over from one end to the other, with events on it.
 #[model]
 pub struct Stage {
     /// The name that players see. Without it, they see the file's.
     pub title: String,
+    /// The way that the ship flies over the map. Changing it in the editor turns the map and its events.
+    pub scrolls: Orientation,
     /// The map's width.
-    #[field(default = 18, min = 1, max = limits::MAP_COLUMNS, unit = "cells", always)]
+    #[field(default = 18, min = 1, max = limits::MAP_LENGTH, unit = "cells", always)]
     pub columns: u32,
     /// The map's height.
-    #[field(default = 100, min = 1, max = limits::MAP_ROWS, unit = "cells", always)]
+    #[field(default = 100, min = 1, max = limits::MAP_LENGTH, unit = "cells", always)]
     pub rows: u32,
     /// How fast the stage advances. A negative speed scrolls the picture the other way.
-    #[field(default = 0.1, min = -100, max = 100, unit = "rows/tick")]
+    #[field(default = 0.1, min = -100, max = 100, unit = "cells/tick")]
     pub scroll_speed: f64,
-    /// At the top the picture starts again from the bottom, instead of staying.
+    /// At the map's end the picture starts again, instead of staying.
     pub looping: bool,
+    /// Every event fires as its cell is about to come into view, and the map waits for a ship that respawns. Without
+    /// it, only ground generators do, and the others fire a screen later or more.
+    #[field(label = "Events with the map")]
+    pub aligned: bool,
+    /// Whether the view follows the ship across a map that is wider than the playfield.
+    pub pan: Panning,
+    /// What the tiles that a tileset marks as solid do.
+    #[field(label = "Solid tiles")]
+    pub walls: Walls,
     /// Plays from the start.
     #[field(refers = Sound)]
     pub music: String,
@@ -46,6 +57,31 @@ pub struct Stage {
     /// The picture, from the back to the front.
     #[field(group = Elsewhere)]
     pub layers: Vec<Shared<Layer>>,
+}
+
+/// Whether the view follows the ship across a map that is wider than the playfield, by a cell or more.
+#[model]
+#[derive(Copy, Eq)]
+pub enum Panning {
+    /// Only if a ground generator could not be met otherwise.
+    IfNeeded,
+    /// The ship can fly over all of the map's width.
+    Always,
+    /// What lies beyond the playfield is never seen.
+    Never,
+}
+
+/// What the tiles that a tileset marks as solid do.
+#[model]
+#[derive(Copy)]
+pub struct Walls {
+    /// Touching one destroys the ship.
+    #[field(label = "Crash the ship")]
+    pub crash_ship: bool,
+    /// The ship's shots and lasers end at them.
+    pub stop_shots: bool,
+    /// The enemies' bullets and lasers end at them.
+    pub stop_bullets: bool,
 }
 
 /// One sheet of a stage's picture.
@@ -127,18 +163,59 @@ pub struct Wave {
 }
 
 impl Stage {
+    /// Its columns and rows, as far as the limits allow them.
     pub fn size(&self) -> Pair {
-        Pair(self.columns, self.rows)
+        let most = self.scrolls.swap((limits::MAP_WIDTH, limits::MAP_LENGTH));
+        Pair(self.columns.min(most.0), self.rows.min(most.1))
+    }
+
+    /// Its cells across and along the way that it scrolls.
+    pub fn upright_size(&self) -> Pair {
+        self.size().upright(self.scrolls)
+    }
+
+    pub fn axes(&self) -> Axes {
+        Axes { orientation: self.scrolls, length: self.upright_size().1.into() }
+    }
+
+    /// The pixels that the ship can fly in, across and along the stage: the playfield's, or more if the view pans.
+    pub fn field(&self, settings: &Settings) -> Pair {
+        let playfield = settings.playfield.upright(self.scrolls);
+        let tile = settings.tile.upright(self.scrolls).0;
+        let width = self.upright_size().0.saturating_mul(tile).min(limits::FIELD_WIDTH);
+        let beyond_view = playfield.0.saturating_add(tile);
+        let is_out_of_reach = |event: &Shared<Event>| {
+            let x = self.axes().upright(event.at).0 * f64::from(tile);
+            x > beyond_view.into() && event.generator().is_some_and(|generator| generator.ground)
+        };
+        let pans = match self.pan {
+            _ if width < beyond_view => false,
+            Panning::IfNeeded => self.events.iter().any(is_out_of_reach),
+            Panning::Always => true,
+            Panning::Never => false,
+        };
+        if pans { Pair(width, playfield.1) } else { playfield }
+    }
+
+    /// How many cells across the stage the ship can fly over. Mirroring is about the middle of these.
+    pub fn field_columns(&self, settings: &Settings) -> f64 {
+        f64::from(self.field(settings).0) / f64::from(settings.tile.upright(self.scrolls).0.max(1))
     }
 
     pub fn event(&self, id: &str) -> Option<&Event> {
         self.events.iter().find(|event| event.id == id).map(|event| &**event)
     }
 
-    /// Puts the events in the order in which they fire: from the bottom up, and by id within a row.
+    /// Such as "row 12", or "column 12" on a sideways stage.
+    pub fn place_of(&self, event: &Event) -> String {
+        format!("{} {}", self.scrolls.line_name(), self.scrolls.swap(event.at).1)
+    }
+
+    /// Puts the events in the order in which they fire.
     pub fn sort_events(&mut self) {
-        if !self.events.is_sorted_by(|a, b| a.firing_order(b).is_le()) {
-            self.events.sort_by(|a, b| a.firing_order(b));
+        let orientation = self.scrolls;
+        if !self.events.is_sorted_by(|a, b| orientation.firing_order(a, b).is_le()) {
+            self.events.sort_by(|a, b| orientation.firing_order(a, b));
         }
     }
 
@@ -165,44 +242,84 @@ impl Stage {
         })
     }
 
-    /// Opens `count` empty rows above row `at`. Events move with their tiles.
-    pub fn insert_rows(&mut self, at: u32, count: u32) {
-        let at = at.min(self.rows);
-        let count = count.min(limits::MAP_ROWS.saturating_sub(self.rows));
-        self.rearrange_rows(self.rows + count, |row| {
-            if row < at { Some(row) } else { row.checked_sub(count).filter(|row| *row >= at) }
+    /// Opens `count` empty rows before row `at`, or columns on a sideways stage. Events move with their tiles.
+    pub fn insert_lines(&mut self, at: u32, count: u32) {
+        let length = self.upright_size().1;
+        let at = at.min(length);
+        let count = count.min(limits::MAP_LENGTH - length);
+        self.rearrange_lines(length + count, |line| {
+            if line < at { Some(line) } else { line.checked_sub(count).filter(|line| *line >= at) }
         });
         self.move_events(f64::from(at), f64::from(count));
     }
 
-    /// Removes `count` rows from row `at` down, with the events on them. The other events move with their tiles.
-    pub fn delete_rows(&mut self, at: u32, count: u32) {
-        let count = count.min(self.rows.saturating_sub(at)).min(self.rows.saturating_sub(1));
-        self.rearrange_rows(self.rows - count, |row| Some(if row < at { row } else { row + count }));
-        self.events.retain(|event| !(f64::from(at)..f64::from(at + count)).contains(&event.at.1));
+    /// Removes `count` rows from row `at` on, or columns on a sideways stage, with the events on them.
+    pub fn delete_lines(&mut self, at: u32, count: u32) {
+        let length = self.upright_size().1;
+        let count = count.min(length.saturating_sub(at)).min(length.saturating_sub(1));
+        self.rearrange_lines(length - count, |line| Some(if line < at { line } else { line + count }));
+        let orientation = self.scrolls;
+        self.events.retain(|event| !(f64::from(at)..f64::from(at + count)).contains(&orientation.swap(event.at).1));
         self.move_events(f64::from(at), -f64::from(count));
     }
 
-    /// Sets the size. Rows come and go at the top, since a stage starts at the bottom, and no event is lost.
+    /// Sets the size. It grows and shrinks at its end, and no event is lost.
     pub fn resize(&mut self, size: Pair) {
-        let added = i64::from(size.1) - i64::from(self.rows);
+        let before = self.upright_size();
         self.columns = size.0;
-        self.rearrange_rows(size.1, |row| u32::try_from(i64::from(row) - added).ok());
+        self.rows = size.1;
+        let after = self.upright_size();
+        // Whoever widens a map means to see it.
+        if after.0 > before.0 && self.pan == Panning::IfNeeded {
+            self.pan = Panning::Always;
+        }
+        let added = if self.scrolls == Orientation::Up { i64::from(after.1) - i64::from(before.1) } else { 0 };
+        self.rearrange_lines(after.1, |line| u32::try_from(i64::from(line) - added).ok());
         self.move_events(f64::MIN, added as f64);
     }
 
-    /// Gives every layer `rows` rows, each taken from the old row that `source` names.
-    fn rearrange_rows(&mut self, rows: u32, source: impl Fn(u32) -> Option<u32>) {
-        self.rows = rows;
+    /// Has it scroll another way, with its map and its events turned so that it plays as before.
+    pub fn turn_to(&mut self, orientation: Orientation) {
+        if orientation == self.scrolls {
+            return;
+        }
         let size = self.size();
+        let before = self.axes();
+        let quarter_turns = if orientation == Orientation::Right { 1 } else { 3 };
         for layer in &mut self.layers {
-            layer.tiles = Grid::from_fn(size, |column, row| layer.tiles.get(column, source(row)?));
+            let whole = Grid::from_fn(size, |column, row| layer.tiles.get(column, row));
+            layer.tiles = (0..quarter_turns).fold(whole, |tiles, _| tiles.turned());
+        }
+        self.scrolls = orientation;
+        self.columns = size.1;
+        self.rows = size.0;
+        let after = self.axes();
+        for event in self.events.iter_mut() {
+            let (x, y) = after.as_seen(before.upright(event.at));
+            event.at = (round_position(x), round_position(y));
         }
     }
 
-    fn move_events(&mut self, from_row: f64, by: f64) {
-        for event in self.events.iter_mut().filter(|event| by != 0.0 && event.at.1 >= from_row) {
-            event.at.1 = round_position(event.at.1 + by);
+    /// Gives it a new length. Each line is taken from the old one that `source` names.
+    fn rearrange_lines(&mut self, length: u32, source: impl Fn(u32) -> Option<u32>) {
+        let orientation = self.scrolls;
+        let size = Pair(self.upright_size().0, length).upright(orientation);
+        self.columns = size.0;
+        self.rows = size.1;
+        for layer in &mut self.layers {
+            layer.tiles = Grid::from_fn(size, |column, row| {
+                let (across, line) = orientation.swap((column, row));
+                let (column, row) = orientation.swap((across, source(line)?));
+                layer.tiles.get(column, row)
+            });
+        }
+    }
+
+    fn move_events(&mut self, from_line: f64, by: f64) {
+        let orientation = self.scrolls;
+        for event in self.events.iter_mut().filter(|event| by != 0.0 && orientation.swap(event.at).1 >= from_line) {
+            let (across, line) = orientation.swap(event.at);
+            event.at = orientation.swap((across, round_position(line + by)));
         }
     }
 }

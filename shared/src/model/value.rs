@@ -4,6 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
+use super::Orientation;
 use crate::reflect::leaf;
 use crate::text::{quote, whole_number};
 
@@ -44,6 +45,12 @@ impl Pair {
     /// The cells or pixels of a size.
     pub fn area(self) -> u64 {
         u64::from(self.0) * u64::from(self.1)
+    }
+
+    /// From a width and a height to sizes across and along a stage, or back.
+    pub fn upright(self, orientation: Orientation) -> Self {
+        let (across, along) = orientation.swap((self.0, self.1));
+        Self(across, along)
     }
 }
 

@@ -6,8 +6,7 @@
 use super::layout::{line_end, rest_of_line};
 use super::scan::{self, Kind};
 use super::syntax::{Item, Node};
-use crate::limits;
-use crate::model::Stage;
+use crate::model::{Event, Orientation, Stage};
 use crate::reflect::Reflect;
 
 /// About one screen.
@@ -22,27 +21,35 @@ pub(super) fn add(text: String, value: &dyn Reflect) -> String {
 /// Whether two versions of a stage have the same events in the same bands.
 pub(super) fn agree(old: &dyn Reflect, new: &dyn Reflect) -> bool {
     fn places(stage: &Stage) -> impl Iterator<Item = (&str, u32)> {
-        stage.events.iter().map(|event| (event.id.as_str(), event.at.1 as u32 / ROWS))
+        stage.events.iter().map(|event| (event.id.as_str(), line_of(stage, event) / ROWS))
     }
     let stages = old.downcast::<Stage>().zip(new.downcast::<Stage>());
-    stages.is_some_and(|(old, new)| old.rows == new.rows && places(old).eq(places(new)))
+    stages.is_some_and(|(old, new)| old.axes() == new.axes() && places(old).eq(places(new)))
 }
 
 fn with_bands(text: &str, stage: &Stage) -> Option<String> {
     let root = Node::parse(text)?;
     let list = &root.item(text, "events")?.value;
     let gaps = list.inside.into_iter().chain(list.items.iter().map(Item::end));
-    let rows = stage.events.iter().map(|event| event.at.1 as u32).chain([0]);
-    let mut bands = (0..stage.rows.clamp(1, limits::MAP_ROWS)).step_by(ROWS as usize).rev().peekable();
+    let length = stage.upright_size().1.max(1);
+    let mut bands: Vec<_> = (0..length).step_by(ROWS as usize).collect();
+    let goes_up = stage.scrolls == Orientation::Up;
+    if goes_up {
+        bands.reverse();
+    }
+    let mut bands = bands.into_iter().peekable();
+    let has_reached =
+        |line: u32, top: u32| if goes_up { line < top + ROWS || top + ROWS >= length } else { line >= top };
+    let lines = stage.events.iter().map(|event| line_of(stage, event)).chain([if goes_up { 0 } else { length }]);
     let mut out = String::new();
     let mut copied = 0;
-    for (gap, row) in gaps.zip(rows) {
+    for (gap, line) in gaps.zip(lines) {
         let end = gap + rest_of_line(&text[gap..]).len();
         if text[end..].starts_with(line_end(text)) {
             out.push_str(&text[copied..end]);
             copied = end;
-            while let Some(top) = bands.next_if(|top| row < top + ROWS || top + ROWS >= stage.rows) {
-                out.extend([line_end(text), MARGIN, &label(top)]);
+            while let Some(top) = bands.next_if(|top| has_reached(line, *top)) {
+                out.extend([line_end(text), MARGIN, &label(stage.scrolls, top)]);
             }
         }
     }
@@ -51,7 +58,8 @@ fn with_bands(text: &str, stage: &Stage) -> Option<String> {
 
 pub(super) fn remove(text: &str) -> String {
     let is_label = |comment: &str| {
-        comment.split(' ').nth(2).and_then(|top| top.parse().ok()).is_some_and(|top| label(top) == comment)
+        let Some(Ok(top)) = comment.split(' ').nth(2).map(str::parse) else { return false };
+        comment == label(Orientation::Up, top) || comment == label(Orientation::Right, top)
     };
     let mut out = String::with_capacity(text.len());
     for (kind, span) in scan::tokens(text) {
@@ -68,6 +76,11 @@ pub(super) fn remove(text: &str) -> String {
     out
 }
 
-fn label(top: u32) -> String {
-    format!("// rows {top} to {}", top.saturating_add(ROWS - 1))
+/// An event's row, or its column on a sideways stage.
+fn line_of(stage: &Stage, event: &Event) -> u32 {
+    stage.scrolls.swap(event.at).1 as u32
+}
+
+fn label(orientation: Orientation, top: u32) -> String {
+    format!("// {}s {top} to {}", orientation.line_name(), top.saturating_add(ROWS - 1))
 }

@@ -190,7 +190,7 @@ fn a_preview_begins_in_the_selected_state_even_if_nothing_leads_there() {
     let subject = Subject { wave: Some((wave, 9.0)), state: "phase2".to_owned(), ..Subject::default() };
     let (game, world) = subject.start(&project).unwrap();
     let boss = world.enemies().next().unwrap();
-    assert!(boss.state(&game).name == "phase2" && boss.is_on_screen(&game));
+    assert!(boss.state(&game).name == "phase2" && boss.is_on_screen());
     assert_eq!(world.enemy_bullets.len(), 14, "its ring has just been fired");
 }
 

@@ -1,5 +1,6 @@
 //! The small dialogs that end in an edit.
 
+use curtain_shared::model::Orientation;
 use curtain_shared::model::{Pair, Project};
 use curtain_shared::uses::Named;
 use curtain_view::art;
@@ -71,22 +72,27 @@ impl Editor {
             Delete,
             Cancel,
         }
-        let rows = self.document.project().stages.get(&self.workspace.stage).map_or(0, |stage| stage.rows);
-        ui.heading("Insert or delete rows");
+        let axes = self.stage_axes();
+        let line = axes.orientation.line_name();
+        ui.heading(format!("Insert or delete {line}s"));
         ui.horizontal(|ui| {
-            ui.add(egui::DragValue::new(count).range(1..=10_000)).accessible_name("Number of rows");
-            ui.label("rows, from row");
-            ui.add(egui::DragValue::new(at).range(0..=rows)).accessible_name("First row");
-            ui.label("down");
+            ui.add(egui::DragValue::new(count).range(1..=10_000)).accessible_name(format!("Number of {line}s"));
+            ui.label(format!("{line}s, from {line}"));
+            ui.add(egui::DragValue::new(at).range(0..=axes.length as u32)).accessible_name(format!("First {line}"));
+            ui.label(if axes.orientation == Orientation::Up { "down" } else { "to the right" });
         });
         // Enter ends the typing of a number here, and makes no choice.
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
-        ui.label("Events move with their tiles. Those on deleted rows are deleted.");
+        ui.label(format!("Events move with their tiles. Those on deleted {line}s are deleted."));
         let at = *at;
         let count = *count;
         match choose(ui, &[("Insert", Answer::Insert), ("Delete", Answer::Delete), ("Cancel", Answer::Cancel)]) {
-            Some(Answer::Insert) => self.edit("Insert rows", on_stage(move |stage, _| stage.insert_rows(at, count))),
-            Some(Answer::Delete) => self.edit("Delete rows", on_stage(move |stage, _| stage.delete_rows(at, count))),
+            Some(Answer::Insert) => {
+                self.edit(&format!("Insert {line}s"), on_stage(move |stage, _| stage.insert_lines(at, count)))
+            }
+            Some(Answer::Delete) => {
+                self.edit(&format!("Delete {line}s"), on_stage(move |stage, _| stage.delete_lines(at, count)))
+            }
             Some(Answer::Cancel) => {}
             None => return Outcome::Open,
         }

@@ -118,7 +118,8 @@ fn wave_preview(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, event: &Ev
     let (Some(generator), true) = (event.generator(), ui.is_rect_visible(space)) else {
         return ui.add_space(space.height() + 16.0);
     };
-    let subject = preview::subject(cx, Some((generator.clone(), event.at.0)));
+    let column = cx.stage().map_or(0.0, |stage| stage.axes().upright(event.at).0);
+    let subject = preview::subject(cx, Some((generator.clone(), column)));
     preview.follow(ui.ctx(), cx.build, subject, Opening { age: STILL_TICK, ..Opening::default() });
     preview.paused = !ui.rect_contains_pointer(space);
     preview.animate(ui.ctx());

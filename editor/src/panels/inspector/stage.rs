@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     });
     let size = draft.size();
     match form.changed.take() {
+        Some(_) if draft.scrolls != stage.scrolls => {
+            cx.edit_stage("Turn the stage", move |stage, _| stage.turn_to(draft.scrolls));
+        }
         // From the start of the drag, so that making it smaller and larger again loses no tiles.
         Some(_) if size != stage.size() => {
             cx.edit_from_start("Resize the stage", crate::context::on_stage(move |stage, _| stage.resize(size)));

@@ -57,11 +57,11 @@ impl PlaytestPanel {
             return;
         };
         let mode = cx.playtest.mode();
-        let screen = top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game);
-        let response = widgets::canvas(ui, screen.rect, "Playfield");
         let flashes = devices.preferences.flashes;
         let shake = devices.preferences.shake && mode != Mode::Paused;
         let moment = Moment { game, world, progress: cx.playtest.transport.progress(), flashes, shake };
+        let screen = top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game).showing(&moment);
+        let response = widgets::canvas(ui, screen.rect, "Playfield");
         screen.paint_world(ui, &moment);
         self.overlays.paint(ui, cx, &screen, &moment);
         screen.paint_hud(ui, &moment);

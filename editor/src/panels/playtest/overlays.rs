@@ -4,10 +4,9 @@ use curtain_runtime::danger::HeatMap;
 use curtain_runtime::math::{Shape, Vec2, vec2};
 use curtain_runtime::world::Actor;
 use curtain_runtime::{Game, World};
+use curtain_view::art;
 use curtain_view::scene::{Moment, Quad, Scene};
 use curtain_view::screen::Screen;
-use curtain_view::{art, gpu};
-use egui::emath::TSTransform;
 use egui::{Align2, Color32, Painter, Rect, StrokeKind, Ui};
 
 use crate::context::Context;
@@ -37,7 +36,7 @@ impl Overlays {
                 Some((known, scene)) if known == key => scene,
                 _ => make(),
             };
-            gpu::paint(&painter, scene.clone(), TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
+            screen.paint_in_field(&painter, scene.clone());
             *cache = Some((key, scene));
         };
         if cx.options.heat_map {
@@ -95,7 +94,7 @@ pub fn trails(from: &World, end: u32, advance: impl Fn(&mut World, u32)) -> Scen
 fn heat(game: &Game, world: &World) -> Scene {
     let map = HeatMap::of(game, world);
     let mut scene = Scene::default();
-    let cell = vec2(game.playfield.x / map.columns as f32, game.playfield.y / map.rows as f32);
+    let cell = vec2(world.field().x / map.columns as f32, world.field().y / map.rows as f32);
     for (index, value) in map.values.iter().enumerate() {
         let centre = vec2(((index % map.columns) as f32 + 0.5) * cell.x, ((index / map.columns) as f32 + 0.5) * cell.y);
         if *value > 0.0 {
@@ -141,16 +140,15 @@ pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
         &Shape { radius: world.player.graze_radius, ..Shape::default() },
         OVER_ART.good.gamma_multiply(0.4),
     );
-    let scene = Scene::of_hit_areas(moment);
-    gpu::paint(painter, scene, TSTransform::new(screen.rect.min.to_vec2(), screen.scale));
+    screen.paint_in_field(painter, Scene::of_hit_areas(moment));
 }
 
 fn paint_states(painter: &Painter, screen: &Screen, moment: &Moment) {
     let Moment { game, world, .. } = *moment;
     for enemy in world.enemies().take(MOST_LABELS) {
-        let below = moment.position(enemy) + vec2(0.0, enemy.look.half.y);
+        let below = rect_around(screen, moment.position(enemy), enemy.look.half).center_bottom();
         let text = format!("{} {:.0}", enemy.state(game).name, enemy.health.hp.ceil());
-        pill(painter, screen.from_playfield(below), Align2::CENTER_TOP, &text, PLATE, Color32::WHITE);
+        pill(painter, below, Align2::CENTER_TOP, &text, PLATE, Color32::WHITE);
     }
     let counts = format!(
         "{} enemies, {} bullets, {} shots",

@@ -93,10 +93,9 @@ fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> S
     let mut lines = vec![format!("The stage is {name} {length}.")];
     let stage = &lane.forecast.game.stages[lane.forecast.stage].source;
     lines.extend(
-        span.holders
-            .iter()
-            .take(8)
-            .map(|event| format!("Held by {} on row {}", lane.name_of(*event), stage.events[event.index()].at.1)),
+        span.holders.iter().take(8).map(|event| {
+            format!("Held by {} on {}", lane.name_of(*event), stage.place_of(&stage.events[event.index()]))
+        }),
     );
     if span.holders.len() > 8 {
         lines.push(format!("and {} more", span.holders.len() - 8));

@@ -60,14 +60,20 @@ pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
 pub fn coordinates(ui: &Ui, lane: &Lane) -> Option<String> {
     let theme = Theme::of(ui);
     let samples = &lane.forecast.samples;
-    let series = [|sample: &Sample| sample.map_y, |sample: &Sample| sample.stage_y].map(|value| {
-        columns(lane).map(|(x, ticks)| (x, value(&lane.forecast.samples[ticks.start]))).collect::<Vec<_>>()
-    });
+    let stage = &lane.forecast.game.stages[lane.forecast.stage];
+    let length = stage.rows() as f32;
+    let map_y = |sample: &Sample| if stage.source.looping { sample.top.rem_euclid(length) } else { sample.top };
+    let plot = |value: &dyn Fn(&Sample) -> f32| -> Vec<_> {
+        columns(lane).map(|(x, ticks)| (x, value(&samples[ticks.start]))).collect()
+    };
+    let series = [plot(&map_y), plot(&|sample| sample.stage_y)];
     let least = series.iter().flatten().map(|(_, row)| *row).fold(samples[samples.len() - 1].stage_y, f32::min);
     for (points, colour) in series.iter().zip([theme.scrolling, theme.accent]) {
-        line(lane, points, least, samples[0].stage_y, colour);
+        line(lane, points, least, length, colour);
     }
-    hovered(lane).map(|sample| format!("Stage y is at row {:.2}, map y at row {:.2}", sample.stage_y, sample.map_y))
+    let place =
+        |row: f32| format!("{} {:.2}", stage.source.scrolls.line_name(), stage.source.axes().line_of(row.into()));
+    hovered(lane).map(|sample| format!("Stage y is at {}, map y at {}", place(sample.stage_y), place(map_y(sample))))
 }
 
 pub fn danger(ui: &Ui, cx: &Context, lane: &Lane) -> Option<String> {

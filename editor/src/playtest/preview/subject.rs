@@ -5,7 +5,8 @@ use std::sync::Arc;
 use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::builtin::builtin;
 use curtain_shared::model::{
-    Anchor, Bomb, Class, Condition, Event, EventKind, Generator, Mover, Project, Ranks, Stage, State, Transition,
+    Anchor, Bomb, Class, Condition, Event, EventKind, Generator, Mover, Orientation, Panning, Project, Ranks, Stage,
+    State, Transition,
 };
 
 /// The name of the class that ships are tried out on. No file can have it.
@@ -21,6 +22,9 @@ pub struct Subject {
     pub wave: Option<(Generator, f64)>,
     pub ship: String,
     pub ranks: Option<Ranks>,
+    pub orientation: Orientation,
+    /// How many cells wide the field is, where a stage says so.
+    pub columns: Option<f64>,
     /// A class that the ship carries in place of its own bomb.
     pub bomb: String,
     /// A state that the wave is sent into once it has come into view, and that the preview begins in.
@@ -38,6 +42,11 @@ impl Subject {
         has_same_class && self.ship == other.ship && self.bomb == other.bomb && self.state == other.state
     }
 
+    /// The column in the middle of the field.
+    pub fn middle(&self, project: &Project) -> f64 {
+        self.columns.unwrap_or(self.orientation.swap(project.settings.screen_cells()).0) / 2.0
+    }
+
     /// The game, and its world at the tick when the ship has arrived.
     pub fn start(&self, project: &Project) -> Option<(Arc<Game>, World)> {
         let mut project = project.clone();
@@ -53,10 +62,11 @@ impl Subject {
                 ship.bomb = Bomb { class: self.bomb.clone(), ..Bomb::default() };
             }
         }
-        let (columns, screen) = project.settings.screen_cells();
+        let middle = self.middle(&project);
+        let screen = self.orientation.swap(project.settings.screen_cells()).1;
         let (mut generator, column) = self.wave.clone().unwrap_or_else(|| {
             project.classes.insert(TARGET.to_owned(), target().into());
-            (Generator { class: TARGET.to_owned(), ..Generator::default() }, columns / 2.0)
+            (Generator { class: TARGET.to_owned(), ..Generator::default() }, middle)
         });
         if !self.state.is_empty() {
             let when = Condition::Any(vec![Condition::Arrived, Condition::After(TIME_TO_ARRIVE.into())]);
@@ -73,8 +83,12 @@ impl Subject {
             message: None,
             ..generator
         });
-        let events = vec![Event { id: "preview".to_owned(), ..Event::new((column, row), kind) }.into()].into();
-        let stage = Stage { rows: 1000, scroll_speed: 0.03, looping: true, events, ..Stage::default() };
+        let (columns, rows) = self.orientation.swap(((2.0 * middle).round() as u32, 1000));
+        let mut stage = Stage { scrolls: self.orientation, columns, rows, scroll_speed: 0.03, ..Stage::default() };
+        stage.looping = true;
+        stage.pan = Panning::Always;
+        let event = Event { id: "preview".to_owned(), ..Event::new(stage.axes().as_seen((column, row)), kind) };
+        stage.events.push(event.into());
         project.stages = [("preview", stage.into())].into_iter().collect();
 
         let ship = project.ships.keys().find(|name| **name == self.ship).or(project.ships.keys().next())?.clone();

@@ -1,17 +1,22 @@
 //! Which part of the map shows, and how large.
 
-use curtain_shared::model::{Pair, Point, Stage};
+use std::ops::Range;
+
+use curtain_shared::model::{Axes, Orientation, Pair, Point, Stage};
 use egui::emath::TSTransform;
-use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, vec2};
+use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
 
 pub struct Camera {
     rect: Rect,
     /// A cell's size in the map's pixels.
     tile: Vec2,
-    /// The cell in the middle of the bottom edge. A stage is read from the bottom, so that stays put on resizing.
+    axes: Axes,
+    /// The map's columns and rows.
+    size: Point,
+    /// The cell in the middle of the edge that a stage is read from, the bottom or the left. It stays put on resizing.
     anchor: Point,
     zoom: f32,
-    /// The zoom follows the view's width, until the user zooms.
+    /// The zoom fits the stage's width into the view, until the user zooms.
     fits: bool,
     stage: Option<String>,
 }
@@ -22,7 +27,16 @@ const MOST_ZOOM: f32 = 8.0;
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { rect: Rect::ZERO, tile: vec2(32.0, 32.0), anchor: (0.0, 0.0), zoom: 1.0, fits: true, stage: None }
+        Self {
+            rect: Rect::ZERO,
+            tile: vec2(32.0, 32.0),
+            axes: Axes::default(),
+            size: (0.0, 0.0),
+            anchor: (0.0, 0.0),
+            zoom: 1.0,
+            fits: true,
+            stage: None,
+        }
     }
 }
 
@@ -31,18 +45,38 @@ impl Camera {
     pub fn frame(&mut self, rect: Rect, tile: Pair, stage: &Stage, name: &str) {
         self.rect = rect;
         self.tile = vec2(tile.0.max(1) as f32, tile.1.max(1) as f32);
-        let (columns, rows) = (f64::from(stage.columns), f64::from(stage.rows));
-        if self.stage.as_deref() != Some(name) {
+        let is_another = self.stage.as_deref() != Some(name) || self.axes.orientation != stage.scrolls;
+        self.axes = stage.axes();
+        self.size = (stage.columns.into(), stage.rows.into());
+        let (width, length) = stage.scrolls.swap(self.size);
+        let (mut across, mut row) = self.axes.upright(self.anchor);
+        if is_another {
             self.stage = Some(name.to_owned());
             self.fits = true;
-            self.anchor.1 = rows + 1.0;
+            row = length + 1.0;
         }
         if self.fits {
-            self.set_zoom(((rect.width() - 16.0) / (columns as f32 * self.tile.x)).min(1.5));
-            self.anchor.0 = columns / 2.0;
+            self.set_zoom(((self.upright(rect.size()).x - 16.0) / (width as f32 * self.upright(self.tile).x)).min(1.5));
+            across = width / 2.0;
         }
-        let half = f64::from(rect.height() / self.cell_size().y) / 2.0;
-        self.anchor = (self.anchor.0.clamp(0.0, columns), self.anchor.1.clamp(half, rows + half));
+        let half = self.rows_in_view() / 2.0;
+        self.anchor = self.axes.as_seen((across.clamp(0.0, width), row.clamp(half, length + half)));
+    }
+
+    /// From a width and a height to sizes across and along the stage.
+    fn upright(&self, size: Vec2) -> Vec2 {
+        self.axes.orientation.swap((size.x, size.y)).into()
+    }
+
+    fn rows_in_view(&self) -> f64 {
+        (self.upright(self.rect.size()).y / self.row_size()).into()
+    }
+
+    fn anchor_on_screen(&self) -> Pos2 {
+        match self.axes.orientation {
+            Orientation::Up => self.rect.center_bottom(),
+            Orientation::Right => self.rect.left_center(),
+        }
     }
 
     pub fn refit(&mut self) {
@@ -59,11 +93,12 @@ impl Camera {
         let is_panning = response.dragged_by(PointerButton::Middle) || is_space_held && response.dragged();
         if is_panning {
             self.pan(response.drag_delta());
-            self.fits &= response.drag_delta().x == 0.0;
+            self.fits &= self.upright(response.drag_delta()).x == 0.0;
         }
         if let Some(pointer) = response.hover_pos() {
             let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            self.pan(scroll);
+            // The wheel goes along the stage.
+            self.pan(self.upright(scroll));
             self.fits &= zoom == 1.0 && scroll.x == 0.0;
             if zoom != 1.0 {
                 let cell = self.to_cells(pointer);
@@ -74,14 +109,14 @@ impl Camera {
                 ui.ctx().set_cursor_icon(if is_panning { CursorIcon::Grabbing } else { CursorIcon::Grab });
             }
         }
-        // A drag past the top or the bottom edge scrolls.
+        // A drag past either end of the view scrolls.
         if response.dragged()
             && !is_panning
             && let Some(pointer) = response.interact_pointer_pos()
         {
-            let beyond = pointer.y - self.rect.y_range().clamp(pointer.y);
+            let beyond = self.upright(pointer - self.rect.clamp(pointer)).y;
             if beyond != 0.0 {
-                self.pan(vec2(0.0, -beyond.clamp(-60.0, 60.0) * 0.3));
+                self.pan(self.upright(vec2(0.0, -beyond.clamp(-60.0, 60.0) * 0.3)));
                 ui.ctx().request_repaint();
             }
         }
@@ -93,15 +128,50 @@ impl Camera {
         self.anchor = (self.anchor.0 - f64::from(cells.x), self.anchor.1 - f64::from(cells.y));
     }
 
-    /// Puts a row this part of the way down the view.
-    pub fn scroll_to(&mut self, row: f64, part: f32) {
-        self.anchor.1 = row + f64::from(self.rect.height() * (1.0 - part) / self.cell_size().y);
+    /// Puts an upright row this part of the way from the far end of the view.
+    pub fn scroll_to(&mut self, row: f64, part: f64) {
+        let across = self.axes.upright(self.anchor).0;
+        self.anchor = self.axes.as_seen((across, row + self.rows_in_view() * (1.0 - part)));
     }
 
-    /// Scrolls to a row, unless it is well in view.
+    /// Scrolls to an upright row, unless it is well in view.
     pub fn reveal(&mut self, row: f64) {
-        if !self.rect.y_range().shrink(12.0).contains(self.y_of(row)) {
+        let margin = f64::from(12.0 / self.row_size());
+        let rows = self.visible_rows();
+        if !(rows.start + margin..rows.end - margin).contains(&row) {
             self.scroll_to(row, 0.7);
+        }
+    }
+
+    pub fn axes(&self) -> Axes {
+        self.axes
+    }
+
+    pub fn map_rect(&self) -> Rect {
+        self.rect_of((0.0, 0.0), self.size)
+    }
+
+    /// The points from one upright row to the next.
+    pub fn row_size(&self) -> f32 {
+        self.upright(self.cell_size()).y
+    }
+
+    /// The upright rows in view.
+    pub fn visible_rows(&self) -> Range<f64> {
+        let nearest = self.axes.row_of(self.anchor);
+        nearest - self.rows_in_view()..nearest
+    }
+
+    pub fn row_at(&self, position: Pos2) -> f64 {
+        self.axes.row_of(self.to_cells(position))
+    }
+
+    /// The line through a rectangle that an upright row lies on.
+    pub fn across(&self, row: f64, rect: Rect) -> [Pos2; 2] {
+        let at = self.to_screen(self.axes.as_seen((0.0, row)));
+        match self.axes.orientation {
+            Orientation::Up => [pos2(rect.left(), at.y), pos2(rect.right(), at.y)],
+            Orientation::Right => [pos2(at.x, rect.top()), pos2(at.x, rect.bottom())],
         }
     }
 
@@ -122,16 +192,12 @@ impl Camera {
         let along = |cells: f64, size: f32| {
             if cells.is_nan() { 0.0 } else { (cells * f64::from(size)).clamp(-1e7, 1e7) as f32 }
         };
-        self.rect.center_bottom()
+        self.anchor_on_screen()
             + vec2(along(column - self.anchor.0, self.cell_size().x), along(row - self.anchor.1, self.cell_size().y))
     }
 
-    pub fn y_of(&self, row: f64) -> f32 {
-        self.to_screen((0.0, row)).y
-    }
-
     pub fn to_cells(&self, position: Pos2) -> Point {
-        let cells = (position - self.rect.center_bottom()) / self.cell_size();
+        let cells = (position - self.anchor_on_screen()) / self.cell_size();
         (self.anchor.0 + f64::from(cells.x), self.anchor.1 + f64::from(cells.y))
     }
 
@@ -144,8 +210,8 @@ impl Camera {
         (self.to_cells(self.rect.min), self.to_cells(self.rect.max))
     }
 
-    /// For a scene in the map's pixels whose y counts from the top of the view.
+    /// For a scene in the map's pixels that counts from the view's top left corner.
     pub fn screen_from_scene(&self) -> TSTransform {
-        TSTransform::new(vec2(self.to_screen((0.0, 0.0)).x, self.rect.top()), self.zoom)
+        TSTransform::new(self.rect.min.to_vec2(), self.zoom)
     }
 }

@@ -179,7 +179,7 @@ fn snapped(cx: &Context, at: Point) -> Point {
 fn place(ui: &Ui, cx: &mut Context, surface: &Surface) -> bool {
     let dragged = surface.response.dnd_hover_payload::<Wave>();
     let Some(wave) = dragged.as_deref().or(cx.workspace.placing.as_ref()) else { return false };
-    let placed = events::placed(wave, snapped(cx, surface.at));
+    let placed = events::placed(wave, snapped(cx, surface.at), surface.stage.scrolls);
     if dragged.is_some() || surface.hovering {
         for event in &placed {
             markers::paint_ghost(ui, cx.project, surface.camera, event);

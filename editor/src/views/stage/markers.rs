@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use curtain_shared::model::{Event, Generator, Project, Stage};
-use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::camera::Camera;
 use crate::context::{Context, Tool};
@@ -32,14 +32,15 @@ pub fn paint(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage) -> Vec<Marke
     if cx.workspace.tool != Tool::Select {
         painter.set_opacity(0.35);
     }
-    let (first, last) = camera.visible();
-    let margin = f64::from(30.0 / camera.cell_size().y);
-    let visible =
-        stage.events.iter().enumerate().filter(|(_, event)| (first.1 - margin..last.1 + margin).contains(&event.at.1));
+    let axes = camera.axes();
+    let margin = f64::from(30.0 / camera.row_size());
+    let rows = camera.visible_rows();
+    let rows = rows.start - margin..rows.end + margin;
+    let visible = stage.events.iter().enumerate().filter(|(_, event)| rows.contains(&axes.row_of(event.at)));
     let detailed = camera.cell_size().y >= SMALLEST_DETAILED_CELL;
-    let columns = camera.rect_of((0.0, 0.0), (stage.columns.into(), 0.0)).x_range();
+    let map = camera.map_rect().intersect(camera.rect());
     for (event, generator) in visible.clone().filter_map(|(_, event)| Some((event, event.generator()?))) {
-        paint_hold_line(&painter, columns, camera.y_of(event.at.1), generator, detailed);
+        paint_hold_line(&painter, camera.across(axes.row_of(event.at), map), generator, detailed);
     }
 
     let mut classes = HashMap::new();
@@ -81,21 +82,16 @@ fn icon_side(camera: &Camera) -> f32 {
 }
 
 /// A `sync` row is a dashed line and a `stop` row a double one, so that colour is not all that tells them apart.
-fn paint_hold_line(painter: &Painter, columns: egui::Rangef, y: f32, generator: &Generator, detailed: bool) {
-    let columns = columns.intersection(painter.clip_rect().x_range());
+fn paint_hold_line(painter: &Painter, line: [Pos2; 2], generator: &Generator, detailed: bool) {
     if generator.stop {
-        for offset in [-2.0, 2.0] {
-            painter.hline(columns, y + offset, (1.5, OVER_ART.stopped));
+        let aside = (line[1] - line[0]).normalized().rot90() * 2.0;
+        for offset in [aside, -aside] {
+            painter.line_segment(line.map(|end| end + offset), (1.5, OVER_ART.stopped));
         }
     } else if generator.sync && detailed {
-        painter.extend(Shape::dashed_line(
-            &[pos2(columns.min, y), pos2(columns.max, y)],
-            (1.5, OVER_ART.waiting),
-            9.0,
-            5.0,
-        ));
+        painter.extend(Shape::dashed_line(&line, (1.5, OVER_ART.waiting), 9.0, 5.0));
     } else if generator.sync {
-        painter.hline(columns, y, (1.0, OVER_ART.waiting));
+        painter.line_segment(line, (1.0, OVER_ART.waiting));
     }
 }
 

@@ -1,17 +1,17 @@
 //! The whole stage in a strip, to get around in.
 
 use curtain_runtime::game::as_rows;
-use curtain_shared::model::{Layer, Map, Shared, Stage, Tileset};
+use curtain_shared::model::{Layer, Map, Point, Shared, Stage, Tileset};
 use curtain_view::scene::Sheets;
-use egui::{Color32, ColorImage, Rect, StrokeKind, TextureHandle, TextureOptions, Ui, pos2};
+use egui::{Color32, ColorImage, Rect, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2};
 
 use super::camera::Camera;
 use crate::context::Context;
 use crate::widgets::canvas;
 use crate::widgets::theme::OVER_ART;
 
-const MOST_ROWS: u32 = 320;
-const MOST_COLUMNS: u32 = 24;
+/// The picture's pixels, across and along the stage.
+const MOST_PIXELS: (u32, u32) = (24, 320);
 
 #[derive(Default)]
 pub struct Minimap {
@@ -44,22 +44,25 @@ impl Minimap {
             painter.image(texture.id(), rect, Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0), Color32::WHITE);
         }
 
-        let y_of = |row: f64| rect.top() + (row / f64::from(stage.rows.max(1))) as f32 * rect.height();
+        let axes = stage.axes();
+        let size = Vec2::new(stage.columns.max(1) as f32, stage.rows.max(1) as f32);
+        let place =
+            |(column, row): Point| (rect.min + Vec2::new(column as f32, row as f32) / size * rect.size()).round();
+        let width = f64::from(stage.upright_size().0);
+        let across = |row: f64| [0.0, width].map(|column| place(axes.as_seen((column, row))));
         // A strip has room for no more marks than this.
         for event in stage.events.iter().step_by(stage.events.len() / 400 + 1) {
-            let x = rect.left() + (event.at.0 / f64::from(stage.columns.max(1))) as f32 * rect.width();
-            let (columns, stroke) = match event.generator() {
-                Some(generator) if generator.stop => (rect.x_range(), (1.0, OVER_ART.stopped)),
-                Some(generator) if generator.sync => (rect.x_range(), (1.0, OVER_ART.waiting)),
-                _ => ((x - 1.0..=x + 1.0).into(), (2.0, Color32::WHITE)),
+            let line = across(axes.row_of(event.at));
+            match event.generator() {
+                Some(generator) if generator.stop => painter.line_segment(line, (1.0, OVER_ART.stopped)),
+                Some(generator) if generator.sync => painter.line_segment(line, (1.0, OVER_ART.waiting)),
+                _ => {
+                    painter.rect_filled(Rect::from_center_size(place(event.at), Vec2::splat(2.0)), 0.0, Color32::WHITE)
+                }
             };
-            painter.hline(columns, y_of(event.at.1).round(), stroke);
         }
-        let (first, last) = camera.visible();
-        let view = Rect::from_min_max(
-            pos2(rect.left() - 2.0, y_of(first.1)),
-            pos2(rect.right() + 2.0, y_of(last.1).max(y_of(first.1) + 4.0)),
-        );
+        let rows = camera.visible_rows();
+        let view = Rect::from_two_pos(across(rows.start)[0], across(rows.end)[1]).expand(2.0);
         painter.rect(
             view,
             2.0,
@@ -68,10 +71,11 @@ impl Minimap {
             StrokeKind::Inside,
         );
         if let Some((_, world)) = cx.playtest.moment() {
-            painter.hline(strip.x_range(), y_of(as_rows(world.scroll.stage_y)), (1.5, OVER_ART.accent));
+            painter.line_segment(across(as_rows(world.scroll.stage_y)), (1.5, OVER_ART.accent));
         }
         if let Some(position) = response.interact_pointer_pos() {
-            camera.scroll_to(f64::from((position.y - rect.top()) / rect.height()) * f64::from(stage.rows), 0.5);
+            let cell = (position - rect.min) / rect.size() * size;
+            camera.scroll_to(axes.row_of((cell.x.into(), cell.y.into())), 0.5);
             ui.ctx().request_repaint();
         }
         if response.hovered() {
@@ -83,7 +87,9 @@ impl Minimap {
 /// One pixel for each of a sample of cells, from the middle of its tiles.
 fn picture(cx: &Context, stage: &Stage) -> ColorImage {
     let sheets = Sheets::new(cx.project, &stage.tilesets, 0);
-    let (width, height) = (stage.columns.clamp(1, MOST_COLUMNS), stage.rows.clamp(1, MOST_ROWS));
+    let most = stage.scrolls.swap(MOST_PIXELS);
+    let width = stage.columns.clamp(1, most.0);
+    let height = stage.rows.clamp(1, most.1);
     let colour_at = |index: u32| {
         let spread = |index: u32, of: u32, over: u32| (u64::from(index) * u64::from(over) / u64::from(of)) as u32;
         let (column, row) = (spread(index % width, width, stage.columns), spread(index / width, height, stage.rows));

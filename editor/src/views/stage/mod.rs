@@ -7,7 +7,7 @@ mod minimap;
 mod ruler;
 mod tile_tool;
 
-use curtain_shared::model::{Point, Stage};
+use curtain_shared::model::{Orientation, Point, Stage};
 use curtain_view::gpu;
 use curtain_view::scene::{MapView, Scene};
 use egui::{Color32, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
@@ -44,7 +44,6 @@ struct Surface<'a> {
     escaped: bool,
 }
 
-const RULER_WIDTH: f32 = 62.0;
 const MINIMAP_WIDTH: f32 = 38.0;
 
 impl StageView {
@@ -57,9 +56,7 @@ impl StageView {
             return;
         };
         super::toolbar(ui, |ui| tools(ui, cx));
-        let whole = ui.available_rect_before_wrap();
-        let (ruler, rest) = whole.split_left_right_at_x(whole.left() + RULER_WIDTH);
-        let (map, minimap) = rest.split_left_right_at_x(rest.right() - MINIMAP_WIDTH);
+        let [ruler, map, minimap] = split(ui.available_rect_before_wrap(), stage.scrolls);
         if map.width() < 24.0 || map.height() < 24.0 {
             return;
         }
@@ -70,12 +67,12 @@ impl StageView {
         let surface = Surface::new(ui, stage, &self.camera, &response, is_panning);
         if !egui::Popup::is_any_open(ui.ctx()) {
             cx.workspace.row_in_view =
-                if surface.hovering { surface.at.1 } else { self.camera.to_cells(map.center()).1 };
+                self.camera.row_at(if surface.hovering { surface.position } else { map.center() });
         }
 
         let painter = ui.painter_at(map);
         paint_map(ui, cx, &self.camera, stage, &painter);
-        ruler::paint_playhead(&painter, cx, &self.camera, stage);
+        ruler::paint_playhead(&painter, cx, &self.camera);
         if cx.workspace.tool != Tool::Select {
             self.tile_tool.run(ui, cx, &surface);
         }
@@ -92,7 +89,7 @@ impl StageView {
         }
         let markers = markers::paint(ui, cx, &self.camera, stage);
         self.event_tool.run(ui, cx, &surface, &markers);
-        ruler::show(ui, cx, &self.camera, stage, ruler);
+        ruler::show(ui, cx, &self.camera, ruler);
         self.minimap.show(ui, cx, &mut self.camera, stage, minimap);
     }
 
@@ -102,8 +99,9 @@ impl StageView {
         // A playhead that went to an event on the map must not scroll that map away.
         let has_moved = tick != self.followed && cx.playtest.event_tick != Some(tick);
         self.followed = tick;
-        let is_in_use = ui.rect_contains_pointer(self.camera.rect().expand2(egui::vec2(MINIMAP_WIDTH, 0.0)))
-            && ui.input(|input| input.pointer.any_down());
+        let is_in_use = ui.rect_contains_pointer(
+            self.camera.rect().expand2(self.camera.axes().orientation.swap((MINIMAP_WIDTH, 0.0)).into()),
+        ) && ui.input(|input| input.pointer.any_down());
         if let Some(row) = cx.workspace.scroll_to.take() {
             self.camera.reveal(row);
         } else if has_moved
@@ -111,6 +109,23 @@ impl StageView {
             && let Some((_, world)) = cx.playtest.moment()
         {
             self.camera.reveal(curtain_runtime::game::as_rows(world.scroll.stage_y));
+        }
+    }
+}
+
+/// Into the ruler, the map and the minimap, which all run along the stage.
+fn split(whole: Rect, orientation: Orientation) -> [Rect; 3] {
+    let thickness = ruler::thickness(orientation);
+    match orientation {
+        Orientation::Up => {
+            let (ruler, rest) = whole.split_left_right_at_x(whole.left() + thickness);
+            let (map, minimap) = rest.split_left_right_at_x(rest.right() - MINIMAP_WIDTH);
+            [ruler, map, minimap]
+        }
+        Orientation::Right => {
+            let (ruler, rest) = whole.split_top_bottom_at_y(whole.top() + thickness);
+            let (map, minimap) = rest.split_top_bottom_at_y(rest.bottom() - MINIMAP_WIDTH);
+            [ruler, map, minimap]
         }
     }
 }
@@ -143,7 +158,7 @@ impl<'a> Surface<'a> {
 }
 
 fn paint_map(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage, painter: &egui::Painter) {
-    let bounds = camera.rect_of((0.0, 0.0), (stage.columns.into(), stage.rows.into()));
+    let bounds = camera.map_rect();
     painter.rect_filled(
         bounds.intersect(painter.clip_rect()),
         0.0,
@@ -151,13 +166,8 @@ fn paint_map(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage, painter: &eg
     );
     let (first, last) = camera.visible();
     let columns = first.0.max(0.0) as u32..last.0.ceil().max(0.0) as u32;
-    let view = MapView {
-        top: first.1,
-        rows: last.1 - first.1,
-        columns: columns.clone(),
-        tick: cx.playtest.tick(),
-        scrolled_from: None,
-    };
+    let size = (last.0 - first.0, last.1 - first.1);
+    let view = MapView { corner: first, size, tick: cx.playtest.tick(), scrolled_from: None };
     let mut scene = Scene::default();
     scene.add_map(cx.project, stage, &view);
     gpu::paint(painter, scene, camera.screen_from_scene());
@@ -170,16 +180,16 @@ fn paint_map(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage, painter: &eg
             inside.vline(camera.to_screen((column.into(), 0.0)).x, area.y_range(), line);
         }
         for row in first.1.max(0.0) as u32..=last.1.max(0.0) as u32 {
-            inside.hline(area.x_range(), camera.y_of(row.into()), line);
+            inside.hline(area.x_range(), camera.to_screen((0.0, row.into())).y, line);
         }
     }
-    // What lies right of the playfield is never seen.
-    let edge = camera.to_screen((cx.project.settings.screen_cells().0, 0.0)).x;
-    inside.rect_filled(
-        Rect::everything_right_of(edge).intersect(inside.clip_rect()),
-        0.0,
-        Color32::from_black_alpha(130),
-    );
+    // What lies beside the field is never seen.
+    let edge = camera.to_screen(stage.axes().as_seen((stage.field_columns(&cx.project.settings), 0.0)));
+    let unseen = match stage.scrolls {
+        Orientation::Up => Rect::everything_right_of(edge.x),
+        Orientation::Right => Rect::everything_below(edge.y),
+    };
+    inside.rect_filled(unseen.intersect(inside.clip_rect()), 0.0, Color32::from_black_alpha(130));
     painter.rect_stroke(
         bounds.intersect(painter.clip_rect().expand(4.0)),
         0.0,

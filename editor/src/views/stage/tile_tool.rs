@@ -176,9 +176,12 @@ impl TileTool {
                 if shows_stamp && let Brush::Stamp(stamp) = &cx.workspace.brush {
                     let sheets = Sheets::new(cx.project, &stamp.tilesets, 0);
                     let mut scene = Scene::default();
-                    let top = camera.visible().0.1;
+                    let (left, top) = camera.visible().0;
                     for ((column, row), tile) in stamp.filled().take(20_000) {
-                        let corner = [(area.min.0 + column) as f32, (f64::from(area.min.1 + row) - top) as f32];
+                        let corner = [
+                            (f64::from(area.min.0 + column) - left) as f32,
+                            (f64::from(area.min.1 + row) - top) as f32,
+                        ];
                         sheets.add(&mut scene, tile, corner, Color32::from_white_alpha(190));
                     }
                     gpu::paint(&painter, scene, camera.screen_from_scene());

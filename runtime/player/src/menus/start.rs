@@ -82,11 +82,11 @@ fn paint_map(canvas: &Canvas, game: &Game, stage: usize, picture: Rect) {
     let stage = &game.stages[stage].source;
     let place = canvas.place(picture);
     let scale = place.width() / game.playfield.x;
-    let rows = f64::from(place.height() / scale / game.tile.y);
-    let top = ((f64::from(stage.rows) - rows) / 2.0).max(0.0);
-    let columns = 0..(game.playfield.x / game.tile.x).ceil() as u32;
+    let size = (f64::from(game.playfield.x / game.tile.x), f64::from(place.height() / scale / game.tile.y));
+    let centred = |cells: u32, shown: f64| ((f64::from(cells) - shown) / 2.0).max(0.0);
+    let corner = (centred(stage.columns, size.0), centred(stage.rows, size.1));
     let mut scene = Scene::default();
-    scene.add_map(&game.project, stage, &MapView { top, rows, columns, tick: 0, scrolled_from: None });
+    scene.add_map(&game.project, stage, &MapView { corner, size, tick: 0, scrolled_from: None });
     canvas.ui.painter().rect_filled(place, 0.0, NIGHT);
     gpu::paint(&canvas.ui.painter().with_clip_rect(place), scene, TSTransform::new(place.min.to_vec2(), scale));
 }

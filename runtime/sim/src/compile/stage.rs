@@ -3,18 +3,19 @@
 use curtain_shared::{limits, model};
 
 use super::{Compiler, finite};
-use crate::game::{Event, EventId, EventKind, Generator, ROW, Stage, millionths};
-use crate::math::{Flip, Time};
+use crate::game::{Event, EventId, EventKind, Field, Generator, ROW, Stage, millionths, nanorows};
+use crate::math::{Flip, Time, Vec2, vec2};
 
 impl Compiler<'_> {
     pub(super) fn add_stage(&mut self, name: &str) {
         let source = &self.project.stages[name];
-        let events: Vec<_> = source.events.iter().map(|event| self.event(event)).collect();
+        let field = self.field(source);
+        let events: Vec<_> = source.events.iter().map(|event| self.event(event, source.axes(), &field)).collect();
         let mut order: Vec<_> = (0..events.len()).map(EventId::new).collect();
-        order.sort_by(|a, b| source.events[a.index()].firing_order(&source.events[b.index()]));
+        order.sort_by(|a, b| source.scrolls.firing_order(&source.events[a.index()], &source.events[b.index()]));
         let is_ground =
             |event: &EventId| source.events[event.index()].generator().is_some_and(|generator| generator.ground);
-        let (by_map_y, by_stage_y) = order.into_iter().partition(is_ground);
+        let (by_map_y, by_stage_y): (_, Vec<_>) = order.into_iter().partition(is_ground);
         let solid = source.tilesets.iter().map(|name| {
             let mut solid = self.project.tilesets.get(name).map(|tileset| tileset.solid.clone()).unwrap_or_default();
             solid.sort_unstable();
@@ -22,27 +23,44 @@ impl Compiler<'_> {
         });
         let first_speed = speed(source.scroll_speed);
         let mut speeds = first_speed..=first_speed;
-        for event in &events {
-            if let EventKind::Speed(speed) = event.kind {
+        let mut speed_changes = Vec::new();
+        for (place, &event) in by_stage_y.iter().enumerate() {
+            if let EventKind::Speed(speed) = events[event].kind {
                 speeds = speed.min(*speeds.start())..=speed.max(*speeds.end());
+                speed_changes.push((place, event, speed));
             }
         }
         let stage = Stage {
             solid: solid.take(limits::STAGE_TILESETS).collect(),
             name: name.to_owned(),
             source: source.clone(),
-            height: i64::from(source.rows.clamp(1, limits::MAP_ROWS)) * ROW,
+            field,
+            height: i64::from(source.upright_size().1.max(1)) * ROW,
+            lead: source.aligned.then(|| nanorows((-self.game.rules().spawn_y).max(0.0) / f64::from(field.tile.y))),
             speed: first_speed,
             speeds,
             music: self.sound(&source.music),
             events,
             by_stage_y,
+            speed_changes,
             by_map_y,
         };
         self.game.stages.push(stage);
     }
 
-    fn event(&mut self, event: &model::Event) -> Event {
+    fn field(&self, stage: &model::Stage) -> Field {
+        let settings = &self.project.settings;
+        let upright = |size: Vec2| {
+            let (across, along) = stage.scrolls.swap((size.x, size.y));
+            vec2(across, along)
+        };
+        let shown = upright(self.game.playfield);
+        let panned = stage.field(settings).0 - settings.playfield.upright(stage.scrolls).0;
+        let size = shown + vec2(panned as f32, 0.0);
+        Field { size, shown_width: shown.x, tile: upright(self.game.tile), orientation: stage.scrolls }
+    }
+
+    fn event(&mut self, event: &model::Event, axes: model::Axes, field: &Field) -> Event {
         let kind = match &event.kind {
             model::EventKind::Generator(generator) => EventKind::Generator(Generator {
                 recipe: self.named_recipe(&generator.class, &generator.overrides),
@@ -68,9 +86,10 @@ impl Compiler<'_> {
         let level = |name: &String| {
             levels.iter().take(limits::DIFFICULTIES).position(|known| known == name).unwrap_or(usize::MAX)
         };
+        let (column, row) = axes.upright(event.at);
         Event {
-            row: millionths(event.at.1) * 1000,
-            x: finite(event.at.0 * f64::from(self.game.tile.x)),
+            row: nanorows(row),
+            x: finite(column * f64::from(field.tile.x)),
             difficulties: event.difficulties.iter().map(level).collect(),
             kind,
         }

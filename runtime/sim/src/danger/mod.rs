@@ -1,7 +1,9 @@
 //! Where on the playfield a ship could stand still for the next half second.
 
+mod cave;
 mod threat;
 
+pub(crate) use cave::{Cave, Ground};
 pub(crate) use threat::{Threat, each_threat};
 
 use crate::math::{Vec2, vec2};
@@ -29,7 +31,7 @@ const CELLS: f32 = 60.0;
 
 impl HeatMap {
     pub fn of(game: &Game, world: &World) -> Self {
-        let field = game.playfield;
+        let field = world.field();
         let cell = field.x.max(field.y) / CELLS;
         let [columns, rows] = [field.x, field.y].map(|side| ((side / cell).round() as usize).max(1));
         let mut map = Self { columns, rows, values: vec![0.0; columns * rows] };
@@ -44,11 +46,29 @@ impl HeatMap {
             let steps = ((way / cell.max(threat.radius)) as u32 + 1).min(2 * CELLS as u32);
             for step in 0..=steps {
                 let time = threat.from + (last - threat.from) * step as f32 / steps as f32;
-                let heat = 1.0 - 0.8 * time / HORIZON;
-                map.stamp(threat.position + threat.velocity * time, threat.radius.max(cell * 0.6), scale, heat);
+                map.stamp(
+                    threat.position + threat.velocity * time,
+                    threat.radius.max(cell * 0.6),
+                    scale,
+                    heat_at(time),
+                );
             }
         });
+        if let Some(cave) = Cave::of(game, world) {
+            map.stamp_walls(&cave, scale);
+        }
         map
+    }
+
+    fn stamp_walls(&mut self, cave: &Cave, scale: Vec2) {
+        for (index, value) in self.values.iter_mut().enumerate() {
+            let centre =
+                vec2(((index % self.columns) as f32 + 0.5) / scale.x, ((index / self.columns) as f32 + 0.5) / scale.y);
+            let mut times = (0..=4).map(|step| HORIZON * step as f32 / 4.0);
+            if let Some(time) = times.find(|time| cave.around(centre, Vec2::ZERO, *time) == Ground::Wall) {
+                *value = value.max(heat_at(time));
+            }
+        }
     }
 
     /// Heats the cells whose centres lie in the square around a circle.
@@ -64,4 +84,8 @@ impl HeatMap {
             }
         }
     }
+}
+
+fn heat_at(ticks_ahead: f32) -> f32 {
+    1.0 - 0.8 * ticks_ahead / HORIZON
 }

@@ -63,7 +63,7 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
     for laser in world.lasers.iter().filter(|laser| laser.side == Side::Enemy) {
         let from = real_ticks(laser.warning - laser.age);
         let until = real_ticks(laser.warning + laser.duration - laser.age);
-        for arm in beads(game, laser, laser.payload.radius + reach) {
+        for arm in beads(world.field(), laser, laser.payload.radius + reach) {
             // It begins to sweep only once it hurts.
             let velocity = arm.perpendicular() * (laser.turn.to_radians() * dt);
             let position = laser.origin + arm - velocity * from;
@@ -81,10 +81,9 @@ fn outer_radius(shape: &Shape) -> f32 {
 }
 
 /// Points along the part of a beam that is near the playfield, from its origin.
-fn beads(game: &Game, laser: &Laser, spacing: f32) -> impl Iterator<Item = Vec2> {
+fn beads(field: Vec2, laser: &Laser, spacing: f32) -> impl Iterator<Item = Vec2> {
     let step = Vec2::from_degrees(laser.angle) * spacing.max(4.0);
     let origin = laser.origin;
-    let field = game.playfield;
     let arms = (0..=(laser.length.min(10_000.0) / step.length()) as u32).map(move |bead| step * bead as f32);
     arms.filter(move |arm| ((origin + *arm).clamp(Vec2::ZERO, field) - (origin + *arm)).length() < 64.0)
 }

@@ -1,6 +1,7 @@
 //! A compiled project. Names have become ids and formulas have been parsed, so a tick looks nothing up.
 
 mod class;
+mod field;
 mod ids;
 mod stage;
 mod steps;
@@ -10,6 +11,7 @@ mod volley;
 use curtain_shared::model::{self, Message, Project, Ranks};
 
 pub use class::*;
+pub use field::*;
 pub use ids::*;
 pub use stage::*;
 pub use steps::*;
@@ -21,7 +23,9 @@ use crate::math::{Shape, Vec2};
 pub struct Game {
     /// What was compiled. Drawing takes the art from it.
     pub project: Project,
+    /// The screen. A stage is played in its own [`Field`].
     pub playfield: Vec2,
+    /// A cell of a map, as it is seen.
     pub tile: Vec2,
     /// In the project's order.
     pub stages: Vec<Stage>,

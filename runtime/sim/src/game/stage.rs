@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use curtain_shared::model::{self, Pair, Pickup, Shared};
+use curtain_shared::model::{self, Orientation, Pair, Pickup, Shared};
 
-use super::{EventId, MessageId, RecipeId, SoundId};
+use super::{EventId, Field, MessageId, RecipeId, SoundId};
 use crate::math::{Flip, Time};
 
 /// Billionths of a row: a speed in millionths of a row times a time in thousandths of a tick is exact.
@@ -14,7 +14,11 @@ pub const ROW: Nanorows = 1_000_000_000;
 pub struct Stage {
     pub name: String,
     pub source: Shared<model::Stage>,
+    pub field: Field,
+    /// Here and in a world, rows are those of the map when it is turned upright.
     pub height: Nanorows,
+    /// On an aligned stage, how far above the field's top edge a row is when it fires.
+    pub(crate) lead: Option<Nanorows>,
     /// In millionths of a row per tick.
     pub speed: i64,
     /// The least and the greatest of that speed and those that its events set.
@@ -24,6 +28,8 @@ pub struct Stage {
     pub events: Vec<Event>,
     /// The events that stage y fires, from the bottom up.
     pub(crate) by_stage_y: Vec<EventId>,
+    /// Those of them that set the speed: each with its place in that list, and the speed.
+    pub(crate) speed_changes: Vec<(usize, EventId, i64)>,
     /// The ground generators, from the bottom up.
     pub(crate) by_map_y: Vec<EventId>,
     /// The solid tiles of each of its tilesets, sorted.
@@ -80,7 +86,34 @@ impl Stage {
         &self.source.events[event.index()].id
     }
 
+    pub fn rows(&self) -> u32 {
+        (self.height / ROW) as u32
+    }
+
+    /// How many rows the field shows.
+    pub fn field_rows(&self) -> Nanorows {
+        self.field.size.y as i64 * ROW / self.field.tile.y as i64
+    }
+
+    /// The row at the top of the field as the stage begins.
+    pub fn first_top(&self) -> Nanorows {
+        self.height - self.field_rows()
+    }
+
+    /// A ground generator on a row fires once the top of the field has come to this one.
+    pub fn top_that_fires(&self, row: Nanorows) -> Nanorows {
+        match self.lead {
+            Some(lead) => row + lead,
+            None => row.div_euclid(ROW) * ROW + ROW - 1,
+        }
+    }
+
+    /// By its upright column and row.
     pub fn is_solid(&self, column: u32, row: u32) -> bool {
+        let (column, row) = match self.field.orientation {
+            Orientation::Up => (column, row),
+            Orientation::Right => (self.rows().wrapping_sub(row).wrapping_sub(1), column),
+        };
         let mut tiles =
             self.source.layers.iter().filter(|l| l.parallax == 1.0).filter_map(|l| l.tiles.get(column, row));
         tiles.any(|tile| self.solid.get(tile.tileset()).is_some_and(|solid| solid.binary_search(&tile.cell()).is_ok()))
@@ -96,6 +129,10 @@ impl Event {
 /// A decimal number of rows, or of rows per tick, in millionths.
 pub fn millionths(rows: f64) -> i64 {
     (rows.clamp(-1e6, 1e6) * 1e6).round() as i64
+}
+
+pub fn nanorows(rows: f64) -> Nanorows {
+    millionths(rows) * 1000
 }
 
 pub fn as_rows(rows: Nanorows) -> f64 {

@@ -67,13 +67,13 @@ impl Fate {
             if turns == 1 && matches!(enemy.state(game).mover, Mover::Path { .. }) {
                 fate.start = enemy.position;
             }
-            fate.note(game, enemy, watched);
+            fate.note(enemy, watched);
             if watch == Watch::Hurried {
                 let is_short = enemy.velocity().length() < STRIDE / 2.0;
                 step = if is_short { step + step } else { step };
                 step = if enemy.velocity().length() > STRIDE { Time(step.0 / 2).max(Time::TICK) } else { step };
                 // One that moves about for ever has shown all that it does long before the horizon.
-                if turns > 400 && is_in_reach(game, enemy) {
+                if turns > 400 && is_in_reach(enemy) {
                     return Some(Self { stays_in_reach: true, ..fate });
                 }
             }
@@ -81,21 +81,21 @@ impl Fate {
         Some(fate)
     }
 
-    fn note(&mut self, game: &Game, enemy: &Actor, watched: Time) {
+    fn note(&mut self, enemy: &Actor, watched: Time) {
         self.was_seen = enemy.life.seen;
-        self.stays_in_reach |= watched.0 >= HORIZON.0 / 2 && is_in_reach(game, enemy);
+        self.stays_in_reach |= watched.0 >= HORIZON.0 / 2 && is_in_reach(enemy);
         if !self.states.contains(&enemy.machine.state) {
             self.states.push(enemy.machine.state);
         }
     }
 
     /// Whether more than a quarter of its sprite's width and height would show at a point.
-    pub fn shows_at(&self, game: &Game, at: Vec2) -> bool {
-        let outside = (at - game.playfield * 0.5).abs() - game.playfield * 0.5;
+    pub fn shows_at(&self, field: Vec2, at: Vec2) -> bool {
+        let outside = (at - field * 0.5).abs() - field * 0.5;
         self.half != Vec2::ZERO && outside.x < self.half.x * 0.5 && outside.y < self.half.y * 0.5
     }
 }
 
-fn is_in_reach(game: &Game, enemy: &Actor) -> bool {
-    enemy.is_on_screen(game) && enemy.position.y - enemy.look.half.y < game.playfield.y - ROOM_FOR_SHIP
+fn is_in_reach(enemy: &Actor) -> bool {
+    enemy.is_on_screen() && enemy.position.y - enemy.look.half.y < enemy.field().y - ROOM_FOR_SHIP
 }

@@ -63,7 +63,7 @@ impl Findings {
         let mut busy_at = 0;
         let caps = fly(game, setup, &mut Shooter, progress, |input, world| {
             let has_pickup = world.items.iter().any(|item| matches!(item.kind, ItemKind::Pickup(_)));
-            let has_enemy = world.enemies().any(|enemy| enemy.is_on_screen(game));
+            let has_enemy = world.enemies().any(crate::world::Actor::is_on_screen);
             for cue in &world.cues {
                 match *cue {
                     Cue::Spawned(event) if world.tick - busy_at >= LULL => {

@@ -37,6 +37,7 @@ struct Subject {
 struct Likeness {
     recipe: RecipeId,
     x: u32,
+    field: [u32; 2],
     is_mirrored: bool,
     count: u32,
     place: u32,
@@ -96,7 +97,7 @@ impl<'g> Waves<'g> {
         let Some(generator) = report.stage.generator(subject.event) else { return };
         let Some(recipe) = generator.recipe else { return };
         let Some(verdict) = self.verdict(world, subject, generator, recipe) else { return };
-        self.lint_entrance(report, subject, generator, &verdict.fate);
+        Self::lint_entrance(report, subject, generator, &verdict.fate);
         let event = subject.event;
         match verdict.dead_end {
             Some(cause) if verdict.is_certain => {
@@ -115,21 +116,21 @@ impl<'g> Waves<'g> {
         }
     }
 
-    fn lint_entrance(&self, report: &mut Report, subject: Subject, generator: &Generator, fate: &Fate) {
-        let game = self.game;
+    fn lint_entrance(report: &mut Report, subject: Subject, generator: &Generator, fate: &Fate) {
+        let field = report.stage.field;
         if !generator.ground {
-            if fate.shows_at(game, fate.start) {
-                let Vec2 { x, y } = fate.start;
+            if fate.shows_at(field.size, fate.start) {
+                let Vec2 { x, y } = field.framing(0.0).to_screen(fate.start);
                 let text = format!("appears out of nowhere at ({x:.0}, {y:.0}). Have it start outside the playfield.");
                 report.warn(subject.event, Lint::PopsIn, &text);
             }
             return;
         }
         let waited = generator.delay.ticks() + generator.period.ticks() * subject.place as f32;
-        let scrolled = if generator.stop { 0.0 } else { waited * report.stage.speed.abs() as f32 / 1e6 * game.tile.y };
+        let scrolled = if generator.stop { 0.0 } else { waited * report.stage.speed.abs() as f32 / 1e6 * field.tile.y };
         // A sprite that is larger than its tile cannot help showing as the tile comes into view.
         let is_tile_in_view = fate.start.y + scrolled > 0.0;
-        if is_tile_in_view && fate.shows_at(game, fate.start + vec2(0.0, scrolled.min(game.playfield.y * 0.5))) {
+        if is_tile_in_view && fate.shows_at(field.size, fate.start + vec2(0.0, scrolled.min(field.size.y * 0.5))) {
             let text = "appears on a tile that is already in view. \
                         Place it above the first screen, with one enemy and no delay.";
             report.warn(subject.event, Lint::PopsIn, text);
@@ -154,6 +155,7 @@ impl<'g> Waves<'g> {
         let likeness = Likeness {
             recipe,
             x: world.stage(self.game).events[subject.event].x.to_bits(),
+            field: [world.field().x, world.field().y].map(f32::to_bits),
             is_mirrored: generator.flip == crate::math::Flip::Mirrored,
             count: generator.count,
             place: subject.place,
@@ -168,7 +170,7 @@ impl<'g> Waves<'g> {
     }
 
     fn judge(&mut self, world: &World, recipe: RecipeId, spawn: &dyn Fn(&mut Rehearsal)) -> Option<Verdict> {
-        let field = self.game.playfield;
+        let field = world.field();
         let usual_place = vec2(field.x * 0.5, field.y * self.game.rules().start_height as f32);
         let mut fate = self.watch(world, spawn, usual_place, Watch::Hurried)?;
         if self.dead_end(recipe, &fate).is_none() || self.work > WORK_TO_CONFIRM {
@@ -226,7 +228,7 @@ impl<'g> Waves<'g> {
         }
         self.immortals.insert(recipe, None);
         // Where it is summoned is not known, so only what holds anywhere counts.
-        let middle = self.game.playfield * 0.5;
+        let middle = world.field() * 0.5;
         let verdict = self.judge(world, recipe, &|rehearsal| rehearsal.summon(recipe, middle));
         let found = match verdict.and_then(|verdict| verdict.dead_end) {
             Some(DeadEnd::Unhurt) => Some(self.game.recipes[recipe].class),

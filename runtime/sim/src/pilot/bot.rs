@@ -5,7 +5,7 @@ use curtain_shared::model::Button;
 use super::route::{Flyer, Risk, Route};
 use super::shooter::{attack_position, trigger};
 use super::{Pilot, Skill};
-use crate::danger::{Threat, each_threat};
+use crate::danger::{Cave, Threat, each_threat};
 use crate::math::{Dice, Rng, Time, Vec2, vec2};
 use crate::world::{Cue, ItemKind};
 use crate::{Game, Input, World};
@@ -70,8 +70,13 @@ impl Bot {
         }
         let boldness = (1.0 + (world.tick - self.content_at) as f32 / 150.0).min(5.0);
         let goal = goal(game, world);
+        let cave = Cave::of(game, world);
         let rate = |route: Route| {
-            let risk = flyer.risk(route, &threats, self.senses.horizon, 10.0 + self.senses.error);
+            let margin = 10.0 + self.senses.error;
+            let mut risk = flyer.risk(route, &threats, self.senses.horizon, margin);
+            if let Some(cave) = &cave {
+                risk.cost += flyer.cost_of_walls(route, cave, margin);
+            }
             let miss = (flyer.end_of(route) - goal).abs();
             let reluctance = if route == self.route { 0.0 } else { RELUCTANCE };
             (route, Risk { cost: risk.cost + (miss.x * 0.08 + miss.y * 0.03) * boldness + reluctance, ..risk })
@@ -141,7 +146,7 @@ impl Pilot for Bot {
 /// Where it would be if nothing threatened it: at a pickup, in a zone that it needs, or well below its target.
 fn goal(game: &Game, world: &World) -> Vec2 {
     let ship = world.ship_position();
-    let field = game.playfield;
+    let field = world.field();
     let needs_zone = world.player.charge.rules.is_some_and(|rules| {
         rules.zone_delay > 0 && !rules.from_holding && world.player.charge.points < rules.limit / 2
     });

@@ -1,7 +1,7 @@
 //! The moves that the bot chooses from, and how dangerous each looks.
 
-use crate::danger::Threat;
-use crate::math::{Dice, Rng, Vec2, vec2};
+use crate::danger::{Cave, Ground, Threat};
+use crate::math::{Dice, Rng, Shape, Vec2, vec2};
 use crate::world::Player;
 use crate::{Game, World};
 
@@ -18,6 +18,7 @@ pub struct Flyer {
     /// In pixels per real tick.
     pub speed: f32,
     bounds: (Vec2, Vec2),
+    hitbox: Shape,
 }
 
 /// How a route fares against some threats.
@@ -34,6 +35,9 @@ const DIRECTIONS: u32 = 12;
 /// Far places are tried at random. As each look tries others, even a narrow gap is soon found.
 const FAR_PLACES: u32 = 42;
 
+/// How many ticks ahead it minds the walls. They are large and slow, so any player sees them coming.
+const WALL_HORIZON: f32 = 90.0;
+
 impl Route {
     /// The direction for the next tick.
     pub fn step(&mut self) -> (i8, i8) {
@@ -46,7 +50,7 @@ impl Route {
 impl Flyer {
     pub fn of(game: &Game, world: &World) -> Self {
         let speed = world.player.speed(game) * world.pace.ship.ticks();
-        Self { at: world.ship_position(), speed, bounds: Player::bounds(game, &world.ship) }
+        Self { at: world.ship_position(), speed, bounds: Player::bounds(&world.ship), hitbox: world.player.hitbox }
     }
 
     pub fn routes(&self, goal: Vec2, rng: &mut Rng) -> Vec<Route> {
@@ -88,6 +92,29 @@ impl Flyer {
         let way = threat.position - self.at;
         let closing = self.speed - threat.velocity.dot(way.unit());
         ((way.length() - threat.radius - 8.0) / closing.max(1e-3)).max(threat.from)
+    }
+
+    /// As [`Self::risk`], for walls. A bomb is no help against them, so they only have a cost.
+    pub fn cost_of_walls(&self, route: Route, cave: &Cave, margin: f32) -> f32 {
+        let velocity = self.velocity(route);
+        let stop = route.ticks as f32;
+        let extent = self.hitbox.extent() + vec2(2.0, 2.0);
+        let mut cost: f32 = 0.0;
+        let mut time = 1.0;
+        while time <= WALL_HORIZON.max(stop) {
+            let at = self.at + self.hitbox.offset + velocity * time.min(stop);
+            match cave.around(at, extent, time) {
+                Ground::Wall => return cost.max(40.0 + 9000.0 / (time + 3.0)),
+                Ground::DeadEnd if time >= stop => cost = cost.max(40.0 + 3000.0 / (time + 30.0)),
+                Ground::DeadEnd | Ground::Open => {}
+            }
+            if cave.around(at, extent + vec2(margin, margin), time) == Ground::Wall {
+                cost = cost.max(300.0 / (time + 15.0));
+            }
+            let pace = if time < stop { self.speed + cave.drift.abs() } else { cave.drift.abs() };
+            time += (cave.thinnest() * 0.25 / pace.max(1e-3)).clamp(1.0, 15.0);
+        }
+        cost
     }
 
     /// Passing within `margin` of a threat costs a little, and a hit costs more the sooner it comes.

@@ -19,7 +19,7 @@ impl Pilot for Shooter {
     fn input(&mut self, game: &Game, world: &World) -> Input {
         let step = world.player.speed(game) * world.pace.ship.ticks();
         let way =
-            (attack_position(game, world).clamp(Vec2::ZERO, game.playfield) - world.ship_position()) * (1.0 / step);
+            (attack_position(game, world).clamp(Vec2::ZERO, world.field()) - world.ship_position()) * (1.0 / step);
         // Whole steps keep its replays short.
         let axis = |steps: f32| if steps.abs() < 0.75 { 0 } else { 100 * steps.signum() as i8 };
         Input { buttons: trigger(game, world), direction: (axis(way.x), axis(way.y)), ..Input::default() }
@@ -29,7 +29,7 @@ impl Pilot for Shooter {
 /// Where to shoot the best target from.
 pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
     let ship = world.ship_position();
-    let field = game.playfield;
+    let field = world.field();
     let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
     let cost = |enemy: &Actor| {
         let way = enemy.position - ship;
@@ -37,7 +37,7 @@ pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
         way.x.abs() + way.y.abs() * 0.2 + 10_000.0 * f32::from(awkward)
             - 20_000.0 * f32::from(wants_special(game, enemy))
     };
-    let targets = world.enemies().filter(|enemy| !enemy.life.dying && enemy.is_on_screen(game));
+    let targets = world.enemies().filter(|enemy| !enemy.life.dying && enemy.is_on_screen());
     let target = targets.map(|enemy| (cost(enemy), enemy)).min_by(|a, b| a.0.total_cmp(&b.0));
     // One that circles the ship moves with it, so it is best awaited.
     let circles = |enemy: &Actor| matches!(enemy.state(game).mover, Mover::Orbit { around: Anchor::Ship, .. });

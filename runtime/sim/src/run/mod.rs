@@ -1,11 +1,13 @@
 //! A run with its history: any tick of it can be shown again, and it can be cut and continued.
 
+mod arrivals;
 mod forecast;
 mod rebase;
 mod timeline;
 
 use std::sync::Arc;
 
+pub use arrivals::Arrivals;
 pub use forecast::{STALL_TICKS, WaitRange, play_out, play_through, rush_input, wait_ranges};
 pub use timeline::{Bar, Mark, MarkKind, Span, Timeline};
 
@@ -35,7 +37,8 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
     pub stage_y: f32,
-    pub map_y: f32,
+    /// As [`Scroll::top`](crate::world::Scroll::top) counts it.
+    pub top: f32,
     pub bullets: u32,
     pub enemies: u16,
     pub state: StageState,
@@ -51,7 +54,7 @@ impl Run {
     pub fn new(game: Arc<Game>, setup: Setup) -> Result<Self, Error> {
         let head = World::new(&game, &setup)?;
         Ok(Self {
-            samples: vec![Sample::of(&game, &head)],
+            samples: vec![Sample::of(&head)],
             game,
             setup,
             inputs: Vec::new(),
@@ -102,7 +105,7 @@ impl Run {
         }
         self.head.step(&self.game, input);
         self.inputs.push(input);
-        self.samples.push(Sample::of(&self.game, &self.head));
+        self.samples.push(Sample::of(&self.head));
         if self.log.len() < LOG_LIMIT {
             let notable = self.head.cues.iter().filter(|cue| !matches!(cue, Cue::Sound(_)));
             self.log.extend(notable.map(|cue| (self.head.tick, *cue)));
@@ -162,10 +165,10 @@ impl Run {
 }
 
 impl Sample {
-    fn of(game: &Game, world: &World) -> Self {
+    fn of(world: &World) -> Self {
         Self {
             stage_y: as_rows(world.scroll.stage_y) as f32,
-            map_y: as_rows(world.scroll.map_y(world.stage(game))) as f32,
+            top: as_rows(world.scroll.top) as f32,
             bullets: world.enemy_bullets.len() as u32,
             enemies: world.enemies().count() as u16,
             state: world.scroll.state(),

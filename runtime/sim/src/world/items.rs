@@ -50,7 +50,7 @@ pub(super) fn advance(tick: &mut Tick, items: &mut Vec<Item>, player: &mut Playe
             ItemKind::Zone { radius, speed } => (speed, radius),
         };
         item.position.y += speed * dt;
-        item.position.y - radius <= tick.game.playfield.y
+        item.position.y - radius <= tick.stage.field.size.y
     });
 }
 

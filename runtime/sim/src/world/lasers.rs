@@ -3,7 +3,7 @@
 use super::bullets::Payload;
 use super::player::Hit;
 use super::tick::Tick;
-use super::{ActorId, Cast, Player, Side, contact};
+use super::{ActorId, Cast, Player, Side, Terrain, contact};
 use crate::math::{Time, Vec2};
 
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,9 @@ pub struct Laser {
     pub payload: Payload,
     pub origin: Vec2,
     pub angle: f32,
+    /// Up to the first wall that stops it.
     pub length: f32,
+    pub(super) full_length: f32,
     /// In degrees per tick, once it hurts.
     pub turn: f32,
     pub age: Time,
@@ -34,6 +36,13 @@ impl Laser {
         self.origin + Vec2::from_degrees(self.angle) * self.length
     }
 
+    fn end_at_wall(&mut self, terrain: Terrain) {
+        self.length = self.full_length;
+        if let Some(wall) = terrain.entry(self.origin, self.tip()) {
+            self.length = (wall - self.origin).length();
+        }
+    }
+
     /// Where it starts now, unless its owner is gone.
     fn anchor(&self, tick: &Tick, cast: &Cast) -> Option<Vec2> {
         match self.mount {
@@ -44,7 +53,13 @@ impl Laser {
     }
 }
 
-pub(super) fn advance(tick: &mut Tick, lasers: &mut Vec<Laser>, player: &Player, cast: &mut Cast) -> Option<Hit> {
+pub(super) fn advance(
+    tick: &mut Tick,
+    terrain: Terrain,
+    lasers: &mut Vec<Laser>,
+    player: &Player,
+    cast: &mut Cast,
+) -> Option<Hit> {
     let pace = tick.pace.world;
     let mut deadly = None;
     for index in (0..lasers.len()).rev() {
@@ -58,6 +73,13 @@ pub(super) fn advance(tick: &mut Tick, lasers: &mut Vec<Laser>, player: &Player,
         laser.origin = origin;
         if laser.hurts() {
             laser.angle = (laser.angle + laser.turn * pace.ticks()) % 360.0;
+        }
+        let walls = tick.stage.source.walls;
+        let is_stopped = if laser.side == Side::Ship { walls.stop_shots } else { walls.stop_bullets };
+        if is_stopped {
+            laser.end_at_wall(terrain);
+        }
+        if laser.hurts() {
             if laser.side == Side::Ship {
                 if (laser.age - laser.warning).in_periods(PULSE).1 < pace {
                     contact::burn(tick, cast, &laser.payload, &std::iter::once((laser.origin, laser.tip())));

@@ -32,7 +32,7 @@ pub use lasers::Laser;
 pub use player::{Phase, Player};
 pub(crate) use rehearsal::Rehearsal;
 pub use results::{Outcome, Results};
-pub use stage::{ActiveGenerator, Scroll, StageState};
+pub use stage::{ActiveGenerator, Scroll, StageState, Terrain};
 pub use tick::Pace;
 
 use crate::game::{Emitter, Game, Mover, Range, ShipId, SoundId, SpriteId, Stage, StageId};
@@ -104,9 +104,9 @@ impl World {
             clock: Time::ZERO,
             stage,
             difficulty,
-            scroll: Scroll::new(game, &game.stages[stage], difficulty),
+            scroll: Scroll::new(&game.stages[stage], difficulty),
             player: Player::new(game, ship, setup),
-            ship: Actor::before_launch(game),
+            ship: Actor::before_launch(game, game.stages[stage].field.size),
             actors: Cast::default(),
             enemy_bullets: Bullets::default(),
             ship_bullets: Bullets::default(),
@@ -152,8 +152,10 @@ impl World {
         systems.move_lasers();
         systems.move_items();
         systems.crash();
+        systems.meet_walls();
         systems.remove_gone_actors();
         systems.waves().discard_generators();
+        systems.pan();
         systems.finish_tick();
     }
 
@@ -174,6 +176,11 @@ impl World {
 
     pub fn stage<'g>(&self, game: &'g Game) -> &'g Stage {
         &game.stages[self.stage]
+    }
+
+    /// The size of the space that it is played in.
+    pub fn field(&self) -> Vec2 {
+        self.ship.field()
     }
 
     /// The actors that are against the ship.
@@ -202,7 +209,7 @@ impl World {
         let Mover::Path { path: Some(path), .. } = actor.state(game).mover else { return Vec::new() };
         self.peek(game, actor, |scope| {
             (0..scope.path_length(path))
-                .map(|index| actor.flip.point(scope.path_points::<1>(path, index)[0], game.playfield))
+                .map(|index| actor.flip.point(scope.path_points::<1>(path, index)[0], actor.field()))
                 .collect()
         })
     }

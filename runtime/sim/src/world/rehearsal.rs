@@ -3,7 +3,7 @@
 use super::actor::{Birth, Kin, Spawning};
 
 use super::systems::Systems;
-use super::{ActiveGenerator, Actor, Pace, Phase, Scroll, Side, World};
+use super::{ActiveGenerator, Actor, Pace, Phase, Side, World};
 use crate::game::{EventId, Game, Nanorows, ROW, RecipeId};
 use crate::math::{Flip, Time, Vec2};
 
@@ -32,13 +32,13 @@ impl<'g> Rehearsal<'g> {
         let row = stage.events[event].row;
         // Whatever the speed is by then, the map can only carry the enemy off if it ever moves.
         let speed = if *stage.speeds.end() > 0 { *stage.speeds.end() } else { *stage.speeds.start() };
-        let first_top = Scroll::first_top(self.game, stage);
-        let screen = stage.height - first_top;
+        let first_top = stage.first_top();
+        let screen = stage.field_rows();
         let cell_top = row.div_euclid(ROW) * ROW;
         let top = match (generator.ground, speed < 0) {
-            (true, false) => cell_top + ROW,
+            (true, false) => stage.top_that_fires(row),
             (true, true) => cell_top - screen,
-            (false, _) => row - screen,
+            (false, _) => row + stage.lead.unwrap_or(-screen),
         };
         let scroll = &mut self.world.scroll;
         scroll.speed = speed;
@@ -85,7 +85,7 @@ impl<'g> Rehearsal<'g> {
         self.world.cues.clear();
         self.world.mail.deliver();
         let stage = self.world.stage(self.game);
-        self.world.scroll.move_map(self.game, stage, time);
+        self.world.scroll.move_map(stage, time);
         let mut systems = Systems::of(&mut self.world, self.game);
         systems.pass(Pace { world: time, ship: time });
         systems.behaviours().run_alone();

@@ -196,11 +196,11 @@ impl<'s> Scope<'s> {
     /// Where whatever runs the formula is, as its class means it.
     fn here(&self) -> Vec2 {
         let position = self.steps.map_or(self.owner.position, |steps| steps.body.position_when(steps.thread));
-        self.owner.flip.point(position, self.game.playfield)
+        self.owner.flip.point(position, self.owner.field())
     }
 
     fn ship_here(&self) -> Vec2 {
-        self.owner.flip.point(self.ship.position, self.game.playfield)
+        self.owner.flip.point(self.ship.position, self.owner.field())
     }
 
     fn live(&mut self, name: LiveName) -> f64 {

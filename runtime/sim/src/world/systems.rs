@@ -7,7 +7,7 @@ use super::player::{Flight, Hit};
 use super::stage::Waves;
 use super::steps::Threads;
 use super::tick::Tick;
-use super::{Actor, Cast, Item, Laser, Outcome, Pace, Player, Scroll, Side, World, items, lasers};
+use super::{Actor, Cast, Item, Laser, Outcome, Pace, Player, Scroll, Side, Terrain, World, items, lasers};
 use crate::game::{Game, SoundId};
 use crate::math::Time;
 
@@ -203,7 +203,8 @@ impl<'w> Systems<'w> {
 
     pub fn move_lasers(&mut self) {
         if !self.weapons.lasers.is_empty() {
-            let hit = lasers::advance(&mut self.tick, self.weapons.lasers, self.player, self.cast);
+            let terrain = Terrain::of(self.tick.stage, self.scroll);
+            let hit = lasers::advance(&mut self.tick, terrain, self.weapons.lasers, self.player, self.cast);
             self.suffer(hit);
         }
     }
@@ -227,6 +228,29 @@ impl<'w> Systems<'w> {
             if self.cast[index].side == Side::Ship && contact::ram(&mut self.tick, self.cast, index) {
                 self.behaviours().explode(index);
             }
+        }
+    }
+
+    pub fn meet_walls(&mut self) {
+        let walls = self.tick.stage.source.walls;
+        let terrain = Terrain::of(self.tick.stage, self.scroll);
+        if walls.stop_shots {
+            contact::stop_at_walls(&mut self.tick, terrain, self.weapons.ship_bullets);
+        }
+        if walls.stop_bullets {
+            contact::stop_at_walls(&mut self.tick, terrain, self.weapons.enemy_bullets);
+        }
+        if walls.crash_ship && contact::hits_wall(&mut self.tick, terrain, self.player) {
+            self.suffer(Some(Hit::Fatal(super::bullets::Source::default())));
+        }
+    }
+
+    /// The view is at the field's edge when the ship is.
+    pub fn pan(&mut self) {
+        if self.tick.stage.field.slack() > 0.0 {
+            let (min, max) = Player::bounds(self.ship);
+            let part = (self.ship.position.x - min.x) / (max.x - min.x);
+            self.scroll.pan_to(self.tick.stage, part, !self.player.has_control());
         }
     }
 

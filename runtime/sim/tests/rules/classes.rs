@@ -127,7 +127,7 @@ fn an_orbiter_goes_above_the_ship_and_circles_it_either_way() {
         let mut play = Draft::wave(&generator).spawn();
         play.until(|world| world.actors[0].position == world.ship_position() - vec2(0.0, 250.0));
         assert_at(play.wait(120).at(), START + Vec2::from_degrees(-90.0 + 120.0 * turn) * 250.0);
-        assert!(!play.enemy().is_on_screen(&play.game));
+        assert!(!play.enemy().is_on_screen());
     }
 }
 

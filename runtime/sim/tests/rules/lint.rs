@@ -153,7 +153,7 @@ fn a_ground_generator_that_never_comes_into_view() {
     let turret = |stage: &str, at| Draft::empty().stage(stage).generator("a", at, r#"class: "turret", ground: true"#);
     let never = error("never comes into view");
     assert_lints(&turret("", (3.5, -0.5)), &turret("", (3.5, 0.5)), &never);
-    assert_lints(&turret("columns: 30", (25.5, 9.5)), &turret("columns: 30", (16.5, 9.5)), &never);
+    assert_lints(&turret("columns: 30, pan: Never", (25.5, 9.5)), &turret("columns: 30", (16.5, 9.5)), &never);
     let backwards = |looping| turret(&format!("scroll_speed: -0.1, looping: {looping}"), (3.5, 9.5));
     assert_lints(&backwards(false), &backwards(true), &never);
 }

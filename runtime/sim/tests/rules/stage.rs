@@ -135,7 +135,7 @@ fn a_ground_generator_fires_once_on_a_looping_map_whichever_way_it_scrolls() {
             .generator("last", (1.0, -9999.0), "")
             .spawn();
         play.wait(20);
-        assert!(play.enemy().is_on_screen(&play.game), "{speed}");
+        assert!(play.enemy().is_on_screen(), "{speed}");
         assert_eq!(play.wait(2000).world.results.enemies_missed, 1);
     }
 }

@@ -73,9 +73,9 @@ impl Scene {
                 }
                 EffectKind::Bomb => {
                     if moment.flashes {
-                        self.cover(moment.game, LIGHT.gamma_multiply(0.5 * (1.0 - burst.life).powi(6)));
+                        self.cover(moment, LIGHT.gamma_multiply(0.5 * (1.0 - burst.life).powi(6)));
                     }
-                    let reach = moment.game.playfield.length();
+                    let reach = moment.world.field().length();
                     for part in [1.0, 0.7, 0.4] {
                         self.add_shape(art::RING, at, reach * part * spread, burst.faded(ICE));
                     }

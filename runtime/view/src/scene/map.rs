@@ -1,28 +1,27 @@
 //! Tile layers.
 
 use std::collections::HashMap;
-use std::ops::Range;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use curtain_shared::limits;
-use curtain_shared::model::{Pair, Project, Stage, Tile, Tileset};
+use curtain_shared::model::{Layer, Pair, Point, Project, Stage, Tile, Tileset};
 use egui::Color32;
 
 use super::{Quad, Scene};
 use crate::art::{self, Image, Region};
 
 /// The part of a map that shows. Its top left corner is at (0, 0) in the scene.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct MapView {
-    /// The row at the top.
-    pub top: f64,
-    /// How many rows show.
-    pub rows: f64,
-    pub columns: Range<u32>,
+    /// The column and the row at that corner.
+    pub corner: Point,
+    /// How many columns and rows show.
+    pub size: Point,
     /// For animated tiles.
     pub tick: u32,
-    /// In a game, the row that was at the top at the start: layers then have parallax, and can repeat.
-    pub scrolled_from: Option<f64>,
+    /// In a game, where the corner was at the start, with no pan: layers then have parallax, and can repeat.
+    pub scrolled_from: Option<Point>,
 }
 
 /// A stage's tilesets at one tick, ready to turn tiles into quads.
@@ -91,23 +90,24 @@ impl<'a> Sheets<'a> {
 impl Scene {
     pub fn add_map(&mut self, project: &Project, stage: &Stage, view: &MapView) {
         let sheets = Sheets::new(project, &stage.tilesets, view.tick);
-        let overhang = sheets.overhang();
-        let height = i64::from(stage.rows.max(1));
-        let columns =
-            view.columns.start.saturating_sub(overhang) as usize..view.columns.end.min(stage.columns) as usize;
+        let overhang = i64::from(sheets.overhang());
+        let size = stage.size();
         for layer in stage.layers.iter().take(limits::LAYERS).filter(|layer| layer.visible) {
-            let top = view.scrolled_from.map_or(view.top, |start| start + (view.top - start) * layer.parallax);
+            let (left, top) = view.corner_of(stage, layer);
             let repeats = view.scrolled_from.is_some() && (stage.looping || layer.parallax != 1.0);
+            let (repeats_across, repeats_down) = stage.scrolls.swap((false, repeats));
             let tint = Color32::WHITE.gamma_multiply((layer.opacity as f32).clamp(0.0, 1.0).max(0.0));
-            let first = top.floor().clamp(-1e15, 1e15) as i64;
-            for row in first..=first + view.rows.ceil() as i64 + i64::from(overhang) {
-                let source = if repeats { row.rem_euclid(height) } else { row };
-                if !(0..height).contains(&source) || self.quads.len() > MOST_QUADS {
-                    continue;
+            // A large tile reaches up and to the right.
+            let columns = cells(left - overhang as f64, view.size.0 + overhang as f64, size.0, repeats_across);
+            for row in cells(top, view.size.1 + overhang as f64, size.1, repeats_down) {
+                if self.quads.len() > MOST_QUADS {
+                    return;
                 }
-                let cells = layer.tiles.row(source as u32).iter().enumerate().take(columns.end).skip(columns.start);
-                for (column, tile) in cells.filter_map(|(column, tile)| Some((column, (*tile)?))) {
-                    sheets.add(self, tile, [column as f32, (row as f64 - top) as f32], tint);
+                let tiles = layer.tiles.row(wrapped(row, size.1));
+                for column in columns.clone() {
+                    if let Some(Some(tile)) = tiles.get(wrapped(column, size.0) as usize) {
+                        sheets.add(self, *tile, [(column as f64 - left) as f32, (row as f64 - top) as f32], tint);
+                    }
                 }
             }
         }
@@ -116,9 +116,28 @@ impl Scene {
     /// A stage's tile layers alone, whole.
     pub fn of_map(project: &Project, stage: &Stage) -> Self {
         let mut scene = Self::default();
-        let view =
-            MapView { top: 0.0, rows: stage.rows.into(), columns: 0..stage.columns, tick: 0, scrolled_from: None };
-        scene.add_map(project, stage, &view);
+        let size = (stage.columns.into(), stage.rows.into());
+        scene.add_map(project, stage, &MapView { corner: (0.0, 0.0), size, tick: 0, scrolled_from: None });
         scene
     }
+}
+
+impl MapView {
+    /// Where a layer is scrolled to. Across the stage it does not repeat, so it never pans faster than the map.
+    fn corner_of(&self, stage: &Stage, layer: &Layer) -> Point {
+        let Some(start) = self.scrolled_from else { return self.corner };
+        let rate = stage.scrolls.swap((layer.parallax.clamp(0.0, 1.0), layer.parallax));
+        (start.0 + (self.corner.0 - start.0) * rate.0, start.1 + (self.corner.1 - start.1) * rate.1)
+    }
+}
+
+/// The cells that a stretch covers, of a side that has `count` of them.
+fn cells(from: f64, length: f64, count: u32, repeats: bool) -> RangeInclusive<i64> {
+    let first = from.floor().clamp(-1e15, 1e15) as i64;
+    let last = first + ((from.rem_euclid(1.0) + length).ceil() as i64 - 1).min(limits::MAP_LENGTH.into());
+    if repeats { first..=last } else { first.max(0)..=last.min(i64::from(count) - 1) }
+}
+
+fn wrapped(cell: i64, count: u32) -> u32 {
+    if (0..count.into()).contains(&cell) { cell as u32 } else { cell.rem_euclid(count.max(1).into()) as u32 }
 }

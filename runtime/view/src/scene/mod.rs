@@ -10,6 +10,7 @@ mod world;
 use std::ops::Range;
 use std::sync::Arc;
 
+use curtain_runtime::game::Framing;
 use curtain_runtime::math::{Vec2, vec2};
 use egui::Color32;
 
@@ -62,6 +63,20 @@ impl Scene {
         let half = vec2(half_width, way.length() * 0.5);
         self.add(art::shapes(), Quad::facing(art::SOLID, (from + to) * 0.5, half, way.unit()).tinted(tint));
         self.add_shape(art::DISC, from, half_width, tint);
+    }
+
+    /// Takes the quads from an index on from the field to the screen.
+    pub fn frame(&mut self, first: usize, framing: Framing) {
+        if framing == Framing::default() {
+            return;
+        }
+        let point = |[x, y]: [f32; 2]| vec2(x, y);
+        let array = |point: Vec2| [point.x, point.y];
+        for quad in &mut self.quads[first..] {
+            quad.centre = array(framing.to_screen(point(quad.centre)));
+            quad.x_axis = array(framing.step_to_screen(point(quad.x_axis)));
+            quad.y_axis = array(framing.step_to_screen(point(quad.y_axis)));
+        }
     }
 
     pub fn batches(&self) -> impl Iterator<Item = (&Arc<Image>, Range<usize>)> {

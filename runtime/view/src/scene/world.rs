@@ -2,9 +2,9 @@
 
 use std::cell::OnceCell;
 
-use curtain_runtime::game::{SpriteId, as_rows};
+use curtain_runtime::game::{Framing, SpriteId, as_rows};
 use curtain_runtime::math::{Time, Vec2, vec2};
-use curtain_runtime::world::{Actor, ItemKind, Laser, Scroll, Side};
+use curtain_runtime::world::{Actor, ItemKind, Laser, Side};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Button, Pickup};
 use egui::Color32;
@@ -42,6 +42,18 @@ impl<'a> Moment<'a> {
         (self.progress - 1.0) * self.world.pace.world.ticks()
     }
 
+    /// Where the field lies on the screen.
+    pub fn screen_from_field(&self) -> Framing {
+        let scroll = &self.world.scroll;
+        let pan = scroll.pan_before + (scroll.pan - scroll.pan_before) * self.progress;
+        self.world.stage(self.game).field.framing(pan)
+    }
+
+    /// The step in the field that points up on the screen, for art that stays upright on a sideways stage.
+    pub fn up(&self) -> Vec2 {
+        self.screen_from_field().step_to_field(vec2(0.0, -1.0))
+    }
+
     pub fn position(&self, actor: &Actor) -> Vec2 {
         self.between(actor.previous, actor.position)
     }
@@ -60,13 +72,19 @@ impl<'a> Sprites<'a> {
 }
 
 impl Scene {
-    /// In playfield pixels. Enemy bullets come last, so that nothing ever hides one.
+    /// In playfield pixels.
     pub fn of_world(moment: &Moment) -> Self {
+        Self::of_field(moment, moment.screen_from_field(), moment.game.playfield)
+    }
+
+    /// Any part of the field, on a screen of this size. Enemy bullets come last, so that nothing ever hides one.
+    pub fn of_field(moment: &Moment, framing: Framing, screen: Vec2) -> Self {
         let Moment { game, world, .. } = *moment;
         let sprites = Sprites { game, found: vec![OnceCell::new(); game.sprites.len()] };
         let mut scene = Self::default();
         scene.quads.reserve(world.enemy_bullets.len() + world.ship_bullets.len() + 4096);
-        scene.add_ground(moment);
+        scene.add_ground(moment, framing, screen);
+        let first_in_field = scene.quads.len();
         scene.add_items(moment);
         for on_ground in [true, false] {
             for actor in world.actors.iter().filter(|actor| actor.ground == on_ground) {
@@ -85,27 +103,37 @@ impl Scene {
         scene.add_trails(moment, &sprites, &world.enemy_bullets);
         scene.add_hitbox(moment);
         scene.add_bullets(moment, &sprites, &world.enemy_bullets, Color32::WHITE);
+        scene.frame(first_in_field, framing);
         scene
     }
 
-    pub(super) fn cover(&mut self, game: &Game, colour: Color32) {
-        self.add(art::shapes(), Quad::upright(art::SOLID, game.playfield * 0.5, game.playfield).tinted(colour));
+    /// Over all of the screen and all of the field, whichever the scene is in so far.
+    pub(super) fn cover(&mut self, moment: &Moment, colour: Color32) {
+        let field = moment.world.field();
+        let side = field.x.max(field.y);
+        self.add(art::shapes(), Quad::upright(art::SOLID, field * 0.5, vec2(side, side)).tinted(colour));
     }
 
-    fn add_ground(&mut self, &Moment { game, world, progress, .. }: &Moment) {
+    /// Unlike the rest, a map is kept as it is seen, so it is drawn straight on the screen.
+    fn add_ground(&mut self, moment: &Moment, framing: Framing, screen: Vec2) {
+        let Moment { game, world, progress, .. } = *moment;
         let stage = world.stage(game);
-        self.cover(game, BACKGROUND);
+        let tile = stage.field.tile;
+        self.add(art::shapes(), Quad::upright(art::SOLID, screen * 0.5, screen).tinted(BACKGROUND));
+        let cell_at = |top: f64, corner: Vec2| {
+            stage.source.axes().as_seen(((corner.x / tile.x).into(), top + f64::from(corner.y / tile.y)))
+        };
+        let top = as_rows(world.scroll.top) + f64::from((1.0 - progress) * world.scroll.step / tile.y);
         let view = MapView {
-            top: as_rows(world.scroll.top) + f64::from((1.0 - progress) * world.scroll.step / game.tile.y),
-            rows: (game.playfield.y / game.tile.y).into(),
-            columns: 0..(game.playfield.x / game.tile.x).ceil() as u32,
+            corner: cell_at(top, framing.corner),
+            size: ((screen.x / game.tile.x).into(), (screen.y / game.tile.y).into()),
             tick: world.tick,
-            scrolled_from: Some(as_rows(Scroll::first_top(game, stage))),
+            scrolled_from: Some(cell_at(as_rows(stage.first_top()), stage.field.framing(0.0).corner)),
         };
         self.add_map(&game.project, &stage.source, &view);
         if world.slow_time > 0 {
             let since = game.project.settings.slow_time.duration.saturating_sub(world.slow_time);
-            self.cover(game, MOONLIGHT.gamma_multiply(0.5 * (world.slow_time.min(since) as f32 / 15.0).min(1.0)));
+            self.cover(moment, MOONLIGHT.gamma_multiply(0.5 * (world.slow_time.min(since) as f32 / 15.0).min(1.0)));
         }
     }
 
@@ -128,7 +156,7 @@ impl Scene {
             let ItemKind::Pickup(pickup) = item.kind else { continue };
             let (sprite, at) = (pickup_sprite(&game.project, pickup), moment.between(item.previous, item.position));
             self.add_shape(art::GLOW, at, 24.0 + 6.0 * pulse, Color32::from_rgb_additive(110, 110, 80));
-            self.add(&sprite.image, sprite.quad(world.tick, at, Vec2::ZERO));
+            self.add(&sprite.image, Quad::facing(sprite.region_at(world.tick), at, sprite.half(), moment.up()));
         }
     }
 

@@ -62,7 +62,7 @@ impl Handles<'_> {
         }
         let sample = Sample::new(project, class, values, f64::from(project.settings.playfield.0) / 2.0, 1);
         let mut handles = Handles {
-            screen: Screen { rect: Rect::from_min_size(centre, size), scale },
+            screen: Screen::new(Rect::from_min_size(centre, size), scale),
             painter,
             canvas: rect,
             sample: &sample,

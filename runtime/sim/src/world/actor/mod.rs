@@ -155,8 +155,8 @@ impl Birth {
 
 impl Actor {
     /// Stands in for the ship until its first life begins.
-    pub(super) fn before_launch(game: &Game) -> Self {
-        let spawning = Spawning { at: game.playfield * 0.5, ..Spawning::default() };
+    pub(super) fn before_launch(game: &Game, field: Vec2) -> Self {
+        let spawning = Spawning { at: field * 0.5, ..Spawning::default() };
         let birth = Birth {
             recipe: RecipeId::new(0),
             spawning,
@@ -165,11 +165,11 @@ impl Actor {
             side: Side::Ship,
             ground: false,
         };
-        Self::unfinished(game, ActorId::Ship(0), &birth, Spare::default()).0
+        Self::unfinished(game, field, ActorId::Ship(0), &birth, Spare::default()).0
     }
 
     fn new(tick: &mut Tick, id: ActorId, birth: &Birth, spare: Spare) -> Self {
-        let (mut actor, work) = Self::unfinished(tick.game, id, birth, spare);
+        let (mut actor, work) = Self::unfinished(tick.game, tick.stage.field.size, id, birth, spare);
         tick.budget.spend(work / 4);
         let common = &tick.game.common;
         let hp = actor.evaluate(tick, |scope| scope.get(common.hp));
@@ -179,13 +179,13 @@ impl Actor {
     }
 
     /// One that still lacks its health and its traits, with the work that it took.
-    fn unfinished(game: &Game, id: ActorId, birth: &Birth, spare: Spare) -> (Self, usize) {
+    fn unfinished(game: &Game, field: Vec2, id: ActorId, birth: &Birth, spare: Spare) -> (Self, usize) {
         let Spare { mut values, mut variables, guns } = spare;
         let recipe = &game.recipes[birth.recipe];
         let class = &game.classes[recipe.class];
         let mut rng = birth.rng;
         // Memory that a snapshot still holds is left to it.
-        let work = Arc::make_mut(&mut values).work_out(game, birth.recipe, birth.spawning, &mut rng);
+        let work = Arc::make_mut(&mut values).work_out(game, field, birth.recipe, birth.spawning, &mut rng);
         variables.clone_from(&class.variables);
         let at = birth.spawning.at;
         let machine = Machine {
@@ -244,9 +244,17 @@ impl Actor {
         self.position - self.previous
     }
 
-    pub fn is_on_screen(&self, game: &Game) -> bool {
-        let from_centre = (self.position - game.playfield * 0.5).abs() - self.look.half;
-        from_centre.x <= game.playfield.x * 0.5 && from_centre.y <= game.playfield.y * 0.5
+    /// The size of the space that it plays in.
+    #[inline]
+    pub fn field(&self) -> Vec2 {
+        self.memory.values.field
+    }
+
+    /// Whether its sprite overlaps the field, of which a panning view shows only a part.
+    pub fn is_on_screen(&self) -> bool {
+        let middle = self.field() * 0.5;
+        let from_centre = (self.position - middle).abs() - self.look.half;
+        from_centre.x <= middle.x && from_centre.y <= middle.y
     }
 
     pub fn is_enemy(&self) -> bool {

@@ -13,6 +13,8 @@ pub(in crate::world) struct Values {
     /// Behind the `random` draws of formulas that are worked out during play.
     pub seed: Rng,
     pub has_live_params: bool,
+    /// The size of the space that it plays in.
+    pub field: Vec2,
     spawning: Spawning,
     slots: Vec<Stored>,
     /// Those of all its paths.
@@ -45,6 +47,7 @@ impl Default for Values {
             recipe: RecipeId::new(0),
             seed: Rng(0),
             has_live_params: false,
+            field: Vec2::ZERO,
             spawning: Spawning::default(),
             slots: Vec::new(),
             coordinates: Vec::new(),
@@ -78,12 +81,12 @@ impl Values {
     pub fn spawn_value(&self, game: &Game, name: SpawnName) -> f32 {
         let spawning = &self.spawning;
         match name {
-            SpawnName::X => spawning.flip.point(spawning.at, game.playfield).x,
+            SpawnName::X => spawning.flip.point(spawning.at, self.field).x,
             SpawnName::Y => spawning.at.y,
             SpawnName::Width => game.sprite_size(game.recipes[self.recipe].sprite).x,
             SpawnName::Height => game.sprite_size(game.recipes[self.recipe].sprite).y,
-            SpawnName::FieldWidth => game.playfield.x,
-            SpawnName::FieldHeight => game.playfield.y,
+            SpawnName::FieldWidth => self.field.x,
+            SpawnName::FieldHeight => self.field.y,
             SpawnName::Index => spawning.index as f32,
             SpawnName::Count => spawning.count as f32,
             SpawnName::Difficulty => spawning.difficulty as f32,
@@ -91,8 +94,9 @@ impl Values {
     }
 
     /// Works out all that can be known now, reusing the memory. Returns the work that it took.
-    pub fn work_out(&mut self, game: &Game, recipe: RecipeId, spawning: Spawning, rng: &mut Rng) -> usize {
+    pub fn work_out(&mut self, game: &Game, field: Vec2, recipe: RecipeId, spawning: Spawning, rng: &mut Rng) -> usize {
         self.recipe = recipe;
+        self.field = field;
         self.spawning = spawning;
         self.seed = *rng;
         self.has_live_params = false;

@@ -1,8 +1,9 @@
 //! When transitions are taken.
 
 use super::{Surroundings, Turn};
-use crate::game::{Condition, Stage, as_rows};
+use crate::game::{Condition, Stage};
 use crate::math::{Dice, Time, vec2};
+use crate::world::Terrain;
 use crate::world::mail::Letter;
 use crate::world::scope::Scope;
 
@@ -77,12 +78,7 @@ fn holds(condition: &Condition, scope: &mut Scope, facts: &Facts) -> bool {
 
 fn is_on_solid_tile(scope: &Scope, facts: &Facts) -> bool {
     let game = scope.game;
-    let stage = facts.stage;
     let bottom = scope.owner.body(game).map(|shape| shape.offset.y + shape.extent().y).fold(0.0, f32::max);
     let foot = scope.owner.position + vec2(0.0, bottom);
-    let mut row = as_rows(facts.around.scroll.top) + f64::from(foot.y / game.tile.y);
-    if stage.source.looping {
-        row = row.rem_euclid(as_rows(stage.height));
-    }
-    foot.x >= 0.0 && row >= 0.0 && stage.is_solid((foot.x / game.tile.x) as u32, row as u32)
+    Terrain::of(facts.stage, facts.around.scroll).is_solid_at(foot)
 }

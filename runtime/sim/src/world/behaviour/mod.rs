@@ -258,13 +258,12 @@ impl Turn<'_, '_> {
 
     /// Removes an actor that has been on screen and has left, or that the map has carried off the bottom.
     fn leave_if_off_screen(&mut self) {
-        let game = self.tick.game;
         let actor = &mut *self.actor;
-        if actor.is_on_screen(game) {
+        if actor.is_on_screen() {
             actor.life.seen = true;
             return;
         }
-        let passed_by = actor.ground && actor.position.y > game.playfield.y && self.around.scroll.step >= 0.0;
+        let passed_by = actor.ground && actor.position.y > actor.field().y && self.around.scroll.step >= 0.0;
         if (actor.life.seen || passed_by) && !actor.traits.stays && !actor.life.gone {
             actor.life.gone = true;
             self.tick.results.enemies_missed += u32::from(actor.counts_in_results() && !actor.life.dying);

@@ -195,7 +195,7 @@ impl Move<'_, '_> {
 
     fn anchor(&self, anchor: Anchor) -> Vec2 {
         match anchor {
-            Anchor::Playfield => self.scope.owner.flip.point(Vec2::ZERO, self.scope.game.playfield),
+            Anchor::Playfield => self.scope.owner.flip.point(Vec2::ZERO, self.scope.owner.field()),
             Anchor::Ship => self.scope.ship.position,
             Anchor::Home => self.motion.home,
             Anchor::Parent => self.around.parent(self.scope).unwrap_or(self.motion.home),
@@ -214,7 +214,7 @@ impl Move<'_, '_> {
             let [from, to] = ends.map(|end| self.scope.get(end));
             self.scope.between(from, to)
         });
-        self.scope.owner.flip.point(vec2(x, y), self.scope.game.playfield)
+        self.scope.owner.flip.point(vec2(x, y), self.scope.owner.field())
     }
 
     fn straight(&mut self, angle: Number, speed: Number, acceleration: Number, aim: Toggle) -> Vec2 {
@@ -274,7 +274,7 @@ impl Move<'_, '_> {
         let course = self.motion.course;
         let next = self.from + course * step;
         let near = self.scope.owner.look.half;
-        let far = self.scope.game.playfield - near;
+        let far = self.scope.owner.field() - near;
         let inwards = |along: f32, at: f32, near: f32, far: f32| {
             if at < near {
                 along.abs() * step.signum()
@@ -315,6 +315,6 @@ impl Move<'_, '_> {
         let next = curve(progress);
         self.motion.progress = progress.min(end);
         self.motion.arrived = progress >= end;
-        self.scope.owner.flip.point(next, self.scope.game.playfield)
+        self.scope.owner.flip.point(next, self.scope.owner.field())
     }
 }

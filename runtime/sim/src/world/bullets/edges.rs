@@ -51,13 +51,13 @@ impl Payload {
     }
 
     /// Whether it would be removed at once at this place.
-    pub(super) fn is_lost_at(&self, game: &Game, position: Vec2) -> bool {
-        self.outside == Time::ZERO && !game.conditions.unbounded && distance_outside(game, position) > self.size(game)
+    pub(super) fn is_lost_at(&self, game: &Game, field: Vec2, position: Vec2) -> bool {
+        self.outside == Time::ZERO && !game.conditions.unbounded && distance_outside(field, position) > self.size(game)
     }
 }
 
-fn distance_outside(game: &Game, position: Vec2) -> f32 {
-    let half = game.playfield * 0.5;
+fn distance_outside(field: Vec2, position: Vec2) -> f32 {
+    let half = field * 0.5;
     let outside = (position - half).abs() - half;
     outside.x.max(outside.y)
 }
@@ -65,33 +65,33 @@ fn distance_outside(game: &Game, position: Vec2) -> f32 {
 impl Swarm {
     /// Deals with a bullet that is past its margin.
     #[inline]
-    pub(super) fn meet_edge(&mut self, game: &Game, index: usize, pace: Time) -> Verdict {
+    pub(super) fn meet_edge(&mut self, game: &Game, field: Vec2, index: usize, pace: Time) -> Verdict {
         // A payload is seldom in the cache, so it is read only where that can matter.
         if self.all_just_leave || self.payloads[index].just_leaves() {
             return Verdict::Remove;
         }
-        self.turn_back_or_linger(game, index, pace)
+        self.turn_back_or_linger(game, field, index, pace)
     }
 
     #[cold]
-    fn turn_back_or_linger(&mut self, game: &Game, index: usize, pace: Time) -> Verdict {
+    fn turn_back_or_linger(&mut self, game: &Game, field: Vec2, index: usize, pace: Time) -> Verdict {
         let mut motion = self.motion.get(index);
         let size = self.payloads[index].size(game);
         let is_back = match self.payloads[index].edge {
             Edge::Leave => false,
-            Edge::Bounce { bottom, .. } => self.bounce(index, &mut motion, game.playfield, pace.ticks(), bottom),
+            Edge::Bounce { bottom, .. } => self.bounce(index, &mut motion, field, pace.ticks(), bottom),
             Edge::Wrap { .. } => {
-                let across = wrap(&mut motion.x, motion.velocity_x, game.playfield.x, size);
-                wrap(&mut motion.y, motion.velocity_y, game.playfield.y, size) || across
+                let across = wrap(&mut motion.x, motion.velocity_x, field.x, size);
+                wrap(&mut motion.y, motion.velocity_y, field.y, size) || across
             }
         };
         let payload = &mut self.payloads[index];
         if is_back {
             payload.edge = payload.edge.used();
             self.motion.set(index, Motion { margin: payload.margin(game), ..motion });
-        } else if payload.is_lost_at(game, motion.position()) {
+        } else if payload.is_lost_at(game, field, motion.position()) {
             return Verdict::Remove;
-        } else if distance_outside(game, motion.position()) > size {
+        } else if distance_outside(field, motion.position()) > size {
             payload.outside -= pace;
         }
         Verdict::Keep

@@ -65,14 +65,14 @@ impl Motions<'_, '_> {
     pub fn advance(&mut self, near: Option<Near>, mut judge: impl FnMut(Bullet<&mut Payload>) -> Verdict) {
         const FAR_AWAY: Near = Near { position: vec2(-1e9, -1e9), radius: 0.0 };
         let game = self.tick.game;
+        let field = self.tick.stage.field.size;
         let pace = self.tick.pace.world;
         let level = self.bullets.level;
         for swarm in self.bullets.swarms.iter_mut().filter(|swarm| swarm.len() > 0) {
             let near = near.map_or(FAR_AWAY, |near| Near { radius: near.radius + swarm.radius, ..near });
             let flagged = room_for(self.flagged, swarm.motion.blocks.len());
             let blocks = &mut swarm.motion.blocks;
-            let count =
-                dispatch!(level, simd => kernels::advance(simd, blocks, game.playfield, pace.ticks(), near, flagged));
+            let count = dispatch!(level, simd => kernels::advance(simd, blocks, field, pace.ticks(), near, flagged));
             // From the last down, so that a removal moves only a bullet that has been dealt with.
             for found in flagged[..count].iter().rev() {
                 let first = found.block as usize * LANES;
@@ -82,7 +82,7 @@ impl Motions<'_, '_> {
                     removed |= u16::from(judge(swarm.get_mut(first + lane)) == Verdict::Remove) << lane;
                 }
                 for lane in lanes(found.due & in_use | removed) {
-                    if removed >> lane & 1 == 1 || swarm.meet_edge(game, first + lane, pace) == Verdict::Remove {
+                    if removed >> lane & 1 == 1 || swarm.meet_edge(game, field, first + lane, pace) == Verdict::Remove {
                         swarm.remove(first + lane);
                     }
                 }

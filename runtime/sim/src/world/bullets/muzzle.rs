@@ -118,12 +118,14 @@ impl Muzzle<'_> {
             return;
         }
         let offset = aimed.offset + aimed.direction * aimed.distance;
+        let length = scope.get(laser.length);
         self.lasers.push(Laser {
             side: launch.side,
             payload: spec.payload,
             origin: launch.origin + offset,
             angle: aimed.direction.degrees(),
-            length: scope.get(laser.length),
+            length,
+            full_length: length,
             turn: scope.get(laser.turn) * scope.owner.flip.sign(),
             age: Time::ZERO,
             warning: Time::of(scope.get(laser.warning)).max(spec.payload.harmless_until - self.clock),
@@ -140,7 +142,7 @@ impl Muzzle<'_> {
         let position = launch.origin
             + aimed.offset
             + aimed.direction * (spec.circle_radius + aimed.distance + aimed.speed * flown);
-        if !is_circling && spec.payload.is_lost_at(scope.game, position) {
+        if !is_circling && spec.payload.is_lost_at(scope.game, scope.owner.field(), position) {
             return false;
         }
         self.swarms[spec.flight].push(Motion::new(position, aimed.direction * aimed.speed, spec.margin), spec.payload);

@@ -17,7 +17,7 @@ pub(in crate::world) struct Strikes<'a, 'w> {
 impl Strikes<'_, '_> {
     pub fn by_shots(&mut self, shots: &mut Bullets, targets: &mut Targets) {
         let dt = self.tick.pace.world.ticks();
-        targets.build(self.tick.game, self.cast, shots.reach(dt));
+        targets.build(self.tick.game, self.tick.stage.field.size, self.cast, shots.reach(dt));
         if targets.is_empty() {
             return;
         }

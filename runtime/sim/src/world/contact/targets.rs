@@ -26,11 +26,11 @@ const END: u32 = u32::MAX;
 
 impl Targets {
     /// Lists each enemy wherever a shot that covers up to `reach` pixels, with its radius, could touch it.
-    pub fn build(&mut self, game: &Game, actors: &[Actor], reach: Vec2) {
+    pub fn build(&mut self, game: &Game, field: Vec2, actors: &[Actor], reach: Vec2) {
         // More enemies get smaller cells, but never much smaller than a shot's reach.
-        let finest = (game.playfield.y / (reach.x.max(reach.y) + 16.0)) as usize;
+        let finest = (field.y / (reach.x.max(reach.y) + 16.0)) as usize;
         self.side = ((actors.len() + 1).isqrt() * 3 / 2).min(finest).clamp(1, 48);
-        self.cells_per_pixel = vec2(self.side as f32 / game.playfield.x, self.side as f32 / game.playfield.y);
+        self.cells_per_pixel = vec2(self.side as f32 / field.x, self.side as f32 / field.y);
         self.cells.clear();
         self.cells.resize(self.side * self.side, END);
         self.entries.clear();

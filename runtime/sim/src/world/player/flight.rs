@@ -36,7 +36,7 @@ impl Flight<'_, '_> {
         self.launch();
         if let Some(at) = at {
             let game = self.tick.game;
-            self.place(if game.ship_is_free { at } else { at.clamp(Vec2::ZERO, game.playfield) });
+            self.place(if game.ship_is_free { at } else { at.clamp(Vec2::ZERO, self.ship.field()) });
             self.player.phase = Phase::Flying;
         }
     }
@@ -127,7 +127,7 @@ impl Flight<'_, '_> {
     }
 
     fn rise(&mut self, step: f32) {
-        let field = self.tick.game.playfield;
+        let field = self.tick.stage.field.size;
         let rules = self.tick.game.rules();
         let start = vec2(0.5 * field.x, field.y * rules.start_height as f32).clamp(Vec2::ZERO, field);
         self.ship.position = self.ship.position.towards(start, step * (rules.rise_speed as f32).max(0.05));
@@ -142,7 +142,7 @@ impl Flight<'_, '_> {
         player.grace -= self.tick.pace.world;
         let focus_speed = self.tick.game.rules().focus_speed as f32;
         let step = if player.held.has(Button::Focus) { full_step * focus_speed } else { full_step };
-        let (min, max) = Player::bounds(self.tick.game, self.ship);
+        let (min, max) = Player::bounds(self.ship);
         let from = self.ship.position;
         let direction = vec2(input.direction.0.into(), input.direction.1.into()) * 0.01;
         if let Some((x, y)) = input.click {
@@ -197,7 +197,7 @@ impl Flight<'_, '_> {
 
     /// Puts a new life below the screen.
     fn launch(&mut self) {
-        let field = self.tick.game.playfield;
+        let field = self.tick.stage.field.size;
         self.refit();
         self.player.phase = Phase::Waiting(Time::ZERO);
         self.player.destination = None;

@@ -41,6 +41,7 @@ pub struct Player {
     pub(super) held_before: Buttons,
     /// The last click, until the ship gets there.
     pub(super) destination: Option<Vec2>,
+    pub(super) is_in_wall: bool,
     shielded: bool,
     /// The extra lives that its score has given it so far.
     lives_earned: u64,
@@ -77,6 +78,7 @@ impl Player {
             bombed_at: None,
             held_before: Buttons::default(),
             destination: None,
+            is_in_wall: false,
             shielded: false,
             lives_earned: 0,
         }
@@ -93,9 +95,9 @@ impl Player {
     }
 
     /// The corners of the area that the ship's centre can fly in.
-    pub fn bounds(game: &Game, ship: &Actor) -> (Vec2, Vec2) {
-        let margin = (ship.look.half * 0.5).clamp(Vec2::ZERO, game.playfield * 0.25);
-        (margin, game.playfield - margin)
+    pub fn bounds(ship: &Actor) -> (Vec2, Vec2) {
+        let margin = (ship.look.half * 0.5).clamp(Vec2::ZERO, ship.field() * 0.25);
+        (margin, ship.field() - margin)
     }
 
     /// Whether a hit in this tick would pass through the ship.

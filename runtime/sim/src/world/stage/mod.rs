@@ -1,7 +1,9 @@
 //! The stage: how it scrolls, and the events that this fires.
 
 mod scroll;
+mod terrain;
 mod waves;
 
 pub use scroll::{ActiveGenerator, Scroll, StageState};
+pub use terrain::Terrain;
 pub(super) use waves::Waves;

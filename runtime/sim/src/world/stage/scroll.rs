@@ -1,6 +1,6 @@
 //! The stage's two coordinates, its three states, and the generators that are active.
 
-use crate::game::{EventId, EventKind, Game, Generator, Nanorows, ROW, SoundId, Stage, as_rows};
+use crate::game::{EventId, EventKind, Generator, Nanorows, SoundId, Stage, as_rows};
 use crate::math::Time;
 
 #[derive(Clone, Debug)]
@@ -11,6 +11,9 @@ pub struct Scroll {
     pub top: Nanorows,
     /// How far the picture moved down in the last tick, in pixels.
     pub step: f32,
+    /// How much of the field's left side is out of view, and was a tick ago. It is only for the eye.
+    pub pan: f32,
+    pub pan_before: f32,
     /// In millionths of a row per tick.
     pub speed: i64,
     /// Sorted by event.
@@ -57,13 +60,15 @@ pub enum StageState {
 }
 
 impl Scroll {
-    pub(in crate::world) fn new(game: &Game, stage: &Stage, difficulty: usize) -> Self {
+    pub(crate) fn new(stage: &Stage, difficulty: usize) -> Self {
         let is_due =
             |event: &&crate::game::Event| matches!(event.kind, EventKind::Generator(_)) && event.happens_at(difficulty);
         Self {
-            stage_y: stage.height,
-            top: Self::first_top(game, stage),
+            stage_y: stage.lead.map_or(stage.height, |lead| stage.first_top() - lead),
+            top: stage.first_top(),
             step: 0.0,
+            pan: stage.field.slack() * 0.5,
+            pan_before: stage.field.slack() * 0.5,
             speed: stage.speed,
             active: Vec::new(),
             warning: Time::ZERO,
@@ -71,11 +76,6 @@ impl Scroll {
             next_event: 0,
             ground: 0..stage.by_map_y.len(),
         }
-    }
-
-    /// The row at the top of the screen when the map's bottom edge is at the screen's.
-    pub fn first_top(game: &Game, stage: &Stage) -> Nanorows {
-        stage.height - screen_rows(game)
     }
 
     /// The row of the map at the top of the screen.
@@ -99,16 +99,53 @@ impl Scroll {
     }
 
     /// Moves the picture on by this much time, unless the stage is stopped.
-    pub(in crate::world) fn move_map(&mut self, game: &Game, stage: &Stage, time: Time) {
+    pub(in crate::world) fn move_map(&mut self, stage: &Stage, time: Time) {
         let before = self.top;
         if self.state() != StageState::Stopped {
             self.top -= self.speed * i64::from(time.0);
             if !stage.source.looping {
-                let first = Self::first_top(game, stage);
+                let first = stage.first_top();
                 self.top = self.top.clamp(first.min(0), first);
             }
         }
-        self.step = as_rows(before - self.top) as f32 * game.tile.y;
+        self.step = as_rows(before - self.top) as f32 * stage.field.tile.y;
+    }
+
+    /// Pans to a part of the way across the field. Towards a ship that respawns, the view only glides.
+    pub(in crate::world) fn pan_to(&mut self, stage: &Stage, part: f32, is_gliding: bool) {
+        const GLIDE: f32 = 0.12;
+        let goal = stage.field.slack() * part.clamp(0.0, 1.0);
+        self.pan_before = self.pan;
+        self.pan = if is_gliding { self.pan + (goal - self.pan) * GLIDE } else { goal };
+    }
+
+    /// The ticks that stage y takes from here to a row, if nothing holds it.
+    ///
+    /// It fails where the speed is 0 before that, with the event that sets it so, if any does.
+    pub fn ticks_to(&self, stage: &Stage, difficulty: usize, row: Nanorows) -> Result<u64, Option<EventId>> {
+        let mut at = self.stage_y;
+        let mut speed = self.speed;
+        let mut cause = None;
+        let mut ticks = 0;
+        let mut changes = stage.speed_changes.iter().skip_while(|(place, ..)| *place < self.next_event);
+        loop {
+            let change = changes.find(|(_, event, _)| stage.events[*event].happens_at(difficulty));
+            let change = change.filter(|(_, event, _)| stage.events[*event].row >= row);
+            let goal = change.map_or(row, |(_, event, _)| stage.events[*event].row);
+            if goal < at {
+                if speed == 0 {
+                    return Err(cause);
+                }
+                // The last step can carry stage y a little past the row.
+                let step = speed.unsigned_abs() * 1000;
+                let steps = (at - goal).cast_unsigned().div_ceil(step);
+                ticks += steps;
+                at -= (steps * step).cast_signed();
+            }
+            let Some(&(_, event, next)) = change else { return Ok(ticks) };
+            speed = next;
+            cause = Some(event);
+        }
     }
 
     /// Whether every generator has fired, so that only the active ones keep the stage from being won.
@@ -158,8 +195,4 @@ impl ActiveGenerator {
     pub fn has_more(&self) -> bool {
         self.left > 0
     }
-}
-
-pub(super) fn screen_rows(game: &Game) -> Nanorows {
-    game.playfield.y as i64 * ROW / game.tile.y as i64
 }

@@ -1,6 +1,6 @@
 //! Fires a stage's events, and takes its generators from firing to discard.
 
-use super::scroll::{Resume, screen_rows};
+use super::scroll::Resume;
 use super::{ActiveGenerator, Scroll, StageState};
 use crate::game::{EventId, EventKind, Generator, Nanorows, ROW, SoundId, as_rows};
 use crate::math::{Time, vec2};
@@ -22,7 +22,10 @@ impl Waves<'_, '_> {
             self.skip_wait();
         }
         let pace = self.tick.pace.world;
-        self.scroll.move_map(self.tick.game, self.tick.stage, pace);
+        // On an aligned stage, the map waits with stage y for the ship and for a boss's banner.
+        let is_held_up = !self.tick.ship.has_control || self.scroll.warning > Time::ZERO;
+        let waits = self.tick.stage.lead.is_some() && is_held_up;
+        self.scroll.move_map(self.tick.stage, if waits { Time::ZERO } else { pace });
         if !self.tick.ship.has_control {
             return;
         }
@@ -103,14 +106,14 @@ impl Waves<'_, '_> {
         let stage = self.tick.stage;
         let top_of_cell = |row: Nanorows| row.div_euclid(ROW) * ROW;
         let lowest = stage.by_map_y[self.scroll.ground.start];
-        if self.scroll.top < top_of_cell(stage.events[lowest].row) + ROW {
+        if self.scroll.top <= stage.top_that_fires(stage.events[lowest].row) {
             self.scroll.ground.start += 1;
             return Some((lowest, stage.events[lowest].row));
         }
         // A looping map that scrolls backwards shows its top from below.
         let highest = stage.by_map_y[self.scroll.ground.end - 1];
         let next_lap = stage.events[highest].row + stage.height;
-        if stage.source.looping && top_of_cell(next_lap) < self.scroll.top + screen_rows(self.tick.game) {
+        if stage.source.looping && top_of_cell(next_lap) < self.scroll.top + stage.field_rows() {
             self.scroll.ground.end -= 1;
             return Some((highest, next_lap));
         }
@@ -163,7 +166,7 @@ impl Waves<'_, '_> {
         let stage = self.tick.stage;
         let generator = stage.generator(active.event)?;
         let y = if generator.ground {
-            as_rows(active.row - self.scroll.top) as f32 * game.tile.y
+            as_rows(active.row - self.scroll.top) as f32 * stage.field.tile.y
         } else {
             game.rules().spawn_y as f32
         };
