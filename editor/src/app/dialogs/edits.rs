@@ -88,10 +88,10 @@ impl Editor {
         let count = *count;
         match choose(ui, &[("Insert", Answer::Insert), ("Delete", Answer::Delete), ("Cancel", Answer::Cancel)]) {
             Some(Answer::Insert) => {
-                self.edit(&format!("Insert {line}s"), on_stage(move |stage, _| stage.insert_lines(at, count)))
+                self.edit(&format!("Insert {line}s"), on_stage(move |stage, _| stage.insert_lines(at, count)));
             }
             Some(Answer::Delete) => {
-                self.edit(&format!("Delete {line}s"), on_stage(move |stage, _| stage.delete_lines(at, count)))
+                self.edit(&format!("Delete {line}s"), on_stage(move |stage, _| stage.delete_lines(at, count)));
             }
             Some(Answer::Cancel) => {}
             None => return Outcome::Open,
