@@ -7,6 +7,7 @@ import bosses
 import bullets
 import enemies
 import music
+import parts
 import portraits
 import posters
 import ships
@@ -17,7 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def builtin(folder: Path) -> None:
-    atlas.write(folder, {f"builtin_{m.__name__}": m.sprites() for m in (ships, enemies, bullets)})
+    atlas.write(folder, {f"builtin_{m.__name__}": m.sprites() for m in (ships, enemies, bullets, parts)})
     sounds.write(folder / "sounds")
 
 

@@ -13,6 +13,7 @@ pub trait Forms {
     type Num;
     type Flag;
     type Parameter;
+    type Part;
     type Signal;
     type DamageKind;
 }
@@ -21,6 +22,7 @@ pub trait Binder<F: Forms> {
     fn num(&mut self, num: &Num) -> F::Num;
     fn flag(&mut self, flag: &Flag) -> F::Flag;
     fn parameter(&mut self, name: &str) -> F::Parameter;
+    fn part(&mut self, name: &str) -> F::Part;
     fn signal(&mut self, name: &str) -> F::Signal;
     fn damage_kind(&mut self, name: &str) -> F::DamageKind;
 }

@@ -9,8 +9,8 @@ use crate::error::Error;
 use crate::formula::{self, Changes, Draw, Formula, LiveName, Name, SpawnName};
 use crate::limits;
 use crate::model::{
-    Action, Class, Emitter, Flag, Map, Num, Param, ParamKind, Pattern, PatternUse, Project, State, Transition, Value,
-    Variable,
+    Action, Attachment, Class, Emitter, Flag, Map, Num, Param, ParamKind, Pattern, PatternUse, Project, State,
+    Transition, Value, Variable,
 };
 use crate::problem::did_you_mean;
 use crate::reflect::{Refers, Reflect};
@@ -45,6 +45,8 @@ pub struct Resolved<'a> {
     pub params: IndexMap<&'a str, Inherited<'a>>,
     /// Each state with the index in `lineage` of the class that it comes from.
     pub states: IndexMap<&'a str, (usize, &'a State)>,
+    /// Each part, likewise.
+    pub parts: IndexMap<&'a str, (usize, &'a Attachment)>,
     pub variables: IndexMap<&'a str, &'a Variable>,
     pub game_variables: &'a Map<Variable>,
     pub pattern: Option<&'a Pattern>,
@@ -143,6 +145,7 @@ impl Project {
         let mut params: IndexMap<_, _> = common_params().iter().map(|(n, p)| (n.as_str(), declared(p, None))).collect();
         let mut paths = params.values().filter(|known| known.param.kind == ParamKind::Path).count();
         let mut states = IndexMap::new();
+        let mut parts = IndexMap::new();
         let mut variables = IndexMap::new();
         for (index, ancestor) in lineage.iter().enumerate().rev() {
             for (name, param) in ancestor.class.params.iter().take(limits::CLASS_PARAMETERS) {
@@ -163,11 +166,23 @@ impl Project {
                 }
             }
             states.extend(ancestor.class.states.iter().map(|(name, state)| (name.as_str(), (index, state))));
+            let own = ancestor.class.parts.iter().take(limits::PARTS);
+            parts.extend(own.map(|(name, part)| (name.as_str(), (index, part))));
+            parts.truncate(limits::PARTS);
             let own = ancestor.class.variables.iter().take(limits::VARIABLES);
             variables.extend(own.map(|(name, variable)| (name.as_str(), variable)));
             variables.truncate(limits::VARIABLES);
         }
-        Resolved { lineage, params, states, variables, game_variables: &self.settings.variables, pattern: None, fault }
+        Resolved {
+            lineage,
+            params,
+            states,
+            parts,
+            variables,
+            game_variables: &self.settings.variables,
+            pattern: None,
+            fault,
+        }
     }
 }
 
@@ -205,15 +220,33 @@ impl<'a> Resolved<'a> {
         self.lineage.iter().flat_map(|ancestor| &ancestor.class.on_death)
     }
 
-    /// Every emitter, use of a pattern, transition, action, state and step that it runs.
+    /// Every emitter, use of a pattern, transition, action, state, part and step that it runs.
     pub fn pieces(&self) -> impl Iterator<Item = &'a dyn Reflect> {
         let emitters = self.emitters().map(|emitter| emitter as &dyn Reflect);
         let transitions = self.any_state().map(|transition| transition as &dyn Reflect);
         let actions = self.on_death().map(|action| action as &dyn Reflect);
         let patterns = self.patterns().map(|used| used as &dyn Reflect);
         let states = self.states.values().map(|(_, state)| *state as &dyn Reflect);
+        let parts = self.parts.values().map(|(_, part)| *part as &dyn Reflect);
         let steps = self.pattern.map(|pattern| &pattern.steps as &dyn Reflect);
-        emitters.chain(patterns).chain(transitions).chain(actions).chain(states).chain(steps)
+        emitters.chain(patterns).chain(transitions).chain(actions).chain(states).chain(parts).chain(steps)
+    }
+
+    /// The place of the part that the one at this place sits on. `None` for one on the hull.
+    pub fn parent_of_part(&self, part: usize) -> Option<usize> {
+        self.parts.get_index_of(self.parts[part].1.on.as_str())
+    }
+
+    /// The places of its parts, each followed by those that it carries. Any that carry each other are left out.
+    pub fn part_tree(&self) -> Vec<usize> {
+        let sitting_on = |parent| (0..self.parts.len()).rev().filter(move |part| self.parent_of_part(*part) == parent);
+        let mut tree = Vec::new();
+        let mut pending: Vec<_> = sitting_on(None).collect();
+        while let Some(part) = pending.pop() {
+            tree.push(part);
+            pending.extend(sitting_on(Some(part)));
+        }
+        tree
     }
 
     pub fn is_too_large(&self) -> bool {

@@ -53,6 +53,8 @@ pub const CLASS_SIZE: usize = 20_000;
 pub const PATH_POINTS: usize = 256;
 /// In one frame's body.
 pub const HITBOXES: usize = 32;
+/// In one class, with those that it inherits.
+pub const PARTS: usize = 64;
 pub const ONCE_TRANSITIONS: usize = 64;
 pub const SIGNALS: usize = 64;
 pub const DAMAGE_KINDS: usize = 32;

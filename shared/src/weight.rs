@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use crate::inherit::Resolved;
 use crate::limits::{CLASS_PARAMETERS, PROJECT_WEIGHT};
-use crate::model::{Action, Map, PatternStep, PatternUse, Project, Value};
+use crate::model::{Action, Attachment, Map, PatternStep, PatternUse, Project, Value};
 use crate::reflect::{Leaf, Reflect};
 
 /// Whether the project is past [`PROJECT_WEIGHT`]. Finding out takes no more work than that.
@@ -108,6 +108,9 @@ impl<'a> Weigher<'a> {
     ) -> Option<()> {
         self.add(1 + value.leaf().map_or(0, |leaf| costs.of_leaf(leaf)))?;
         if let Some(Action::Summon { class, overrides, .. }) = value.downcast() {
+            summons.push((class, overrides));
+        }
+        if let Some(Attachment { class, overrides, .. }) = value.downcast() {
             summons.push((class, overrides));
         }
         if value.downcast::<PatternUse>().is_some() || matches!(value.downcast(), Some(PatternStep::Call { .. })) {

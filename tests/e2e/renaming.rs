@@ -21,7 +21,8 @@ const PROJECT: &str = r#"Pack(project: (
                 on: [(when: Not(After("<max> + 1")), go: "<idle>", actions: [Sound("<ping.wav>")])])},
         ),
         "child": (extends: "<base>", values: {"<max>": 3, "hp": "<max>", "sprite": "<orb>"}, dying: "<idle>",
-            states: {"<idle>": (emitters: [(aim: "<max> > 1")])}),
+            states: {"<idle>": (emitters: [(aim: "<max> > 1")], on: [(when: PartLost("<arm>"))])},
+            parts: {"<arm>": (class: "<base>", x: "<max>", wreck: "<orb>", overrides: {"<max>": 9}), "hand": (on: "<arm>")}),
         "other": (params: {"max": (default: 1), "next": (kind: Class, default: "<base>")}, states: {"idle": (
             on: [(when: After("max"), go: "idle", actions: [Summon(class: "<base>", count: "max", overrides: {"<max>": 4})])])}),
     },
@@ -55,6 +56,7 @@ fn every_use_follows_a_rename_and_nothing_else_does() {
         (Refers::Parameter, "max", base.clone()),
         (Refers::Parameter, "skin", base.clone()),
         (Refers::Parameter, "route", base),
+        (Refers::Part, "arm", owner(Folder::Classes, "child")),
         (Refers::Sprite, "orb", None),
         (Refers::Stage, "two", None),
         (Refers::Ship, "arrow", None),

@@ -155,6 +155,7 @@ impl Generator {
             || set::<Point>(value, || (self.number(field), self.number(field)))
             || set(value, || Pair(self.number(field) as u32, self.number(field) as u32))
             || set::<PerRank>(value, || std::array::from_fn(|_| self.number(field)))
+            || set(value, || curtain_shared::model::Colour(std::array::from_fn(|_| self.rng.u8(..))))
             || set(value, || self.num(field))
             || set(value, || if self.is_wild() { Flag::from(self.pick(&FORMULAS)) } else { self.rng.bool().into() })
             || set(value, || self.value(field))

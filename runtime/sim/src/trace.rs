@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::as_rows;
+use crate::math::within_turn;
 use crate::world::{Outcome, Results, StageState};
 use crate::{Game, World};
 
@@ -40,6 +41,12 @@ struct EnemyLine<'a> {
     y: f32,
     hp: f32,
     state: &'a str,
+    /// Its name in its owner's class.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part: Option<&'a str>,
+    /// The direction of its front, once it has turned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<f64>,
 }
 
 impl<'a> TraceLine<'a> {
@@ -55,6 +62,8 @@ impl<'a> TraceLine<'a> {
             y: framing.to_screen(enemy.position).y,
             hp: enemy.health.hp,
             state: &enemy.state(game).name,
+            part: enemy.joint.map(|joint| joint.part(game).name.as_str()),
+            facing: enemy.bearing.is_some().then(|| within_turn(enemy.facing().degrees().into())),
         };
         Self {
             tick: world.tick,

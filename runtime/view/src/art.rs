@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 
 use curtain_shared::limits;
-use curtain_shared::model::{Asset, Pair, Project, Sprite};
+use curtain_shared::model::{Asset, Colour, Pair, Project, Sprite};
 use image::{Rgba, RgbaImage};
 
 /// Pixels with premultiplied alpha.
@@ -86,6 +86,10 @@ fn shape_pixel(x: u32, y: u32) -> Rgba<u8> {
     Rgba([(cover.clamp(0.0, 1.0) * 255.0) as u8; 4])
 }
 
+pub fn colour(Colour([red, green, blue]): Colour) -> egui::Color32 {
+    egui::Color32::from_rgb(red, green, blue)
+}
+
 pub fn region(corner: Pair, size: Pair) -> Region {
     let edges = [corner.0, corner.1, corner.0.saturating_add(size.0), corner.1.saturating_add(size.1)];
     edges.map(|edge| edge.min(u16::MAX.into()) as u16)
@@ -113,9 +117,30 @@ impl<'a> SpriteArt<'a> {
     }
 
     pub fn size(&self) -> egui::Vec2 {
-        self.sprite
-            .as_ref()
-            .map_or(egui::Vec2::splat(32.0), |sprite| egui::vec2(sprite.size.0 as f32, sprite.size.1 as f32))
+        let Pair(width, height) = self.sprite.as_ref().map_or(Pair(32, 32), |sprite| sprite.scaled_size());
+        egui::vec2(width as f32, height as f32)
+    }
+
+    pub fn scale(&self) -> f32 {
+        self.sprite.as_ref().map_or(1.0, |sprite| self.size().x / sprite.size.0.max(1) as f32)
+    }
+
+    /// What its pixels are multiplied by: its tint and its opacity, without alpha where it adds light.
+    pub fn tint(&self) -> egui::Color32 {
+        let Some(sprite) = &self.sprite else { return egui::Color32::WHITE };
+        let tint =
+            colour(sprite.tint).gamma_multiply(if sprite.opacity > 0.0 { sprite.opacity.min(1.0) as f32 } else { 0.0 });
+        if sprite.additive { tint.additive() } else { tint }
+    }
+
+    /// Its cells for banking, from hard left to hard right.
+    pub fn banking(&self) -> &[Pair] {
+        self.sprite.as_ref().map_or(&[], |sprite| &sprite.banking)
+    }
+
+    /// Its cells for each way that it faces, clockwise from up.
+    pub fn facing(&self) -> &[Pair] {
+        self.sprite.as_ref().map_or(&[], |sprite| &sprite.facing)
     }
 
     pub fn turns(&self) -> bool {
@@ -128,8 +153,13 @@ impl<'a> SpriteArt<'a> {
     }
 
     pub fn region_at(&self, age: u32) -> Region {
+        self.region_in_pose(age, None)
+    }
+
+    /// `pose` is one of its banking or facing cells.
+    pub fn region_in_pose(&self, age: u32, pose: Option<Pair>) -> Region {
         match &self.sprite {
-            Some(sprite) if !self.image.is_shapes() => region(sprite.corner_at(age), sprite.size),
+            Some(sprite) if !self.image.is_shapes() => region(sprite.corner_at(age, pose), sprite.size),
             _ => MISSING,
         }
     }
@@ -151,12 +181,14 @@ impl<'a> SpriteArt<'a> {
         let brightest = sum.into_iter().fold(1.0, f32::max);
         let [r, g, b] = sum.map(|channel| (channel / brightest * 255.0) as u8);
         egui::Color32::from_rgb(r, g, b)
+            * self.sprite.as_ref().map_or(egui::Color32::WHITE, |sprite| colour(sprite.tint))
     }
 
     /// Paints it in the user interface, as large as fits in `rect` but at most `most_zoom` times its size.
     pub fn paint(&self, painter: &egui::Painter, rect: egui::Rect, age: u32, most_zoom: f32) {
         let zoom = (rect.size() / self.size()).min_elem().min(most_zoom);
-        self.image.paint(painter, self.region_at(age), egui::Rect::from_center_size(rect.center(), self.size() * zoom));
+        let place = egui::Rect::from_center_size(rect.center(), self.size() * zoom);
+        self.image.paint_tinted(painter, self.region_at(age), place, self.tint());
     }
 }
 
@@ -172,10 +204,14 @@ impl Image {
 
     /// Paints a region in the user interface, for thumbnails and icons.
     pub fn paint(self: &Arc<Self>, painter: &egui::Painter, region: Region, rect: egui::Rect) {
+        self.paint_tinted(painter, region, rect, egui::Color32::WHITE);
+    }
+
+    fn paint_tinted(self: &Arc<Self>, painter: &egui::Painter, region: Region, rect: egui::Rect, tint: egui::Color32) {
         let [left, top, right, bottom] = region.map(f32::from);
         let (width, height) = (self.pixels.width() as f32, self.pixels.height() as f32);
         let uv = egui::Rect::from_x_y_ranges(left / width..=right / width, top / height..=bottom / height);
-        painter.image(self.texture(painter.ctx()), rect, uv, egui::Color32::WHITE);
+        painter.image(self.texture(painter.ctx()), rect, uv, tint);
     }
 
     /// Textures last as long as their images. Those of dropped ones go when the next is made.

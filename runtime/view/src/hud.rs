@@ -71,6 +71,11 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
     if let Some(boss) = BossBar::of(game, world) {
         let bar = Rect::from_min_size(inner.left_top() + vec2(0.0, 30.0 * unit), vec2(inner.width(), 8.0 * unit));
         hud.bar(bar, boss.health, DANGER, boss.marks.into_iter());
+        let step = (bar.width() / boss.parts.len().max(1) as f32).min(70.0 * unit);
+        for (index, health) in boss.parts.iter().enumerate() {
+            let corner = bar.left_bottom() + vec2(index as f32 * step, 6.0 * unit);
+            hud.bar(Rect::from_min_size(corner, vec2(step * 0.9, 3.0 * unit)), *health, FULL, [].into_iter());
+        }
         if let Some(left) = boss.time_left {
             let seconds = format!("{:.1}", left / 60.0);
             hud.text(inner.right_top(), Align2::RIGHT_TOP, &seconds, FontId::monospace(20.0 * unit), Color32::WHITE);

@@ -1,6 +1,7 @@
 //! The errors that can be found without playing: bad names, ranges, formulas and sizes.
 
 mod files;
+mod parts;
 mod structure;
 mod values;
 
@@ -10,6 +11,7 @@ use crate::problem::Problem;
 use crate::{uses, weight};
 
 pub use files::{check_media, check_source};
+pub use parts::carries;
 pub use values::check as check_value;
 
 /// Past this many, one more problem says that there are others.

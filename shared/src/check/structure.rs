@@ -50,7 +50,7 @@ fn record(project: &Project, site: &Site) -> Vec<Problem> {
     if let Some(value) = value.downcast::<Stage>() {
         stage(project, value)
     } else if let (Some(_), Some(resolved)) = (value.downcast::<Class>(), site.class) {
-        class(resolved)
+        [class(resolved), super::parts::check(project, resolved)].concat()
     } else if let (Some(value), Some(resolved)) = (value.downcast::<Pattern>(), site.class) {
         pattern(value, resolved)
     } else if let Some(value) = value.downcast::<Sprite>() {
@@ -263,17 +263,27 @@ fn sprite(project: &Project, sprite: &Sprite) -> Vec<Problem> {
     if sprite.waits.len() > limits::SPRITE_WAITS {
         return vec![Error::limit(format!("A sprite has at most {} waits.", limits::SPRITE_WAITS)).at(path!["waits"])];
     }
+    if !sprite.banking.is_empty() && !sprite.facing.is_empty() {
+        return vec![Error::invalid("A sprite has banking cells or facing cells, but not both.").at(path!["facing"])];
+    }
     let Some(Ok(image)) = project.asset(&sprite.image).map(Asset::image_size) else { return Vec::new() };
     if let Some(tag) = &sprite.tag {
         return tag_of(project, &sprite.image, tag).err().map(|error| error.at(path!["tag"])).into_iter().collect();
     }
     let sheet = Tileset { tile: sprite.size, margin: sprite.margin, spacing: sprite.spacing, ..Tileset::default() };
     let cells = sheet.tiles_in(image);
-    let Some(index) = sprite.frames.iter().position(|frame| frame.0 >= cells.0 || frame.1 >= cells.1) else {
-        return Vec::new();
-    };
-    let error = Error::invalid(format!("The frame lies outside the {}×{} image.", image.0, image.1));
-    vec![error.at(path!["frames", index])]
+    let is_outside = |cell: Pair| cell.0 >= cells.0 || cell.1 >= cells.1;
+    let error = || Error::invalid(format!("The frame lies outside the {}×{} image.", image.0, image.1));
+    if let Some(index) = sprite.frames.iter().position(|frame| is_outside(*frame)) {
+        return vec![error().at(path!["frames", index])];
+    }
+    let farthest = sprite.frames.iter().fold(Pair(0, 0), |far, frame| Pair(far.0.max(frame.0), far.1.max(frame.1)));
+    for (field, poses) in [("banking", &sprite.banking), ("facing", &sprite.facing)] {
+        if let Some(index) = poses.iter().position(|pose| is_outside(sprite.posed(farthest, *pose))) {
+            return vec![error().at(path![field, index])];
+        }
+    }
+    Vec::new()
 }
 
 fn tag_of(project: &Project, image: &str, tag: &str) -> Result<(), Error> {

@@ -31,7 +31,12 @@ pub fn check(project: &Project, site: &Site) -> Result<(), Error> {
         Leaf::Num(Num::Formula(text)) | Leaf::Flag(Flag::Formula(text)) => formula(project, site, text),
         Leaf::Value(value) => parameter(project, site, value),
         Leaf::Text(_) => name(project, site),
-        Leaf::Bool(_) | Leaf::Flag(Flag::Fixed(_)) | Leaf::U64(_) | Leaf::Grid(_) | Leaf::Asset(_) => Ok(()),
+        Leaf::Bool(_)
+        | Leaf::Flag(Flag::Fixed(_))
+        | Leaf::U64(_)
+        | Leaf::Colour(_)
+        | Leaf::Grid(_)
+        | Leaf::Asset(_) => Ok(()),
     }
 }
 
@@ -141,6 +146,7 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
             project.settings.difficulties.iter().take(limits::DIFFICULTIES).any(|known| known == name)
         }
         Refers::State => site.class.is_some_and(|class| class.states.contains_key(name)),
+        Refers::Part => site.class.is_some_and(|class| class.parts.contains_key(name)),
         Refers::Parameter => kind_of(name) == Some(ParamKind::Path),
     };
     let is_file = refers.asset_kind().is_some();

@@ -145,7 +145,7 @@ pub enum Mover {
     },
     /// Moves with the ground.
     RideMap,
-    /// Stays beside whoever summoned it.
+    /// Stays beside whoever summoned it, off screen too. At 0, 0 it keeps the offset that it was summoned at.
     FollowParent {
         /// To the right of the parent.
         #[field(unit = "px")]
@@ -230,8 +230,14 @@ pub enum Condition {
     BelowY(Num),
     /// All that it summoned is gone.
     ChildrenGone,
-    /// Whoever summoned it is gone.
+    /// Whoever summoned or carried it is gone.
     ParentGone,
+    /// This part of it has been destroyed, or has come loose.
+    #[field(refers = Part, always)]
+    PartLost(String),
+    /// It has lost at least this many of its parts.
+    #[field(default = 1, min = 1, max = 64, whole)]
+    PartsLost(Num),
     /// This signal has just reached it.
     #[field(default = "signal", refers = Signal)]
     Heard(String),
@@ -333,6 +339,8 @@ pub enum Action {
     Say(Message),
     /// Makes this place its home.
     SetHome,
+    /// A part leaves its parent, and moves as its states say.
+    ComeLoose,
     /// Is destroyed, as if the ship had shot it.
     Die,
     /// Is gone, with no score and no explosion.
@@ -347,8 +355,8 @@ pub enum Audience {
     Everyone,
     /// The enemies of the same generator.
     Wave,
-    /// Whoever summoned the sender.
+    /// Whoever summoned or carries the sender.
     Parent,
-    /// All that the sender summoned.
+    /// All that the sender summoned or carries.
     Children,
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Action, Condition, Emitter, Map, Mover, Num, PatternUse, Point, Value};
+use super::{Action, Attachment, Condition, Emitter, Facing, Map, Mover, Num, PatternUse, Point, Value};
 use crate::limits::MAGNITUDE;
 use crate::reflect::model;
 
@@ -48,6 +48,9 @@ pub struct Class {
     /// Its states. One with an inherited state's name replaces that state.
     #[field(defines = State, group = Elsewhere)]
     pub states: Map<State>,
+    /// The pods, turrets, armour or options that it carries. One with an inherited part's name replaces that part.
+    #[field(defines = Part, group = Elsewhere)]
+    pub parts: Map<Attachment>,
 }
 
 /// Where the editor offers a class.
@@ -56,7 +59,7 @@ pub struct Class {
 pub enum Role {
     /// In the palette, for generators.
     Enemy,
-    /// For other classes to summon or extend.
+    /// For other classes to carry, summon or extend.
     Part,
     /// As a ship's bomb.
     Bomb,
@@ -123,6 +126,9 @@ pub struct State {
     /// How it moves. The player moves a ship, whatever this says.
     #[field(name = "move", label = "Movement")]
     pub mover: Mover,
+    /// How it turns.
+    #[field(name = "face", label = "Facing")]
+    pub facing: Facing,
     /// Actions that run when the state begins.
     #[field(label = "On entry")]
     pub enter: Vec<Action>,
@@ -191,7 +197,7 @@ pub enum Hitbox {
         #[field(default = 3.0, min = 0, max = 4096, unit = "px", always, handle = Radius)]
         radius: f64,
     },
-    /// An upright box.
+    /// A box, which is upright until its owner turns.
     Box {
         /// Its centre.
         #[field(unit = "px", min = -4096, max = 4096, handle = Offset)]

@@ -70,7 +70,7 @@ pub struct Emitter {
     /// It circles that place.
     #[field(rare)]
     pub orbit: Option<Mount>,
-    /// Drawn where it sits.
+    /// Drawn where it sits, and turned the way that it fires.
     #[field(refers = Sprite, rare)]
     pub sprite: String,
     /// Played with each volley.

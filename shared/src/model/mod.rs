@@ -1,8 +1,10 @@
 //! Everything that a project can hold. The doc comments are the help text in the editor and the format reference.
 
 mod asset;
+mod attachment;
 mod behaviour;
 mod class;
+mod colour;
 mod emitter;
 mod event;
 mod grid;
@@ -18,8 +20,10 @@ mod tileset;
 mod value;
 
 pub use asset::*;
+pub use attachment::*;
 pub use behaviour::*;
 pub use class::*;
+pub use colour::*;
 pub use emitter::*;
 pub use event::*;
 pub use grid::*;

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Pair, Project};
+use super::{Colour, Pair, Project};
 use crate::limits;
 use crate::reflect::model;
 
@@ -36,6 +36,24 @@ pub struct Sprite {
     pub waits: Vec<u32>,
     /// The art points up, and is turned to face the way it moves.
     pub turns: bool,
+    /// Its size in play, to that of a frame. Hitboxes that follow `w` and `h` grow with it.
+    #[field(default = 1.0, min = 0.05, max = 16, unit = "×")]
+    pub scale: f64,
+    /// Its colours are multiplied by this one.
+    pub tint: Colour,
+    /// At 0 it cannot be seen.
+    #[field(default = 1.0, min = 0, max = 1, unit = "×")]
+    pub opacity: f64,
+    /// It adds its light to what is behind it, as fire does.
+    pub additive: bool,
+    /// The cells that take the first frame's place as it moves sideways, from hard left to hard right. Its other
+    /// frames shift by as much.
+    #[field(max = limits::IMAGE_SIDE, label = "Banking cells", rare)]
+    pub banking: Vec<Pair>,
+    /// The cells that take the first frame's place for each way that it faces, clockwise from up. The picture is then
+    /// never turned.
+    #[field(max = limits::IMAGE_SIDE, label = "Facing cells", rare)]
+    pub facing: Vec<Pair>,
 }
 
 impl Sprite {
@@ -65,10 +83,24 @@ impl Sprite {
         own.iter().copied().fold(of_the_rest, u32::saturating_add).max(1)
     }
 
-    /// The top left pixel of the frame that shows at an age in ticks.
-    pub fn corner_at(&self, age: u32) -> Pair {
-        let cell = self.frames.get(self.frame_at(age)).copied().unwrap_or_default();
+    /// Its width and height in play.
+    pub fn scaled_size(&self) -> Pair {
+        let scaled = |side: u32| ((f64::from(side) * self.scale.clamp(0.05, 16.0)).round() as u32).max(1);
+        Pair(scaled(self.size.0), scaled(self.size.1))
+    }
+
+    /// The top left pixel of the frame that shows at an age in ticks. `pose` is one of its banking or facing cells.
+    pub fn corner_at(&self, age: u32, pose: Option<Pair>) -> Pair {
+        let frame = self.frames.get(self.frame_at(age)).copied().unwrap_or_default();
+        let cell = pose.map_or(frame, |pose| self.posed(frame, pose));
         cell_corner(cell, self.size, self.margin, self.spacing)
+    }
+
+    /// The cell of a frame, once the first frame has been shifted to `pose`.
+    pub fn posed(&self, frame: Pair, pose: Pair) -> Pair {
+        let first = self.frames.first().copied().unwrap_or_default();
+        let shifted = |frame: u32, first: u32, pose: u32| frame.saturating_add(pose).saturating_sub(first);
+        Pair(shifted(frame.0, first.0, pose.0), shifted(frame.1, first.1, pose.1))
     }
 
     fn frame_at(&self, age: u32) -> usize {
@@ -84,9 +116,9 @@ impl Sprite {
 }
 
 impl Project {
-    /// The width and height of a sprite. That of one with a tag comes from its file.
+    /// The width and height of a sprite in play. That of one with a tag comes from its file.
     pub fn sprite_size(&self, name: &str) -> Option<Pair> {
-        Some(self.sprite(name)?.as_cut(self).size)
+        Some(self.sprite(name)?.as_cut(self).scaled_size())
     }
 }
 

@@ -64,6 +64,7 @@ pub enum Refers {
     Sound,
     Difficulty,
     State,
+    Part,
     Parameter,
     Variable,
     Signal,
@@ -78,6 +79,8 @@ pub enum Group {
     Main,
     /// How a sprite is cut from its image, unless the image's file says that.
     Cutting,
+    /// What shots do to a part, which they cannot to one on a ship.
+    Damage,
     /// Values for parameters.
     Values,
     /// New parameters.
@@ -156,7 +159,7 @@ impl Refers {
     /// Whether such a name belongs to the class, ship or pattern that defines it, and not to the whole project.
     pub fn is_local(self) -> bool {
         match self {
-            Self::State | Self::Parameter | Self::Variable => true,
+            Self::State | Self::Part | Self::Parameter | Self::Variable => true,
             Self::Class
             | Self::Pattern
             | Self::Ship
@@ -176,7 +179,7 @@ impl Group {
     /// Whether its fields are in their record's own form.
     pub fn is_in_form(self) -> bool {
         match self {
-            Self::NotForShips | Self::Main | Self::Cutting | Self::Values | Self::Declarations => true,
+            Self::NotForShips | Self::Main | Self::Cutting | Self::Damage | Self::Values | Self::Declarations => true,
             Self::AnyState | Self::Charge | Self::Elsewhere => false,
         }
     }

@@ -1,6 +1,6 @@
 //! The types of single values. Whatever checks, edits or renames them matches on these, and so cannot miss a new one.
 
-use crate::model::{Asset, Flag, Grid, Num, Pair, PerRank, Point, Value};
+use crate::model::{Asset, Colour, Flag, Grid, Num, Pair, PerRank, Point, Value};
 
 macro_rules! leaf_types {
     ($($variant:ident($type:ty)),* $(,)?) => {
@@ -38,6 +38,7 @@ leaf_types! {
     Point(Point),
     Pair(Pair),
     PerRank(PerRank),
+    Colour(Colour),
     Num(Num),
     Flag(Flag),
     Value(Value),
@@ -74,6 +75,7 @@ macro_rules! texts {
             | Self::Point(_)
             | Self::Pair(_)
             | Self::PerRank(_)
+            | Self::Colour(_)
             | Self::Grid(_)
             | Self::Asset(_) => Vec::new(),
         }

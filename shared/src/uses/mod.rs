@@ -184,6 +184,7 @@ pub fn scope_named<'a>(project: &'a Project, refers: Refers, name: &str) -> Opti
         | Refers::Sound
         | Refers::Difficulty
         | Refers::State
+        | Refers::Part
         | Refers::Parameter
         | Refers::Signal
         | Refers::DamageKind => None,
@@ -203,6 +204,7 @@ pub fn part_named(refers: Refers, name: &str) -> Option<Part> {
         | Refers::Variable
         | Refers::Difficulty
         | Refers::State
+        | Refers::Part
         | Refers::Parameter
         | Refers::Signal
         | Refers::DamageKind => return None,
@@ -247,6 +249,7 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
         Refers::Sound => assets(AssetKind::Sound),
         Refers::Difficulty => project.settings.difficulties.iter().map(String::as_str).collect(),
         Refers::State => class.map(|class| class.states.keys().copied().collect()).unwrap_or_default(),
+        Refers::Part => class.map(|class| class.parts.keys().copied().collect()).unwrap_or_default(),
         Refers::Parameter => class.map(|class| class.params.keys().copied().collect()).unwrap_or_default(),
         // These exist by being used.
         Refers::Signal | Refers::DamageKind => {

@@ -126,10 +126,23 @@ pub fn paint_shape(painter: &Painter, screen: &Screen, owner: Vec2, shape: &Shap
     }
 }
 
+/// The same for a shape whose owner is turned by the angle of the unit step `by`.
+pub fn paint_turned_shape(painter: &Painter, screen: &Screen, owner: Vec2, by: Vec2, shape: &Shape, colour: Color32) {
+    if shape.half == Vec2::ZERO {
+        return paint_shape(painter, screen, owner, &shape.turned(by), colour);
+    }
+    let Vec2 { x, y } = shape.half;
+    let corners = [vec2(-x, -y), vec2(x, -y), vec2(x, y), vec2(-x, y)];
+    let corners = corners.map(|corner| screen.from_playfield(owner + (shape.offset + corner).turned(by)));
+    painter.add(egui::Shape::closed_line(corners.to_vec(), (1.0, colour)));
+}
+
 pub fn paint_hitboxes(painter: &Painter, screen: &Screen, moment: &Moment) {
     let Moment { game, world, .. } = *moment;
     for actor in world.actors.iter() {
-        actor.body(game).for_each(|shape| paint_shape(painter, screen, moment.position(actor), &shape, OVER_ART.error));
+        for shape in actor.body(game) {
+            paint_turned_shape(painter, screen, moment.position(actor), moment.rotation(actor), &shape, OVER_ART.error);
+        }
     }
     let ship = moment.position(&world.ship);
     paint_shape(painter, screen, ship, &world.player.hitbox, OVER_ART.good);

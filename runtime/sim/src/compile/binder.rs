@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Compiler;
 use crate::game::{
-    Assignment, Choice, ClassId, Compiled, DamageKinds, Expression, FormulaId, Local, Number, Offset, Operand, Range,
-    Signals, Slot, SoundId, SpriteId, Target, Toggle,
+    Assignment, Choice, ClassId, Compiled, DamageKinds, Expression, FormulaId, Local, Number, Offset, Operand, Parts,
+    Range, Signals, Slot, SoundId, SpriteId, Target, Toggle,
 };
 
 pub(super) struct Binder<'c, 'a> {
@@ -243,6 +243,10 @@ impl bind::Binder<Compiled> for Binder<'_, '_> {
 
     fn parameter(&mut self, name: &str) -> Option<Slot> {
         self.param_of_kind(name, ParamKind::Path).map(Slot)
+    }
+
+    fn part(&mut self, name: &str) -> Parts {
+        self.names.parts.get_index_of(name).map_or(Parts::NONE, |place| Parts::only(place as u32))
     }
 
     fn signal(&mut self, name: &str) -> Signals {

@@ -2,16 +2,18 @@
 //!
 //! Formulas make their `random` draws in the order in which they are compiled, so replays depend on the order here.
 
+use curtain_shared::bind::Binder as _;
 use curtain_shared::model::{self, Map, Value};
 use curtain_shared::reflect::Path;
 use curtain_shared::{limits, path};
 
 use super::binder::Binder;
-use super::{Compiler, shape};
+use super::{Compiler, finite, shape};
 use crate::game::{
-    Action, Class, ClassId, Condition, DamageKinds, Emitter, Frame, OnceTransitions, Origin, OriginId, PatternUse,
-    PatternUseId, Range, RecipeId, State, StateId, Summoned, Transition,
+    Action, Class, ClassId, Condition, DamageKinds, Emitter, Frame, OnceTransitions, Origin, OriginId, Part,
+    PatternUse, PatternUseId, Range, RecipeId, State, StateId, Summoned, Transition,
 };
+use crate::math::vec2;
 
 struct ClassCompiler<'c, 'a> {
     binder: Binder<'c, 'a>,
@@ -31,6 +33,7 @@ impl Compiler<'_> {
         binder.class = Some(class);
         let compiler = ClassCompiler { binder, class, own_path, state: None, emitters: 0, once_transitions: 0 };
         let class = compiler.class(name);
+        self.game.has_parts |= !class.parts.is_empty();
         self.game.classes.push(class);
     }
 }
@@ -48,6 +51,7 @@ impl ClassCompiler<'_, '_> {
             patterns: Vec::new(),
             any_state: Vec::new(),
             on_death: Vec::new(),
+            parts: Vec::new(),
             phases: Vec::new(),
             variables: variables.collect(),
             remembers_damage: false,
@@ -65,6 +69,9 @@ impl ClassCompiler<'_, '_> {
             }
             self.state = None;
             class.patterns = self.inherited("patterns", |class| &class.patterns, Self::pattern_use);
+            for (name, (_, part)) in names.part_tree().into_iter().filter_map(|place| names.parts.get_index(place)) {
+                class.parts.push(self.part(name, part));
+            }
             class.start = StateId::new(names.start());
             class.dying = names.dying().map(StateId::new);
         }
@@ -114,6 +121,7 @@ impl ClassCompiler<'_, '_> {
         State {
             name: name.to_owned(),
             mover: state.mover.bind(&mut self.binder),
+            facing: state.facing.bind(&mut self.binder),
             enter: self.list("enter", &state.enter, Self::action),
             emitters: self.list("emitters", &state.emitters, |c, emitter| Some(c.emitter(emitter))),
             frames: state.frames.iter().map(|frame| self.frame(frame)).collect(),
@@ -121,6 +129,26 @@ impl ClassCompiler<'_, '_> {
             hold_last_frame: state.hold_last_frame,
             countdown: if state.countdown { on.iter().find_map(Transition::deadline) } else { None },
             on,
+        }
+    }
+
+    fn part(&mut self, name: &str, part: &model::Attachment) -> Part {
+        Part {
+            name: name.to_owned(),
+            only: self.binder.part(name),
+            on: self.binder.part(&part.on),
+            what: self.summoned(&part.class, &part.overrides),
+            offset: self.binder.offset(&part.x, &part.y),
+            angle: self.binder.num(&part.angle),
+            pivot: vec2(finite(part.pivot.0), finite(part.pivot.1)),
+            layer: finite(part.layer).clamp(-99.0, 99.0).round() as i32,
+            mirror: part.mirror,
+            trail: finite(part.trail),
+            present: self.binder.flag(&part.present),
+            passes: finite(part.passes),
+            shields: part.shields,
+            wreck: self.binder.sprite(&part.wreck),
+            outlives: part.outlives,
         }
     }
 
@@ -167,6 +195,7 @@ impl ClassCompiler<'_, '_> {
             Written::Sound(path) => Action::Sound(self.binder.sound(path)),
             Written::Say(message) => Action::Say(self.binder.compiler.message(message)),
             Written::SetHome => Action::SetHome,
+            Written::ComeLoose => Action::ComeLoose,
             Written::Die => Action::Die,
             Written::Vanish => Action::Vanish,
         })

@@ -101,6 +101,7 @@ fn empty_game(project: &Project) -> Game {
         vanish: Address::new(0),
         conditions: TrialConditions::default(),
         ship_is_free: false,
+        has_parts: false,
         common: CommonParams::find(),
     }
 }
@@ -130,7 +131,8 @@ impl Compiler<'_> {
     fn sprite(&mut self, name: &str) -> Option<SpriteId> {
         intern(&mut self.sprite_ids, name, || {
             let size = self.project.sprite_size(name).map_or(PLACEHOLDER_SIZE, Into::into);
-            SpriteId::of_new(&mut self.game.sprites, Sprite { name: name.to_owned(), size })
+            let banks = self.project.sprite(name).is_some_and(|sprite| !sprite.banking.is_empty());
+            SpriteId::of_new(&mut self.game.sprites, Sprite { name: name.to_owned(), size, banks })
         })
     }
 

@@ -1,7 +1,7 @@
 //! All that could destroy the ship, as a player sees it: circles that fly straight on.
 
 use crate::game::EventId;
-use crate::math::{Shape, Time, Vec2};
+use crate::math::{Shape, Time, Vec2, vec2};
 use crate::world::bullets::Payload;
 use crate::world::{Laser, Side};
 use crate::{Game, World};
@@ -57,7 +57,16 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
     }
     for enemy in world.enemies().filter(|enemy| !enemy.traits.harmless) {
         for shape in enemy.body(game) {
-            visit(circle(enemy.position + shape.offset, enemy.velocity(), outer_radius(&shape), enemy.kin.generator));
+            let generator = enemy.kin.generator;
+            let Some(bearing) = enemy.bearing else {
+                visit(circle(enemy.position + shape.offset, enemy.velocity(), outer_radius(&shape), generator));
+                continue;
+            };
+            for piece in near_squares(shape) {
+                let arm = piece.offset.turned(bearing.now);
+                let swing = arm - piece.offset.turned(bearing.before);
+                visit(circle(enemy.position + arm, enemy.velocity() + swing, outer_radius(&piece), generator));
+            }
         }
     }
     for laser in world.lasers.iter().filter(|laser| laser.side == Side::Enemy) {
@@ -78,6 +87,19 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
 
 fn outer_radius(shape: &Shape) -> f32 {
     shape.half.length() + shape.radius
+}
+
+/// A long box, cut across into pieces that circles fit closely.
+fn near_squares(shape: Shape) -> impl Iterator<Item = Shape> {
+    let is_wide = shape.half.x > shape.half.y;
+    let long = if is_wide { vec2(shape.half.x, 0.0) } else { vec2(0.0, shape.half.y) };
+    let short = shape.half - long;
+    let count = (long.length() / short.length().max(4.0)).round().clamp(1.0, 16.0);
+    (0..count as u32).map(move |piece| Shape {
+        offset: shape.offset + long * ((2.0 * piece as f32 + 1.0) / count - 1.0),
+        half: short + long * (1.0 / count),
+        radius: shape.radius,
+    })
 }
 
 /// Points along the part of a beam that is near the playfield, from its origin.

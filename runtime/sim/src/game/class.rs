@@ -1,14 +1,15 @@
 //! Compiled state machines. The model's type of the same name documents each one's fields.
 
-use curtain_shared::model::{Audience, BoundCondition, BoundMover, Pickup};
+use curtain_shared::model::{Audience, BoundCondition, BoundFacing, BoundMover, Pickup};
 
 use super::{
-    Assignment, Choice, Compiled, DamageKinds, Emitter, FormulaId, MessageId, Number, OnceTransitions, PatternUseId,
-    Signals, SoundId, SpriteId, StateId, Summoned,
+    Assignment, Choice, Compiled, DamageKinds, Emitter, FormulaId, MessageId, Number, OnceTransitions, Parts,
+    PatternUseId, Signals, SoundId, SpriteId, StateId, Summoned, Toggle,
 };
-use crate::math::Shape;
+use crate::math::{Shape, Vec2};
 
 pub type Mover = BoundMover<Compiled>;
+pub type Facing = BoundFacing<Compiled>;
 pub type Condition = BoundCondition<Compiled>;
 
 pub struct Class {
@@ -22,6 +23,8 @@ pub struct Class {
     pub patterns: Vec<PatternUseId>,
     pub any_state: Vec<Transition>,
     pub on_death: Vec<Action>,
+    /// Each comes after the one that it sits on.
+    pub parts: Vec<Part>,
     /// The parts of its health at which it changes, for the boss bar.
     pub phases: Vec<Number>,
     /// What its variables start as.
@@ -35,6 +38,7 @@ pub struct Class {
 pub struct State {
     pub name: String,
     pub mover: Mover,
+    pub facing: Facing,
     pub enter: Vec<Action>,
     pub emitters: Vec<Emitter>,
     pub patterns: Vec<PatternUseId>,
@@ -42,6 +46,27 @@ pub struct State {
     pub frames: Vec<Frame>,
     pub hold_last_frame: bool,
     pub countdown: Option<Number>,
+}
+
+/// A compiled `Attachment`.
+pub struct Part {
+    pub name: String,
+    /// Itself, as a set.
+    pub only: Parts,
+    /// The part that it sits on, or none.
+    pub on: Parts,
+    pub what: Summoned,
+    pub offset: Offset,
+    pub angle: Number,
+    pub pivot: Vec2,
+    pub layer: i32,
+    pub mirror: bool,
+    pub trail: f32,
+    pub present: Toggle,
+    pub passes: f32,
+    pub shields: bool,
+    pub wreck: Choice<SpriteId>,
+    pub outlives: bool,
 }
 
 pub struct Transition {
@@ -78,6 +103,7 @@ pub enum Action {
     Sound(Choice<SoundId>),
     Say(MessageId),
     SetHome,
+    ComeLoose,
     Die,
     Vanish,
 }

@@ -5,7 +5,9 @@ use std::ops::{BitOr, BitOrAssign, Index};
 
 use curtain_shared::model::Message;
 
-use super::{Class, Event, Expression, Op, Origin, Pattern, PatternUse, Recipe, Ship, Sprite, Stage, State, Volley};
+use super::{
+    Class, Event, Expression, Op, Origin, Part, Pattern, PatternUse, Recipe, Ship, Sprite, Stage, State, Volley,
+};
 
 /// Declares ids, each with what it finds in a `Vec`. One that is optional takes no more room.
 macro_rules! ids {
@@ -53,6 +55,8 @@ ids! {
     ClassId finds Class;
     /// Within a class.
     StateId finds State;
+    /// Within a class.
+    PartId finds Part;
     RecipeId finds Recipe;
     SpriteId finds Sprite;
     SoundId finds String;
@@ -84,6 +88,10 @@ macro_rules! sets {
                 self.0 & other.0 != 0
             }
 
+            pub fn without(self, other: Self) -> Self {
+                Self(self.0 & !other.0)
+            }
+
             pub fn count(self) -> u32 {
                 self.0.count_ones()
             }
@@ -104,7 +112,7 @@ macro_rules! sets {
     )*};
 }
 
-sets!(Signals(u64), DamageKinds(u32), OnceTransitions(u64));
+sets!(Signals(u64), DamageKinds(u32), OnceTransitions(u64), Parts(u64));
 
 impl DamageKinds {
     /// What an enemy on the ship's side deals by touch.

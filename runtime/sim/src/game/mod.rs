@@ -46,6 +46,8 @@ pub struct Game {
     pub conditions: TrialConditions,
     /// In a trial, the ship may stand on an edge or outside.
     pub ship_is_free: bool,
+    /// Some class carries parts. Other games are spared looking for them.
+    pub(crate) has_parts: bool,
     /// The step that ends a bullet's lifetime.
     pub(crate) vanish: Address,
     pub(crate) common: CommonParams,
@@ -68,6 +70,8 @@ pub struct Ship {
 pub struct Sprite {
     pub name: String,
     pub size: Vec2,
+    /// It has frames for leaning into a sideways move.
+    pub banks: bool,
 }
 
 /// Departures from the rules, for measuring a pattern in a [trial](crate::trial). A project cannot ask for them.

@@ -7,7 +7,7 @@ use curtain_shared::builtin::common_params;
 use curtain_shared::formula::{Formula, LiveName, SpawnName};
 use curtain_shared::limits::MAGNITUDE;
 
-use super::{ClassId, DamageKinds, FormulaId, RecipeId, Signals, SoundId, SpriteId};
+use super::{ClassId, DamageKinds, FormulaId, Parts, RecipeId, Signals, SoundId, SpriteId};
 
 /// A number that a class or a pattern reads.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,6 +120,7 @@ impl Forms for Compiled {
     type Num = Number;
     type Flag = Toggle;
     type Parameter = Option<Slot>;
+    type Part = Parts;
     type Signal = Signals;
     type DamageKind = DamageKinds;
 }

@@ -98,7 +98,7 @@ impl Possible {
     }
 }
 
-/// The damage kinds of every ship, its bomb, and whatever those summon.
+/// The damage kinds of every ship, its bomb, and whatever those summon or carry.
 fn arsenal(game: &Game, fired: &[DamageKinds]) -> DamageKinds {
     let mut pending: Vec<_> = game.ships.iter().flat_map(|ship| [Some(ship.recipe), ship.bomb]).flatten().collect();
     let mut seen = BTreeSet::new();
@@ -113,6 +113,7 @@ fn arsenal(game: &Game, fired: &[DamageKinds]) -> DamageKinds {
             kinds |= DamageKinds::TOUCH;
         }
         pending.extend(game.class_of(id).actions().filter_map(|action| summoned(action, recipe)));
+        pending.extend(game.class_of(id).parts.iter().filter_map(|part| part.what.recipe(recipe)));
     }
     kinds
 }

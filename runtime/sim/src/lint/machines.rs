@@ -60,10 +60,9 @@ fn unarmed_ranks(game: &Game, ship: &game::Ship, path: &Path) -> Option<Problem>
     let class = game.class_of(ship.recipe);
     let is_armed = |rank| class.all_emitters().any(|e| e.fires_at(rank) && e.button != Some(Button::Special));
     let unarmed: Vec<_> = Rank::ALL.into_iter().filter(|rank| !is_armed(*rank)).map(Rank::letter).collect();
-    // Its patterns, or what it summons, may do its shooting for it.
-    let has_patterns = class.all_patterns().next().is_some();
-    if unarmed.is_empty() || has_patterns || class.actions().any(|action| matches!(action, game::Action::Summon { .. }))
-    {
+    // Its patterns, its parts, or what it summons, may do its shooting for it.
+    let has_help = class.all_patterns().next().is_some() || !class.parts.is_empty();
+    if unarmed.is_empty() || has_help || class.actions().any(|action| matches!(action, game::Action::Summon { .. })) {
         return None;
     }
     let name = &ship.name;

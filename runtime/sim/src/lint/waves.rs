@@ -9,7 +9,7 @@ use curtain_shared::model::Lint;
 use super::Report;
 use super::abilities::{Abilities, abilities};
 use super::fate::{Fate, Watch};
-use crate::game::{Class, ClassId, Condition, EventId, Generator, Mover, RecipeId};
+use crate::game::{Action, Class, ClassId, Condition, EventId, Generator, Mover, Number, Part, Parts, RecipeId};
 use crate::math::{Vec2, vec2};
 use crate::world::Rehearsal;
 use crate::{Game, Setup, World};
@@ -209,16 +209,31 @@ impl<'g> Waves<'g> {
             None
         } else if !fate.was_seen {
             Some(DeadEnd::NeverOnScreen)
-        } else if !abilities.can_be_hurt {
+        } else if !abilities.can_be_hurt || self.has_lasting_shield(recipe) {
             Some(DeadEnd::Unhurt)
         } else {
             (!fate.stays_in_reach).then_some(DeadEnd::OutOfReach)
         }
     }
 
+    /// Whether a part that nothing gets rid of shields it, and no other part passes damage on to it.
+    fn has_lasting_shield(&self, recipe: RecipeId) -> bool {
+        let recipe = &self.game.recipes[recipe];
+        let on_hull = || self.game.classes[recipe.class].parts.iter().filter(|part| part.on == Parts::NONE);
+        let abilities = |part: &Part| Some(&self.abilities[self.game.recipes[part.what.recipe(recipe)?].class.index()]);
+        let lasts = |part: &Part| {
+            let leaves = |it: &Abilities| it.actions.iter().any(|action| matches!(action, Action::ComeLoose));
+            matches!(part.present.0, Number::Constant(on) if on != 0.0)
+                && abilities(part).is_some_and(|it| !it.can_be_hurt && !it.ends_itself && !leaves(it))
+        };
+        on_hull().any(|part| part.shields && lasts(part)) && on_hull().all(|part| part.passes == 0.0 || lasts(part))
+    }
+
     fn immortal_among_summons(&mut self, world: &World, recipe: RecipeId, generations: u32) -> Option<ClassId> {
         let recipe = &self.game.recipes[recipe];
-        let children: Vec<_> = self.abilities[recipe.class.index()].summons(recipe).collect();
+        let mut children: Vec<_> = self.abilities[recipe.class.index()].summons(recipe).collect();
+        let survivors = self.game.classes[recipe.class].parts.iter().filter(|part| part.outlives);
+        children.extend(survivors.filter_map(|part| part.what.recipe(recipe)));
         children.into_iter().find_map(|child| self.immortal(world, child, generations.checked_sub(1)?))
     }
 

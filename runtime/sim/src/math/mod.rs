@@ -53,6 +53,11 @@ impl Vec2 {
         vec2(self.x * by.x - self.y * by.y, self.x * by.y + self.y * by.x)
     }
 
+    /// Turned back by the angle of the unit step `by`.
+    pub fn unturned(self, by: Self) -> Self {
+        self.turned(vec2(by.x, -by.y))
+    }
+
     /// A quarter turn clockwise.
     pub fn perpendicular(self) -> Self {
         vec2(-self.y, self.x)
@@ -129,6 +134,11 @@ impl Flip {
         if mirror { Self::Mirrored } else { Self::None }
     }
 
+    /// The other one if `mirror` is on.
+    pub fn and(self, mirror: bool) -> Self {
+        Self::of((self == Self::Mirrored) != mirror)
+    }
+
     /// The factor for a turn, or for a step to the right.
     pub fn sign(self) -> f32 {
         if self == Self::Mirrored { -1.0 } else { 1.0 }
@@ -165,4 +175,9 @@ pub fn within_turn(degrees: f64) -> f64 {
         -360.0..0.0 => degrees + 360.0,
         _ => degrees.rem_euclid(360.0),
     }
+}
+
+/// The same turn, the short way round: from -180 up to 180.
+pub fn short_turn(degrees: f32) -> f32 {
+    within_turn(f64::from(degrees) + 180.0) as f32 - 180.0
 }

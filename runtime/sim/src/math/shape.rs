@@ -21,6 +21,13 @@ impl Shape {
         self.half + vec2(self.radius, self.radius)
     }
 
+    /// The upright shape around it, once its owner has turned by the angle of the unit step `by`.
+    pub fn turned(&self, by: Vec2) -> Self {
+        let axis = by.abs();
+        let half = vec2(self.half.dot(axis), self.half.dot(vec2(axis.y, axis.x)));
+        Self { offset: self.offset.turned(by), half, radius: self.radius }
+    }
+
     /// Whether a circle touches it anywhere on the way from `from` to `to`, both measured from its owner.
     pub fn is_swept_by(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let from = from - self.offset;

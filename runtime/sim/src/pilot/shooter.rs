@@ -33,7 +33,9 @@ pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
     let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
     let cost = |enemy: &Actor| {
         let way = enemy.position - ship;
-        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(enemy.health.vulnerable == DamageKinds::NONE);
+        let is_mere_trim = enemy.joint.is_some() && enemy.body(game).next().is_none();
+        let is_safe = !enemy.health.is_open_to(DamageKinds::ALL) || is_mere_trim;
+        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(is_safe);
         way.x.abs() + way.y.abs() * 0.2 + 10_000.0 * f32::from(awkward)
             - 20_000.0 * f32::from(wants_special(game, enemy))
     };
@@ -62,11 +64,13 @@ pub fn trigger(game: &Game, world: &World) -> Buttons {
     // Taps deal with frail enemies sooner than a charged shot does.
     let is_frail = |enemy: &Actor| enemy.health.hp <= 3.0 && enemy.health.vulnerable == DamageKinds::ALL;
     let in_a_hurry = world.enemies().next().is_some() && world.enemies().all(is_frail);
+    let options = || world.actors.iter().filter(|actor| actor.hull().is_ship());
     let use_of = |button: Button| {
         let mut taps = false;
         let mut presses = false;
         let mut release_at = 0;
-        for transition in ship.class(game).any_state.iter().chain(&ship.state(game).on) {
+        let machines = std::iter::once(ship).chain(options());
+        for transition in machines.flat_map(|actor| actor.class(game).any_state.iter().chain(&actor.state(game).on)) {
             let edge = |when: &Condition| match *when {
                 Condition::Pressed(which) if which == button => Some(false),
                 Condition::Released(which) if which == button => Some(true),

@@ -2,6 +2,7 @@
 
 use super::{Actor, World};
 use crate::Game;
+use crate::game::DamageKinds;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct BossBar {
@@ -9,6 +10,8 @@ pub struct BossBar {
     pub health: f32,
     /// The parts at which a phase changes.
     pub marks: Vec<f32>,
+    /// What is left of the health of each part that can be shot off.
+    pub parts: Vec<f32>,
     /// The ticks left in a phase that has a limit.
     pub time_left: Option<f32>,
 }
@@ -23,11 +26,18 @@ impl BossBar {
         };
         let first = world.enemies().find(is_boss)?;
         let left: f32 = world.enemies().filter(is_boss).map(|boss| boss.health.hp.max(0.0)).sum();
+        let can_be_shot_off = |part: &&Actor| {
+            let is_on_boss =
+                part.joint.and_then(|joint| world.actors.find(joint.hull)).is_some_and(|hull| is_boss(&hull));
+            is_on_boss && part.health.vulnerable != DamageKinds::NONE && part.body(game).next().is_some()
+        };
+        let parts = world.enemies().filter(can_be_shot_off).map(|part| part.health.hp.max(0.0) / part.health.full);
         Some(world.peek(game, first, |scope| {
             let limit = first.state(game).countdown.map(|limit| scope.get(limit));
             Self {
                 health: left / full,
                 marks: first.class(game).phases.iter().map(|part| scope.get(*part)).collect(),
+                parts: parts.collect(),
                 time_left: limit.map(|limit| (limit - first.machine.state_time.ticks()).max(0.0)),
             }
         }))

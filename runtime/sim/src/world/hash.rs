@@ -79,6 +79,10 @@ impl Fingerprint<'_> {
         self.whole([actor.side == Side::Enemy, life.seen, life.dying, life.touching_ship, motion.arrived]);
         self.whole([actor.rng.0]);
         self.variables(actor.memory.variables.iter().copied());
+        self.numbers(actor.bearing.map(|bearing| bearing.degrees));
+        if actor.parts.fitted.count() > 0 {
+            self.whole([actor.parts.fitted.count(), actor.parts.lost.count(), health.is_shielded.into()]);
+        }
         for rhythm in guns.rhythms.iter().filter(|rhythm| rhythm.fired > 0) {
             self.whole([rhythm.fired, rhythm.ready_at.0]);
             self.numbers([rhythm.spun, rhythm.swayed, rhythm.orbited]);

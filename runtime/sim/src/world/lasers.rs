@@ -3,7 +3,7 @@
 use super::bullets::Payload;
 use super::player::Hit;
 use super::tick::Tick;
-use super::{ActorId, Cast, Player, Side, Terrain, contact};
+use super::{Actor, ActorId, Cast, Player, Side, Terrain, contact};
 use crate::math::{Time, Vec2};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,8 +20,24 @@ pub struct Laser {
     pub age: Time,
     pub warning: Time,
     pub duration: Time,
-    /// The actor that it stays on, and where from that one's centre. One that a bullet fired stays where it is.
-    pub(super) mount: Option<(ActorId, Vec2)>,
+    /// One that a bullet fired has none, and stays where it is.
+    pub(super) mount: Option<Socket>,
+}
+
+/// Where a laser sits on the actor that it moves and turns with.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Socket {
+    owner: ActorId,
+    /// From the centre of the upright actor.
+    offset: Vec2,
+    /// How far the actor had turned when the laser last followed it.
+    degrees: f32,
+}
+
+impl Socket {
+    pub fn on(owner: &Actor, offset: Vec2) -> Self {
+        Self { owner: owner.id, offset: offset.unturned(owner.rotation()), degrees: owner.degrees_turned() }
+    }
 }
 
 /// How often a laser on the ship's side hurts.
@@ -43,13 +59,16 @@ impl Laser {
         }
     }
 
-    /// Where it starts now, unless its owner is gone.
-    fn anchor(&self, tick: &Tick, cast: &Cast) -> Option<Vec2> {
-        match self.mount {
-            None => Some(self.origin),
-            Some((ActorId::Ship(_), offset)) => tick.ship.has_control.then_some(tick.ship.position + offset),
-            Some((owner, offset)) => Some(cast.find(owner)?.position + offset),
-        }
+    /// Moves and turns it with its owner, and says whether that is still there.
+    fn follow_owner(&mut self, tick: &Tick, ship: &Actor, cast: &Cast) -> bool {
+        let Some(socket) = &mut self.mount else { return true };
+        let owner =
+            if socket.owner.is_ship() { tick.ship.has_control.then_some(ship) } else { cast.find(socket.owner) };
+        let Some(owner) = owner.filter(|owner| !owner.is_wreck()) else { return false };
+        self.origin = owner.position + owner.turned(socket.offset);
+        self.angle += owner.degrees_turned() - socket.degrees;
+        socket.degrees = owner.degrees_turned();
+        true
     }
 }
 
@@ -58,6 +77,7 @@ pub(super) fn advance(
     terrain: Terrain,
     lasers: &mut Vec<Laser>,
     player: &Player,
+    ship: &Actor,
     cast: &mut Cast,
 ) -> Option<Hit> {
     let pace = tick.pace.world;
@@ -65,12 +85,11 @@ pub(super) fn advance(
     for index in (0..lasers.len()).rev() {
         let before = lasers[index];
         let is_over = before.age >= before.warning + before.duration;
-        let (Some(origin), false) = (before.anchor(tick, cast), is_over) else {
+        if is_over || !lasers[index].follow_owner(tick, ship, cast) {
             lasers.remove(index);
             continue;
-        };
+        }
         let laser = &mut lasers[index];
-        laser.origin = origin;
         if laser.hurts() {
             laser.angle = (laser.angle + laser.turn * pace.ticks()) % 360.0;
         }

@@ -23,7 +23,7 @@ mod tick;
 use curtain_shared::error::Error;
 use curtain_shared::problem::did_you_mean;
 
-pub use actor::{Actor, ActorId, Cast, Side};
+pub use actor::{Actor, ActorId, Bearing, Cast, Side};
 pub use boss::BossBar;
 pub use budget::Cap;
 pub use cue::{Cue, Effect, EffectKind, Sound};
@@ -84,6 +84,16 @@ pub struct World {
     /// The number that the next actor gets.
     next_actor: u32,
     scratch: Scratch,
+}
+
+/// An emitter that can be seen.
+#[derive(Clone, Copy, Debug)]
+pub struct Barrel {
+    pub sprite: SpriteId,
+    /// From its actor's centre.
+    pub offset: Vec2,
+    /// The unit step that it fires along.
+    pub direction: Vec2,
 }
 
 impl World {
@@ -153,6 +163,7 @@ impl World {
         systems.move_items();
         systems.crash();
         systems.meet_walls();
+        systems.behaviours().settle_parts();
         systems.remove_gone_actors();
         systems.waves().discard_generators();
         systems.pan();
@@ -171,7 +182,11 @@ impl World {
         self.ship_bullets = Bullets::default();
         self.enemy_bullets = Bullets::default();
         self.effects.retain(|effect| self.tick - effect.born < effect.kind.duration());
-        self.ship.position.y -= self.tick.saturating_sub(ended_at + TICKS_BEFORE_LEAVING) as f32 * ACCELERATION;
+        let rise = self.tick.saturating_sub(ended_at + TICKS_BEFORE_LEAVING) as f32 * ACCELERATION;
+        self.ship.position.y -= rise;
+        for part in self.actors.iter_mut().filter(|actor| actor.hull().is_ship()) {
+            part.position.y -= rise;
+        }
     }
 
     pub fn stage<'g>(&self, game: &'g Game) -> &'g Stage {
@@ -199,9 +214,13 @@ impl World {
         size_of::<Self>() + bullets + 2 * lists
     }
 
-    /// The sprite of an actor's emitter, and where that sits from the actor's centre, a part of a tick ago.
-    pub fn mount(&self, game: &Game, actor: &Actor, emitter: &Emitter, ago: f32) -> Option<(SpriteId, Vec2)> {
-        self.peek(game, actor, |scope| Some((scope.choose(emitter.sprite)?, behaviour::mount(scope, emitter, ago))))
+    /// How an actor's emitter looked a part of a tick ago, if it has a sprite.
+    pub fn barrel(&self, game: &Game, actor: &Actor, emitter: &Emitter, ago: f32) -> Option<Barrel> {
+        self.peek(game, actor, |scope| {
+            let sprite = scope.choose(emitter.sprite)?;
+            let (offset, direction) = behaviour::barrel(scope, emitter, self.actors.as_others(), ago);
+            Some(Barrel { sprite, offset, direction })
+        })
     }
 
     /// The points of the path that an actor is following, as they lie on the playfield.

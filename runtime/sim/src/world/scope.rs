@@ -23,6 +23,8 @@ pub(super) struct Scope<'s> {
     pub late: Time,
     /// What `bullet.time` reads.
     pub bullet_time: f32,
+    /// The numbers are those of a volley that turns with the owner, so `ship.angle` is measured on that.
+    pub fires_turned: bool,
     /// What the formulas have read since this was last reset.
     pub reads: Reads,
     game_variables: &'s [f64],
@@ -76,6 +78,7 @@ impl<'s> Scope<'s> {
             place: Place::default(),
             late: Time::ZERO,
             bullet_time: 0.0,
+            fires_turned: false,
             reads: Reads::default(),
             game_variables,
             depth: 0,
@@ -130,6 +133,17 @@ impl<'s> Scope<'s> {
     #[inline]
     pub fn step(&mut self, x: Number, y: Number) -> Vec2 {
         self.owner.flip.step(vec2(self.get(x), self.get(y)))
+    }
+
+    /// The degrees that the owner's turn adds to the volley, before mirroring.
+    pub fn turn(&self) -> f32 {
+        if self.fires_turned { self.owner.degrees_turned() * self.owner.flip.sign() } else { 0.0 }
+    }
+
+    /// Where a volley starts from, on screen.
+    pub fn volley_offset(&mut self, offset: Offset) -> Vec2 {
+        let offset = self.offset(offset);
+        if self.fires_turned { self.owner.turned(offset) } else { offset }
     }
 
     pub fn direction(&mut self, angle: Number) -> Vec2 {
@@ -222,7 +236,7 @@ impl<'s> Scope<'s> {
             LiveName::SelfDriftY => course().map_or(0.0, |now| now.drift.y).into(),
             LiveName::ShipX => self.ship_here().x.into(),
             LiveName::ShipY => self.ship_here().y.into(),
-            LiveName::ShipAngle => as_angle((self.ship_here() - self.here()).degrees()),
+            LiveName::ShipAngle => as_angle((self.ship_here() - self.here()).degrees() - self.turn()),
             LiveName::ShipDistance => (self.ship_here() - self.here()).length().into(),
             LiveName::ShipPower => (self.ship.power as u8).into(),
             LiveName::VolleyNumber => self.place.volley.into(),

@@ -105,8 +105,11 @@ impl<'w> Systems<'w> {
     }
 
     pub fn behaviours(&mut self) -> Behaviours<'_, 'w> {
+        let rate = self.tick.game.project.ranks.rate[self.player.ranks.rate as usize];
         Behaviours {
             tick: &mut self.tick,
+            ship: self.ship,
+            helm: Helm { charge: &mut self.player.charge, rate },
             cast: self.cast,
             scroll: self.scroll,
             weapons: &mut self.weapons,
@@ -183,16 +186,7 @@ impl<'w> Systems<'w> {
         if !self.player.has_control() {
             return;
         }
-        let rate = self.tick.game.project.ranks.rate[self.player.ranks.rate as usize];
-        let helm = Helm { charge: &mut self.player.charge, rate };
-        let mut behaviours = Behaviours {
-            tick: &mut self.tick,
-            cast: self.cast,
-            scroll: self.scroll,
-            weapons: &mut self.weapons,
-            items: self.items,
-        };
-        behaviours.run_ship(self.ship, helm);
+        self.behaviours().run_ship();
         if let Some(kind) = self.player.ship {
             self.player.hitbox = self.ship.look.given_hitbox.unwrap_or(self.tick.game.ships[kind].hitbox);
         }
@@ -204,7 +198,7 @@ impl<'w> Systems<'w> {
     pub fn move_lasers(&mut self) {
         if !self.weapons.lasers.is_empty() {
             let terrain = Terrain::of(self.tick.stage, self.scroll);
-            let hit = lasers::advance(&mut self.tick, terrain, self.weapons.lasers, self.player, self.cast);
+            let hit = lasers::advance(&mut self.tick, terrain, self.weapons.lasers, self.player, self.ship, self.cast);
             self.suffer(hit);
         }
     }
@@ -217,7 +211,7 @@ impl<'w> Systems<'w> {
     pub fn crash(&mut self) {
         if let Some(index) = contact::touch_ship(&mut self.tick, self.player, self.cast) {
             let enemy = &self.cast[index];
-            let survives = enemy.traits.boss;
+            let survives = enemy.is_of_boss();
             self.tick.results.enemies_crashed += u32::from(!survives && enemy.counts_in_results());
             self.suffer(Some(Hit::Fatal(enemy.as_source())));
             if !survives {

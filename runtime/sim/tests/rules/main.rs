@@ -15,6 +15,7 @@ mod lint;
 mod live_formulas;
 mod machines;
 mod movers;
+mod parts;
 mod patterns;
 mod reference;
 mod ship;

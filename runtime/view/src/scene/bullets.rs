@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use curtain_runtime::game::SpriteId;
-use curtain_runtime::math::{Time, Vec2, vec2};
+use curtain_runtime::math::{Time, Vec2};
 use curtain_runtime::world::bullets::{Bullets, Payload};
 use egui::Color32;
 
+use super::pose::UP;
 use super::world::Sprites;
 use super::{Moment, Quad, Scene};
 use crate::art::{Image, Region};
@@ -18,13 +19,17 @@ struct Look {
     image: usize,
     region: Region,
     half: Vec2,
+    tint: Color32,
     turns: bool,
+    /// It has a cell for each way that it flies.
+    faces: bool,
 }
 
 /// The looks of the bullets that have been met so far.
 struct Looks<'a, 'g> {
     sprites: &'a Sprites<'g>,
     tick: u32,
+    tint: Color32,
     by_sprite: Vec<Option<Look>>,
     images: Vec<Arc<Image>>,
 }
@@ -34,7 +39,7 @@ impl Scene {
     pub(super) fn add_bullets(&mut self, moment: &Moment, sprites: &Sprites, bullets: &Bullets, tint: Color32) {
         let Some(first) = bullets.iter().find_map(|bullet| bullet.payload.sprite) else { return };
         let by_sprite = vec![None; moment.game.sprites.len()];
-        let mut looks = Looks { sprites, tick: moment.world.tick, by_sprite, images: Vec::new() };
+        let mut looks = Looks { sprites, tick: moment.world.tick, tint, by_sprite, images: Vec::new() };
         looks.find(first);
         let back = moment.since_tick();
         let clock = moment.world.clock;
@@ -44,18 +49,22 @@ impl Scene {
             for block in bullets.blocks() {
                 for bullet in block {
                     let Some(sprite) = bullet.payload.sprite else { continue };
-                    let look = looks.by_sprite[sprite.index()].unwrap_or_else(|| looks.find(sprite));
+                    let mut look = looks.by_sprite[sprite.index()].unwrap_or_else(|| looks.find(sprite));
                     if look.image != pass {
                         continue;
                     }
-                    let up = if look.turns { bullet.velocity.unit() } else { vec2(0.0, -1.0) };
+                    if look.faces {
+                        let art = sprites.get(sprite);
+                        look.region = art.region_in_pose(looks.tick, art.facing_cell(bullet.velocity));
+                    }
+                    let up = if look.turns { bullet.velocity.unit() } else { UP };
                     let centre = bullet.position + bullet.velocity * back;
                     if bullet.payload.is_harmless_at(clock) {
                         let part = harmlessness(bullet.payload, clock);
                         let quad = Quad::facing(look.region, centre, look.half * (1.0 + 0.6 * part), up);
-                        self.quads.push(quad.tinted(tint.gamma_multiply(0.55 - 0.25 * part)));
+                        self.quads.push(quad.tinted(look.tint.gamma_multiply(0.55 - 0.25 * part)));
                     } else {
-                        self.quads.push(Quad::facing(look.region, centre, look.half, up).tinted(tint));
+                        self.quads.push(Quad::facing(look.region, centre, look.half, up).tinted(look.tint));
                     }
                 }
             }
@@ -72,7 +81,15 @@ impl Looks<'_, '_> {
             self.images.push(sprite.image.clone());
             self.images.len() - 1
         });
-        let look = Look { image, region: sprite.region_at(self.tick), half: sprite.half(), turns: sprite.turns() };
+        let faces = !sprite.facing().is_empty();
+        let look = Look {
+            image,
+            region: sprite.region_at(self.tick),
+            half: sprite.half(),
+            tint: sprite.tint() * self.tint,
+            turns: sprite.turns() && !faces,
+            faces,
+        };
         self.by_sprite[id.index()] = Some(look);
         look
     }

@@ -1,9 +1,11 @@
 //! What to draw, as a list of textured quads. The GPU draws it in a window, and [`raster`](crate::raster) in a file.
 
+mod actors;
 mod bullets;
 mod effects;
 mod hit_areas;
 mod map;
+mod pose;
 mod trails;
 mod world;
 
@@ -15,6 +17,7 @@ use curtain_runtime::math::{Vec2, vec2};
 use egui::Color32;
 
 pub use map::{MapView, Sheets};
+pub use pose::Pose;
 pub use world::{Moment, pickup_sprite};
 
 use crate::art::{self, Image, Region};
@@ -97,7 +100,11 @@ impl Quad {
         Self { centre: [centre.x, centre.y], x_axis, y_axis, region, tint: [255; 4] }
     }
 
+    /// Multiplies its colours, on top of any tint that it has.
+    #[inline]
     pub fn tinted(self, tint: Color32) -> Self {
-        Self { tint: tint.to_array(), ..self }
+        let [red, green, blue, alpha] = self.tint;
+        let own = Color32::from_rgba_premultiplied(red, green, blue, alpha);
+        Self { tint: if own == Color32::WHITE { tint } else { own * tint }.to_array(), ..self }
     }
 }

@@ -3,13 +3,13 @@
 use std::cell::OnceCell;
 
 use curtain_runtime::game::{Framing, SpriteId, as_rows};
-use curtain_runtime::math::{Time, Vec2, vec2};
+use curtain_runtime::math::{Vec2, vec2};
 use curtain_runtime::world::{Actor, ItemKind, Laser, Side};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Button, Pickup};
 use egui::Color32;
 
-use super::{MapView, Quad, Scene};
+use super::{MapView, Pose, Quad, Scene};
 use crate::art::{self, SpriteArt};
 
 /// A world, and how it is to be drawn.
@@ -54,6 +54,11 @@ impl<'a> Moment<'a> {
         self.screen_from_field().step_to_field(vec2(0.0, -1.0))
     }
 
+    /// The pose of such art.
+    pub fn upright(&self) -> Pose {
+        Pose::turned(vec2(0.0, -1.0), self.up().perpendicular())
+    }
+
     pub fn position(&self, actor: &Actor) -> Vec2 {
         self.between(actor.previous, actor.position)
     }
@@ -86,16 +91,10 @@ impl Scene {
         scene.add_ground(moment, framing, screen);
         let first_in_field = scene.quads.len();
         scene.add_items(moment);
-        for on_ground in [true, false] {
-            for actor in world.actors.iter().filter(|actor| actor.ground == on_ground) {
-                scene.add_actor(moment, &sprites, actor, Color32::WHITE);
-            }
-        }
+        scene.add_cast(moment, &sprites);
         scene.add_bullets(moment, &sprites, &world.ship_bullets, Color32::from_white_alpha(215));
         if !world.is_over() || world.player.lives > 0 {
-            let dim =
-                world.player.grace > Time::ZERO && (world.tick / 5).is_multiple_of(2) || !world.player.has_control();
-            scene.add_actor(moment, &sprites, &world.ship, Color32::WHITE.gamma_multiply(if dim { 0.5 } else { 1.0 }));
+            scene.add_ship(moment, &sprites);
         }
         scene.add_effects(moment);
         world.lasers.iter().for_each(|laser| scene.add_laser(world, laser));
@@ -156,37 +155,7 @@ impl Scene {
             let ItemKind::Pickup(pickup) = item.kind else { continue };
             let (sprite, at) = (pickup_sprite(&game.project, pickup), moment.between(item.previous, item.position));
             self.add_shape(art::GLOW, at, 24.0 + 6.0 * pulse, Color32::from_rgb_additive(110, 110, 80));
-            self.add(&sprite.image, Quad::facing(sprite.region_at(world.tick), at, sprite.half(), moment.up()));
-        }
-    }
-
-    fn add_actor(&mut self, moment: &Moment, sprites: &Sprites, actor: &Actor, tint: Color32) {
-        let game = moment.game;
-        let at = moment.position(actor);
-        let age = actor.machine.age.ticks();
-        let power = moment.world.player.ranks.power;
-        for emitter in
-            actor.class(game).emitters.iter().chain(&actor.state(game).emitters).filter(|e| e.fires_at(power))
-        {
-            if let Some((sprite, offset)) = moment.world.mount(game, actor, emitter, 1.0 - moment.progress) {
-                let sprite = sprites.get(sprite);
-                self.add(&sprite.image, sprite.quad(age as u32, at + offset, Vec2::ZERO).tinted(tint));
-            }
-        }
-        let Some(sprite) = actor.look.sprite.map(|sprite| sprites.get(sprite)) else { return };
-        let quad = sprite.quad(age as u32, at, if actor.id.is_ship() { Vec2::ZERO } else { actor.velocity() });
-        let shadow = if actor.ground { [2.0, 3.0] } else { [7.0, 12.0] };
-        let centre = [quad.centre[0] + shadow[0], quad.centre[1] + shadow[1]];
-        self.add(&sprite.image, Quad { centre, ..quad }.tinted(Color32::from_black_alpha(tint.a() / 4)));
-        self.add(&sprite.image, quad.tinted(tint));
-        let is_hit = actor.health.hurt_at.is_some_and(|tick| moment.world.tick - tick < 3);
-        if moment.flashes && (is_hit || actor.life.dying && moment.world.tick % 8 < 3) {
-            // A boss is hit many times a second, and a full flash would strobe.
-            let strength = if actor.traits.boss && !actor.life.dying { 0.3 } else { 1.0 };
-            self.add(&sprite.image, quad.tinted(Color32::from_rgb_additive(230, 190, 170).gamma_multiply(strength)));
-        }
-        if actor.life.dying {
-            self.add_death_throes(moment, actor);
+            self.add(&sprite.image, sprite.posed(world.tick, at, moment.upright()));
         }
     }
 
@@ -235,16 +204,4 @@ pub fn pickup_sprite(project: &curtain_shared::model::Project, pickup: Pickup) -
         Pickup::Moonshine => &look.slow_pickup,
     };
     SpriteArt::find(project, name)
-}
-
-impl SpriteArt<'_> {
-    pub(super) fn half(&self) -> Vec2 {
-        vec2(self.size().x, self.size().y) * 0.5
-    }
-
-    /// At its own size, turned towards `heading` if it is a sprite that turns and that is not zero.
-    pub fn quad(&self, age: u32, centre: Vec2, heading: Vec2) -> Quad {
-        let up = if self.turns() && heading != Vec2::ZERO { heading.unit() } else { vec2(0.0, -1.0) };
-        Quad::facing(self.region_at(age), centre, self.half(), up)
-    }
 }

@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use curtain_shared::limits::ENEMIES;
 
-use super::{Actor, ActorId, Birth, Side, Spare};
+use super::{Actor, ActorId, Birth, Joint, Side, Spare};
 use crate::game::DamageKinds;
 use crate::math::Vec2;
 use crate::world::Scroll;
@@ -21,9 +21,17 @@ pub struct Cast {
     departed: Vec<Actor>,
     /// How many of those were still needed when that was last looked into.
     departed_needed: usize,
-    /// Those that the actor whose turn it is has summoned.
-    pub(in crate::world) expected: Vec<(ActorId, Birth)>,
+    /// Those that the actor whose turn it is has summoned or fitted.
+    pub(in crate::world) expected: Vec<Newcomer>,
     spare: Vec<Spare>,
+}
+
+/// An actor that is about to be spawned.
+#[derive(Clone, Copy)]
+pub(in crate::world) struct Newcomer {
+    pub id: ActorId,
+    pub birth: Birth,
+    pub joint: Option<Joint>,
 }
 
 /// The actors as one of them sees the rest during its turn.
@@ -78,17 +86,14 @@ impl Cast {
     }
 
     /// One actor and the rest, with the list for those that it summons.
-    pub(in crate::world) fn single_out(
-        &mut self,
-        index: usize,
-    ) -> (&mut Actor, Others<'_>, &mut Vec<(ActorId, Birth)>) {
+    pub(in crate::world) fn single_out(&mut self, index: usize) -> (&mut Actor, Others<'_>, &mut Vec<Newcomer>) {
         let (before, rest) = self.actors.split_at_mut(index);
         let (actor, after) = rest.split_at_mut(1);
         (&mut actor[0], Others { before, after }, &mut self.expected)
     }
 
     /// The same for the ship's turn, in which all of them are others.
-    pub(in crate::world) fn around_ship(&mut self) -> (Others<'_>, &mut Vec<(ActorId, Birth)>) {
+    pub(in crate::world) fn around_ship(&mut self) -> (Others<'_>, &mut Vec<Newcomer>) {
         (Others { before: &[], after: &self.actors }, &mut self.expected)
     }
 
@@ -105,8 +110,8 @@ impl Cast {
     /// Spawns those that have been summoned.
     pub(in crate::world) fn admit_expected(&mut self, tick: &mut Tick, scroll: &mut Scroll) {
         for index in 0..self.expected.len() {
-            let (id, birth) = self.expected[index];
-            self.spawn(tick, id, &birth);
+            let Newcomer { id, birth, joint } = self.expected[index];
+            self.spawn(tick, id, &birth).joint = joint;
             if let Some(active) = birth.kin.generator.and_then(|event| scroll.generator_mut(event)) {
                 active.alive += 1;
             }
@@ -125,7 +130,9 @@ impl Cast {
                 active.alive -= 1;
             }
             let parent = kin.parent.and_then(|id| if id.is_ship() { Some(&mut *ship) } else { self.find_mut(id) });
-            if let Some(parent) = parent {
+            if let Some(parent) = parent
+                && kin.summoned_at.is_some()
+            {
                 parent.kin.children -= 1;
             }
         }
@@ -174,6 +181,10 @@ impl<'a> Others<'a> {
         self.before.len() + self.after.len()
     }
 
+    pub fn iter(self) -> impl Iterator<Item = &'a Actor> {
+        self.before.iter().chain(self.after)
+    }
+
     pub fn find(self, id: ActorId) -> Option<&'a Actor> {
         let find_in = |actors: &'a [Actor]| position_of(actors, id).map(|index| &actors[index]);
         find_in(self.before).or_else(|| find_in(self.after)).filter(|actor| !actor.life.gone)
@@ -185,10 +196,10 @@ impl<'a> Others<'a> {
             return Some(ship.position);
         }
         let can_be_hurt = |actor: &&Actor| {
-            actor.is_enemy() && actor.life.seen && !actor.life.dying && actor.health.vulnerable != DamageKinds::NONE
+            actor.is_enemy() && actor.life.seen && !actor.life.dying && actor.health.is_open_to(DamageKinds::ALL)
         };
         let distance = |at: &Vec2| (*at - from).dot(*at - from);
-        let targets = budget.metered(self.before.iter().chain(self.after)).filter(can_be_hurt);
+        let targets = budget.metered(self.iter()).filter(can_be_hurt);
         targets.map(|enemy| enemy.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 }

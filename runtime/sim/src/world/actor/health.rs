@@ -1,6 +1,6 @@
 //! An actor's health, and the damage that it has taken.
 
-use super::Actor;
+use super::{Actor, Cast};
 use crate::game::DamageKinds;
 use crate::math::Time;
 use crate::world::Sound;
@@ -11,6 +11,8 @@ pub struct Health {
     pub hp: f32,
     pub full: f32,
     pub vulnerable: DamageKinds,
+    /// A part of it keeps shots from hurting it.
+    pub is_shielded: bool,
     /// The tick in which it was last hurt.
     pub hurt_at: Option<u32>,
     /// The damage kinds that have touched it since its last turn.
@@ -28,6 +30,7 @@ impl Default for Health {
             hp: 1.0,
             full: 1.0,
             vulnerable: DamageKinds::ALL,
+            is_shielded: false,
             hurt_at: None,
             hit_by: DamageKinds::NONE,
             recent: Vec::new(),
@@ -36,6 +39,11 @@ impl Default for Health {
 }
 
 impl Health {
+    /// Whether a shot of any of these kinds would hurt it now.
+    pub fn is_open_to(&self, kinds: DamageKinds) -> bool {
+        self.vulnerable.meets(kinds) && !self.is_shielded
+    }
+
     pub(super) fn fill(&mut self, hp: f32) {
         self.full = hp.max(0.01);
         self.hp = self.full;
@@ -52,20 +60,44 @@ impl Health {
     }
 }
 
-impl Actor {
-    /// Takes health, if it is vulnerable to this kind, and says whether it did. It dies in its next turn.
-    pub(in crate::world) fn hurt(&mut self, tick: &mut Tick, damage: f32, kind: DamageKinds) -> bool {
-        self.health.hit_by |= kind;
-        if !self.health.vulnerable.meets(kind) || damage <= 0.0 {
+impl Cast {
+    /// Takes health from an actor, if it is open to this kind, and says whether it did. It dies in its next turn.
+    pub(in crate::world) fn hurt(&mut self, tick: &mut Tick, index: usize, damage: f32, kind: DamageKinds) -> bool {
+        let actor = &mut self[index];
+        actor.health.hit_by |= kind;
+        if !actor.health.is_open_to(kind) || damage <= 0.0 {
             return false;
         }
+        actor.lose_health(tick, damage);
+        tick.add_score(actor.traits.score as u64);
+        tick.play(Sound::Hit);
+        if actor.joint.is_some() {
+            self.pass_damage_on(tick, index, damage, kind);
+        }
+        true
+    }
+
+    /// From a part to its parent, and so on. That gets past a shield, but not past being proof against the kind.
+    fn pass_damage_on(&mut self, tick: &mut Tick, index: usize, mut damage: f32, kind: DamageKinds) {
+        let mut link = self[index].joint.zip(self[index].kin.parent);
+        while let Some((joint, parent)) = link {
+            damage *= joint.part(tick.game).passes;
+            let Some(parent) = self.find_mut(parent) else { return };
+            if damage <= 0.0 || !parent.health.vulnerable.meets(kind) || !tick.budget.spend(1) {
+                return;
+            }
+            parent.lose_health(tick, damage);
+            link = parent.joint.zip(parent.kin.parent);
+        }
+    }
+}
+
+impl Actor {
+    fn lose_health(&mut self, tick: &Tick, damage: f32) {
         self.health.hp -= damage;
         self.health.hurt_at = Some(tick.number);
         if self.class(tick.game).remembers_damage {
             self.health.remember(self.machine.age, damage);
         }
-        tick.add_score(self.traits.score as u64);
-        tick.play(Sound::Hit);
-        true
     }
 }

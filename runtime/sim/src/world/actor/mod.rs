@@ -1,14 +1,19 @@
 //! Whatever runs a class: enemies, bombs and the ship.
 
+mod bearing;
 mod cast;
 mod health;
+mod joint;
 mod values;
 
 use std::sync::Arc;
 
+pub use bearing::Bearing;
 pub use cast::Cast;
-pub(super) use cast::Others;
+pub(super) use cast::{Newcomer, Others};
 pub use health::Health;
+pub(super) use joint::Hold;
+pub use joint::{Fittings, Joint};
 pub(crate) use values::Spawning;
 pub(super) use values::{Stored, Values};
 
@@ -27,9 +32,14 @@ pub struct Actor {
     /// Where it was a tick ago.
     pub previous: Vec2,
     pub flip: Flip,
+    /// `None` until it first turns, so that an upright actor costs nothing.
+    pub bearing: Option<Bearing>,
     /// It stands on the map, and rides with it.
     pub ground: bool,
     pub kin: Kin,
+    /// It is a part, and rides on its parent.
+    pub joint: Option<Joint>,
+    pub parts: Fittings,
     pub machine: Machine,
     pub life: Life,
     pub health: Health,
@@ -61,7 +71,10 @@ pub struct Kin {
     /// The event that it holds: its own generator, or its summoner's.
     pub generator: Option<EventId>,
     pub parent: Option<ActorId>,
+    /// How many of those that it summoned are there.
     pub(super) children: u32,
+    /// How far from its parent it was summoned, as if that were upright. `None` for a part.
+    pub(super) summoned_at: Option<Vec2>,
 }
 
 #[derive(Clone, Copy)]
@@ -105,6 +118,10 @@ pub struct Look {
     pub sprite: Option<SpriteId>,
     /// Half of its sprite's size.
     pub half: Vec2,
+    /// The way that it faces while it is upright: down for an enemy, and up for what the ship brings.
+    pub front: Vec2,
+    /// How far it leans into a sideways move, from -1 to 1.
+    pub bank: f32,
     pub frame: usize,
     pub(super) animation_ended: bool,
     /// The state's time before which the frame cannot change.
@@ -201,13 +218,21 @@ impl Actor {
             position: at,
             previous: at,
             flip: birth.spawning.flip,
+            bearing: None,
             ground: birth.ground,
             kin: birth.kin,
+            joint: None,
+            parts: Fittings::default(),
             machine,
             life: Life::default(),
             health: Health::default(),
             traits: Traits::default(),
-            look: Look { sprite: recipe.sprite, half: game.sprite_size(recipe.sprite) * 0.5, ..Look::default() },
+            look: Look {
+                sprite: recipe.sprite,
+                half: game.sprite_size(recipe.sprite) * 0.5,
+                front: vec2(0.0, if birth.side == Side::Enemy { 1.0 } else { -1.0 }),
+                ..Look::default()
+            },
             memory: Memory { values, variables, is_needed: false },
             motion: Motion::starting_at(at),
             guns,
@@ -228,7 +253,7 @@ impl Actor {
         &game.recipes[self.memory.values.recipe]
     }
 
-    /// The shapes that can be hit now, from its centre.
+    /// The shapes that can be hit now, from its centre and as if it were upright.
     pub fn body<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Shape> + 'a {
         let of_frame = self.state(game).frames.get(self.look.frame).and_then(|frame| frame.body.as_deref());
         let shapes = match &self.look.given_hitbox {
@@ -258,7 +283,7 @@ impl Actor {
     }
 
     pub fn is_enemy(&self) -> bool {
-        self.side == Side::Enemy && !self.life.gone
+        self.side == Side::Enemy && !self.life.gone && !self.is_wreck()
     }
 
     /// Who is to blame for a crash with it.
@@ -271,8 +296,9 @@ impl Actor {
         self.is_enemy() && self.health.hp > 0.0 && self.life.started
     }
 
+    /// An enemy counts once, however many parts it has.
     pub(super) fn counts_in_results(&self) -> bool {
-        self.side == Side::Enemy && !self.traits.decoration
+        self.side == Side::Enemy && !self.traits.decoration && self.joint.is_none()
     }
 
     /// Works out some of its numbers, with its own random stream.

@@ -3,8 +3,8 @@
 use super::Turn;
 use crate::game::{Action, Number, Offset, Summoned, Target};
 use crate::math::Rng;
-use crate::world::actor::{Birth, Kin, Spawning};
-use crate::world::{Cap, Cue, ItemKind, Side, Sound, items};
+use crate::world::actor::{Birth, Kin, Newcomer, Spawning};
+use crate::world::{Cue, ItemKind, Side, Sound, items};
 
 impl Turn<'_, '_> {
     pub(super) fn run_actions(&mut self, actions: &[Action]) {
@@ -17,7 +17,7 @@ impl Turn<'_, '_> {
     }
 
     fn run_action(&mut self, action: &Action) {
-        let is_ship = self.helm.is_some();
+        let is_ship = self.actor.id.is_ship();
         match action {
             Action::Fire(emitter) => self.fire_once(emitter),
             Action::Run(used) => self.start_free_pattern(*used),
@@ -42,10 +42,12 @@ impl Turn<'_, '_> {
             }
             Action::Say(message) => self.tick.announce(Cue::Message(*message)),
             Action::SetHome => self.actor.motion.home = self.actor.position,
+            Action::ComeLoose => self.come_loose(),
             // The ship keeps its side, and can only be gone by losing a life.
             Action::ChangeSide | Action::Vanish if is_ship => {}
             Action::Die if is_ship => self.actor.life.gone = true,
             Action::ChangeSide => {
+                self.come_loose();
                 self.actor.side = if self.actor.side == Side::Enemy { Side::Ship } else { Side::Enemy }
             }
             Action::Die => self.destroy(),
@@ -56,28 +58,32 @@ impl Turn<'_, '_> {
     fn summon(&mut self, what: Summoned, count: Number, offset: Offset) {
         let Some(recipe) = what.recipe(self.actor.recipe(self.tick.game)) else { return };
         let (count, offset) = self.evaluate(|scope| (scope.get(count) as u32, scope.offset(offset)));
-        let actor = &mut *self.actor;
-        let rng = Rng(actor.rng.bits());
+        let rng = Rng(self.actor.rng.bits());
         for index in 0..count {
-            let total = self.around.others.len() + self.summons.len() + 2;
-            if !self.tick.budget.admits(Cap::Enemies, total) || !self.tick.budget.spend(1) {
+            if !self.has_room_for_newcomer() {
                 return;
             }
+            let actor = &mut *self.actor;
             let birth = Birth {
                 recipe,
                 spawning: Spawning {
-                    at: actor.position + offset,
+                    at: actor.position + actor.turned(offset),
                     flip: actor.flip,
                     index,
                     count,
                     difficulty: self.tick.difficulty,
                 },
                 rng: rng.fork(index.into()),
-                kin: Kin { generator: actor.kin.generator, parent: Some(actor.id), children: 0 },
+                kin: Kin {
+                    generator: actor.kin.generator,
+                    parent: Some(actor.id),
+                    children: 0,
+                    summoned_at: Some(offset),
+                },
                 side: actor.side,
                 ground: false,
             };
-            self.summons.push((self.tick.new_actor_id(), birth));
+            self.summons.push(Newcomer { id: self.tick.new_actor_id(), birth, joint: None });
             actor.kin.children += 1;
         }
     }

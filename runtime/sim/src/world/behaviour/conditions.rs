@@ -60,6 +60,8 @@ fn holds(condition: &Condition, scope: &mut Scope, facts: &Facts) -> bool {
         Condition::BelowY(y) => actor.position.y >= scope.get(*y),
         Condition::ChildrenGone => actor.kin.children == 0,
         Condition::ParentGone => facts.around.parent(scope).is_none(),
+        Condition::PartLost(part) => actor.parts.lost.meets(*part),
+        Condition::PartsLost(count) => actor.parts.lost.count() as f32 >= scope.get(*count),
         Condition::Heard(signal) => scope
             .budget
             .metered(facts.letters.iter())
@@ -78,7 +80,7 @@ fn holds(condition: &Condition, scope: &mut Scope, facts: &Facts) -> bool {
 
 fn is_on_solid_tile(scope: &Scope, facts: &Facts) -> bool {
     let game = scope.game;
-    let bottom = scope.owner.body(game).map(|shape| shape.offset.y + shape.extent().y).fold(0.0, f32::max);
+    let bottom = scope.owner.bounds(game).map(|shape| shape.offset.y + shape.extent().y).fold(0.0, f32::max);
     let foot = scope.owner.position + vec2(0.0, bottom);
     Terrain::of(facts.stage, facts.around.scroll).is_solid_at(foot)
 }

@@ -4,6 +4,7 @@ use super::patterns::RunningPattern;
 use super::{Began, Turn};
 use crate::game::{Emitter, Number};
 use crate::math::{Dice, Time, Vec2};
+use crate::world::actor::Others;
 use crate::world::bullets::{self, Launch, Source};
 use crate::world::scope::Scope;
 
@@ -234,12 +235,11 @@ impl Turn<'_, '_> {
             let volley = &scope.game.volleys[emitter.volley];
             scope.place.size = bullets::volley_size(scope, volley);
             let mount = mount_at(scope, emitter, (actor.machine.age - beat.late).ticks());
+            scope.fires_turned = true;
             let angle = match aim.to_target {
-                Some(to_target) if aims => {
-                    actor.flip.step(to_target + scope.offset(emitter.aim_offset) - mount).degrees()
-                }
+                Some(to_target) if aims => aimed_angle(scope, emitter, to_target, mount),
                 _ if is_random && !aims => aim.random,
-                _ => scope.get(volley.angle),
+                _ => scope.get(volley.angle) + scope.turn(),
             };
             let launch = Launch {
                 volley: emitter.volley,
@@ -290,6 +290,11 @@ fn add_up_turns(scope: &mut Scope, emitter: &Emitter, rhythm: &mut Rhythm, dt: f
     }
 }
 
+/// Before mirroring.
+fn aimed_angle(scope: &mut Scope, emitter: &Emitter, to_target: Vec2, mount: Vec2) -> f32 {
+    scope.owner.flip.step(to_target + scope.offset(emitter.aim_offset) - mount).degrees()
+}
+
 fn with_spin_and_sway(scope: &mut Scope, emitter: &Emitter, beat: Beat, mut angle: f32) -> f32 {
     let machine = scope.owner.machine;
     let rhythm = scope.owner.guns.rhythm(emitter);
@@ -311,9 +316,25 @@ fn with_spin_and_sway(scope: &mut Scope, emitter: &Emitter, beat: Beat, mut angl
     angle
 }
 
-/// Where an emitter sat a part of a tick ago, from its actor's centre.
-pub(in crate::world) fn mount(scope: &mut Scope, emitter: &Emitter, ago: f32) -> Vec2 {
-    mount_at(scope, emitter, scope.owner.machine.age.ticks() - ago)
+/// Where an emitter sat a part of a tick ago, from its actor's centre, and the unit step that it pointed along.
+pub(in crate::world) fn barrel(scope: &mut Scope, emitter: &Emitter, others: Others, ago: f32) -> (Vec2, Vec2) {
+    let actor = scope.owner;
+    let mount = mount_at(scope, emitter, actor.machine.age.ticks() - ago);
+    let in_phase = scope.game.origins[emitter.origin].state.is_some();
+    let to_target = if !scope.is_on(emitter.aim) {
+        None
+    } else if in_phase && !scope.is_on(emitter.always_aim) {
+        actor.guns.aim.to_target
+    } else {
+        others.target(actor.side, actor.position, scope.ship, scope.budget).map(|target| target - actor.position)
+    };
+    scope.fires_turned = true;
+    let angle = match to_target {
+        Some(to_target) => aimed_angle(scope, emitter, to_target, mount),
+        None => scope.get(scope.game.volleys[emitter.volley].angle) + scope.turn(),
+    };
+    let angle = with_spin_and_sway(scope, emitter, Beat { number: 0, late: Time::of(ago), in_phase }, angle);
+    (mount, actor.flip.step(Vec2::from_degrees(angle)))
 }
 
 fn mount_at(scope: &mut Scope, emitter: &Emitter, age: f32) -> Vec2 {
@@ -328,5 +349,5 @@ fn mount_at(scope: &mut Scope, emitter: &Emitter, age: f32) -> Vec2 {
         };
         Vec2::from_degrees(scope.get(orbit.angle) + turned) * scope.get(orbit.radius)
     });
-    scope.offset(scope.game.volleys[emitter.volley].offset) + actor.flip.step(orbit)
+    actor.turned(scope.offset(scope.game.volleys[emitter.volley].offset) + actor.flip.step(orbit))
 }

@@ -3,30 +3,34 @@
 mod actions;
 mod conditions;
 mod emitters;
+mod facing;
 mod movers;
+mod parts;
 mod patterns;
 
-pub(super) use emitters::{Guns, mount};
+pub(super) use emitters::{Guns, barrel};
 pub(super) use movers::Motion;
 
-use super::actor::{Birth, Others};
+use super::actor::{Newcomer, Others};
 use super::player::Charge;
 use super::scope::Scope;
 use super::systems::Weapons;
 use super::tick::Tick;
 use super::{Actor, ActorId, Cast, Cue, EffectKind, Item, Scroll, Side, Sound};
-use crate::game::{Condition, DamageKinds, StateId, Transition};
+use crate::game::{Condition, DamageKinds, Mover, StateId, Transition};
 use crate::math::{Time, Vec2};
 
 pub(super) struct Behaviours<'a, 'w> {
     pub tick: &'a mut Tick<'w>,
+    pub ship: &'a mut Actor,
+    pub helm: Helm<'a>,
     pub cast: &'a mut Cast,
     pub scroll: &'a mut Scroll,
     pub weapons: &'a mut Weapons<'w>,
     pub items: &'a mut Vec<Item>,
 }
 
-/// What only the ship has. The player moves it, so it has no use for a mover.
+/// What only the ship and its parts have.
 pub(super) struct Helm<'a> {
     pub charge: &'a mut Charge,
     /// Divides the time between its volleys.
@@ -41,7 +45,7 @@ struct Turn<'a, 'w> {
     /// The time that passes for it in this tick.
     pace: Time,
     around: Surroundings<'a>,
-    summons: &'a mut Vec<(ActorId, Birth)>,
+    summons: &'a mut Vec<Newcomer>,
     weapons: &'a mut Weapons<'w>,
     items: &'a mut Vec<Item>,
     is_rehearsal: bool,
@@ -51,6 +55,8 @@ struct Turn<'a, 'w> {
 #[derive(Clone, Copy)]
 struct Surroundings<'a> {
     others: Others<'a>,
+    /// `None` in the ship's own turn.
+    ship: Option<&'a Actor>,
     scroll: &'a Scroll,
 }
 
@@ -63,14 +69,14 @@ enum Began {
 }
 
 impl<'w> Behaviours<'_, 'w> {
-    pub fn run_ship<'t>(&'t mut self, ship: &'t mut Actor, helm: Helm<'t>) {
+    pub fn run_ship(&mut self) {
         let (others, summons) = self.cast.around_ship();
         let mut turn = Turn {
             pace: self.tick.pace.ship,
             tick: self.tick,
-            actor: ship,
-            helm: Some(helm),
-            around: Surroundings { others, scroll: self.scroll },
+            actor: self.ship,
+            helm: Some(self.helm.reborrow()),
+            around: Surroundings { others, ship: None, scroll: self.scroll },
             summons,
             weapons: self.weapons,
             items: self.items,
@@ -110,12 +116,13 @@ impl<'w> Behaviours<'_, 'w> {
 
     fn turn_of(&mut self, index: usize) -> Turn<'_, 'w> {
         let (actor, others, summons) = self.cast.single_out(index);
+        let is_on_ship = actor.hull().is_ship();
         Turn {
-            pace: self.tick.pace.world,
+            pace: if is_on_ship { self.tick.pace.ship } else { self.tick.pace.world },
             tick: self.tick,
             actor,
-            helm: None,
-            around: Surroundings { others, scroll: self.scroll },
+            helm: is_on_ship.then(|| self.helm.reborrow()),
+            around: Surroundings { others, ship: Some(self.ship), scroll: self.scroll },
             summons,
             weapons: self.weapons,
             items: self.items,
@@ -124,10 +131,24 @@ impl<'w> Behaviours<'_, 'w> {
     }
 }
 
+impl Helm<'_> {
+    fn reborrow(&mut self) -> Helm<'_> {
+        Helm { charge: self.charge, rate: self.rate }
+    }
+}
+
 impl Turn<'_, '_> {
     fn take(&mut self) {
         if !self.tick.budget.spend(1) {
             return;
+        }
+        // A part is in its place before it does anything else, as its first state may fire on entry.
+        if let Some(joint) = self.actor.joint {
+            self.ride(joint);
+            if self.actor.life.gone || self.actor.is_wreck() {
+                self.actor.machine.age += self.pace;
+                return;
+            }
         }
         let class = self.actor.class(self.tick.game);
         let mut began = Began::Nothing;
@@ -144,6 +165,9 @@ impl Turn<'_, '_> {
         if self.actor.health.hp <= 0.0 && !self.actor.life.dying {
             self.destroy();
         }
+        if self.actor.is_wreck() {
+            return;
+        }
         if self.actor.machine.state_time >= self.actor.look.steady_until {
             self.animate();
         }
@@ -152,11 +176,19 @@ impl Turn<'_, '_> {
             began = Began::State;
         }
         self.actor.health.hit_by = DamageKinds::NONE;
-        if self.actor.life.gone {
+        if self.actor.life.gone || self.actor.is_wreck() {
             return;
         }
-        if self.helm.is_none() {
-            self.advance(began);
+        if self.actor.joint.is_none() {
+            // The player moves the ship.
+            if !self.actor.id.is_ship() {
+                self.advance(began);
+            }
+            self.face();
+        }
+        self.bank();
+        if !class.parts.is_empty() {
+            self.fit_parts();
         }
         self.run_emitters(began);
         self.run_patterns();
@@ -193,7 +225,7 @@ impl Turn<'_, '_> {
         }
         let was_dying = self.actor.life.dying;
         self.run_actions(&transition.actions);
-        if self.actor.life.gone || self.actor.life.dying != was_dying {
+        if self.actor.life.gone || self.actor.is_wreck() || self.actor.life.dying != was_dying {
             return true;
         }
         if let Some(next) = transition.go {
@@ -264,16 +296,45 @@ impl Turn<'_, '_> {
             return;
         }
         let passed_by = actor.ground && actor.position.y > actor.field().y && self.around.scroll.step >= 0.0;
-        if (actor.life.seen || passed_by) && !actor.traits.stays && !actor.life.gone {
-            actor.life.gone = true;
-            self.tick.results.enemies_missed += u32::from(actor.counts_in_results() && !actor.life.dying);
+        let is_follower =
+            actor.kin.parent.is_some() && matches!(actor.state(self.tick.game).mover, Mover::FollowParent { .. });
+        let has_left = actor.life.seen || passed_by || is_follower;
+        if !has_left || actor.traits.stays || actor.life.gone || actor.joint.is_some() {
+            return;
         }
+        if is_follower && self.has_parent_to_follow() || self.has_company_on_screen() {
+            return;
+        }
+        self.actor.life.gone = true;
+        self.tick.results.enemies_missed += u32::from(self.actor.counts_in_results() && !self.actor.life.dying);
+    }
+
+    fn has_parent_to_follow(&self) -> bool {
+        match self.actor.kin.parent {
+            Some(parent) if parent.is_ship() => self.tick.ship.has_control || !self.actor.life.seen,
+            Some(parent) => self.around.others.find(parent).is_some(),
+            None => false,
+        }
+    }
+
+    /// Whether any of its parts or followers still shows.
+    fn has_company_on_screen(&mut self) -> bool {
+        let game = self.tick.game;
+        let actor = &*self.actor;
+        if actor.kin.children == 0 && actor.parts.fitted.count() == 0 {
+            return false;
+        }
+        let follows = |other: &Actor| {
+            other.kin.parent == Some(actor.id) && matches!(other.state(game).mover, Mover::FollowParent { .. })
+        };
+        let mut younger = self.tick.budget.metered(self.around.others.after.iter());
+        younger.any(|other| (other.hull() == actor.id || follows(other)) && !other.life.gone && other.is_on_screen())
     }
 
     /// Scores an enemy and has it explode, or begin to die slowly. One that is dying already explodes.
     fn destroy(&mut self) {
         let actor = &mut *self.actor;
-        if actor.life.gone {
+        if actor.life.gone || actor.is_wreck() {
             return;
         }
         actor.health.hp = 0.0;
@@ -299,9 +360,11 @@ impl Turn<'_, '_> {
         self.run_actions(&self.actor.class(self.tick.game).on_death);
         // They have no later tick, so what they fire at once is all that they do.
         self.run_new_patterns();
+        self.actor.life.dying = true;
+        self.leave_wreck();
     }
 
-    /// Spends the ship's charge, if it has enough. Only the ship has any.
+    /// Spends the ship's charge, if it has enough. Only the ship and its parts have any.
     fn pay(&mut self, cost: u32) -> bool {
         cost == 0 || self.helm.as_mut().is_some_and(|helm| helm.charge.pay(cost))
     }
@@ -317,7 +380,12 @@ impl Turn<'_, '_> {
     }
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// Another actor, or the ship in this life, while it is there.
+    fn actor(self, id: ActorId) -> Option<&'a Actor> {
+        if id.is_ship() { self.ship.filter(|ship| ship.id == id) } else { self.others.find(id) }
+    }
+
     /// Where whoever summoned the scope's owner is, unless that is gone.
     fn parent(self, scope: &Scope) -> Option<Vec2> {
         let parent = scope.owner.kin.parent?;

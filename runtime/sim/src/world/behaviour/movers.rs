@@ -182,7 +182,7 @@ impl Move<'_, '_> {
                 return Way::Jump(self.motion.course);
             }
             Mover::FollowParent { x, y } => match self.around.parent(self.scope) {
-                Some(parent) => parent + self.scope.step(x, y),
+                Some(parent) => parent + self.offset_from_parent(x, y),
                 None => self.from,
             },
         })
@@ -201,6 +201,16 @@ impl Move<'_, '_> {
             Anchor::Parent => self.around.parent(self.scope).unwrap_or(self.motion.home),
             Anchor::Here => self.motion.entry,
         }
+    }
+
+    /// Where a follower keeps, turned with its parent.
+    fn offset_from_parent(&mut self, x: Number, y: Number) -> Vec2 {
+        let kin = self.scope.owner.kin;
+        let offset = match kin.summoned_at {
+            Some(offset) if x == Number::ZERO && y == Number::ZERO => offset,
+            _ => self.scope.step(x, y),
+        };
+        kin.parent.and_then(|id| self.around.actor(id)).map_or(offset, |parent| parent.turned(offset))
     }
 
     fn approach(&mut self, goal: Vec2, step: f32) -> Vec2 {

@@ -129,6 +129,7 @@ impl Turn<'_, '_> {
         let around = self.around;
         let (mount, target) = self.evaluate(|scope| (scope.offset(used.offset), around.target(scope)));
         let actor = &*self.actor;
+        let mount = actor.turned(mount);
         let body = Body {
             side: actor.side,
             flip: actor.flip,
@@ -165,7 +166,7 @@ impl Turn<'_, '_> {
         self.actor.look.given_hitbox = changes.radius.map(Shape::circle).or(self.actor.look.given_hitbox);
         if changes.has_vanished {
             self.weapons.threads.stop(&mut running.script);
-            self.actor.life.gone |= !used.still && self.helm.is_none();
+            self.actor.life.gone |= !used.still && !self.actor.id.is_ship();
         }
     }
 }

@@ -6,6 +6,7 @@ use super::spec::Spec;
 use super::swarm::{Circle, Flight, Guidance, Mind, Motion, PendingThread, Steering, Swarms};
 use crate::game::{self, SoundId, Volley, VolleyId};
 use crate::math::{Rng, Time, Vec2};
+use crate::world::lasers::Socket;
 use crate::world::scope::{Reads, Scope};
 use crate::world::steps::{Course, FASTEST, Script};
 use crate::world::tick::Tick;
@@ -130,7 +131,7 @@ impl Muzzle<'_> {
             age: Time::ZERO,
             warning: Time::of(scope.get(laser.warning)).max(spec.payload.harmless_until - self.clock),
             duration: Time::of(scope.get(laser.duration)),
-            mount: launch.mount.map(|mount| (scope.owner.id, mount + offset)),
+            mount: launch.mount.map(|mount| Socket::on(scope.owner, mount + offset)),
         });
     }
 
@@ -256,7 +257,7 @@ impl Stance {
     fn written(scope: &mut Scope, volley: &Volley) -> Self {
         Self {
             angle: scope.get(volley.angle),
-            offset: scope.offset(volley.offset),
+            offset: scope.volley_offset(volley.offset),
             distance: scope.get(volley.distance),
         }
     }

@@ -1,7 +1,7 @@
 //! Actors that run into each other.
 
 use crate::game::{DamageKinds, Game};
-use crate::math::{Shape, Vec2};
+use crate::math::{Shape, Vec2, vec2};
 use crate::world::tick::Tick;
 use crate::world::{Actor, Cast, Player, Side};
 
@@ -35,14 +35,21 @@ pub(in crate::world) fn ram(tick: &mut Tick, cast: &mut Cast, index: usize) -> b
     }
     let is_met = |enemy: &Actor| {
         enemy.is_target()
-            && rammer.body(game).any(|shape| touches(game, enemy, &shape, rammer.previous, rammer.position))
+            && rammer.bounds(game).any(|shape| touches(game, enemy, &shape, rammer.previous, rammer.position))
     };
     let Some(enemy) = cast.iter().position(is_met) else { return false };
-    cast[enemy].hurt(tick, damage, DamageKinds::TOUCH);
+    cast.hurt(tick, enemy, damage, DamageKinds::TOUCH);
     true
 }
 
-/// Whether a shape has touched an actor on its way during this tick.
+/// Whether an upright shape has touched an actor on its way during this tick.
 fn touches(game: &Game, actor: &Actor, shape: &Shape, from: Vec2, to: Vec2) -> bool {
-    actor.body(game).any(|own| own.grown_by(shape).is_swept_by(from - actor.previous, to - actor.position, 0.0))
+    let meets_upright = |own: Shape| own.grown_by(shape).is_swept_by(from - actor.previous, to - actor.position, 0.0);
+    let Some(bearing) = actor.bearing else { return actor.body(game).any(meets_upright) };
+    let as_the_actor_sees_it = shape.turned(vec2(bearing.now.x, -bearing.now.y));
+    actor.body(game).any(|own| {
+        // Two boxes at an angle touch only if each meets the upright box around the other.
+        own.grown_by(&as_the_actor_sees_it).is_swept_by(actor.local_before(from), actor.local(to), 0.0)
+            && (shape.half == Vec2::ZERO || meets_upright(own.turned(bearing.now)))
+    })
 }

@@ -1,12 +1,13 @@
 //! The ship's shots and lasers that hit enemies.
 
 use super::Targets;
+use crate::Game;
 use crate::math::Vec2;
 use crate::world::bullets::{Bullet, Bullets, Payload, Verdict};
 use crate::world::lasers::PULSE;
 use crate::world::player::Charge;
 use crate::world::tick::Tick;
-use crate::world::{Cast, EffectKind};
+use crate::world::{Actor, Cast, EffectKind};
 
 pub(in crate::world) struct Strikes<'a, 'w> {
     pub tick: &'a mut Tick<'w>,
@@ -43,10 +44,11 @@ impl Strikes<'_, '_> {
         let mut verdict = Verdict::Keep;
         let mut looked_at = 0;
         let mut shapes = 0;
+        let mut looked_for = 0;
         for index in targets.near(middle, &mut looked_at) {
-            let enemy = &mut self.cast[index];
-            let from = shot.position - enemy.previous;
-            let to = end - enemy.position;
+            let enemy = &self.cast[index];
+            let from = enemy.local_before(shot.position);
+            let to = enemy.local(end);
             let mut touches = |from, to| {
                 enemy.body(game).inspect(|_| shapes += 1).any(|shape| shape.is_swept_by(from, to, payload.radius))
             };
@@ -54,13 +56,21 @@ impl Strikes<'_, '_> {
             if enemy.health.hp <= 0.0 || !touches(from, to) || payload.piercing && !is_new && touches(from, from) {
                 continue;
             }
-            let is_hurt = enemy.hurt(self.tick, payload.damage, payload.kind);
+            let is_bound_for_part = |part: usize| {
+                looked_for += 1;
+                is_on_course(game, &self.cast[part], enemy, (shot.position, shot.velocity), payload)
+            };
+            if !payload.piercing && targets.parts_of(enemy.hull()).any(is_bound_for_part) {
+                continue;
+            }
+            let is_armoured = enemy.traits.armoured;
+            let is_hurt = self.cast.hurt(self.tick, index, payload.damage, payload.kind);
             if is_hurt {
                 self.tick.results.shots_hit += u64::from(!payload.has_hurt);
                 payload.has_hurt = true;
                 self.charge.add(self.tick, |rules| rules.per_hit);
             }
-            if is_hurt || enemy.traits.armoured {
+            if is_hurt || is_armoured {
                 self.tick.show(EffectKind::Hit, end);
                 if !(is_hurt && payload.piercing) {
                     verdict = Verdict::Remove;
@@ -68,9 +78,19 @@ impl Strikes<'_, '_> {
                 }
             }
         }
-        self.tick.budget.spend((looked_at + shapes) / 8);
+        self.tick.budget.spend((looked_at + shapes + looked_for) / 8);
         verdict
     }
+}
+
+/// Whether a shot that is over `beneath` will go on to hurt a part that is drawn above it. It then flies over, or a
+/// turret in the middle of a hull could never be hit.
+fn is_on_course(game: &Game, part: &Actor, beneath: &Actor, (from, velocity): (Vec2, Vec2), shot: &Payload) -> bool {
+    if part.layer() <= beneath.layer() || !part.is_target() || !part.health.is_open_to(shot.kind) {
+        return false;
+    }
+    let far = from + velocity.unit() * part.field().length();
+    part.body(game).any(|shape| shape.is_swept_by(part.local(from), part.local(far), shot.radius))
 }
 
 /// Has a laser that covers these lines hurt each enemy on screen that it touches, once.
@@ -83,12 +103,16 @@ pub(in crate::world) fn burn(
     if laser.is_harmless_at(tick.clock) || !tick.budget.spend(cast.len() * lines.len().div_ceil(4)) {
         return;
     }
-    for enemy in cast.iter_mut().filter(|actor| actor.is_target() && actor.life.seen) {
+    for index in 0..cast.len() {
+        let enemy = &cast[index];
+        if !enemy.is_target() || !enemy.life.seen {
+            continue;
+        }
         let is_touched = enemy.body(tick.game).any(|shape| {
-            lines.clone().any(|(from, to)| shape.is_swept_by(from - enemy.position, to - enemy.position, laser.radius))
+            lines.clone().any(|(from, to)| shape.is_swept_by(enemy.local(from), enemy.local(to), laser.radius))
         });
         if is_touched {
-            enemy.hurt(tick, laser.damage, laser.kind);
+            cast.hurt(tick, index, laser.damage, laser.kind);
         }
     }
 }

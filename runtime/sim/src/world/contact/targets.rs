@@ -2,7 +2,7 @@
 
 use crate::Game;
 use crate::math::{Vec2, vec2};
-use crate::world::Actor;
+use crate::world::{Actor, ActorId};
 
 #[derive(Default)]
 pub(in crate::world) struct Targets {
@@ -12,6 +12,8 @@ pub(in crate::world) struct Targets {
     /// The first entry of each cell.
     cells: Vec<u32>,
     entries: Vec<Entry>,
+    /// The enemies that are parts, sorted by their hulls.
+    parts: Vec<(ActorId, u32)>,
 }
 
 struct Entry {
@@ -34,22 +36,45 @@ impl Targets {
         self.cells.clear();
         self.cells.resize(self.side * self.side, END);
         self.entries.clear();
+        self.parts.clear();
         // Backwards, so that a cell lists the oldest enemy first.
         for (index, actor) in actors.iter().enumerate().rev().filter(|(_, actor)| actor.is_target()) {
-            let extents = actor.body(game).map(|shape| shape.offset.abs() + shape.extent());
-            let Some(extent) = extents.reduce(Vec2::max) else { continue };
-            let extent = extent + actor.velocity().abs() + reach;
-            let min = actor.position - extent;
-            let max = actor.position + extent;
-            let (left, top) = self.cell(min);
-            let (right, bottom) = self.cell(max);
-            for row in top..=bottom {
-                for head in &mut self.cells[row * self.side..][left..=right] {
-                    self.entries.push(Entry { min, max, actor: index as u32, next: *head });
-                    *head = self.entries.len() as u32 - 1;
-                }
+            match actor.joint {
+                Some(joint) => self.parts.push((joint.hull, index as u32)),
+                None => self.add(game, actor, index as u32, reach),
             }
         }
+        // Parts come before their parents, so that armour takes a shot that reaches both.
+        self.parts.reverse();
+        self.parts.sort_unstable();
+        for place in 0..self.parts.len() {
+            let index = self.parts[place].1;
+            self.add(game, &actors[index as usize], index, reach);
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, game: &Game, actor: &Actor, index: u32, reach: Vec2) {
+        let extents = actor.bounds(game).map(|shape| shape.offset.abs() + shape.extent());
+        let Some(extent) = extents.reduce(Vec2::max) else { return };
+        let swing = actor.bearing.map_or(0.0, |bearing| (bearing.now - bearing.before).length() * extent.length());
+        let extent = extent + actor.velocity().abs() + reach + vec2(swing, swing);
+        let min = actor.position - extent;
+        let max = actor.position + extent;
+        let (left, top) = self.cell(min);
+        let (right, bottom) = self.cell(max);
+        for row in top..=bottom {
+            for head in &mut self.cells[row * self.side..][left..=right] {
+                self.entries.push(Entry { min, max, actor: index, next: *head });
+                *head = self.entries.len() as u32 - 1;
+            }
+        }
+    }
+
+    /// The enemies that are parts of this hull.
+    pub fn parts_of(&self, hull: ActorId) -> impl Iterator<Item = usize> {
+        let first = self.parts.partition_point(|(other, _)| *other < hull);
+        self.parts[first..].iter().take_while(move |(other, _)| *other == hull).map(|(_, index)| *index as usize)
     }
 
     pub fn is_empty(&self) -> bool {

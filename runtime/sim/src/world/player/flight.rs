@@ -177,6 +177,7 @@ impl Flight<'_, '_> {
         let rng = self.tick.seed.fork((*self.tick.next_actor).into());
         let mut birth = Birth::for_player(self.tick, recipe, self.ship.position, rng);
         birth.kin.parent = Some(self.ship.id);
+        birth.kin.summoned_at = Some(Vec2::ZERO);
         let id = self.tick.new_actor_id();
         self.cast.spawn(self.tick, id, &birth);
         self.ship.kin.children += 1;

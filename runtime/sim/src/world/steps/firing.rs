@@ -67,8 +67,13 @@ impl Runner<'_, '_> {
         let scope = &mut scope_of_steps(self.tick.scope(self.owner, &mut rng), steps);
         scope.place = Place { volley: thread.volleys, ..Place::default() };
         scope.place.size = bullets::volley_size(scope, volley);
-        let angle = direction(body, thread, from, scope.exact(volley.angle));
-        let offset = scope.offset(volley.offset);
+        scope.fires_turned = mount.is_some();
+        let mut angle = direction(body, thread, from, scope.exact(volley.angle));
+        // An aim, the last shot and a course that it flies are directions on screen already.
+        if from == Heading::Absolute || from == Heading::Own && body.course.speed.to == 0.0 {
+            angle += f64::from(scope.turn());
+        }
+        let offset = scope.volley_offset(volley.offset);
         let launch = Launch {
             volley: id,
             side: body.side,
