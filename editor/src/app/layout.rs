@@ -142,7 +142,7 @@ impl Panels {
             View::Ship(name) => self.ship.show(ui, cx, &name, &mut self.class, &self.preview),
             View::Path(owner, parameter) => self.path.show(ui, cx, owner.as_ref(), &parameter),
             View::Tileset(name) => self.sheets.show_tileset(ui, cx, &name),
-            View::Sprites => SheetView::show_sprites(ui, cx),
+            View::Sprites => self.sheets.show_sprites(ui, cx),
             View::Ranks => views::ranks::show(ui, cx),
             View::Sounds => views::assets::show(ui, cx),
             View::Settings => views::settings::show(ui, cx),

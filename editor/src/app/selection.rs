@@ -54,12 +54,13 @@ impl Editor {
     }
 
     pub(super) fn delete(&mut self) {
-        if let (View::Class(_) | View::Ship(_), Piece::State(state)) = (&self.workspace.view, &self.workspace.piece) {
-            let named = Named { refers: Refers::State, name: state.clone(), owner: self.workspace.view.owner() };
-            self.open_dialog(Dialog::delete(self.document.project(), named));
-        } else {
-            self.delete_from_stage();
-        }
+        let (refers, name) = match (&self.workspace.view, &self.workspace.piece) {
+            (View::Class(_) | View::Ship(_), Piece::State(name)) => (Refers::State, name.clone()),
+            (View::Class(_) | View::Ship(_), Piece::Part(name)) => (Refers::Part, name.clone()),
+            _ => return self.delete_from_stage(),
+        };
+        let named = Named { refers, name, owner: self.workspace.view.owner() };
+        self.open_dialog(Dialog::delete(self.document.project(), named));
     }
 
     fn delete_from_stage(&mut self) {

@@ -103,6 +103,7 @@ pub enum Piece {
     Whole,
     AnyState,
     State(String),
+    Part(String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -162,6 +163,7 @@ impl Piece {
     fn holding(path: &[Step<'static>]) -> Self {
         match path.strip_prefix(&["behaviour".into()]).unwrap_or(path) {
             [field, Step::Name(state), ..] if field.name() == Some("states") => Self::State(state.to_string()),
+            [field, Step::Name(part), ..] if field.name() == Some("parts") => Self::Part(part.to_string()),
             [field, ..] if matches!(field.name(), Some("any_state" | "emitters" | "patterns" | "on_death")) => {
                 Self::AnyState
             }
@@ -350,7 +352,8 @@ impl Workspace {
             | (Refers::Pattern, View::Pattern(name), _)
             | (Refers::Ship, View::Ship(name), _)
             | (Refers::Tileset, View::Tileset(name), _)
-            | (Refers::State, _, Piece::State(name)) => name,
+            | (Refers::State, _, Piece::State(name))
+            | (Refers::Part, _, Piece::Part(name)) => name,
             _ => return,
         };
         if *open == named.name {

@@ -1,5 +1,6 @@
 //! The changes that tools and commands make to a project. They know nothing of the window.
 
+pub mod assembly;
 pub mod assets;
 pub mod events;
 pub mod order;

@@ -162,6 +162,7 @@ pub fn delete(project: &mut Project, named: &Named) {
     let name = named.name.as_str();
     match (named.refers, &named.owner) {
         (Refers::State, Some(owner)) => delete_state(project, owner, name),
+        (Refers::Part, Some(owner)) => super::assembly::remove(project, owner, name),
         _ => named.remove(project),
     }
 }

@@ -103,6 +103,11 @@ impl Form<'_> {
                 *pair = Pair(first as u32, second as u32);
             }
             LeafMut::PerRank(numbers) => *numbers = self.numbers(ui, *numbers, &real),
+            LeafMut::Colour(colour) => {
+                if ui.color_edit_button_srgb(&mut colour.0).accessible_name(name).changed() {
+                    self.note_change(name);
+                }
+            }
             LeafMut::Num(num) => self.num(ui, num, &real, &Map::default()),
             LeafMut::Flag(flag) => self.flag(ui, flag, name, &Map::default()),
             LeafMut::Value(default) => {

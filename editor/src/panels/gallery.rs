@@ -112,7 +112,7 @@ fn show_caption(ui: &mut Ui, cx: &mut Context, rect: Rect, name: &str) {
 /// Where Use puts a pattern: in the selected state of the open class or ship, or else in its first.
 fn destination(cx: &Context) -> Option<(Part, Piece)> {
     let owner = cx.workspace.view.owner().filter(|owner| owner.is_in(cx.project))?;
-    if cx.workspace.piece != Piece::Whole {
+    if !matches!(cx.workspace.piece, Piece::Whole | Piece::Part(_)) {
         return Some((owner, cx.workspace.piece.clone()));
     }
     let class = parts::resolve(cx.project, &owner)?;
@@ -125,7 +125,7 @@ pub fn use_pattern(cx: &mut Context, owner: Part, piece: Piece, pattern: &str) {
     let Some(class) = parts::resolve(cx.project, &owner) else { return };
     let state = match piece {
         Piece::State(name) => class.states.get(name.as_str()).map(|(_, state)| (name.clone(), (*state).clone())),
-        Piece::Whole | Piece::AnyState => None,
+        Piece::Whole | Piece::AnyState | Piece::Part(_) => None,
     };
     let mut used = PatternUse { pattern: pattern.to_owned(), ..PatternUse::default() };
     if matches!(owner, Part::Named(Folder::Ships, _)) {

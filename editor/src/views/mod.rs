@@ -1,5 +1,6 @@
 //! What the middle of the window can show.
 
+pub mod assembly;
 pub mod assets;
 pub mod class;
 pub mod path;

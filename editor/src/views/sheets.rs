@@ -16,6 +16,26 @@ use crate::widgets::{self, Icon};
 pub struct SheetView {
     /// The selected tiles, with their tileset.
     selected: Option<(String, Area)>,
+    choosing: Cells,
+}
+
+/// Which of a sprite's lists of cells a drag over its sheet fills.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Cells {
+    #[default]
+    Frames,
+    Banking,
+    Facing,
+}
+
+impl Cells {
+    fn of(self, sprite: &mut Sprite) -> &mut Vec<Pair> {
+        match self {
+            Self::Frames => &mut sprite.frames,
+            Self::Banking => &mut sprite.banking,
+            Self::Facing => &mut sprite.facing,
+        }
+    }
 }
 
 fn area_at(corner: Pair, size: Pair) -> Area {
@@ -49,7 +69,7 @@ impl SheetView {
         });
     }
 
-    pub fn show_sprites(ui: &mut Ui, cx: &mut Context) {
+    pub fn show_sprites(&mut self, ui: &mut Ui, cx: &mut Context) {
         let project = cx.project;
         if !project.sprites.contains_key(&cx.workspace.sprite) {
             cx.workspace.sprite = project.sprites.keys().next().cloned().unwrap_or_default();
@@ -66,14 +86,31 @@ impl SheetView {
             let Some(sprite) = project.sprites.get(&name) else { return };
             ui.add_space(6.0);
             choose_tag(ui, cx, &name, sprite);
-            let is_cut_by_hand = sprite.tag.is_none();
-            let hint = if is_cut_by_hand {
-                "Set the size of a frame in the inspector, then drag over the cells to show in turn.".to_owned()
-            } else {
-                format!("Its size, frames and times follow the project's {} whenever that is saved.", sprite.image)
+            ui.horizontal(|ui| {
+                for (cells, label) in
+                    [(Cells::Frames, "Animation"), (Cells::Banking, "Banking"), (Cells::Facing, "Facing")]
+                {
+                    if widgets::tab(ui, label, self.choosing == cells) {
+                        self.choosing = cells;
+                    }
+                }
+            });
+            let can_choose = sprite.tag.is_none() || self.choosing != Cells::Frames;
+            let hint = match self.choosing {
+                Cells::Frames if can_choose => {
+                    "Set the size of a frame in the inspector, then drag over the cells to show in turn."
+                }
+                Cells::Frames => {
+                    &format!("Its size, frames and times follow the project's {} whenever that is saved.", sprite.image)
+                }
+                Cells::Banking => {
+                    "Drag over the cells that it shows as it moves sideways, from hard left to hard right."
+                }
+                Cells::Facing => "Drag over the cells that it shows for each way that it faces, clockwise from up.",
             };
-            widgets::note(ui, &hint);
-            let sprite = sprite.as_cut(project);
+            widgets::note(ui, hint);
+            let mut draft = sprite.clone();
+            let mut sprite = sprite.as_cut(project).into_owned();
             let cells = Tileset {
                 image: sprite.image.clone(),
                 tile: sprite.size,
@@ -82,18 +119,21 @@ impl SheetView {
                 ..Tileset::default()
             };
             let Some(sheet) = Sheet::show(ui, project, &cells, "Sheet", 4.0) else { return };
-            for (number, frame) in sprite.frames.iter().enumerate() {
-                sheet.outline(ui, area_at(*frame, Pair(1, 1)), OVER_ART.accent);
-                if !sprite.frames[..number].contains(frame) {
-                    sheet.label(ui, area_at(*frame, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
+            let chosen = self.choosing.of(&mut sprite);
+            for (number, cell) in chosen.iter().enumerate() {
+                sheet.outline(ui, area_at(*cell, Pair(1, 1)), OVER_ART.accent);
+                if !chosen[..number].contains(cell) {
+                    sheet.label(ui, area_at(*cell, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
                 }
             }
-            if is_cut_by_hand && let Some(area) = sheet.dragged {
-                cx.replace(
-                    "Choose frames",
-                    path!["sprites", name.as_str()],
-                    Sprite { frames: area.cells().map(pair).collect(), ..sprite.into_owned() },
-                );
+            if can_choose && let Some(area) = sheet.dragged {
+                if self.choosing != Cells::Frames {
+                    // It has one kind of pose or the other.
+                    draft.banking.clear();
+                    draft.facing.clear();
+                }
+                *self.choosing.of(&mut draft) = area.cells().map(pair).collect();
+                cx.replace("Choose frames", path!["sprites", name.as_str()], draft);
             }
         });
     }

@@ -27,6 +27,7 @@ pub struct ShipView {
 enum Tab {
     #[default]
     States,
+    Parts,
     Power,
     Charge,
 }
@@ -39,14 +40,22 @@ impl ShipView {
         if cx.reveal.is_some_and(|path| path.get(2) == Some(&"charge".into())) {
             self.tab = Tab::Charge;
         }
+        if matches!(cx.workspace.piece, Piece::Part(_)) {
+            self.tab = Tab::Parts;
+        }
         super::toolbar(ui, |ui| {
             if ui.selectable_label(cx.workspace.piece == Piece::Whole, RichText::new(name).strong()).clicked() {
                 cx.workspace.piece = Piece::Whole;
             }
             ui.separator();
-            for (tab, label) in [(Tab::States, "States"), (Tab::Power, "Power ranks"), (Tab::Charge, "Charge")] {
+            for (tab, label) in
+                [(Tab::States, "States"), (Tab::Parts, "Parts"), (Tab::Power, "Power ranks"), (Tab::Charge, "Charge")]
+            {
                 if widgets::tab(ui, label, self.tab == tab) {
                     self.tab = tab;
+                    if matches!(cx.workspace.piece, Piece::Part(_)) {
+                        cx.workspace.piece = Piece::Whole;
+                    }
                 }
             }
             if self.tab == Tab::States {
@@ -56,6 +65,9 @@ impl ShipView {
         });
         if self.tab == Tab::States {
             return graph.show_graph(ui, cx, &owner, preview);
+        }
+        if self.tab == Tab::Parts {
+            return graph.assembly.show(ui, cx, &owner);
         }
         let ranks = cx.playtest.bench.ranks.unwrap_or(ship.ranks);
         let measured = match self.meter.follow(ui.ctx(), cx.build, name, ranks) {

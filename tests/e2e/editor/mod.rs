@@ -1,5 +1,6 @@
 //! The editor, worked through its window.
 
+mod assembly;
 mod background;
 mod classes;
 mod events;

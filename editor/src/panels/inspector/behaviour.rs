@@ -16,6 +16,11 @@ use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
     let (Some(resolved), Part::Named(folder, name)) = (parts::resolve(cx.project, owner), owner) else { return };
+    if let Piece::Part(part) = &cx.workspace.piece
+        && let Some((part, _)) = resolved.parts.get_key_value(part.as_str())
+    {
+        return super::part::show(ui, cx, owner, &resolved, part);
+    }
     let is_own = owner.is_in(cx.project);
     let state = if let Piece::State(state) = &cx.workspace.piece {
         resolved.states.get_key_value(state.as_str())

@@ -3,6 +3,7 @@
 mod behaviour;
 mod events;
 mod handles;
+mod part;
 mod pattern;
 mod stage;
 

@@ -10,6 +10,7 @@ use curtain_shared::path;
 use egui::emath::TSTransform;
 use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::assembly::AssemblyView;
 use crate::context::{Context, NamePurpose, Piece, Prompt};
 use crate::edits::parts::{self, behaviour_path};
 use crate::panels::gallery::{DraggedPattern, use_pattern};
@@ -22,6 +23,15 @@ use layout::{Graph, NODE};
 pub struct ClassView {
     /// It fits the graph anew whenever nothing is dragged.
     screen_from_graph: Option<TSTransform>,
+    tab: Tab,
+    pub assembly: AssemblyView,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    States,
+    Parts,
 }
 
 /// The graph on screen in one frame.
@@ -38,6 +48,11 @@ struct Canvas<'a> {
 impl ClassView {
     pub fn show_class(&mut self, ui: &mut Ui, cx: &mut Context, name: &str, preview: &Preview) {
         let owner = Part::Named(Folder::Classes, name.to_owned());
+        self.tab = match cx.workspace.piece {
+            Piece::Whole => self.tab,
+            Piece::AnyState | Piece::State(_) => Tab::States,
+            Piece::Part(_) => Tab::Parts,
+        };
         super::toolbar(ui, |ui| {
             if ui
                 .selectable_label(cx.workspace.piece == Piece::Whole, egui::RichText::new(name).strong())
@@ -47,8 +62,17 @@ impl ClassView {
                 cx.workspace.piece = Piece::Whole;
             }
             ui.separator();
+            for (tab, label) in [(Tab::States, "States"), (Tab::Parts, "Parts")] {
+                if widgets::tab(ui, label, self.tab == tab) {
+                    self.tab = tab;
+                    cx.workspace.piece = Piece::Whole;
+                }
+            }
+            ui.separator();
             if owner.is_in(cx.project) {
-                add_state_button(ui, cx, &owner);
+                if self.tab == Tab::States {
+                    add_state_button(ui, cx, &owner);
+                }
             } else if ui
                 .button("Customise")
                 .on_hover_text("Makes a class of this name in the project, which all generators then use")
@@ -62,9 +86,14 @@ impl ClassView {
             if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
                 cx.prompt(Prompt::Name(NamePurpose::NewClass { extends: name.to_owned() }));
             }
-            super::pattern::gallery_button(ui, cx);
+            if self.tab != Tab::Parts {
+                super::pattern::gallery_button(ui, cx);
+            }
         });
-        self.show_graph(ui, cx, &owner, preview);
+        match self.tab {
+            Tab::States => self.show_graph(ui, cx, &owner, preview),
+            Tab::Parts => self.assembly.show(ui, cx, &owner),
+        }
     }
 
     pub fn show_graph(&mut self, ui: &mut Ui, cx: &mut Context, owner: &Part, preview: &Preview) {

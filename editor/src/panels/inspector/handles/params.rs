@@ -1,12 +1,13 @@
 //! The handles of a class's parameters: its hitbox, its aim, and any that is declared a direction.
 
-use curtain_runtime::math::{Shape, Vec2, vec2};
+use curtain_runtime::math::{Vec2, vec2};
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Map, ParamKind, Value};
 use curtain_shared::reflect::words;
 use egui::{Color32, Rect, Ui};
 
 use super::Handles;
+use crate::edits::assembly;
 use crate::widgets::Icon;
 use crate::widgets::theme::OVER_ART;
 
@@ -37,13 +38,9 @@ impl Handles<'_> {
     }
 
     fn body(&mut self, ui: &Ui, values: &mut Map<Value>) {
-        let half = vec2(self.param("hitbox_w"), self.param("hitbox_h")) * 0.5;
+        let shape = assembly::hitbox(self.sample);
         let is_round = self.param("hitbox_round") != 0.0;
-        let (shape, grip) = if is_round {
-            (Shape { radius: half.x, ..Shape::default() }, vec2(half.x, 0.0))
-        } else {
-            (Shape { half, ..Shape::default() }, vec2(half.x, -half.y))
-        };
+        let grip = vec2(shape.extent().x, -shape.half.y);
         self.outline(&shape, OVER_ART.error);
         if let Some(to) = self.point(ui, grip, "Hitbox", OVER_ART.error) {
             let size = to.abs() * 2.0;
