@@ -21,6 +21,7 @@ fn each_stages_replay_wins_it() {
         "wave_particle",
         "bounce",
         "snakes",
+        "carrier",
     ] {
         let printed = curtain(&["simulate", LAB, "--replay", &format!("{LAB}/replays/{stage}.ron"), "--json"]);
         let results: Value = serde_json::from_str(&printed).unwrap();

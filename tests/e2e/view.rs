@@ -1,8 +1,8 @@
 //! Timing, controls and pictures, which the editor's playtest and the player share.
 
 use curtain_runtime::trial::Trial;
-use curtain_runtime::{Input, World};
-use curtain_shared::model::{Button, Pattern, Project};
+use curtain_runtime::{Game, Input, Setup, World};
+use curtain_shared::model::{Button, Pair, Pattern, Project};
 use curtain_view::clock::Clock;
 use curtain_view::controls::{Controls, PadState, past_dead_zone};
 use curtain_view::preferences::{Control, Preferences};
@@ -59,6 +59,63 @@ fn the_game_runs_at_the_same_speed_and_smoothly_on_any_display() {
 fn jitter_at_60_hz_still_gives_one_tick_a_frame() {
     let mut clock = Clock::default();
     assert!((0..600).all(|frame| clock.ticks_due(f64::from(frame) / 60.0 + f64::from(frame % 3) * 2e-4, 1.0) == 1));
+}
+
+/// The scene after 20 ticks with a ship of this behaviour, which can use the sprite "it", and the ship's position.
+fn ship_scene(sprite: &str, behaviour: &str, input: Input) -> (Scene, curtain_runtime::math::Vec2) {
+    let text = format!(
+        r#"Pack(project: (sprites: {{"it": (image: "art/builtin_parts.png", size: (10, 10), {sprite})}},
+            ships: {{"ship": (behaviour: ({behaviour}))}}, stages: {{"s": (events: [(id: "far", kind: Generator())])}}))"#
+    );
+    let game = Game::compile(&curtain_shared::pack::read("", text.as_bytes()).unwrap());
+    let mut world = World::new(&game, &Setup { ship_at: Some((200.0, 300.0)), ..Setup::default() }).unwrap();
+    (0..20).for_each(|_| world.step(&game, input));
+    (Scene::of_world(&Moment::still(&game, &world)), world.ship_position())
+}
+
+#[test]
+fn a_sprite_is_scaled_tinted_faded_and_added_in_the_picture() {
+    // Cell (1, 2) lies inside a pod, so all of it is opaque.
+    let pixel = |looks: &str, right: u32| {
+        let (scene, _) =
+            ship_scene(&format!("frames: [(1, 2)], {looks}"), r#"values: {"sprite": "it"}"#, Input::default());
+        let [red, green, blue, _] = curtain_view::raster::draw(&scene, Pair(400, 400)).get_pixel(200 + right, 296).0;
+        [red, green, blue].map(f32::from)
+    };
+    let plain = pixel("", 0);
+    let behind = pixel("opacity: 0", 0);
+    let assert_near = |looks: &str, expected: &dyn Fn(usize) -> f32| {
+        assert!((0..3).all(|channel| (pixel(looks, 0)[channel] - expected(channel)).abs() <= 2.0), "{looks}");
+    };
+    assert_ne!(plain, behind);
+    assert_near(r##"tint: "#ff8000""##, &|channel| plain[channel] * [1.0, 0.5, 0.0][channel]);
+    assert_near("opacity: 0.5", &|channel| plain[channel].midpoint(behind[channel]));
+    assert_near("additive: true", &|channel| (plain[channel] + behind[channel]).min(255.0));
+    assert!(pixel("", 8) == behind && pixel("scale: 2", 8) != behind);
+}
+
+#[test]
+fn a_sprite_shows_the_cell_for_its_bank_or_its_facing() {
+    let last_quad = |sprite: &str, behaviour: &str, x: i8| {
+        let input = Input { direction: (x, 0), ..Input::default() };
+        *ship_scene(sprite, &format!(r#"values: {{"sprite": "it"}}, {behaviour}"#), input).0.quads.last().unwrap()
+    };
+    // At 20 ticks its second frame shows, which lies a row below its first.
+    let banking = "frames: [(1, 0), (1, 1)], wait: 15, banking: [(0, 0), (1, 0), (2, 0)]";
+    assert_eq!([-100, 0, 100].map(|x| last_quad(banking, "", x).region), [0, 10, 20].map(|x| [x, 10, x + 10, 20]));
+    let turned = r#"states: {"a": (face: Angle(angle: 100))}"#;
+    let facing = last_quad("facing: [(0, 0), (1, 0), (2, 0), (3, 0)]", turned, 0);
+    assert_eq!((facing.region, facing.x_axis), ([10, 0, 20, 10], [5.0, 0.0]));
+}
+
+#[test]
+fn parts_are_drawn_by_layer_and_an_emitters_sprite_points_its_way_over_the_hull() {
+    let behaviour = r#"values: {"sprite": "ship_buster"}, emitters: [(angle: 0, sprite: "it", x: 5, button: Shoot)],
+        parts: {"over": (class: "option", x: 30), "under": (class: "option", x: -30, layer: -1)}"#;
+    let (scene, ship) = ship_scene("", behaviour, Input::default());
+    let last = &scene.quads[scene.quads.len() - 4..];
+    assert_eq!(last.iter().map(|quad| quad.centre[0] - ship.x).collect::<Vec<_>>(), [-30.0, 0.0, 5.0, 30.0]);
+    assert_eq!(last[2].y_axis.map(f32::round), [-5.0, 0.0], "its top is to the right");
 }
 
 #[test]

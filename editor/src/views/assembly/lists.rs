@@ -1,7 +1,7 @@
 //! Beside the picture: the shelf of classes, and the tree of parts.
 
 use curtain_shared::check::carries;
-use curtain_shared::model::{Attachment, Map, Role};
+use curtain_shared::model::{Attachment, Map, Project, Role};
 use curtain_shared::part::{Folder, Part};
 use curtain_view::art::SpriteArt;
 use egui::{Align2, Button, FontId, RichText, Sense, StrokeKind, Ui, vec2};
@@ -32,7 +32,7 @@ pub fn shelf(ui: &mut Ui, cx: &mut Context, subject: Subject) {
             ui.spacing_mut().item_spacing.x = 4.0;
             for class in &classes {
                 let name = class.lineage[0].name;
-                let response = tile(ui, name, &SpriteArt::find(project, class.sprite(&Map::default())));
+                let response = tile(ui, project, name, class.sprite(&Map::default()));
                 response.dnd_set_drag_payload(DraggedClass(name.to_owned()));
                 if response.clicked() {
                     let on = subject.selected(cx).unwrap_or_default().to_owned();
@@ -44,17 +44,21 @@ pub fn shelf(ui: &mut Ui, cx: &mut Context, subject: Subject) {
                 response.on_hover_text(format!("{name}\n{}", class.class().help).trim_end());
             }
         });
+        // Room for the scroll bar, which would cover the names.
+        ui.add_space(4.0);
     });
 }
 
-fn tile(ui: &mut Ui, name: &str, sprite: &SpriteArt) -> egui::Response {
+fn tile(ui: &mut Ui, project: &Project, name: &str, sprite: &str) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(TILE + vec2(0.0, CAPTION), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Attach {name}")));
     if ui.is_rect_visible(rect) {
         let picture = rect.with_max_y(rect.top() + TILE.y);
         let outline = (f32::from(response.hovered()), Theme::of(ui).accent);
         ui.painter().rect(picture, 4.0, OVER_ART.canvas, outline, StrokeKind::Inside);
-        sprite.paint(ui.painter(), picture.shrink(3.0), 0, 1.5);
+        if !sprite.is_empty() {
+            SpriteArt::find(project, sprite).paint(ui.painter(), picture.shrink(3.0), 0, 1.5);
+        }
         let font = FontId::proportional(11.0);
         ui.painter_at(rect).text(rect.center_bottom(), Align2::CENTER_BOTTOM, name, font, ui.visuals().text_color());
     }
