@@ -74,6 +74,13 @@ def pickup(icon: Shape, colour: Ramp, f: int) -> Canvas:
     return c
 
 
+def chip(side: int, colour: Ramp, f: int) -> Canvas:
+    """A plain square, for items that come by the hundred."""
+    c = Canvas(side, samples=4)
+    c.part(box(0, 0, side - 2, side - 2, 1.2), colour, side / 4, 0.15 + f * 0.2, 0.7)
+    return c
+
+
 def explosion(f: int) -> Canvas:
     c = Canvas(64, samples=2)
     rng, t = np.random.default_rng(4), f / 7
@@ -130,5 +137,9 @@ def sprites() -> dict[str, Sprite]:
         "life": (union(both(disc(2.7, -2, 3.1)), hull(5.4, -0.4, 0, 5.8)), PINK),
         "power": (poly(2.6, -6.4, -4.6, 1.2, -0.8, 1.2, -2.4, 6.4, 4.8, -1.6, 0.8, -1.6), ORANGE),
         "slow": (cut(disc(0, 0, 5.8), disc(3, -1.8, 4.8)), BLUE),
+        "medal": (star(5, 6.2, 2.8), YELLOW),
     }
-    return out | {f"pickup_{name}": animate(partial(pickup, *icon), 2, 14) for name, icon in icons.items()}
+    out |= {f"pickup_{name}": animate(partial(pickup, *icon), 2, 14) for name, icon in icons.items()}
+    out["pickup_gem"] = animate(partial(chip, 14, TEAL), 2, 10)
+    out["pickup_spark"] = animate(partial(chip, 8, GOLD), 2, 6)
+    return out

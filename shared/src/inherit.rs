@@ -36,6 +36,8 @@ pub const ENGINE_PARAMS: [&str; 17] = [
     "decoration",
 ];
 
+static NO_STATES: LazyLock<Class> = LazyLock::new(Class::default);
+
 /// A class with its ancestors folded in, or a pattern, which has parameters and variables but no states.
 #[derive(Clone)]
 pub struct Resolved<'a> {
@@ -50,6 +52,8 @@ pub struct Resolved<'a> {
     pub variables: IndexMap<&'a str, &'a Variable>,
     pub game_variables: &'a Map<Variable>,
     pub pattern: Option<&'a Pattern>,
+    /// It is no class, but what the formulas of rules and items can read.
+    pub is_of_game: bool,
     /// Why the lineage ends early.
     pub fault: Option<Error>,
 }
@@ -81,6 +85,11 @@ impl Project {
         self.resolve(Ancestor { name: "", class, builtin: false })
     }
 
+    /// What formulas that belong to the whole game can read. The ship works them out, with its common parameters.
+    pub fn game_scope(&self) -> Resolved<'_> {
+        Resolved { is_of_game: true, ..self.behaviour(&NO_STATES) }
+    }
+
     /// The project's classes, then the built-in ones that it does not replace.
     pub fn class_names(&self) -> impl Iterator<Item = &str> {
         let built_in = builtin().classes.keys().filter(|name| !self.classes.contains_key(*name));
@@ -95,7 +104,6 @@ impl Project {
     }
 
     pub fn resolve_pattern<'a>(&'a self, name: &'a str, pattern: &'a Pattern, builtin: bool) -> Resolved<'a> {
-        static NO_STATES: LazyLock<Class> = LazyLock::new(Class::default);
         let mut resolved = self.resolve(Ancestor { name, class: &NO_STATES, builtin });
         for (name, param) in pattern.params.iter().take(limits::CLASS_PARAMETERS) {
             resolved.params.insert(name, Inherited { param, value: &param.default, from: Some(0) });
@@ -181,6 +189,7 @@ impl Project {
             variables,
             game_variables: &self.settings.variables,
             pattern: None,
+            is_of_game: false,
             fault,
         }
     }
@@ -281,6 +290,13 @@ impl<'a> Resolved<'a> {
 
     pub fn parse(&self, text: &str) -> Result<Formula, Error> {
         let missing = |name: &str| {
+            if self.is_hidden(name) {
+                return Error::unknown_name(if self.is_of_game {
+                    format!("{name:?} is an enemy's parameter. Here, use a name such as game.score or it.score.")
+                } else {
+                    format!("Only rules and items can read {name}.")
+                });
+            }
             if self.params.contains_key(name) {
                 return Error::invalid(format!("{name:?} is not a number, so a formula cannot use it."));
             }
@@ -297,6 +313,9 @@ impl<'a> Resolved<'a> {
 
     /// What a name means in its formulas.
     pub fn look_up(&self, name: &str) -> Option<Name> {
+        if self.is_hidden(name) {
+            return None;
+        }
         if let Some(built_in) = SpawnName::find(name).map(Name::Spawn).or(LiveName::find(name).map(Name::Live)) {
             return Some(built_in);
         }
@@ -309,6 +328,15 @@ impl<'a> Resolved<'a> {
         self.game_variables.get_index_of(name).filter(|index| *index < limits::VARIABLES).map(Name::GameVariable)
     }
 
+    /// Whether a name has a meaning elsewhere, and would mislead here.
+    fn is_hidden(&self, name: &str) -> bool {
+        if self.is_of_game {
+            ENGINE_PARAMS.contains(&name)
+        } else {
+            LiveName::find(name).is_some_and(LiveName::is_of_happening)
+        }
+    }
+
     /// Every name that its formulas can read, with what it means: its own first.
     pub fn formula_names(&self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let variables = self.variables.iter().map(|(name, variable)| (*name, variable.help.as_str()));
@@ -317,7 +345,7 @@ impl<'a> Resolved<'a> {
         let of_game = self.game_variables.iter().map(|(name, variable)| (name.as_str(), variable.help.as_str()));
         let live = LiveName::ALL.iter().map(|name| (name.text(), name.help()));
         let at_spawn = SpawnName::ALL.iter().map(|name| (name.text(), name.help()));
-        variables.chain(of_game).chain(live).chain(params).chain(at_spawn)
+        variables.chain(of_game).chain(live).chain(params).chain(at_spawn).filter(|(name, _)| !self.is_hidden(name))
     }
 
     /// The names that a Set action or step can change.

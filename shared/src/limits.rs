@@ -74,7 +74,7 @@ pub const TRAIL_PIECES: usize = 100_000;
 pub const VOLLEY: u32 = 10_000;
 pub const ENEMIES: usize = 4000;
 pub const LASERS: usize = 512;
-pub const ITEMS: usize = 2000;
+pub const ITEMS: usize = 100_000;
 /// Bullets fired, steps and actions run, formulas evaluated and conditions tested in one tick.
 pub const WORK_PER_TICK: usize = 1_000_000;
 /// Two hours.

@@ -58,13 +58,18 @@ pub fn looks_like_pack(start: &[u8]) -> bool {
     String::from_utf8_lossy(start).trim_start_matches('\u{feff}').trim_start().starts_with("Pack(")
 }
 
-/// The project cut down to these stages, its ships, and what those lead to.
+/// The project cut down to these stages, its ships and rules, and what those lead to.
 pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     let chosen: HashSet<&str> = stages.iter().copied().collect();
     let mut kept = project.clone();
     kept.waves.clear();
     kept.stages.retain(|name, _| chosen.contains(name.as_str()));
     kept.settings.stage_order.retain(|name| chosen.contains(name.as_str()));
+    kept.rules
+        .retain(|_, rule| rule.stages.is_empty() || rule.stages.iter().any(|name| chosen.contains(name.as_str())));
+    for rule in kept.rules.values_mut() {
+        rule.stages.retain(|name| chosen.contains(name.as_str()));
+    }
     if kept.stages.len() < project.stages.len() {
         for outcome in kept.stages.values_mut().flat_map(|stage| &mut stage.outcomes) {
             outcome.then.retain(|reward| match reward {
@@ -80,13 +85,14 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     }
 
     let mut pending = vec![Part::Settings];
-    for folder in [Folder::Stages, Folder::Ships] {
+    for folder in [Folder::Stages, Folder::Ships, Folder::Rules] {
         pending.extend(folder.names(&kept).into_iter().map(|name| Part::Named(folder, name.to_owned())));
     }
     // Built-in classes and sprites find a project's own by name, so those that take a built-in's name stay too.
     let builtin = crate::builtin::builtin();
     pending.extend(builtin.classes.keys().map(|name| Part::Named(Folder::Classes, name.clone())));
     pending.extend(builtin.patterns.keys().map(|name| Part::Named(Folder::Patterns, name.clone())));
+    pending.extend(builtin.items.keys().map(|name| Part::Named(Folder::Items, name.clone())));
     pending.extend(builtin.assets.keys().cloned().map(Part::Asset));
     let mut sprites: BTreeSet<String> = builtin.sprites.keys().cloned().collect();
     let mut used = HashSet::new();
@@ -104,6 +110,7 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     used.extend(kept.sprites.values().map(|sprite| Part::Asset(sprite.image.clone())));
     kept.classes.retain(|name, _| used.contains(&Part::Named(Folder::Classes, name.clone())));
     kept.patterns.retain(|name, _| used.contains(&Part::Named(Folder::Patterns, name.clone())));
+    kept.items.retain(|name, _| used.contains(&Part::Named(Folder::Items, name.clone())));
     kept.tilesets.retain(|name, _| used.contains(&Part::Named(Folder::Tilesets, name.clone())));
     kept.assets.retain(|path, _| used.contains(&Part::Asset(path.clone())));
     kept.sounds.retain(|path, _| used.contains(&Part::Asset(path.clone())));

@@ -160,6 +160,8 @@ kinds_of_file! {
         Stages(stages: model::Stage) = "stage";
         Classes(classes: model::Class) = "class";
         Patterns(patterns: model::Pattern) = "pattern";
+        Rules(rules: model::Rule) = "rule";
+        Items(items: model::Item) = "item";
         Ships(ships: model::Ship) = "ship";
         Tilesets(tilesets: model::Tileset) = "tileset";
         Waves(waves: model::Wave) = "wave";

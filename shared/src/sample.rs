@@ -99,13 +99,32 @@ impl<'a> Sample<'a> {
             LiveName::ShipY => ship_y,
             LiveName::ShipAngle | LiveName::LastDirection => libm::atan2(down, right).to_degrees(),
             LiveName::ShipDistance => libm::hypot(right, down),
-            LiveName::EnemyHealth | LiveName::VolleySize | LiveName::LastSpeed => 1.0,
+            LiveName::ShipLives => settings.rules.lives.into(),
+            LiveName::ItScore => self.param("kill_score").unwrap_or(0.0),
+            LiveName::ItHeight => 0.5,
+            LiveName::EnemyHealth
+            | LiveName::VolleySize
+            | LiveName::LastSpeed
+            | LiveName::ItDamage
+            | LiveName::ItCount => 1.0,
             LiveName::EnemyTime
             | LiveName::StateTime
             | LiveName::SelfSpeed
             | LiveName::SelfDriftX
             | LiveName::SelfDriftY
             | LiveName::ShipPower
+            | LiveName::ShipBombs
+            | LiveName::ShipMoonshine
+            | LiveName::ShipCharge
+            | LiveName::GameScore
+            | LiveName::GameBest
+            | LiveName::GameTime
+            | LiveName::GameKills
+            | LiveName::GameGrazes
+            | LiveName::GameLivesLost
+            | LiveName::GameBombsUsed
+            | LiveName::ItDistance
+            | LiveName::ItBoss
             | LiveName::VolleyNumber
             | LiveName::BulletIndex
             | LiveName::BulletLayer

@@ -64,6 +64,9 @@ impl<'a> Weigher<'a> {
             self.class(&project.behaviour(&ship.behaviour), &mut summons)?;
             self.named_use(&ship.bomb.class, &ship.bomb.overrides)?;
         }
+        let costs = self.class(&project.game_scope(), &mut summons)?;
+        self.value(&project.rules, costs, &mut summons)?;
+        self.value(&project.items, costs, &mut summons)?;
         for (class, overrides) in summons {
             if class.starts_with('$') && !overrides.is_empty() {
                 // It could be any class.

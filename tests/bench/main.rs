@@ -27,6 +27,7 @@ const AREAS: &[(&str, Area)] = &[
     ("plain", ticks::plain),
     ("steered", ticks::steered),
     ("shots", ticks::shots),
+    ("items", ticks::items),
     ("demo", ticks::demo),
     ("scene", ticks::scene),
     ("timeline", runs::timeline),

@@ -80,6 +80,31 @@ pub fn shots(report: &mut Report) -> Outcome {
     Ok(())
 }
 
+pub fn items(report: &mut Report) -> Outcome {
+    let Play { game, world: start, .. } = Play::storm(10_000, "")?;
+    let bomb = Input { buttons: [Button::Bomb].into_iter().collect(), ..Input::default() };
+    // Each tick's own best time, from the cancel to the last item.
+    let mut best: Vec<Duration> = Vec::new();
+    for _ in repeats() {
+        let mut world = start.clone();
+        for tick in 0.. {
+            let took = time(|| world.step(&game, bomb));
+            match best.get_mut(tick) {
+                Some(best) => *best = took.min(*best),
+                None => best.push(took),
+            }
+            if world.items.is_empty() {
+                break;
+            }
+        }
+    }
+    let work = format!("Cancelling {} bullets into items, and collecting them: a tick", start.enemy_bullets.len());
+    let target = Duration::from_micros(200);
+    report.at_most(&work, best.iter().sum::<Duration>() / best.len() as u32, target);
+    report.at_most("The slowest of those ticks", best.iter().max().copied().unwrap_or_default(), target);
+    Ok(())
+}
+
 pub fn demo(report: &mut Report) -> Outcome {
     const TICKS: u32 = 2200;
     let work = "A tick of the imported demo stage, over its first 2,200";
@@ -144,9 +169,15 @@ impl Play {
                 (id: "a", at: (8.5, 20), kind: Generator(class: "it", count: {enemies}, period: 0))])"#
         );
         let ship = format!(
-            r#"Ship(behaviour: (values: {{"sprite": "ship_gun", "angle": 270, "bullet_speed": 10}}, emitters: [{guns}]))"#
+            r#"Ship(bomb: (class: "dud", into: "spark"),
+                behaviour: (values: {{"sprite": "ship_gun", "angle": 270, "bullet_speed": 10}}, emitters: [{guns}]))"#
         );
-        let files = [("classes/it.ron", &*format!("Class({class})")), ("stages/a.ron", &stage), ("ships/a.ron", &ship)];
+        let files = [
+            ("classes/it.ron", &*format!("Class({class})")),
+            ("stages/a.ron", &stage),
+            ("ships/a.ron", &ship),
+            ("classes/dud.ron", "Class()"),
+        ];
         let game = Game::compile(&projects::from_files(width, &files)?);
         let mut world = World::new(&game, &Setup { invincible: true, ..Setup::default() })?;
         let input = Input { buttons: [Button::Shoot].into_iter().collect(), ..Input::default() };

@@ -22,6 +22,8 @@ fn each_stages_replay_wins_it() {
         "bounce",
         "snakes",
         "carrier",
+        "chain",
+        "medals",
     ] {
         let printed = curtain(&["simulate", LAB, "--replay", &format!("{LAB}/replays/{stage}.ron"), "--json"]);
         let results: Value = serde_json::from_str(&printed).unwrap();

@@ -57,6 +57,7 @@ fn check_example(example: &str) -> Result<(), String> {
         "RankTable" => "ranks.ron",
         "Class" => "classes/example.ron",
         "Pattern" => "patterns/example.ron",
+        "Rule" => "rules/example.ron",
         "Ship" => "ships/example.ron",
         "Stage" => "stages/example.ron",
         "Tileset" => "tilesets/example.ron",

@@ -8,7 +8,7 @@ use curtain_shared::{check, pack, path, text};
 
 /// `<name>` marks each place that holds the thing of that name. The same word without brackets is something else.
 const PROJECT: &str = r#"Pack(project: (
-    settings: (difficulties: ["Easy", "<Hard>"], stage_order: ["one", "<two>"], ship_order: ["<arrow>"],
+    settings: (variables: {"<combo>": ()}, difficulties: ["Easy", "<Hard>"], stage_order: ["one", "<two>"], ship_order: ["<arrow>"],
         look: (explosion: "<orb>"), sounds: (hit: "<ping.wav>")),
     sprites: {"<orb>": (image: "<sheet.png>", size: (1, 1))},
     tilesets: {"<ground>": (image: "<sheet.png>", tile: (1, 1))},
@@ -33,8 +33,11 @@ const PROJECT: &str = r#"Pack(project: (
             outcomes: [(when: [Difficulty("<Hard>")], then: [UnlockStage("<two>"), LockShip("<arrow>")])],
             events: [(id: "base", difficulties: ["<Hard>"], kind: Generator(class: "child",
                 overrides: {"<max>": 6, "hp": "<max> * 2", "<skin>": "<orb>", "boss_music": "<ping.wav>"}))]),
-        "<two>": (events: [(id: "a", kind: Generator(class: "other", overrides: {"max": 7}))]),
+        "<two>": (events: [(id: "a", kind: Generator(class: "other", drops: [(item: "<coin>")], overrides: {"max": 7}))]),
     },
+    items: {"<coin>": (sprite: "<orb>", score: "<combo>", on_collect: [Drop("<coin>")])},
+    rules: {"coin": (stages: ["<two>"], reactions: [(on: Miss(item: "<coin>"), when: Test("<combo>"),
+        actions: [Set(variable: "<combo>", to: "<combo> + it.score"), Cancel(into: "<coin>")])])},
     waves: {"pair": (events: [(id: "a", kind: Generator(class: "<base>", overrides: {"<max>": 8}))])},
     assets: {"<ping.wav>": "UklGRg==",
         "<sheet.png>": "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="},
@@ -58,6 +61,8 @@ fn every_use_follows_a_rename_and_nothing_else_does() {
         (Refers::Parameter, "route", base),
         (Refers::Part, "arm", owner(Folder::Classes, "child")),
         (Refers::Sprite, "orb", None),
+        (Refers::Item, "coin", None),
+        (Refers::Variable, "combo", None),
         (Refers::Stage, "two", None),
         (Refers::Ship, "arrow", None),
         (Refers::Tileset, "ground", None),
@@ -76,7 +81,10 @@ fn every_use_follows_a_rename_and_nothing_else_does() {
 #[test]
 fn deleting_can_say_what_uses_it() {
     let project = load(PROJECT);
-    assert_eq!(Named::new(Refers::Stage, "two").uses(&project), [path!["stages", "one", "outcomes", 0, "then", 0]]);
+    assert_eq!(
+        Named::new(Refers::Stage, "two").uses(&project),
+        [path!["rules", "coin", "stages", 0], path!["stages", "one", "outcomes", 0, "then", 0]]
+    );
     for (refers, name) in [(Refers::Class, "base"), (Refers::Sprite, "orb"), (Refers::Sound, "ping.wav")] {
         let marks_but_its_own = PROJECT.matches(&format!("<{name}>")).count() - 1;
         assert_eq!(Named::new(refers, name).uses(&project).len(), marks_but_its_own, "{name}");
@@ -89,4 +97,20 @@ fn a_class_that_took_a_built_in_name_still_extends_the_built_in_after_a_rename()
     let mut project = load(r#"Pack(project: (classes: {"gunner": (extends: "gunner")}))"#);
     Named::new(Refers::Class, "gunner").rename(&mut project, "mine");
     assert_eq!(project.classes["mine"].extends, "gunner");
+}
+
+#[test]
+fn an_export_has_the_rules_of_its_stages_and_what_they_name() {
+    let project = load(
+        r#"Pack(project: (
+            stages: {"a": (), "b": (), "c": ()},
+            rules: {"of_b": (stages: ["b"]), "of_both": (stages: ["a", "b"], reactions: [(actions: [Drop("egg")])])},
+            items: {"egg": (on_collect: [Summon(class: "chick")]), "spare": ()},
+            classes: {"chick": ()},
+        ))"#,
+    );
+    let cut = pack::only_used(&project, &["a", "c"]);
+    let names = [Folder::Rules, Folder::Items, Folder::Classes].map(|folder| folder.names(&cut));
+    assert_eq!(names, [["of_both"], ["egg"], ["chick"]]);
+    assert_eq!(check::check(&cut), []);
 }

@@ -49,6 +49,8 @@ impl Editor {
             }
             Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
             Command::NewClass => self.ask_for_name(NamePurpose::NewClass { extends: String::new() }),
+            Command::NewRule => self.ask_for_name(NamePurpose::NewRule { preset: "chain".to_owned() }),
+            Command::NewItem => self.ask_for_name(NamePurpose::NewItem),
             Command::NewPattern => self.ask_for_name(NamePurpose::NewPattern),
             Command::NewShip => self.ask_for_name(NamePurpose::NewShip { preset: "fighter".to_owned() }),
 

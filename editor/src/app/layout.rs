@@ -107,7 +107,7 @@ impl Editor {
             },
         );
         // These views are forms themselves.
-        if !matches!(cx.workspace.view, View::Ranks | View::Sounds | View::Settings) {
+        if !matches!(cx.workspace.view, View::Ranks | View::Sounds | View::Settings | View::Rule(_) | View::Item(_)) {
             side(Panel::right(sized("inspector")), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
                 ui,
                 &mut shown.inspector_panel,
@@ -143,6 +143,8 @@ impl Panels {
             View::Path(owner, parameter) => self.path.show(ui, cx, owner.as_ref(), &parameter),
             View::Tileset(name) => self.sheets.show_tileset(ui, cx, &name),
             View::Sprites => self.sheets.show_sprites(ui, cx),
+            View::Rule(name) => views::rules::show_rule(ui, cx, &name),
+            View::Item(name) => views::rules::show_item(ui, cx, &name),
             View::Ranks => views::ranks::show(ui, cx),
             View::Sounds => views::assets::show(ui, cx),
             View::Settings => views::settings::show(ui, cx),

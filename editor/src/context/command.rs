@@ -32,6 +32,8 @@ pub enum Command {
     SaveWave,
     NewClass,
     NewPattern,
+    NewRule,
+    NewItem,
     NewShip,
     Palette,
     Toggle(Toggle),
@@ -123,6 +125,8 @@ commands! {
         SaveWave "Save the selection as a wave…" [] | -;
         NewClass "New class…" [];
         NewPattern "New pattern…" [];
+        NewRule "New rule…" [];
+        NewItem "New item…" [];
         NewShip "New ship…" [];
     }
     "View" {

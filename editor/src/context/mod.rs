@@ -121,6 +121,7 @@ impl<'a> Context<'a> {
                 Ask::EditPath(name) => self.workspace.open(View::Path(owner.clone(), name)),
                 Ask::Listen(path) => self.requests.push(Request::Listen(path)),
                 Ask::OpenClass(name) => self.workspace.open_part(&Part::Named(Folder::Classes, name)),
+                Ask::OpenItem(name) => self.workspace.open(View::Item(name)),
                 Ask::OpenPattern(name) => self.workspace.open_called(name),
                 Ask::SelectStep(path) => self.workspace.step = Some(path),
                 Ask::EditSteps(edit) => self.edit(edit.label(), on_steps(edit)),

@@ -17,10 +17,19 @@ pub enum Prompt {
 #[derive(Clone, PartialEq)]
 pub enum NamePurpose {
     NewStage,
-    NewClass { extends: String },
+    NewClass {
+        extends: String,
+    },
     NewBoss,
     NewPattern,
-    NewShip { preset: String },
+    /// From a built-in rule, or with no name, from nothing.
+    NewRule {
+        preset: String,
+    },
+    NewItem,
+    NewShip {
+        preset: String,
+    },
     NewWave,
     Duplicate(Folder, String),
     Rename(Folder, String),

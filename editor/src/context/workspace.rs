@@ -65,6 +65,8 @@ pub enum View {
     Stage,
     Class(String),
     Pattern(String),
+    Rule(String),
+    Item(String),
     Ship(String),
     Tileset(String),
     Ranks,
@@ -135,6 +137,8 @@ impl View {
             Part::Sprites => Self::Sprites,
             Part::Sounds | Part::Asset(_) => Self::Sounds,
             Part::Named(Folder::Patterns, name) => Self::Pattern(name.clone()),
+            Part::Named(Folder::Rules, name) => Self::Rule(name.clone()),
+            Part::Named(Folder::Items, name) => Self::Item(name.clone()),
             Part::Settings => Self::Settings,
         }
     }
@@ -323,6 +327,8 @@ impl Workspace {
         let is_there = match &self.view {
             View::Class(name) => project.class(name).is_some(),
             View::Pattern(name) => project.pattern(name).is_some(),
+            View::Rule(name) => project.rules.contains_key(name),
+            View::Item(name) => project.item(name).is_some(),
             View::Ship(name) => project.ships.contains_key(name),
             View::Tileset(name) => project.tilesets.contains_key(name),
             View::Path(Some(owner), _) => owner.is_in(project),
@@ -350,6 +356,7 @@ impl Workspace {
             (Refers::Sprite, ..) => &mut self.sprite,
             (Refers::Class, View::Class(name), _)
             | (Refers::Pattern, View::Pattern(name), _)
+            | (Refers::Item, View::Item(name), _)
             | (Refers::Ship, View::Ship(name), _)
             | (Refers::Tileset, View::Tileset(name), _)
             | (Refers::State, _, Piece::State(name))

@@ -44,6 +44,18 @@ pub fn new_class() -> Class {
     }
 }
 
+/// Adds a copy of a built-in rule, or an empty one, and those of its variables that the project lacks.
+pub fn add_rule(project: &mut Project, name: &str, preset: &str) {
+    let source = Part::Named(Folder::Rules, preset.to_owned()).path();
+    for (variable, declared) in builtin().settings.variables.iter() {
+        let is_used = Named::new(Refers::Variable, variable).uses(builtin()).iter().any(|it| it.starts_with(&source));
+        if is_used && !project.settings.variables.contains_key(variable) {
+            project.settings.variables.insert(variable.clone(), declared.clone());
+        }
+    }
+    project.rules.insert(name.to_owned(), builtin().rules.get(preset).cloned().unwrap_or_default());
+}
+
 /// A ship with a preset's charge, and the preset's ways to spend it in place of its own. Its other shots stay.
 pub fn with_charge_of(ship: &Ship, preset: &Ship) -> Ship {
     let mut ship = Ship { charge: preset.charge, ..ship.clone() };

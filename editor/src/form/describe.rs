@@ -1,6 +1,8 @@
 //! Values and places in a few words, for headers, arrows and lists.
 
-use curtain_shared::model::{Action, Condition, Emitter, Event, Page, PatternUse, Project, Stage, Transition};
+use curtain_shared::model::{
+    Action, Condition, Emitter, Event, Page, PatternUse, Project, Reaction, Stage, Transition,
+};
 use curtain_shared::part::Part;
 use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
 use curtain_shared::text;
@@ -12,6 +14,14 @@ pub fn describe(value: &dyn Reflect) -> String {
         let cost = if transition.cost > 0 { format!(", costs {}", transition.cost) } else { String::new() };
         let go = if transition.go.is_empty() { String::new() } else { format!(" › {}", transition.go) };
         return format!("{}{cost}{go}", describe(&transition.when));
+    }
+    if let Some(reaction) = value.downcast::<Reaction>() {
+        let mut text = describe(&reaction.on);
+        if reaction.when != Condition::Always {
+            text = format!("{text}, {}", uncapitalised(&describe(&reaction.when)));
+        }
+        let actions: Vec<_> = reaction.actions.iter().map(|action| uncapitalised(&describe(action))).collect();
+        return if actions.is_empty() { text } else { format!("{text}: {}", actions.join("; ")) };
     }
     if let Some(emitter) = value.downcast::<Emitter>() {
         let shape = if emitter.laser.is_some() { "Laser".to_owned() } else { describe(&emitter.shape) };

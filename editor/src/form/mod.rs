@@ -14,6 +14,7 @@ use std::hash::Hash;
 
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Map, Param, ParamKind, PatternStep, Project, Value};
+use curtain_shared::part::Part;
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{FieldInfo, Group, Path, Rearrange, Refers, Reflect, Shape, Step, words};
 use egui::{RichText, Ui, UiBuilder};
@@ -59,6 +60,7 @@ pub enum Ask {
     Listen(String),
     OpenClass(String),
     OpenPattern(String),
+    OpenItem(String),
     /// A step, or the end of a list.
     SelectStep(Path),
     EditSteps(edits::steps::Edit),
@@ -111,6 +113,9 @@ impl<'a> Form<'a> {
             return self.fields_in(ui, value.child_mut(0), is_wanted);
         }
         let mut indices: Vec<_> = (0..fields.len()).filter(|index| is_wanted(fields[*index].group)).collect();
+        if !self.path.starts_with(&Part::Settings.path()) {
+            indices.retain(|index| fields[*index].group != Group::OfGame);
+        }
         indices.sort_by_key(|index| fields[*index].group);
 
         let more_id = ui.scope_id().with("more");

@@ -77,6 +77,9 @@ impl Form<'_> {
             Refers::Class if icon_button(ui, Icon::Class, &format!("Open {name}")).clicked() => {
                 self.asks.push(Ask::OpenClass(name));
             }
+            Refers::Item if icon_button(ui, Icon::Item, &format!("Open {name}")).clicked() => {
+                self.asks.push(Ask::OpenItem(name));
+            }
             Refers::Pattern if icon_button(ui, Icon::Pattern, &format!("Open {name}")).clicked() => {
                 self.asks.push(Ask::OpenPattern(name));
             }

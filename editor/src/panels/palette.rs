@@ -2,7 +2,7 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, Pickup, Project, Role, Tileset, Wave};
+use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, Project, Role, Tileset, Wave};
 use curtain_shared::part::{Folder, Part};
 use egui::{Align2, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
@@ -69,7 +69,7 @@ impl Palette {
             let speed = cx.stage().map_or(0.1, |stage| stage.scroll_speed);
             let others = [
                 ("Message", EventKind::Message(Message::saying("Hello!"))),
-                ("Pickup", EventKind::Pickup(Pickup::Power)),
+                ("Pickup", EventKind::Pickup("power".to_owned())),
                 ("Charge zone", EventKind::Zone { radius: 80.0, speed: 1.0 }),
                 ("Speed change", EventKind::Speed(speed)),
                 ("Music change", EventKind::Music(String::new())),

@@ -31,6 +31,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         group(ui, cx, Folder::Stages, Icon::Stage, Command::NewStage, &project.stage_names());
         group(ui, cx, Folder::Classes, Icon::Class, Command::NewClass, &Folder::Classes.names(project));
         group(ui, cx, Folder::Patterns, Icon::Pattern, Command::NewPattern, &Folder::Patterns.names(project));
+        group(ui, cx, Folder::Rules, Icon::Formula, Command::NewRule, &Folder::Rules.names(project));
+        group(ui, cx, Folder::Items, Icon::Item, Command::NewItem, &Folder::Items.names(project));
         group(ui, cx, Folder::Ships, Icon::Ship, Command::NewShip, &project.ship_names());
         group(ui, cx, Folder::Tilesets, Icon::Grid, Command::AddAsset, &Folder::Tilesets.names(project));
     });
@@ -95,7 +97,7 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
                 cx.command(Command::Show(BottomTab::Problems));
             }
         }
-        if matches!(folder, Folder::Classes | Folder::Patterns) {
+        if matches!(folder, Folder::Classes | Folder::Patterns | Folder::Items) {
             egui::CollapsingHeader::new(RichText::new("Built in").weak()).show(ui, |ui| {
                 for name in folder.names(builtin()).into_iter().filter(|name| !names.contains(name)) {
                     item(ui, cx, folder, icon, name);
@@ -125,7 +127,7 @@ fn item(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, name: &str) {
     response.context_menu(|ui| part_menu(ui, cx, folder, name));
 }
 
-/// What can be done to a stage, a class, a pattern, a ship, a tileset or a wave.
+/// What can be done to anything that is a file of its own.
 pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
     let project = cx.project;
     let owned = name.to_owned();
@@ -153,9 +155,10 @@ pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
     }
     ui.separator();
     if ui.button("Delete…").clicked() {
-        match folder.refers() {
-            Some(refers) => cx.prompt(Prompt::Delete(Named::new(refers, name))),
-            None => cx.edit("Delete wave", move |project, _| Part::Named(folder, owned).remove(project)),
+        if let Some(refers) = folder.refers() {
+            cx.prompt(Prompt::Delete(Named::new(refers, name)));
+        } else {
+            cx.edit(&format!("Delete {}", folder.noun()), move |project, _| Part::Named(folder, owned).remove(project));
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod class;
 pub mod path;
 pub mod pattern;
 pub mod ranks;
+pub mod rules;
 pub mod settings;
 pub mod sheets;
 pub mod ship;

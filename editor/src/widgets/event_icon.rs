@@ -3,7 +3,6 @@
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{Event, EventKind, Project};
 use curtain_view::art::SpriteArt;
-use curtain_view::scene::pickup_sprite;
 use egui::{Color32, Painter, Rect, Vec2};
 
 use super::Icon;
@@ -22,7 +21,10 @@ pub fn paint_with_class(painter: &Painter, project: &Project, event: &Event, cla
             "" => Icon::Class,
             name => return SpriteArt::find(project, name).paint(painter, rect, 0, 1.5),
         },
-        (EventKind::Pickup(pickup), _) => return pickup_sprite(project, *pickup).paint(painter, rect, 0, 1.5),
+        (EventKind::Pickup(name), _) => match project.item(name) {
+            Some(item) => return SpriteArt::find(project, &item.sprite).paint(painter, rect, 0, 1.5),
+            None => Icon::Error,
+        },
         (EventKind::Generator(_), None) => Icon::Error,
         (EventKind::Message(_), _) => Icon::Message,
         (EventKind::Speed(_), _) => Icon::Speed,

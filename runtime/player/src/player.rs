@@ -215,7 +215,7 @@ impl Player {
             Go::Stay => {}
             Go::To(menu) => self.pages.push(self.session.page(menu)),
             Go::Back => _ = self.pages.pop(),
-            Go::Play(setup) => self.start(setup),
+            Go::Play(setup) => self.start(*setup),
             Go::GiveUp => {
                 if let Some(play) = &mut self.play {
                     play.give_up();

@@ -53,6 +53,13 @@ pub enum Switch {
     Ship(u32),
     /// Sets the lives.
     Lives(u32),
+    /// Sets one of the game's variables.
+    Variable {
+        /// Its place in the project's order.
+        index: u32,
+        /// Its new value.
+        to: f64,
+    },
     /// Starts slow time.
     SlowTime,
     /// Destroys every enemy on screen.

@@ -23,6 +23,12 @@ pub struct Setup {
     pub invincible: bool,
     /// What the game's variables start as, in place of their own first values.
     pub variables: Map<f64>,
+    /// The score that an arcade run carries into the stage.
+    pub score: u64,
+    /// The lives, in place of those that the rules give.
+    pub lives: Option<u32>,
+    /// The best score so far, which formulas and the HUD read.
+    pub best_score: u64,
     /// The ship starts here, with control, instead of rising into view.
     #[field(unit = "px")]
     pub ship_at: Option<Point>,

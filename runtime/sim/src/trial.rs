@@ -72,6 +72,7 @@ impl Trial {
         trial.classes = [(NAME, self.source().into())].into_iter().collect();
         trial.ships = [(NAME, target(project).into())].into_iter().collect();
         trial.waves.clear();
+        trial.rules.clear();
         trial.settings.rules.spawn_y = self.source.y.into();
         trial
     }

@@ -2,10 +2,10 @@
 
 use curtain_runtime::math::Time;
 use curtain_runtime::world::BossBar;
-use curtain_shared::model::Pickup;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
-use crate::scene::{Moment, pickup_sprite};
+use crate::art::SpriteArt;
+use crate::scene::Moment;
 use crate::screen::Screen;
 
 const DANGER: Color32 = Color32::from_rgb(255, 80, 100);
@@ -32,9 +32,11 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
     );
 
     let mut corner = inner.left_bottom();
-    for (pickup, count) in [(Pickup::Life, ship.lives), (Pickup::Bomb, ship.bombs), (Pickup::Moonshine, ship.moonshine)]
+    let look = &game.project.settings.look;
+    for (icon, count) in
+        [(&look.life_pickup, ship.lives), (&look.bomb_pickup, ship.bombs), (&look.slow_pickup, ship.moonshine)]
     {
-        let (sprite, side) = (pickup_sprite(&game.project, pickup), 20.0 * unit);
+        let (sprite, side) = (SpriteArt::find(&game.project, icon), 20.0 * unit);
         for index in 0..if count > MOST_ICONS { 1 } else { count } {
             let place = corner + vec2(index as f32 * side * 1.1, -side);
             sprite.paint(painter, Rect::from_min_size(place, vec2(side, side)), 0, f32::MAX);

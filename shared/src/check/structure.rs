@@ -6,7 +6,7 @@ use crate::builtin::common_params;
 use crate::error::Error;
 use crate::inherit::Resolved;
 use crate::model::{
-    Action, Asset, Class, Frame, Grid, Map, Pair, ParamKind, Pattern, Project, Settings, Sprite, Stage, Tileset,
+    Action, Asset, Class, Frame, Grid, Lasts, Map, Pair, ParamKind, Pattern, Project, Settings, Sprite, Stage, Tileset,
     Variable,
 };
 use crate::problem::{Problem, Severity, did_you_mean};
@@ -35,7 +35,7 @@ impl<'a> Checker<'a> {
             (Shape::Map(_), _) => {
                 site.value.downcast().map(|declared| variables(declared, site.class)).unwrap_or_default()
             }
-            (Shape::Choice(_), _) => site.value.downcast().map(action).unwrap_or_default(),
+            (Shape::Choice(_), _) => site.value.downcast().map(|it| action(it, site.class)).unwrap_or_default(),
             _ => return,
         };
         for fault in faults {
@@ -186,6 +186,8 @@ fn variables(declared: &Map<Variable>, scope: Option<&Resolved>) -> Vec<Problem>
         } else if index >= limits::VARIABLES || scope.is_some_and(|scope| !scope.variables.contains_key(name.as_str()))
         {
             Error::limit(format!("There can be at most {} variables here.", limits::VARIABLES))
+        } else if scope.is_some() && variable.lasts != Lasts::default() {
+            Error::invalid("Only the game's variables can say how long they last. Declare it in the settings.")
         } else if !variable.range().contains(&variable.initial) {
             Error::invalid(format!("{name:?} has to start between its least and its greatest value."))
         } else {
@@ -196,7 +198,19 @@ fn variables(declared: &Map<Variable>, scope: Option<&Resolved>) -> Vec<Problem>
     faults
 }
 
-fn action(action: &Action) -> Vec<Problem> {
+fn action(action: &Action, scope: Option<&Resolved>) -> Vec<Problem> {
+    let is_for_enemies = matches!(
+        action,
+        Action::VulnerableTo(_)
+            | Action::VulnerableToAll
+            | Action::ChangeSide
+            | Action::ComeLoose
+            | Action::SetHome
+            | Action::Vanish
+    );
+    if is_for_enemies && scope.is_some_and(|scope| scope.is_of_game) {
+        return vec![Error::invalid("Only an enemy can do this. Send a signal for its class to react to.").into()];
+    }
     if let Action::Set { variable, .. } = action
         && formula::LiveName::find(variable).is_some_and(formula::LiveName::can_be_set)
     {

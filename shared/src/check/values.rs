@@ -54,6 +54,9 @@ fn formula(project: &Project, site: &Site, text: &str) -> Result<(), Error> {
     let Some(class) = site.class else { return Ok(()) };
     let none = Map::default();
     let parsed = class.parse(text)?;
+    if site.is_argument() && parsed.names().any(|name| matches!(name, Name::Live(name) if name.is_of_happening())) {
+        return Err(Error::invalid("The pattern runs after the happening is over. Keep the value in a variable."));
+    }
     let sets = if site.is_argument() { None } else { site.sets };
     let overrides = sets.and_then(|sets| sets.among).unwrap_or(&none);
     // Two different waves, so that a formula is not blamed for one unlucky `x` or `count`.
@@ -136,6 +139,7 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
         Refers::Class => project.classes.contains_key(name) || builtin().classes.contains_key(name),
         Refers::Pattern => project.patterns.contains_key(name) || builtin().patterns.contains_key(name),
         Refers::Variable => site.class.is_some_and(|class| class.variable_names().any(|known| known == name)),
+        Refers::Item => project.item(name).is_some(),
         Refers::Sprite => project.sprite(name).is_some(),
         Refers::Image => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Image),
         Refers::Sound => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Sound),

@@ -108,6 +108,23 @@ built_in_names! {
         ShipAngle "ship.angle" EveryTick "the direction from here to the ship, from 0 to 360";
         ShipDistance "ship.distance" EveryTick "the distance from here to the ship";
         ShipPower "ship.power" EveryTick "the ship's Power rank, from 0 for D to 4 for S";
+        ShipLives "ship.lives" EveryTick "the lives that the player has";
+        ShipBombs "ship.bombs" EveryTick "the bombs that the player has";
+        ShipMoonshine "ship.moonshine" EveryTick "how often the player can still slow time";
+        ShipCharge "ship.charge" EveryTick "the ship's points of charge";
+        GameScore "game.score" EveryTick "the score, with what an arcade run has carried into the stage";
+        GameBest "game.best" EveryTick "the best score so far, this one included";
+        GameTime "game.time" EveryTick "the world's ticks since the stage began";
+        GameKills "game.kills" EveryTick "the enemies killed in this stage";
+        GameGrazes "game.grazes" EveryTick "the grazes in this stage";
+        GameLivesLost "game.lives_lost" EveryTick "the lives lost in this stage";
+        GameBombsUsed "game.bombs_used" EveryTick "the bombs used in this stage";
+        ItScore "it.score" WithEachUse "in a rule: what the kill, the hit, the graze or the item has scored by itself";
+        ItDistance "it.distance" WithEachUse "in a rule or an item: how far from the ship it happened";
+        ItHeight "it.height" WithEachUse "in a rule or an item: how high it happened, from 0 at the bottom to 1 at the top";
+        ItBoss "it.boss" WithEachUse "in a rule: 1 where the enemy is a boss";
+        ItDamage "it.damage" WithEachUse "in a rule: the damage of the hit";
+        ItCount "it.count" WithEachUse "in a rule: how many bullets were cancelled";
         VolleyNumber "volley.number" WithEachVolley "how many volleys the emitter or the steps have fired before";
         VolleySize "volley.size" WithEachVolley "the number of bullets in the volley, without its layers";
         BulletIndex "bullet.index" WithEachBullet "the bullet's place in its volley, from 0";
@@ -120,6 +137,11 @@ built_in_names! {
 }
 
 impl LiveName {
+    /// Whether it tells of what is being reacted to, so that only rules and items can read it.
+    pub fn is_of_happening(self) -> bool {
+        self.text().starts_with("it.")
+    }
+
     /// Whether a Set step can change it.
     pub fn can_be_set(self) -> bool {
         matches!(self, Self::LastDirection | Self::LastSpeed)

@@ -1,6 +1,6 @@
 //! What a state is made of: movers, conditions and actions.
 
-use super::{Emitter, Flag, Map, Message, Num, PatternUse, Pickup, Value};
+use super::{Emitter, Flag, Map, Message, Num, PatternUse, Value};
 use crate::bind::{Forms, bound};
 use crate::reflect::model;
 
@@ -323,6 +323,14 @@ pub enum Action {
     },
     /// Removes every enemy bullet and laser that does not resist it.
     ClearBullets,
+    /// Turns enemy bullets into items, and removes lasers with them. What resists a bomb stays.
+    Cancel {
+        /// Which bullets.
+        bullets: Cancelled,
+        /// What each becomes.
+        #[field(default = "spark", refers = Item, empty = "nothing")]
+        into: String,
+    },
     /// From now on, only these damage kinds hurt it. With none listed, nothing does.
     #[field(refers = DamageKind)]
     VulnerableTo(Vec<String>),
@@ -330,8 +338,25 @@ pub enum Action {
     VulnerableToAll,
     /// Joins the other side. On the ship's side, its bullets and its touch hurt enemies.
     ChangeSide,
-    /// Drops a pickup.
-    Drop(Pickup),
+    /// Drops an item.
+    #[field(default = "score", refers = Item, always)]
+    Drop(#[serde(deserialize_with = "super::item::item_name")] String),
+    /// Has every item on the playfield fly to the ship.
+    PullItems,
+    /// Adds to the score. A negative amount takes from it.
+    #[field(default = 100, unit = "points")]
+    Score(Num),
+    /// Gives the player something. A negative amount takes it.
+    Give {
+        /// What.
+        #[field(always)]
+        what: Stock,
+        /// How many.
+        #[field(default = 1, whole)]
+        amount: Num,
+    },
+    /// Starts slow time.
+    SlowTime,
     /// Plays a sound.
     #[field(refers = Sound)]
     Sound(String),
@@ -345,6 +370,34 @@ pub enum Action {
     Die,
     /// Is gone, with no score and no explosion.
     Vanish,
+}
+
+/// The bullets that are cancelled.
+#[model]
+pub enum Cancelled {
+    /// All of the enemies'.
+    All,
+    /// Those this near.
+    #[field(default = 120, min = 0, unit = "px", handle = Radius)]
+    Within(Num),
+    /// Those that this enemy and its parts have fired, and all that came of them. In a rule, it is the enemy that is reacted to.
+    Own,
+}
+
+/// What the player has a number of.
+#[model]
+#[derive(Copy, Eq)]
+pub enum Stock {
+    /// Lives.
+    Lives,
+    /// Bombs, until the next life.
+    Bombs,
+    /// Power ranks.
+    Power,
+    /// Uses of slow time.
+    Moonshine,
+    /// Points of charge.
+    Charge,
 }
 
 /// Who hears a signal.

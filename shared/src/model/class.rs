@@ -98,8 +98,23 @@ pub struct Variable {
     pub min: Option<f64>,
     /// The most that it can be set to.
     pub max: Option<f64>,
+    /// When it goes back to what it starts as.
+    #[field(group = OfGame)]
+    pub lasts: Lasts,
     /// What it is for.
     pub help: String,
+}
+
+/// How long one of the game's variables keeps its value.
+#[model]
+#[derive(Copy, Eq)]
+pub enum Lasts {
+    /// Each stage starts it afresh.
+    Stage,
+    /// Each of the ship's lives starts it afresh. An arcade run carries it from one stage to the next.
+    Life,
+    /// Only a new run starts it afresh.
+    Run,
 }
 
 /// What sort of value a parameter is.

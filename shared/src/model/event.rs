@@ -1,6 +1,6 @@
 //! What is placed on a stage.
 
-use super::{Map, Point, Value};
+use super::{Loot, Map, Point, Value};
 use crate::limits;
 use crate::reflect::model;
 
@@ -46,8 +46,9 @@ pub enum EventKind {
         #[field(default = 1.0, min = 0.05, max = 100, unit = "px/tick")]
         speed: f64,
     },
-    /// A pickup that falls from the top.
-    Pickup(Pickup),
+    /// An item that falls from the top.
+    #[field(default = "power", refers = Item, always)]
+    Pickup(#[serde(deserialize_with = "super::item::item_name")] String),
 }
 
 /// Spawns a wave of enemies of one class.
@@ -73,6 +74,8 @@ pub struct Generator {
     pub ground: bool,
     /// Left and right are swapped in all that the enemies do: paths, angles and spin.
     pub mirror: bool,
+    /// Items that its enemies leave when they are killed, besides those of their class.
+    pub drops: Vec<Loot>,
     /// Shown when it fires.
     pub message: Option<Message>,
     /// Parameters of the class, `sprite` among them, that are different for this wave.
@@ -99,22 +102,6 @@ pub struct Page {
     /// What is said.
     #[field(multiline)]
     pub text: String,
-}
-
-/// What the ship gains by touching a pickup.
-#[model]
-#[derive(Copy, Eq)]
-pub enum Pickup {
-    /// Points.
-    Score,
-    /// One more bomb.
-    Bomb,
-    /// One more life.
-    Life,
-    /// One Power rank, until the stage ends.
-    Power,
-    /// Slow time, at once.
-    Moonshine,
 }
 
 /// A kind of warning.
@@ -167,7 +154,7 @@ impl Event {
             EventKind::Music(path) if path.is_empty() => "silence".to_owned(),
             EventKind::Music(path) => path.rsplit('/').next().unwrap_or(path).to_owned(),
             EventKind::Zone { .. } => "charge zone".to_owned(),
-            EventKind::Pickup(pickup) => format!("{pickup:?} pickup").to_lowercase(),
+            EventKind::Pickup(item) => format!("{item} pickup"),
         }
     }
 }

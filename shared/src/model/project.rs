@@ -1,7 +1,8 @@
 //! The project and its settings.
 
 use super::{
-    Asset, Class, Map, Pair, Pattern, PerRank, Shared, Ship, SoundSettings, Sprite, Stage, Tileset, Variable, Wave,
+    Asset, Class, Item, Map, Pair, Pattern, PerRank, Rule, Shared, Ship, SoundSettings, Sprite, Stage, Tileset,
+    Variable, Wave,
 };
 use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
@@ -26,6 +27,10 @@ pub struct Project {
     pub classes: Map<Shared<Class>>,
     /// The files in `patterns/`.
     pub patterns: Map<Shared<Pattern>>,
+    /// The files in `rules/`.
+    pub rules: Map<Shared<Rule>>,
+    /// The files in `items/`.
+    pub items: Map<Shared<Item>>,
     /// The files in `ships/`.
     pub ships: Map<Shared<Ship>>,
     /// The files in `stages/`.
@@ -57,7 +62,7 @@ pub struct Settings {
     /// The levels that the player chooses from, easiest first. In formulas, `difficulty` counts them from 0.
     #[field(defines = Difficulty, new_names = &["Easy", "Normal", "Hard", "Lunatic"])]
     pub difficulties: Vec<String>,
-    /// Numbers that every formula can read, and that actions and steps can set. Each stage starts them afresh.
+    /// Numbers that every formula can read, and that actions and steps can set.
     #[field(defines = Variable, new_names = &["intensity"])]
     pub variables: Map<Variable>,
     /// The order of the stages. Those not listed follow by their own `order`, then by name.
@@ -91,7 +96,7 @@ pub struct Rules {
     /// The score for a bullet that passes within the graze radius.
     #[field(default = 50, unit = "points")]
     pub graze_score: u32,
-    /// The score for a score pickup.
+    /// The score for the built-in item `score`.
     #[field(default = 1000, unit = "points")]
     pub pickup_score: u32,
     /// The money that the shop gets for each point scored.
@@ -143,19 +148,19 @@ pub struct Look {
     /// Played once where something is destroyed, scaled to its size.
     #[field(default = "explosion", refers = Sprite)]
     pub explosion: String,
-    /// The pickup that scores.
+    /// The built-in item `score`.
     #[field(default = "pickup_score", refers = Sprite)]
     pub score_pickup: String,
-    /// The pickup that adds a bomb, and bombs in the HUD.
+    /// The built-in item `bomb`, and bombs in the HUD.
     #[field(default = "pickup_bomb", refers = Sprite)]
     pub bomb_pickup: String,
-    /// The pickup that adds a life, and lives in the HUD.
+    /// The built-in item `life`, and lives in the HUD.
     #[field(default = "pickup_life", refers = Sprite)]
     pub life_pickup: String,
-    /// The pickup that raises Power.
+    /// The built-in item `power`.
     #[field(default = "pickup_power", refers = Sprite)]
     pub power_pickup: String,
-    /// The Moonshine pickup, and its stock in the HUD.
+    /// The built-in item `moonshine`, and its stock in the HUD.
     #[field(default = "pickup_slow", refers = Sprite)]
     pub slow_pickup: String,
 }
@@ -184,7 +189,7 @@ pub struct Sounds {
     /// A bomb goes off.
     #[field(default = "sounds/builtin_bomb.wav", refers = Sound)]
     pub bomb: String,
-    /// A pickup is collected.
+    /// An item without a sound of its own is collected.
     #[field(default = "sounds/builtin_pickup.wav", refers = Sound)]
     pub pickup: String,
     /// The score earns a life.
@@ -259,6 +264,8 @@ impl Project {
         self.tilesets.sort_keys();
         self.classes.sort_keys();
         self.patterns.sort_keys();
+        self.rules.sort_keys();
+        self.items.sort_keys();
         self.ships.sort_keys();
         self.stages.sort_keys();
         self.waves.sort_keys();

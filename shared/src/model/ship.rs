@@ -51,6 +51,9 @@ pub struct Bomb {
     /// The pattern.
     #[field(default = "water", refers = Class, always)]
     pub class: String,
+    /// What each bullet that it removes becomes.
+    #[field(refers = Item, empty = "nothing", label = "Bullets become")]
+    pub into: String,
     /// Parameters of that class that are different for this ship.
     #[field(overrides = class)]
     pub overrides: Map<Value>,

@@ -56,6 +56,7 @@ pub struct FieldInfo {
 pub enum Refers {
     Class,
     Pattern,
+    Item,
     Ship,
     Stage,
     Tileset,
@@ -77,6 +78,8 @@ pub enum Group {
     /// In a class's form, but not where the class is a ship's behaviour.
     NotForShips,
     Main,
+    /// In the form of one of the game's variables, but not of a class's or a pattern's.
+    OfGame,
     /// How a sprite is cut from its image, unless the image's file says that.
     Cutting,
     /// What shots do to a part, which they cannot to one on a ship.
@@ -162,6 +165,7 @@ impl Refers {
             Self::State | Self::Part | Self::Parameter | Self::Variable => true,
             Self::Class
             | Self::Pattern
+            | Self::Item
             | Self::Ship
             | Self::Stage
             | Self::Tileset
@@ -179,7 +183,13 @@ impl Group {
     /// Whether its fields are in their record's own form.
     pub fn is_in_form(self) -> bool {
         match self {
-            Self::NotForShips | Self::Main | Self::Cutting | Self::Damage | Self::Values | Self::Declarations => true,
+            Self::NotForShips
+            | Self::Main
+            | Self::OfGame
+            | Self::Cutting
+            | Self::Damage
+            | Self::Values
+            | Self::Declarations => true,
             Self::AnyState | Self::Charge | Self::Elsewhere => false,
         }
     }

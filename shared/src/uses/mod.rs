@@ -9,7 +9,7 @@ pub use named::{Named, rename_part};
 
 use crate::builtin::builtin;
 use crate::inherit::{Ancestor, Resolved};
-use crate::model::{AssetKind, Class, Map, Param, Pattern, Project, Value};
+use crate::model::{AssetKind, Class, Item, Map, Param, Pattern, Project, Rule, Value};
 use crate::part::{Folder, Part};
 use crate::reflect::{FieldInfo, Leaf, Path, Refers, Reflect, Shape, Step};
 
@@ -150,6 +150,9 @@ impl<'a> Walker<'a, '_> {
         if value.downcast::<Pattern>().is_some() {
             return self.project.pattern(self.steps.last()?.name()?);
         }
+        if value.downcast::<Rule>().is_some() || value.downcast::<Item>().is_some() {
+            return Some(self.project.game_scope());
+        }
         let class = value.downcast::<Class>()?;
         let name = match Part::of_path(&self.steps) {
             Some((Part::Named(Folder::Classes, name), [])) => self.project.classes.get_key_value(&name)?.0,
@@ -176,6 +179,7 @@ pub fn scope_named<'a>(project: &'a Project, refers: Refers, name: &str) -> Opti
         Refers::Class => project.class(name),
         Refers::Pattern => project.pattern(name),
         Refers::Variable
+        | Refers::Item
         | Refers::Ship
         | Refers::Stage
         | Refers::Tileset
@@ -196,6 +200,7 @@ pub fn part_named(refers: Refers, name: &str) -> Option<Part> {
     let folder = match refers {
         Refers::Class => Folder::Classes,
         Refers::Pattern => Folder::Patterns,
+        Refers::Item => Folder::Items,
         Refers::Ship => Folder::Ships,
         Refers::Stage => Folder::Stages,
         Refers::Tileset => Folder::Tilesets,
@@ -237,6 +242,7 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
     match refers {
         Refers::Class => project.class_names().collect(),
         Refers::Pattern => project.pattern_names().collect(),
+        Refers::Item => project.item_names().collect(),
         Refers::Variable => match class {
             Some(class) => class.variable_names().collect(),
             None => project.settings.variables.keys().map(String::as_str).collect(),
@@ -256,9 +262,15 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
             let mut names = indexmap::IndexSet::new();
             for project in [project, builtin()] {
                 let parts = Part::all(project).into_iter();
-                for part in parts
-                    .filter(|part| matches!(part, Part::Named(Folder::Classes | Folder::Patterns | Folder::Ships, _)))
-                {
+                for part in parts.filter(|part| {
+                    matches!(
+                        part,
+                        Part::Named(
+                            Folder::Classes | Folder::Patterns | Folder::Ships | Folder::Rules | Folder::Items,
+                            _
+                        )
+                    )
+                }) {
                     walk_part(project, &part, &mut |site| {
                         if site.refers == Some(refers) {
                             names.extend(site.text());
@@ -280,7 +292,8 @@ impl Folder {
             Self::Patterns => Some(Refers::Pattern),
             Self::Ships => Some(Refers::Ship),
             Self::Tilesets => Some(Refers::Tileset),
-            Self::Waves => None,
+            Self::Items => Some(Refers::Item),
+            Self::Rules | Self::Waves => None,
         }
     }
 }

@@ -13,6 +13,7 @@ mod patterns;
 mod playtest;
 mod project;
 mod properties;
+mod rules;
 mod tiles;
 mod two_sides;
 

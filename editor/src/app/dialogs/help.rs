@@ -52,6 +52,8 @@ fn entries(ctx: &egui::Context, project: &Project) -> Vec<Entry> {
         (Folder::Stages, project.stage_names()),
         (Folder::Classes, classes),
         (Folder::Patterns, project.pattern_names().collect()),
+        (Folder::Rules, Folder::Rules.names(project)),
+        (Folder::Items, project.item_names().collect()),
         (Folder::Ships, project.ship_names()),
     ] {
         for name in names {

@@ -2,8 +2,9 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
-use curtain_shared::model::{Class, Project};
+use curtain_shared::model::{Class, Item, Project};
 use curtain_shared::part::{Folder, Part};
+use curtain_shared::reflect::words;
 use curtain_shared::uses::{Named, rename_part};
 use egui::Ui;
 
@@ -29,6 +30,7 @@ impl NameDialog {
                 folder.unused_name(project, &format!("{base}2"))
             }
             NamePurpose::NewClass { .. } => folder.unused_name(project, "enemy"),
+            NamePurpose::NewRule { preset } if !preset.is_empty() => folder.unused_name(project, preset),
             _ => folder.unused_name(project, folder.noun()),
         };
         Self { purpose, name, is_new: true }
@@ -38,7 +40,7 @@ impl NameDialog {
         let own = if let NamePurpose::Rename(_, own) = &self.purpose { own.as_str() } else { "" };
         match self.purpose.folder().refers() {
             Some(refers) => parts::check_name(project, &Named::new(refers, own), self.name.trim()),
-            None => parts::check_unused(&Folder::Waves.names(project), own, self.name.trim()),
+            None => parts::check_unused(&self.purpose.folder().names(project), own, self.name.trim()),
         }
     }
 }
@@ -49,6 +51,8 @@ impl NamePurpose {
             Self::NewStage => Folder::Stages,
             Self::NewClass { .. } | Self::NewBoss => Folder::Classes,
             Self::NewPattern => Folder::Patterns,
+            Self::NewRule { .. } => Folder::Rules,
+            Self::NewItem => Folder::Items,
             Self::NewShip { .. } => Folder::Ships,
             Self::NewWave => Folder::Waves,
             Self::Duplicate(folder, _) | Self::Rename(folder, _) => *folder,
@@ -79,6 +83,12 @@ impl NamePurpose {
             }
             Self::NewBoss => _ = project.classes.insert(key, crate::samples::boss().into()),
             Self::NewPattern => _ = project.patterns.insert(key, steps::new_pattern().into()),
+            Self::NewRule { preset } => parts::add_rule(project, name, preset),
+            Self::NewItem => _ = project.items.insert(key, Item { score: 100.into(), ..Item::default() }.into()),
+            Self::Duplicate(Folder::Items, from) => {
+                let item = project.item(from).unwrap_or_default().into_owned();
+                project.items.insert(key, item.into());
+            }
             Self::NewShip { preset } => {
                 let mut ship = builtin().ships[preset].clone();
                 ship.title.clear();
@@ -122,6 +132,16 @@ impl Editor {
                 });
                 note(ui, &builtin().ships[&*preset].description);
             }
+            NamePurpose::NewRule { preset } => {
+                let before = preset.clone();
+                rule_presets(ui, preset);
+                // A name that has not been typed follows the preset.
+                let is_suggested =
+                    dialog.name == NameDialog::new(NamePurpose::NewRule { preset: before }, project).name;
+                if is_suggested {
+                    dialog.name = NameDialog::new(dialog.purpose.clone(), project).name;
+                }
+            }
             NamePurpose::NewWave => note(ui, "The wave appears in the palette, for any stage."),
             NamePurpose::Rename(..) => note(ui, "All that uses it follows the new name."),
             _ => {}
@@ -144,6 +164,20 @@ impl Editor {
         }
         Outcome::Open
     }
+}
+
+fn rule_presets(ui: &mut Ui, preset: &mut String) {
+    ui.horizontal_wrapped(|ui| {
+        for name in builtin().rules.keys() {
+            ui.selectable_value(preset, name.clone(), words(name));
+        }
+        ui.selectable_value(preset, String::new(), "Empty");
+    });
+    // The dialog keeps its size, so that the buttons stay under the pointer.
+    ui.scope(|ui| {
+        ui.set_min_height(76.0);
+        note(ui, builtin().rules.get(preset).map_or("A rule with no reactions yet.", |rule| &rule.help));
+    });
 }
 
 fn starting_point(ui: &mut Ui, project: &Project, purpose: &mut NamePurpose) {

@@ -109,7 +109,7 @@ impl Game {
             self.draft.note("The bomb's icon is left out. Curtain shows its own.");
         }
         fields.finish(&mut self.draft);
-        Bomb { class, overrides }
+        Bomb { class, overrides, ..Bomb::default() }
     }
 
     fn bullet(&mut self, fields: &mut Fields) -> Bullet {

@@ -101,7 +101,7 @@ fn part_button(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
 }
 
 /// The places that use something, each a link.
-fn used_by(ui: &mut Ui, cx: &mut Context, named: &Named) {
+pub fn used_by(ui: &mut Ui, cx: &mut Context, named: &Named) {
     ui.add_space(6.0);
     egui::CollapsingHeader::new("Where it is used").show(ui, |ui| {
         // Finding them walks the whole project, so it is done once for each edit.

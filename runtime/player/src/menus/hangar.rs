@@ -41,7 +41,7 @@ pub fn ships(canvas: &Canvas, session: &mut Session, stage: &str, cursor: &mut C
     }
     Some(chosen?.map_or(Go::Back, |ship| {
         session.progress.change(|progress| ship.clone_into(&mut progress.ship));
-        Go::Play(session.progress.setup(project, stage))
+        Go::Play(session.progress.setup(project, stage).into())
     }))
 }
 

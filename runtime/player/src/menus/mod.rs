@@ -48,7 +48,7 @@ pub enum Go {
     Stay,
     To(Menu),
     Back,
-    Play(Setup),
+    Play(Box<Setup>),
     GiveUp,
     /// From a stage to the list of stages, and perhaps on to another menu.
     Leave(Option<Menu>),

@@ -62,7 +62,7 @@ pub fn pause(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Curso
     let rows = [
         Some(Row::new("Resume", Go::Back)),
         (is_live && stage.source.can_retry)
-            .then(|| Row::new("Retry", Go::Play(play.run.setup().retry(&world.results)))),
+            .then(|| Row::new("Retry", Go::Play(play.run.setup().retry(&world.results).into()))),
         Some(Row::new("Options", Go::To(Menu::Options))),
         (!is_live || stage.source.can_quit).then(|| Row::new("Quit stage", Go::GiveUp)),
     ];
@@ -96,7 +96,7 @@ pub fn results(canvas: &Canvas, session: &Session, play: &Play, report: &Report,
     let rows = [
         Some(Row::new("Continue", Go::Leave(None))),
         session.shop_row(|shop| Go::Leave(Some(shop))),
-        may_repeat.then(|| Row::new("Play again", Go::Play(session.progress.setup(project, &summary.stage)))),
+        may_repeat.then(|| Row::new("Play again", Go::Play(session.progress.setup(project, &summary.stage).into()))),
     ];
     canvas.menu(575.0..700.0, rows.into_iter().flatten().collect(), cursor)
 }

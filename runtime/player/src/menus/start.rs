@@ -49,7 +49,7 @@ pub fn stages(canvas: &Canvas, session: &Session, cursor: &mut Cursor) -> Option
         let best = progress.best_score(name, difficulty).map(|score| format!("Best {}", grouped(score)));
         let go = match progress.ship(project) {
             Some(_) => Go::To(Menu::Ships { stage: name.clone() }),
-            None => Go::Play(progress.setup(project, name)),
+            None => Go::Play(progress.setup(project, name).into()),
         };
         let value = if is_open { best.unwrap_or_else(|| "New".to_owned()) } else { "Locked".to_owned() };
         Row::new(stage_title(project, name), go).enabled(is_open).value(value)

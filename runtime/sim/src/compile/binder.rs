@@ -18,7 +18,7 @@ use crate::game::{
 pub(super) struct Binder<'c, 'a> {
     pub compiler: &'c mut Compiler<'a>,
     pub names: &'c Resolved<'a>,
-    /// `None` for a pattern.
+    /// `None` for a pattern, a rule or an item.
     pub class: Option<ClassId>,
     /// The way from the project to what is being compiled.
     pub path: Path,
@@ -144,10 +144,9 @@ impl<'c, 'a> Binder<'c, 'a> {
             Some(Operand::Local(local)) => return Number::Local(local),
             _ => {}
         }
-        let is_in_steps =
-            self.names.pattern.is_some() || parsed.names().any(|name| name == Name::Live(LiveName::LoopNumber));
+        let has_no_slot = self.class.is_none() || parsed.names().any(|name| name == Name::Live(LiveName::LoopNumber));
         let id = self.expression(text, formula, Range::WIDEST);
-        if is_in_steps {
+        if has_no_slot {
             return Number::Formula(id);
         }
         let number = Number::Slot(Slot(self.names.params.len() + self.formulas.len()));

@@ -10,14 +10,13 @@ use curtain_shared::{limits, path};
 use super::binder::Binder;
 use super::{Compiler, finite, shape};
 use crate::game::{
-    Action, Class, ClassId, Condition, DamageKinds, Emitter, Frame, OnceTransitions, Origin, OriginId, Part,
+    Action, Cancelled, Class, ClassId, Condition, DamageKinds, Emitter, Frame, OnceTransitions, Origin, OriginId, Part,
     PatternUse, PatternUseId, Range, RecipeId, State, StateId, Summoned, Transition,
 };
 use crate::math::vec2;
 
-struct ClassCompiler<'c, 'a> {
-    binder: Binder<'c, 'a>,
-    class: ClassId,
+pub(super) struct ClassCompiler<'c, 'a> {
+    pub binder: Binder<'c, 'a>,
     /// The way to the class itself. Each ancestor's is known by its name.
     own_path: Path,
     /// The state that is being compiled.
@@ -31,14 +30,24 @@ impl Compiler<'_> {
         let names = &self.classes[class.index()];
         let mut binder = Binder::new(self, names, Path::new());
         binder.class = Some(class);
-        let compiler = ClassCompiler { binder, class, own_path, state: None, emitters: 0, once_transitions: 0 };
+        let compiler = ClassCompiler { binder, own_path, state: None, emitters: 0, once_transitions: 0 };
         let class = compiler.class(name);
         self.game.has_parts |= !class.parts.is_empty();
         self.game.classes.push(class);
     }
 }
 
-impl ClassCompiler<'_, '_> {
+impl<'c, 'a> ClassCompiler<'c, 'a> {
+    /// For actions that belong to no class.
+    pub fn of_game(compiler: &'c mut Compiler<'a>, path: Path) -> Self {
+        let binder = Binder::new(compiler, compiler.game_scope, path);
+        Self { binder, own_path: Path::new(), state: None, emitters: 0, once_transitions: 0 }
+    }
+
+    pub fn actions(&mut self, field: &str, actions: &[model::Action]) -> Vec<Action> {
+        self.list(field, actions, Self::action)
+    }
+
     fn class(mut self, name: &str) -> Class {
         let names = self.binder.names;
         let variables = names.variables.values().map(|variable| Range::from(variable.range()).limit(variable.initial));
@@ -184,14 +193,26 @@ impl ClassCompiler<'_, '_> {
                 offset: self.binder.offset(x, y),
             },
             Written::Signal { name, to } => Action::Signal { signal: self.binder.compiler.signal(name), to: *to },
-            Written::ClearBullets => Action::ClearBullets,
+            Written::ClearBullets => Action::Cancel { bullets: Cancelled::All, into: None },
+            Written::Cancel { bullets, into } => Action::Cancel {
+                bullets: match bullets {
+                    model::Cancelled::All => Cancelled::All,
+                    model::Cancelled::Within(radius) => Cancelled::Within(self.binder.num(radius)),
+                    model::Cancelled::Own => Cancelled::Own,
+                },
+                into: self.binder.compiler.item(into),
+            },
             Written::VulnerableTo(kinds) => {
                 let kinds = kinds.iter().map(|kind| self.binder.compiler.damage_kind(kind));
                 Action::Vulnerable(kinds.fold(DamageKinds::NONE, |all, kind| all | kind))
             }
             Written::VulnerableToAll => Action::Vulnerable(DamageKinds::ALL),
             Written::ChangeSide => Action::ChangeSide,
-            Written::Drop(pickup) => Action::Drop(*pickup),
+            Written::Drop(item) => Action::Drop(self.binder.compiler.item(item)?),
+            Written::PullItems => Action::PullItems,
+            Written::Score(points) => Action::Score(self.binder.num(points)),
+            Written::Give { what, amount } => Action::Give { what: *what, amount: self.binder.num(amount) },
+            Written::SlowTime => Action::SlowTime,
             Written::Sound(path) => Action::Sound(self.binder.sound(path)),
             Written::Say(message) => Action::Say(self.binder.compiler.message(message)),
             Written::SetHome => Action::SetHome,
@@ -216,7 +237,7 @@ impl ClassCompiler<'_, '_> {
     }
 
     fn origin(&mut self) -> OriginId {
-        let origin = Origin { class: self.class, state: self.state, written_at: self.binder.path.clone() };
+        let origin = Origin { class: self.binder.class, state: self.state, written_at: self.binder.path.clone() };
         OriginId::of_new(&mut self.binder.compiler.game.origins, origin)
     }
 

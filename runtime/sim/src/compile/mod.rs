@@ -3,6 +3,7 @@
 mod binder;
 mod class;
 mod recipe;
+mod rules;
 mod stage;
 mod steps;
 mod volley;
@@ -14,8 +15,8 @@ use curtain_shared::model::{self, Hitbox, Project};
 use curtain_shared::{limits, path, weight};
 
 use crate::game::{
-    Address, ClassId, CommonParams, DamageKinds, Game, MessageId, Op, PatternId, Range, RecipeId, Ship, Signals,
-    SoundId, Sprite, SpriteId, TrialConditions,
+    Address, ClassId, CommonParams, DamageKinds, Game, ItemId, MessageId, Op, PatternId, Range, RecipeId, Rulebook,
+    Ship, Signals, SoundId, Sprite, SpriteId, TrialConditions,
 };
 use crate::math::{Shape, Vec2, vec2};
 
@@ -26,6 +27,8 @@ struct Compiler<'a> {
     /// Every named class, then each ship's behaviour. A class's own recipe has the same index.
     classes: &'a [Resolved<'a>],
     class_ids: BTreeMap<&'a str, ClassId>,
+    game_scope: &'a Resolved<'a>,
+    item_ids: BTreeMap<&'a str, ItemId>,
     /// By the class and its overrides, written out.
     recipe_ids: BTreeMap<(ClassId, String), RecipeId>,
     sprite_ids: BTreeMap<String, SpriteId>,
@@ -50,11 +53,14 @@ pub fn compile(project: &Project) -> Game {
     let ships = project.ship_names();
     classes.extend(ships.iter().map(|name| project.behaviour(&project.ships[*name].behaviour)));
 
+    let game_scope = project.game_scope();
     let mut compiler = Compiler {
         project,
         game: empty_game(project),
         classes: &classes,
         class_ids,
+        game_scope: &game_scope,
+        item_ids: project.item_names().enumerate().map(|(index, name)| (name, ItemId::new(index))).collect(),
         recipe_ids: BTreeMap::new(),
         sprite_ids: BTreeMap::new(),
         sound_ids: BTreeMap::new(),
@@ -73,6 +79,8 @@ pub fn compile(project: &Project) -> Game {
         compiler.add_class(ClassId::new(index), name, path!["ships", name, "behaviour"]);
         compiler.add_ship(RecipeId::new(index), name);
     }
+    compiler.add_items();
+    compiler.add_rules();
     compiler.add_steps_of_patterns();
     for name in project.stage_names() {
         compiler.add_stage(name);
@@ -89,6 +97,8 @@ fn empty_game(project: &Project) -> Game {
         ships: Vec::new(),
         classes: Vec::new(),
         recipes: Vec::new(),
+        rulebook: Rulebook::default(),
+        items: Vec::new(),
         sprites: Vec::new(),
         sounds: Vec::new(),
         messages: Vec::new(),
@@ -118,6 +128,7 @@ impl Compiler<'_> {
             name: name.to_owned(),
             recipe,
             bomb,
+            bomb_item: self.item(&ship.bomb.into),
             hitbox: shape(&ship.hitbox),
             graze_radius: finite(ship.graze_radius).clamp(0.0, 512.0),
             ranks: ship.ranks,

@@ -72,6 +72,7 @@ impl Compiler<'_> {
                 stop: generator.stop,
                 ground: generator.ground,
                 flip: Flip::of(generator.mirror),
+                drops: generator.drops.iter().filter_map(|loot| self.loot(loot)).collect(),
                 message: generator.message.as_ref().map(|message| self.message(message)),
             }),
             model::EventKind::Message(message) => EventKind::Message(self.message(message)),
@@ -80,7 +81,7 @@ impl Compiler<'_> {
             model::EventKind::Zone { radius, speed } => {
                 EventKind::Zone { radius: finite(*radius), speed: finite(*speed) }
             }
-            model::EventKind::Pickup(pickup) => EventKind::Pickup(*pickup),
+            model::EventKind::Pickup(item) => EventKind::Pickup(self.item(item)),
         };
         let levels = &self.project.settings.difficulties;
         let level = |name: &String| {

@@ -1,9 +1,9 @@
 //! Compiled state machines. The model's type of the same name documents each one's fields.
 
-use curtain_shared::model::{Audience, BoundCondition, BoundFacing, BoundMover, Pickup};
+use curtain_shared::model::{Audience, BoundCondition, BoundFacing, BoundMover, Stock};
 
 use super::{
-    Assignment, Choice, Compiled, DamageKinds, Emitter, FormulaId, MessageId, Number, OnceTransitions, Parts,
+    Assignment, Choice, Compiled, DamageKinds, Emitter, FormulaId, ItemId, MessageId, Number, OnceTransitions, Parts,
     PatternUseId, Signals, SoundId, SpriteId, StateId, Summoned, Toggle,
 };
 use crate::math::{Shape, Vec2};
@@ -96,16 +96,27 @@ pub enum Action {
     Set(Assignment),
     Summon { what: Summoned, count: Number, offset: Offset },
     Signal { signal: Signals, to: Audience },
-    ClearBullets,
+    Cancel { bullets: Cancelled, into: Option<ItemId> },
     Vulnerable(DamageKinds),
     ChangeSide,
-    Drop(Pickup),
+    Drop(ItemId),
+    PullItems,
+    Score(Number),
+    Give { what: Stock, amount: Number },
+    SlowTime,
     Sound(Choice<SoundId>),
     Say(MessageId),
     SetHome,
     ComeLoose,
     Die,
     Vanish,
+}
+
+#[derive(Clone, Copy)]
+pub enum Cancelled {
+    All,
+    Within(Number),
+    Own,
 }
 
 impl Class {

@@ -6,7 +6,7 @@ use std::ops::{BitOr, BitOrAssign, Index};
 use curtain_shared::model::Message;
 
 use super::{
-    Class, Event, Expression, Op, Origin, Part, Pattern, PatternUse, Recipe, Ship, Sprite, Stage, State, Volley,
+    Class, Event, Expression, Item, Op, Origin, Part, Pattern, PatternUse, Recipe, Ship, Sprite, Stage, State, Volley,
 };
 
 /// Declares ids, each with what it finds in a `Vec`. One that is optional takes no more room.
@@ -58,6 +58,7 @@ ids! {
     /// Within a class.
     PartId finds Part;
     RecipeId finds Recipe;
+    ItemId finds Item;
     SpriteId finds Sprite;
     SoundId finds String;
     MessageId finds Message;

@@ -3,6 +3,7 @@
 mod class;
 mod field;
 mod ids;
+mod rules;
 mod stage;
 mod steps;
 mod values;
@@ -13,6 +14,7 @@ use curtain_shared::model::{self, Message, Project, Ranks};
 pub use class::*;
 pub use field::*;
 pub use ids::*;
+pub use rules::*;
 pub use stage::*;
 pub use steps::*;
 pub use values::*;
@@ -32,6 +34,8 @@ pub struct Game {
     pub ships: Vec<Ship>,
     pub classes: Vec<Class>,
     pub recipes: Vec<Recipe>,
+    pub rulebook: Rulebook,
+    pub items: Vec<Item>,
     pub sprites: Vec<Sprite>,
     /// Paths of the sounds in use.
     pub sounds: Vec<String>,
@@ -57,6 +61,8 @@ pub struct Ship {
     pub name: String,
     pub recipe: RecipeId,
     pub bomb: Option<RecipeId>,
+    /// What its bomb turns bullets into.
+    pub bomb_item: Option<ItemId>,
     pub hitbox: Shape,
     pub graze_radius: f32,
     pub ranks: Ranks,
@@ -91,6 +97,16 @@ impl Game {
 
     pub fn find_ship(&self, name: &str) -> Option<ShipId> {
         self.ships.iter().position(|ship| ship.name == name).map(ShipId::new)
+    }
+
+    pub fn find_item(&self, name: &str) -> Option<ItemId> {
+        self.items.iter().position(|item| item.name == name).map(ItemId::new)
+    }
+
+    /// Those of its rules and its items, all of which the ship runs.
+    pub fn actions_of_rules(&self) -> impl Iterator<Item = &Action> {
+        let of_items = self.items.iter().flat_map(|item| &item.on_collect);
+        self.rulebook.reactions().flat_map(|reaction| &reaction.actions).chain(of_items)
     }
 
     pub fn rules(&self) -> &model::Rules {

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use curtain_shared::model::{self, Orientation, Pair, Pickup, Shared};
+use curtain_shared::model::{self, Orientation, Pair, Shared};
 
-use super::{EventId, Field, MessageId, RecipeId, SoundId};
+use super::{EventId, Field, ItemId, Loot, MessageId, RecipeId, SoundId};
 use crate::math::{Flip, Time};
 
 /// Billionths of a row: a speed in millionths of a row times a time in thousandths of a tick is exact.
@@ -50,7 +50,7 @@ pub enum EventKind {
     Speed(i64),
     Music(Option<SoundId>),
     Zone { radius: f32, speed: f32 },
-    Pickup(Pickup),
+    Pickup(Option<ItemId>),
 }
 
 pub struct Generator {
@@ -65,6 +65,7 @@ pub struct Generator {
     pub stop: bool,
     pub ground: bool,
     pub flip: Flip,
+    pub drops: Vec<Loot>,
     pub message: Option<MessageId>,
 }
 

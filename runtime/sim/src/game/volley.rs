@@ -85,7 +85,8 @@ pub struct Bullet {
 /// The emitter or the use of a pattern that a bullet goes back to, however often it has split.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
-    pub class: ClassId,
+    /// `None` for a rule or an item.
+    pub class: Option<ClassId>,
     /// `None` for one that belongs to the class as a whole.
     pub state: Option<StateId>,
     /// The way from the project to it, which may lead into an ancestor of the class.

@@ -31,6 +31,20 @@ pub fn abilities(game: &Game) -> Vec<Abilities<'_>> {
         game.ops.iter().filter_map(|op| if let Op::Signal { signal, .. } = op { Some(*signal) } else { None });
     let mut possible =
         Possible { kinds: arsenal(game, &fired), signals: sent_by_steps.fold(Signals::NONE, |all, one| all | one) };
+    for action in game.actions_of_rules() {
+        match action {
+            Action::Signal { signal, .. } => possible.signals |= *signal,
+            // Like a class that runs a pattern, they count as firing all that belongs to no class.
+            Action::Fire(_) | Action::Run(_) => {
+                possible.kinds |= game
+                    .volleys
+                    .iter()
+                    .filter(|it| it.class.is_none())
+                    .fold(DamageKinds::NONE, |all, it| all | it.bullet.kind);
+            }
+            _ => {}
+        }
+    }
     // A shot can make one class send a signal that makes another change side, so this goes on until nothing is new.
     loop {
         let all: Vec<_> = game.classes.iter().map(|class| Abilities::of(class, possible)).collect();
@@ -101,6 +115,9 @@ impl Possible {
 /// The damage kinds of every ship, its bomb, and whatever those summon or carry.
 fn arsenal(game: &Game, fired: &[DamageKinds]) -> DamageKinds {
     let mut pending: Vec<_> = game.ships.iter().flat_map(|ship| [Some(ship.recipe), ship.bomb]).flatten().collect();
+    for ship in &game.ships {
+        pending.extend(game.actions_of_rules().filter_map(|action| summoned(action, &game.recipes[ship.recipe])));
+    }
     let mut seen = BTreeSet::new();
     let mut kinds = DamageKinds::NONE;
     while let Some(id) = pending.pop() {

@@ -151,7 +151,10 @@ fn goal(game: &Game, world: &World) -> Vec2 {
         rules.zone_delay > 0 && !rules.from_holding && world.player.charge.points < rules.limit / 2
     });
     let wanted = world.items.iter().filter(|item| needs_zone || matches!(item.kind, ItemKind::Pickup(_)));
-    let in_reach = wanted.map(|item| item.position).filter(|at| (field.y * 0.45..field.y).contains(&at.y));
+    let in_reach = wanted
+        .filter(|item| !item.is_bound_for_ship())
+        .map(|item| item.position)
+        .filter(|at| (field.y * 0.45..field.y).contains(&at.y));
     in_reach
         .min_by(|a, b| (*a - ship).length().total_cmp(&(*b - ship).length()))
         .unwrap_or_else(|| attack_position(game, world).clamp(vec2(0.0, field.y * 0.75), vec2(field.x, field.y * 0.95)))

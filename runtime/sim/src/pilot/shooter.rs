@@ -3,7 +3,7 @@
 use curtain_shared::model::{Anchor, Button};
 
 use super::Pilot;
-use crate::game::{Condition, DamageKinds, Mover};
+use crate::game::{Condition, DamageKinds, Mover, Only, Trigger};
 use crate::math::{Vec2, vec2};
 use crate::world::Actor;
 use crate::{Buttons, Game, Input, World};
@@ -91,5 +91,9 @@ pub fn trigger(game: &Game, world: &World) -> Buttons {
     };
     let is_special = |enemy: &Actor| enemy.health.vulnerable != DamageKinds::ALL && enemy.life.seen;
     let special = world.enemies().any(is_special) && use_of(Button::Special);
+    // A rule that waits for the special, such as a hyper, decides for itself whether the time has come.
+    let mut reactions = game.rulebook.reactions_to(Trigger::Tick).iter();
+    let is_awaited = reactions.any(|it| it.only == Only::Pressed(Button::Special) && it.holds_in(world.stage));
+    let special = if is_awaited && world.tick % 60 < 2 { world.tick % 60 == 1 } else { special };
     Buttons::default().with(Button::Shoot, use_of(Button::Shoot)).with(Button::Special, special)
 }

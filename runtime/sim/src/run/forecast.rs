@@ -65,6 +65,10 @@ fn can_go_on(game: &Game, world: &World) -> bool {
 fn is_adrift(game: &Game, world: &World) -> bool {
     let stage = world.stage(game);
     let is_idle = world.player.has_control() && world.scroll.active.is_empty() && world.scroll.warning == Time::ZERO;
+    // The stage is won once the items that are on their way have come.
+    if world.scroll.generators_left == 0 {
+        return false;
+    }
     let only_ground_left = world.scroll.has_passed_all(stage) && world.scroll.step == 0.0;
     // The bottom row fires without any scrolling, one tick after the ship arrives.
     is_idle

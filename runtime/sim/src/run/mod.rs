@@ -107,7 +107,7 @@ impl Run {
         self.inputs.push(input);
         self.samples.push(Sample::of(&self.head));
         if self.log.len() < LOG_LIMIT {
-            let notable = self.head.cues.iter().filter(|cue| !matches!(cue, Cue::Sound(_)));
+            let notable = self.head.cues.iter().filter(|cue| !matches!(cue, Cue::Sound(_) | Cue::Scored { .. }));
             self.log.extend(notable.map(|cue| (self.head.tick, *cue)));
         }
         if self.head.tick.is_multiple_of(self.interval) {

@@ -84,7 +84,7 @@ impl Timeline {
                 Cue::Death(source) => mark(MarkKind::Death(source)),
                 Cue::HitIgnored(source) => mark(MarkKind::HitIgnored(source)),
                 Cue::Bomb => mark(MarkKind::Bomb),
-                Cue::Sound(_) => {}
+                Cue::Sound(_) | Cue::Scored { .. } => {}
             }
         }
 

@@ -87,7 +87,7 @@ impl Cap {
             Self::Enemies => (limits::ENEMIES, "enemies at once"),
             Self::Lasers => (limits::LASERS, "lasers at once"),
             Self::Trails => (limits::TRAIL_PIECES, "pieces of curved lasers at once"),
-            Self::Items => (limits::ITEMS, "pickups and zones at once"),
+            Self::Items => (limits::ITEMS, "items and zones at once"),
             Self::Patterns => (limits::RUNNING_PATTERNS, "patterns on one enemy"),
             Self::Calls => (limits::CALL_DEPTH, "patterns that call each other"),
             Self::Numbers => (limits::RUNNING_NUMBERS, "numbers in running steps"),

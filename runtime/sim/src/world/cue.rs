@@ -22,6 +22,11 @@ pub enum Cue {
     HitIgnored(Source),
     Death(Source),
     Bomb,
+    /// A kill, an item or an action has scored at this place. Plain hits and grazes have no cue.
+    Scored {
+        at: Vec2,
+        points: i64,
+    },
     Sound(Sound),
 }
 
@@ -57,6 +62,8 @@ pub enum EffectKind {
     Pickup,
     /// A bullet that was removed.
     Fizzle,
+    /// The sum of what was scored around here, for the HUD to write.
+    Points(i64),
 }
 
 impl EffectKind {
@@ -66,6 +73,7 @@ impl EffectKind {
             Self::Hit | Self::Graze => 12,
             Self::Pickup | Self::Fizzle => 20,
             Self::Explosion(_) => 30,
+            Self::Points(_) => 45,
             Self::Bomb | Self::Death => 60,
         }
     }

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::bullets::{Bullets, Payload};
 use super::steps::{Course, Script, Threads};
-use super::{Actor, ItemKind, Phase, Player, Scroll, Side, World};
+use super::{Actor, Item, ItemKind, Phase, Player, Scroll, Side, World};
 use crate::math::{Time, Vec2};
 
 impl World {
@@ -29,13 +29,7 @@ impl World {
             print.times([laser.age, laser.warning, laser.duration]);
             print.whole([payload_bits(&laser.payload)]);
         }
-        for item in &self.items {
-            print.points([item.position]);
-            match item.kind {
-                ItemKind::Pickup(pickup) => print.whole([pickup as u8]),
-                ItemKind::Zone { radius, speed } => print.numbers([radius, speed]),
-            }
-        }
+        print.items(&self.items);
         print.bullets(&self.enemy_bullets);
         print.bullets(&self.ship_bullets);
         print.hasher.digest()
@@ -94,9 +88,22 @@ impl Fingerprint<'_> {
         }
     }
 
+    /// Which item each is shows in what collecting it does.
+    fn items(&mut self, items: &[Item]) {
+        if items.is_empty() {
+            return;
+        }
+        let bits = items.iter().flat_map(|item| {
+            let course = match item.kind {
+                ItemKind::Pickup(_) => point_bits(item.throw),
+                ItemKind::Zone { radius, speed } => bits(radius) << 32 | bits(speed),
+            };
+            [point_bits(item.position), course, item.flies_at.0.into()]
+        });
+        self.whole([bits.fold(0, mix)]);
+    }
+
     fn bullets(&mut self, bullets: &Bullets) {
-        // There are too many to hand to the hasher one by one.
-        let mix = |sum: u64, bits: u64| (sum.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let bits = bullets.iter().flat_map(|bullet| {
             [point_bits(bullet.position), point_bits(bullet.velocity), payload_bits(bullet.payload)]
         });
@@ -148,6 +155,11 @@ impl Fingerprint<'_> {
     fn points(&mut self, points: impl IntoIterator<Item = Vec2>) {
         self.whole(points.into_iter().map(point_bits));
     }
+}
+
+/// Sums up what there is too much of to hand to the hasher one by one.
+fn mix(sum: u64, bits: u64) -> u64 {
+    (sum.rotate_left(23) ^ bits).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// Adding zero turns -0 into 0.

@@ -5,8 +5,10 @@ mod behaviour;
 mod boss;
 mod budget;
 pub mod bullets;
+mod cancel;
 mod contact;
 mod cue;
+mod happenings;
 mod hash;
 mod items;
 mod lasers;
@@ -40,8 +42,9 @@ use crate::math::{Rng, Time, Vec2};
 use crate::{Input, Setup, Switch};
 use budget::Budget;
 use bullets::Bullets;
+use happenings::Subject;
 use mail::Mail;
-use scope::Scope;
+use scope::{Scope, Standing};
 use steps::Threads;
 use systems::{Scratch, Systems};
 
@@ -151,6 +154,7 @@ impl World {
         let mut systems = Systems::of(self, game);
         systems.flight().take_input(input);
         systems.pass_time();
+        systems.react_to_start();
         systems.waves().advance(input.switch == Some(Switch::SkipWait));
         systems.flight().fly(input);
         systems.move_enemy_bullets();
@@ -161,9 +165,12 @@ impl World {
         systems.retain_charge();
         systems.move_lasers();
         systems.move_items();
+        systems.react();
         systems.crash();
         systems.meet_walls();
         systems.behaviours().settle_parts();
+        systems.react_to_time();
+        systems.waves().drop_loot();
         systems.remove_gone_actors();
         systems.waves().discard_generators();
         systems.pan();
@@ -209,7 +216,10 @@ impl World {
 
     /// Roughly the bytes that a clone of it takes.
     pub fn memory(&self) -> usize {
-        let lists = size_of_val(&*self.actors) + size_of_val(&*self.effects) + size_of_val(&*self.scroll.active);
+        let lists = size_of_val(&*self.actors)
+            + size_of_val(&*self.items)
+            + size_of_val(&*self.effects)
+            + size_of_val(&*self.scroll.active);
         let bullets = self.enemy_bullets.memory() + self.ship_bullets.memory() + self.threads.memory();
         size_of::<Self>() + bullets + 2 * lists
     }
@@ -237,7 +247,9 @@ impl World {
     fn peek<T>(&self, game: &Game, actor: &Actor, read: impl FnOnce(&mut Scope) -> T) -> T {
         let ship = self.player.status(&self.ship);
         let mut rng = actor.rng;
-        read(&mut Scope::new(game, &ship, &self.variables, &mut Budget::default(), actor, &mut rng))
+        let subject = &Subject::at(ship.position);
+        let standing = Standing { variables: &self.variables, results: &self.results, subject, clock: self.clock };
+        read(&mut Scope::new(game, &ship, standing, &mut Budget::default(), actor, &mut rng))
     }
 }
 

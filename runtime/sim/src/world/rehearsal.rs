@@ -89,6 +89,8 @@ impl<'g> Rehearsal<'g> {
         let mut systems = Systems::of(&mut self.world, self.game);
         systems.pass(Pace { world: time, ship: time });
         systems.behaviours().run_alone();
+        systems.tick.happenings.clear();
+        systems.tick.gifts.clear();
         systems.tick.budget.report(&mut systems.tick.results.caps);
         self.work += systems.tick.budget.spent();
     }

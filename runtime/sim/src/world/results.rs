@@ -39,7 +39,13 @@ pub enum Outcome {
 
 impl Results {
     pub(super) fn at_start(setup: &Setup) -> Self {
-        Self { retries: setup.retries, lives_lost: setup.lives_lost, bombs_used: setup.bombs_used, ..Self::default() }
+        Self {
+            score: setup.score,
+            retries: setup.retries,
+            lives_lost: setup.lives_lost,
+            bombs_used: setup.bombs_used,
+            ..Self::default()
+        }
     }
 
     /// The part of the ship's bullets that hurt an enemy.

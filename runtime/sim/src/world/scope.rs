@@ -2,11 +2,12 @@
 
 use curtain_shared::formula::{Draw, Inputs, LiveName};
 
-use super::Actor;
 use super::actor::Stored;
 use super::budget::Budget;
+use super::happenings::Subject;
 use super::steps::{Body, Thread};
 use super::tick::ShipStatus;
+use super::{Actor, Results};
 use crate::game::{Choice, Chosen, Datum, FormulaId, Game, Number, Offset, Operand, Slot, Term, Toggle};
 use crate::math::{Dice, Rng, Time, Vec2, vec2, within_turn};
 
@@ -27,9 +28,18 @@ pub(super) struct Scope<'s> {
     pub fires_turned: bool,
     /// What the formulas have read since this was last reset.
     pub reads: Reads,
-    game_variables: &'s [f64],
+    standing: Standing<'s>,
     /// How many formulas are being worked out, each for the one before.
     depth: u32,
+}
+
+/// What formulas can read of the game as a whole.
+#[derive(Clone, Copy)]
+pub(super) struct Standing<'s> {
+    pub variables: &'s [f64],
+    pub results: &'s Results,
+    pub subject: &'s Subject,
+    pub clock: Time,
 }
 
 /// What is running steps.
@@ -63,7 +73,7 @@ impl<'s> Scope<'s> {
     pub fn new(
         game: &'s Game,
         ship: &'s ShipStatus,
-        game_variables: &'s [f64],
+        standing: Standing<'s>,
         budget: &'s mut Budget,
         owner: &'s Actor,
         rng: &'s mut Rng,
@@ -80,7 +90,7 @@ impl<'s> Scope<'s> {
             bullet_time: 0.0,
             fires_turned: false,
             reads: Reads::default(),
-            game_variables,
+            standing,
             depth: 0,
         }
     }
@@ -219,6 +229,7 @@ impl<'s> Scope<'s> {
 
     fn live(&mut self, name: LiveName) -> f64 {
         let owner = self.owner;
+        let Standing { results, subject, clock, .. } = self.standing;
         let as_angle = |degrees: f32| within_turn(degrees.into());
         let course = || self.steps.map(|steps| steps.body.course.at(steps.body.age_when(steps.thread)));
         match name {
@@ -239,6 +250,23 @@ impl<'s> Scope<'s> {
             LiveName::ShipAngle => as_angle((self.ship_here() - self.here()).degrees() - self.turn()),
             LiveName::ShipDistance => (self.ship_here() - self.here()).length().into(),
             LiveName::ShipPower => (self.ship.power as u8).into(),
+            LiveName::ShipLives => self.ship.lives.into(),
+            LiveName::ShipBombs => self.ship.bombs.into(),
+            LiveName::ShipMoonshine => self.ship.moonshine.into(),
+            LiveName::ShipCharge => self.ship.charge.into(),
+            LiveName::GameScore => results.score as f64,
+            LiveName::GameBest => self.ship.best_score.max(results.score) as f64,
+            LiveName::GameTime => self.when(clock),
+            LiveName::GameKills => results.enemies_killed.into(),
+            LiveName::GameGrazes => results.grazes as f64,
+            LiveName::GameLivesLost => results.lives_lost.into(),
+            LiveName::GameBombsUsed => results.bombs_used.into(),
+            LiveName::ItScore => subject.score.into(),
+            LiveName::ItDistance => (subject.at - self.ship.position).length().into(),
+            LiveName::ItHeight => (1.0 - subject.at.y / owner.field().y).clamp(0.0, 1.0).into(),
+            LiveName::ItBoss => subject.is_boss.into(),
+            LiveName::ItDamage => subject.damage.into(),
+            LiveName::ItCount => subject.count.into(),
             LiveName::VolleyNumber => self.place.volley.into(),
             LiveName::VolleySize => self.place.size.max(1).into(),
             LiveName::BulletIndex => {
@@ -296,7 +324,7 @@ impl Inputs<Operand> for Evaluation<'_, '_> {
             Operand::Slot(slot) => scope.exact(Number::Slot(slot)),
             Operand::Local(local) => scope.exact(Number::Local(local)),
             Operand::Variable(index) => memory.variables[index],
-            Operand::GameVariable(index) => scope.game_variables[index],
+            Operand::GameVariable(index) => scope.standing.variables[index],
         }
     }
 

@@ -1,15 +1,20 @@
 //! Hands each system the parts of the world that it works on, and passes on what one finds to the next.
 
+use curtain_shared::model::{Lasts, Stock};
+
 use super::behaviour::{Behaviours, Helm};
 use super::bullets::{Bullets, Flagged, Motions, Muzzle, Nursery};
 use super::contact::{self, Targets};
+use super::happenings::{Happening, Subject};
 use super::player::{Flight, Hit};
 use super::stage::Waves;
 use super::steps::Threads;
 use super::tick::Tick;
 use super::{Actor, Cast, Item, Laser, Outcome, Pace, Player, Scroll, Side, Terrain, World, items, lasers};
-use crate::game::{Game, SoundId};
-use crate::math::Time;
+use crate::game::{EventId, Game, SoundId, Trigger};
+use crate::math::{Time, Vec2};
+
+const LONGEST_GLEANING: Time = Time::whole(300);
 
 /// A world, taken apart for one tick.
 pub(super) struct Systems<'w> {
@@ -23,7 +28,9 @@ pub(super) struct Systems<'w> {
     music: &'w mut Option<SoundId>,
     clock: &'w mut Time,
     pace: &'w mut Pace,
-    scratch: &'w mut Scratch,
+    flagged: &'w mut Vec<Flagged>,
+    nursery: &'w mut Nursery,
+    targets: &'w mut Targets,
 }
 
 /// All that has been fired, and the steps that it runs.
@@ -40,6 +47,9 @@ pub(super) struct Scratch {
     flagged: Vec<Flagged>,
     nursery: Nursery,
     targets: Targets,
+    happenings: Vec<Happening>,
+    gifts: Vec<(Stock, i32)>,
+    kills: Vec<(EventId, Vec2)>,
 }
 
 impl Clone for Scratch {
@@ -53,6 +63,7 @@ impl<'w> Systems<'w> {
         let tick = Tick {
             game,
             stage: &game.stages[world.stage],
+            stage_id: world.stage,
             number: world.tick,
             clock: world.clock,
             pace: world.pace,
@@ -68,6 +79,10 @@ impl<'w> Systems<'w> {
             results: &mut world.results,
             cues: &mut world.cues,
             effects: &mut world.effects,
+            happenings: &mut world.scratch.happenings,
+            subject: Subject::default(),
+            gifts: &mut world.scratch.gifts,
+            kills: &mut world.scratch.kills,
         };
         let weapons = Weapons {
             enemy_bullets: &mut world.enemy_bullets,
@@ -86,7 +101,9 @@ impl<'w> Systems<'w> {
             music: &mut world.music,
             clock: &mut world.clock,
             pace: &mut world.pace,
-            scratch: &mut world.scratch,
+            flagged: &mut world.scratch.flagged,
+            nursery: &mut world.scratch.nursery,
+            targets: &mut world.scratch.targets,
         }
     }
 
@@ -97,6 +114,7 @@ impl<'w> Systems<'w> {
             ship: self.ship,
             cast: self.cast,
             weapons: &mut self.weapons,
+            items: self.items,
         }
     }
 
@@ -126,8 +144,8 @@ impl<'w> Systems<'w> {
             cast: self.cast,
             lasers: self.weapons.lasers,
             threads: self.weapons.threads,
-            nursery: &mut self.scratch.nursery,
-            flagged: &mut self.scratch.flagged,
+            nursery: self.nursery,
+            flagged: self.flagged,
         }
     }
 
@@ -164,7 +182,7 @@ impl<'w> Systems<'w> {
         self.bullets(Side::Ship).steer();
         let mut strikes = contact::Strikes { tick: &mut self.tick, cast: self.cast, charge: &mut self.player.charge };
         // Shots hit before they move, by the way that they are about to go, so that one at the edge still counts.
-        strikes.by_shots(self.weapons.ship_bullets, &mut self.scratch.targets);
+        strikes.by_shots(self.weapons.ship_bullets, self.targets);
         self.bullets(Side::Ship).advance(None, |_| super::bullets::Verdict::Keep);
     }
 
@@ -186,12 +204,58 @@ impl<'w> Systems<'w> {
         if !self.player.has_control() {
             return;
         }
-        self.behaviours().run_ship();
+        self.ships_turn(None);
         if let Some(kind) = self.player.ship {
             self.player.hitbox = self.ship.look.given_hitbox.unwrap_or(self.tick.game.ships[kind].hitbox);
         }
-        if self.ship.life.gone {
+    }
+
+    /// Either a reaction or the ship's own behaviour, which may cost it a life.
+    #[inline]
+    fn ships_turn(&mut self, happening: Option<Happening>) {
+        self.behaviours().run_ship(happening);
+        if std::mem::take(&mut self.ship.life.gone) {
             self.suffer(Some(Hit::Fatal(super::bullets::Source::default())));
+        }
+    }
+
+    /// Runs the reactions to all that has happened, in its order, and to all that those set off.
+    pub fn react(&mut self) {
+        self.flight().take_gifts();
+        let mut next = 0;
+        while let Some(&happening) = self.tick.happenings.get(next) {
+            next += 1;
+            self.ships_turn(Some(happening));
+            if !self.tick.gifts.is_empty() {
+                self.flight().take_gifts();
+            }
+            if happening.trigger == Trigger::Death {
+                self.restart_variables_of_life();
+            }
+        }
+        self.tick.happenings.clear();
+    }
+
+    pub fn react_to_start(&mut self) {
+        if self.tick.number == 1 {
+            self.react_to(Trigger::StageStart);
+        }
+    }
+
+    pub fn react_to_time(&mut self) {
+        self.react_to(Trigger::Tick);
+    }
+
+    fn react_to(&mut self, trigger: Trigger) {
+        self.tick.happen(trigger, Subject::at(self.ship.position));
+        self.react();
+    }
+
+    fn restart_variables_of_life(&mut self) {
+        for (index, variable) in self.tick.game.project.settings.variables.values().enumerate() {
+            if variable.lasts == Lasts::Life {
+                self.tick.set_variable(index, variable.initial);
+            }
         }
     }
 
@@ -204,7 +268,7 @@ impl<'w> Systems<'w> {
     }
 
     pub fn move_items(&mut self) {
-        items::advance(&mut self.tick, self.items, self.player);
+        items::advance(&mut self.tick, self.items);
     }
 
     /// Enemies that touch the ship, and actors on its side that touch enemies.
@@ -263,18 +327,31 @@ impl<'w> Systems<'w> {
 
     pub fn finish_tick(&mut self) {
         self.player.earn_lives(&mut self.tick);
+        if self.tick.results.outcome == Outcome::Unfinished {
+            self.decide_outcome();
+        }
         self.tick.drop_old_effects();
+        self.tick.show_points();
         let results = &mut *self.tick.results;
         results.peak_bullets = results.peak_bullets.max(self.weapons.enemy_bullets.len());
         self.tick.budget.report(&mut results.caps);
-        if results.outcome != Outcome::Unfinished {
-            return;
-        }
+    }
+
+    fn decide_outcome(&mut self) {
+        let is_cleared = self.scroll.generators_left == 0 && self.player.has_control();
         if self.player.lives == 0 {
-            results.outcome = Outcome::Lost;
-        } else if self.scroll.generators_left == 0 && self.player.has_control() {
-            results.outcome = Outcome::Won;
+            self.tick.results.outcome = Outcome::Lost;
+        } else if is_cleared && !self.waits_for_items() {
+            self.tick.results.outcome = Outcome::Won;
+            self.react_to(Trigger::StageWon);
+            self.player.earn_lives(&mut self.tick);
         }
+    }
+
+    /// The wait has an end, since a rule could drop new items for ever.
+    fn waits_for_items(&mut self) -> bool {
+        self.player.gleaning += self.tick.pace.world;
+        self.player.gleaning < LONGEST_GLEANING && items::call_in_last(&self.tick, self.items)
     }
 }
 
@@ -289,17 +366,6 @@ impl Weapons<'_> {
     pub fn start_threads(&mut self, tick: &mut Tick, side: Side) {
         let bullets = if side == Side::Enemy { &mut *self.enemy_bullets } else { &mut *self.ship_bullets };
         bullets.swarms_mut().start_threads(self.threads, &mut tick.budget, None);
-    }
-
-    /// Removes the enemies' bullets and lasers, but for those that resist it.
-    pub fn cancel_enemy_fire(&mut self, tick: &mut Tick) {
-        self.enemy_bullets.remove_where(tick, |payload| !payload.resists);
-        self.lasers.retain(|laser| laser.side == Side::Ship || laser.payload.resists);
-    }
-
-    pub fn remove_enemy_fire(&mut self, tick: &mut Tick) {
-        self.enemy_bullets.remove_where(tick, |_| true);
-        self.lasers.retain(|laser| laser.side == Side::Ship);
     }
 
     pub fn has_enemy_fire(&self) -> bool {

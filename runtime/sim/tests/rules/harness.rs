@@ -87,6 +87,18 @@ impl Draft {
         self.file(&format!("patterns/{name}.ron"), format!("Pattern({fields})"))
     }
 
+    /// A rule with these reactions, and the variables `a` and `b` for them to set.
+    pub fn reactions(self, reactions: &str) -> Self {
+        let draft = self.settings(r#"variables: {"a": (), "b": ()}"#);
+        draft.file("rules/it.ron", format!("Rule(reactions: [{reactions}])"))
+    }
+
+    /// Enemies worth 100 that die as they appear, at this x and a y of 100. `fields` are their generator's.
+    pub fn kills(self, id: &str, x: f64, fields: &str) -> Self {
+        let draft = self.rule("spawn_y", 100.0).class("mayfly", r#"states: {"a": (enter: [Die])}"#);
+        draft.generator(id, (x / 48.0, BOTTOM), &format!(r#"class: "mayfly", {fields}"#))
+    }
+
     pub fn ship(self, fields: &str) -> Self {
         self.file("ships/ship.ron", format!("Ship({fields})"))
     }
@@ -149,6 +161,11 @@ impl Draft {
         let mut play = Play { world: World::new(&game, setup).unwrap(), game };
         play.until(|world| world.player.has_control());
         play
+    }
+
+    /// Plays the first tick, with the ship in control at a place from the start.
+    pub fn start_at(&self, at: Vec2) -> Play {
+        self.start_with(&Setup { ship_at: Some((at.x.into(), at.y.into())), ..Setup::default() })
     }
 
     /// Plays to the end of the tick in which the first enemy spawns, with an invincible ship.
@@ -235,6 +252,15 @@ impl Play {
     #[track_caller]
     pub fn state(&self) -> &str {
         &self.enemy().state(&self.game).name
+    }
+
+    pub fn score(&self) -> u64 {
+        self.world.results.score
+    }
+
+    #[track_caller]
+    pub fn variable(&self, name: &str) -> f64 {
+        self.world.variables[self.game.project.settings.variables.get_index_of(name).unwrap()]
     }
 
     pub fn enemies(&self) -> usize {

@@ -4,7 +4,7 @@ use curtain_runtime::math::vec2;
 use curtain_runtime::world::{Cue, ItemKind, Side, Sound};
 use curtain_runtime::{Input, Switch};
 use curtain_shared::builtin::builtin;
-use curtain_shared::model::{Button, Pickup};
+use curtain_shared::model::Button;
 
 use crate::harness::*;
 
@@ -181,7 +181,8 @@ fn one_that_changes_side_shoots_enemies_instead_of_the_ship() {
 fn actions_clear_drop_sound_and_say() {
     assert_eq!(acting("Fire(), Fire(laser: ()), ClearBullets, Fire(angle: 10)").spawn().angles().len(), 1);
     assert!(acting("Fire(laser: ()), ClearBullets").spawn().world.lasers.is_empty());
-    assert_eq!(acting("Drop(Life)").spawn().world.items[0].kind, ItemKind::Pickup(Pickup::Life));
+    let play = acting("Drop(Life)").spawn();
+    assert_eq!(play.world.items[0].kind, ItemKind::Pickup(play.game.find_item("life").unwrap()));
     let Play { game, world } = acting(r#"Sound("sounds/builtin_hit.wav"), Say(pages: [(text: "Hi")])"#).spawn();
     let [.., Cue::Sound(Sound::Own(sound)), Cue::Message(message)] = world.cues[..] else { panic!("{:?}", world.cues) };
     assert_eq!((&*game.sounds[sound], &*game.messages[message].pages[0].text), ("sounds/builtin_hit.wav", "Hi"));

@@ -65,6 +65,8 @@ impl Scene {
                 EffectKind::Graze => self.add_sparks(&burst, 4, 34.0, LIGHT),
                 EffectKind::Fizzle => self.add_shape(art::GLOW, at, 16.0 * (1.0 - burst.life), ICE),
                 EffectKind::Pickup => self.add_shape(art::RING, at, 12.0 + 34.0 * spread, burst.faded(LIGHT)),
+                // Text is the HUD's to draw.
+                EffectKind::Points(_) => {}
                 EffectKind::Explosion(width) => self.add_explosion(moment, &burst, width.clamp(24.0, 400.0)),
                 EffectKind::Death => {
                     self.add_explosion(moment, &burst, 80.0);

@@ -18,7 +18,7 @@ use egui::Color32;
 
 pub use map::{MapView, Sheets};
 pub use pose::Pose;
-pub use world::{Moment, pickup_sprite};
+pub use world::Moment;
 
 use crate::art::{self, Image, Region};
 

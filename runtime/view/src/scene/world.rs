@@ -6,7 +6,7 @@ use curtain_runtime::game::{Framing, SpriteId, as_rows};
 use curtain_runtime::math::{Vec2, vec2};
 use curtain_runtime::world::{Actor, ItemKind, Laser, Side};
 use curtain_runtime::{Game, World};
-use curtain_shared::model::{Button, Pickup};
+use curtain_shared::model::Button;
 use egui::Color32;
 
 use super::{MapView, Pose, Quad, Scene};
@@ -90,7 +90,7 @@ impl Scene {
         scene.quads.reserve(world.enemy_bullets.len() + world.ship_bullets.len() + 4096);
         scene.add_ground(moment, framing, screen);
         let first_in_field = scene.quads.len();
-        scene.add_items(moment);
+        scene.add_items(moment, &sprites);
         scene.add_cast(moment, &sprites);
         scene.add_bullets(moment, &sprites, &world.ship_bullets, Color32::from_white_alpha(215));
         if !world.is_over() || world.player.lives > 0 {
@@ -136,7 +136,7 @@ impl Scene {
         }
     }
 
-    fn add_items(&mut self, moment: &Moment) {
+    fn add_items(&mut self, moment: &Moment, sprites: &Sprites) {
         let Moment { game, world, .. } = *moment;
         let pulse = (world.tick as f32 * 0.08).sin() * 0.5 + 0.5;
         let mut add_zone = |at, radius| {
@@ -151,11 +151,18 @@ impl Scene {
                 add_zone(moment.between(item.previous, item.position), radius);
             }
         }
-        for item in &world.items {
-            let ItemKind::Pickup(pickup) = item.kind else { continue };
-            let (sprite, at) = (pickup_sprite(&game.project, pickup), moment.between(item.previous, item.position));
+        let pickups = world.items.iter().filter_map(|item| match item.kind {
+            ItemKind::Pickup(id) => Some((&game.items[id], moment.between(item.previous, item.position))),
+            ItemKind::Zone { .. } => None,
+        });
+        // All the light comes first, so that many items need few changes of image.
+        for (_, at) in pickups.clone().filter(|(item, _)| item.glows) {
             self.add_shape(art::GLOW, at, 24.0 + 6.0 * pulse, Color32::from_rgb_additive(110, 110, 80));
-            self.add(&sprite.image, sprite.posed(world.tick, at, moment.upright()));
+        }
+        for (item, at) in pickups {
+            if let Some(sprite) = item.sprite.map(|sprite| sprites.get(sprite)) {
+                self.add(&sprite.image, sprite.posed(world.tick, at, moment.upright()));
+            }
         }
     }
 
@@ -192,16 +199,4 @@ impl Scene {
             self.add_shape(art::DISC, at + ship.hitbox.offset, radius, Color32::WHITE);
         }
     }
-}
-
-pub fn pickup_sprite(project: &curtain_shared::model::Project, pickup: Pickup) -> SpriteArt<'_> {
-    let look = &project.settings.look;
-    let name = match pickup {
-        Pickup::Score => &look.score_pickup,
-        Pickup::Bomb => &look.bomb_pickup,
-        Pickup::Life => &look.life_pickup,
-        Pickup::Power => &look.power_pickup,
-        Pickup::Moonshine => &look.slow_pickup,
-    };
-    SpriteArt::find(project, name)
 }

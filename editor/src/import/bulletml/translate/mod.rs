@@ -65,7 +65,7 @@ pub fn translate(file: &Path, bytes: &[u8], name: &str, names: &mut Names) -> Re
 
 pub fn intensity() -> Variable {
     let help = "How hard the patterns from BulletML are. Their files call it $rank.".to_owned();
-    Variable { initial: 0.5, min: Some(0.0), max: Some(1.0), help }
+    Variable { initial: 0.5, min: Some(0.0), max: Some(1.0), help, ..Variable::default() }
 }
 
 impl Translation {

@@ -1,9 +1,10 @@
 //! An actor's health, and the damage that it has taken.
 
 use super::{Actor, Cast};
-use crate::game::DamageKinds;
+use crate::game::{DamageKinds, Trigger};
 use crate::math::Time;
 use crate::world::Sound;
+use crate::world::happenings::Subject;
 use crate::world::tick::Tick;
 
 #[derive(Clone)]
@@ -70,6 +71,7 @@ impl Cast {
         }
         actor.lose_health(tick, damage);
         tick.add_score(actor.traits.score as u64);
+        tick.happen(Trigger::Hit, Subject { damage, ..Subject::of_enemy(actor, actor.traits.score) });
         tick.play(Sound::Hit);
         if actor.joint.is_some() {
             self.pass_damage_on(tick, index, damage, kind);

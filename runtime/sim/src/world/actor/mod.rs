@@ -157,6 +157,11 @@ impl ActorId {
         self == other || self.is_ship() && other.is_ship()
     }
 
+    /// A shorter form, in which all the ship's lives are alike.
+    pub(super) fn number(self) -> u32 {
+        if let Self::Spawned(number) = self { number } else { 0 }
+    }
+
     pub fn is_ship(self) -> bool {
         matches!(self, Self::Ship(_))
     }

@@ -1,10 +1,11 @@
 //! What happens once.
 
 use super::Turn;
-use crate::game::{Action, Number, Offset, Summoned, Target};
+use crate::game::{Action, Cancelled, ItemId, Number, Offset, Summoned, Target};
 use crate::math::Rng;
 use crate::world::actor::{Birth, Kin, Newcomer, Spawning};
-use crate::world::{Cue, ItemKind, Side, Sound, items};
+use crate::world::cancel::{Cancel, Reach};
+use crate::world::{Cue, Side, Sound, items};
 
 impl Turn<'_, '_> {
     pub(super) fn run_actions(&mut self, actions: &[Action]) {
@@ -32,9 +33,19 @@ impl Turn<'_, '_> {
             }
             Action::Summon { what, count, offset } => self.summon(*what, *count, *offset),
             Action::Signal { signal, to } => self.tick.send(*signal, *to, self.actor),
-            Action::ClearBullets => self.weapons.cancel_enemy_fire(self.tick),
+            Action::Cancel { bullets, into } => self.cancel(*bullets, *into),
             Action::Vulnerable(kinds) => self.actor.health.vulnerable = *kinds,
-            Action::Drop(pickup) => items::add(self.tick, self.items, ItemKind::Pickup(*pickup), self.actor.position),
+            Action::Drop(item) => items::drop(self.tick, self.items, *item, 1, self.actor.position),
+            Action::PullItems => items::pull_all(self.tick, self.items),
+            Action::Score(points) => {
+                let points = self.evaluate(|scope| scope.exact(*points));
+                self.tick.award(points, self.actor.position);
+            }
+            Action::Give { what, amount } => {
+                let amount = self.evaluate(|scope| scope.get(*amount));
+                self.tick.gifts.push((*what, amount.round() as i32));
+            }
+            Action::SlowTime => self.tick.start_slow_time(),
             Action::Sound(sound) => {
                 if let Some(sound) = self.evaluate(|scope| scope.choose(*sound)) {
                     self.tick.play(Sound::Own(sound));
@@ -53,6 +64,15 @@ impl Turn<'_, '_> {
             Action::Die => self.destroy(),
             Action::Vanish => self.actor.life.gone = true,
         }
+    }
+
+    fn cancel(&mut self, bullets: Cancelled, into: Option<ItemId>) {
+        let reach = match bullets {
+            Cancelled::All => Reach::All,
+            Cancelled::Within(radius) => Reach::Within(self.evaluate(|scope| scope.get(radius)).max(0.0)),
+            Cancelled::Own => Reach::FiredBy(self.tick.subject.enemy.unwrap_or(self.actor.id)),
+        };
+        self.weapons.cancel(self.tick, self.items, Cancel { at: self.actor.position, reach, into });
     }
 
     fn summon(&mut self, what: Summoned, count: Number, offset: Offset) {

@@ -7,17 +7,19 @@ mod facing;
 mod movers;
 mod parts;
 mod patterns;
+mod reactions;
 
 pub(super) use emitters::{Guns, barrel};
 pub(super) use movers::Motion;
 
 use super::actor::{Newcomer, Others};
+use super::happenings::{Happening, Subject};
 use super::player::Charge;
 use super::scope::Scope;
 use super::systems::Weapons;
 use super::tick::Tick;
 use super::{Actor, ActorId, Cast, Cue, EffectKind, Item, Scroll, Side, Sound};
-use crate::game::{Condition, DamageKinds, Mover, StateId, Transition};
+use crate::game::{Condition, DamageKinds, Mover, StateId, Transition, Trigger};
 use crate::math::{Time, Vec2};
 
 pub(super) struct Behaviours<'a, 'w> {
@@ -69,7 +71,8 @@ enum Began {
 }
 
 impl<'w> Behaviours<'_, 'w> {
-    pub fn run_ship(&mut self) {
+    /// Has the ship react to a happening, or without one, run its own behaviour.
+    pub fn run_ship(&mut self, happening: Option<Happening>) {
         let (others, summons) = self.cast.around_ship();
         let mut turn = Turn {
             pace: self.tick.pace.ship,
@@ -82,7 +85,10 @@ impl<'w> Behaviours<'_, 'w> {
             items: self.items,
             is_rehearsal: false,
         };
-        turn.take();
+        match happening {
+            Some(happening) => turn.react(happening),
+            None => turn.take(),
+        }
         self.cast.admit_expected(self.tick, self.scroll);
     }
 
@@ -306,7 +312,10 @@ impl Turn<'_, '_> {
             return;
         }
         self.actor.life.gone = true;
-        self.tick.results.enemies_missed += u32::from(self.actor.counts_in_results() && !self.actor.life.dying);
+        if self.actor.counts_in_results() && !self.actor.life.dying {
+            self.tick.results.enemies_missed += 1;
+            self.tick.happen(Trigger::Escape, Subject::of_enemy(self.actor, self.actor.traits.kill_score));
+        }
     }
 
     fn has_parent_to_follow(&self) -> bool {
@@ -342,9 +351,15 @@ impl Turn<'_, '_> {
             return self.explode();
         }
         actor.life.dying = true;
-        self.tick.results.enemies_killed += u32::from(actor.counts_in_results());
+        if actor.counts_in_results() {
+            self.tick.results.enemies_killed += 1;
+            self.tick.happen(Trigger::Kill, Subject::of_enemy(actor, actor.traits.kill_score));
+        }
         if actor.side == Side::Enemy {
-            self.tick.add_score(actor.traits.kill_score as u64);
+            self.tick.award(actor.traits.kill_score.floor().into(), actor.position);
+        }
+        if let (Some(generator), None) = (actor.kin.generator, actor.kin.parent) {
+            self.tick.kills.push((generator, actor.position));
         }
         match actor.class(self.tick.game).dying {
             Some(state) => self.enter(state, Time::ZERO),

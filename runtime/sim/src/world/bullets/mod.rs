@@ -51,6 +51,10 @@ pub struct Payload {
     pub radius: f32,
     pub damage: f32,
     pub source: Source,
+    /// The number of the actor that it comes from, however many bullets lie between.
+    pub(super) firer: u32,
+    /// That of the whole enemy, of which the firer may be a part.
+    pub(super) hull: u32,
     pub kind: DamageKinds,
     pub piercing: bool,
     pub resists: bool,
@@ -180,23 +184,32 @@ impl Bullets {
     }
 
     /// Removes bullets and pieces of curved lasers, with a spark for some of them.
-    pub(super) fn remove_where(&mut self, tick: &mut Tick, goes: impl Fn(&Payload) -> bool) {
+    ///
+    /// `goes` is given the line that each covers, and `gone` the position and velocity of each bullet that went.
+    pub(super) fn remove_where(
+        &mut self,
+        tick: &mut Tick,
+        goes: impl Fn(&Payload, Vec2, Vec2) -> bool,
+        mut gone: impl FnMut(&mut Tick, Vec2, Vec2),
+    ) {
         if !tick.budget.spend((self.len() + self.trails.len()) / 16) {
             return;
         }
         let bullets_per_spark = self.len() / MOST_FIZZLES + 1;
-        let mut removed = 0;
+        let mut until_spark = 0;
         self.judge_all(|bullet| {
-            if !goes(bullet.payload) {
+            if !goes(bullet.payload, bullet.position, bullet.position) {
                 return Verdict::Keep;
             }
-            if removed % bullets_per_spark == 0 {
+            if until_spark == 0 {
+                until_spark = bullets_per_spark;
                 tick.show(EffectKind::Fizzle, bullet.position);
             }
-            removed += 1;
+            until_spark -= 1;
+            gone(tick, bullet.position, bullet.velocity);
             Verdict::Remove
         });
-        self.trails.retain(|piece| !goes(&piece.payload));
+        self.trails.retain(|piece| !goes(&piece.payload, piece.from, piece.to));
     }
 
     /// Frees the threads of the bullets that have been removed.

@@ -50,6 +50,8 @@ impl Spec {
             radius: radius.clamp(0.0, 512.0),
             damage: scope.get(bullet.damage),
             source,
+            hull: scope.owner.hull().number(),
+            firer: scope.owner.id.number(),
             kind: bullet.kind,
             piercing: bullet.piercing,
             resists: scope.is_on(bullet.resists),

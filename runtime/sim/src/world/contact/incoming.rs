@@ -1,7 +1,9 @@
 //! The enemies' bullets that hit or graze the ship.
 
+use crate::game::Trigger;
 use crate::math::{Shape, Time, Vec2, passes_within};
 use crate::world::bullets::{Bullet, Bullets, Near, Payload, Source, Verdict};
+use crate::world::happenings::Subject;
 use crate::world::player::{Charge, Hit};
 use crate::world::tick::{ShipStatus, Tick};
 use crate::world::{EffectKind, Player, Sound};
@@ -92,6 +94,10 @@ impl Incoming {
             tick.results.grazes += u64::from(self.grazes);
             tick.add_score(u64::from(self.grazes) * u64::from(tick.game.rules().graze_score));
             charge.add(tick, |rules| rules.per_graze.saturating_mul(self.grazes));
+            let subject = Subject { score: tick.game.rules().graze_score as f32, ..Subject::at(self.ship.position) };
+            for _ in 0..self.grazes {
+                tick.happen(Trigger::Graze, subject);
+            }
             tick.show(EffectKind::Graze, self.ship.position);
             tick.play(Sound::Graze);
         }

@@ -3,13 +3,15 @@
 use curtain_shared::model::Button;
 
 use super::{Phase, Player};
-use crate::game::{RecipeId, ShipId};
+use crate::game::{RecipeId, ShipId, Trigger};
 use crate::math::{Time, Vec2, vec2};
 use crate::world::actor::Birth;
 use crate::world::bullets::Source;
+use crate::world::cancel::{Cancel, Reach};
+use crate::world::happenings::{Happening, Subject};
 use crate::world::systems::Weapons;
 use crate::world::tick::Tick;
-use crate::world::{Actor, ActorId, Cast, Cue, EffectKind, Outcome};
+use crate::world::{Actor, ActorId, Cast, Cue, EffectKind, Item, Outcome};
 use crate::{Buttons, Input, Switch};
 
 pub(in crate::world) struct Flight<'a, 'w> {
@@ -18,6 +20,7 @@ pub(in crate::world) struct Flight<'a, 'w> {
     pub ship: &'a mut Actor,
     pub cast: &'a mut Cast,
     pub weapons: &'a mut Weapons<'w>,
+    pub items: &'a mut Vec<Item>,
 }
 
 /// What has happened to the ship.
@@ -84,6 +87,16 @@ impl Flight<'_, '_> {
         }
     }
 
+    /// Takes what actions have given the player, and lets formulas see how things stand.
+    pub fn take_gifts(&mut self) {
+        for index in 0..self.tick.gifts.len() {
+            let (what, amount) = self.tick.gifts[index];
+            self.player.receive(self.tick, what, amount);
+        }
+        self.tick.gifts.clear();
+        self.publish();
+    }
+
     fn throw(&mut self, switch: Switch) {
         let game = self.tick.game;
         match switch {
@@ -104,6 +117,7 @@ impl Flight<'_, '_> {
                 }
             }
             Switch::Lives(lives) => self.player.lives = lives.max(1),
+            Switch::Variable { index, to } => self.tick.set_variable(index as usize, to),
             Switch::SlowTime => self.tick.start_slow_time(),
             Switch::KillAll => {
                 for enemy in self.cast.iter_mut().filter(|actor| actor.is_enemy() && actor.life.seen) {
@@ -169,7 +183,9 @@ impl Flight<'_, '_> {
         self.tick.results.bombs_used = self.tick.results.bombs_used.saturating_add(1);
         self.tick.cues.push(Cue::Bomb);
         self.tick.show(EffectKind::Bomb, self.ship.position);
-        self.weapons.cancel_enemy_fire(self.tick);
+        self.tick.happen(Trigger::Bomb, Subject::at(self.ship.position));
+        let into = self.player.ship.and_then(|kind| self.tick.game.ships[kind].bomb_item);
+        self.weapons.cancel(self.tick, self.items, Cancel { at: self.ship.position, reach: Reach::All, into });
         if let Some(running) = self.running_bomb() {
             running.life.gone = true;
         }
@@ -193,6 +209,8 @@ impl Flight<'_, '_> {
         self.tick.results.lives_lost = self.tick.results.lives_lost.saturating_add(1);
         self.tick.cues.push(Cue::Death(source));
         self.tick.show(EffectKind::Death, self.ship.position);
+        // It ends the variables that last for a life, whether or not any rule reacts.
+        self.tick.happenings.push(Happening { trigger: Trigger::Death, subject: Subject::at(self.ship.position) });
         self.launch();
     }
 

@@ -3,7 +3,7 @@
 mod charge;
 mod flight;
 
-use curtain_shared::model::Ranks;
+use curtain_shared::model::{Rank, Ranks, Stock};
 
 pub use charge::Charge;
 pub(super) use flight::{Flight, Hit};
@@ -42,9 +42,12 @@ pub struct Player {
     /// The last click, until the ship gets there.
     pub(super) destination: Option<Vec2>,
     pub(super) is_in_wall: bool,
+    /// How long it has waited for its last items, with the stage cleared.
+    pub(super) gleaning: Time,
     shielded: bool,
     /// The extra lives that its score has given it so far.
     lives_earned: u64,
+    best_score: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +65,7 @@ impl Player {
             ship,
             ranks: setup.ranks.or(kind.map(|kind| kind.ranks)).unwrap_or_default(),
             phase: Phase::Waiting(Time::ZERO),
-            lives: game.rules().lives,
+            lives: setup.lives.unwrap_or(game.rules().lives).max(1),
             bombs: 0,
             autobombs: 0,
             moonshine: kind.map_or(0, |kind| kind.moonshine),
@@ -79,8 +82,10 @@ impl Player {
             held_before: Buttons::default(),
             destination: None,
             is_in_wall: false,
+            gleaning: Time::ZERO,
             shielded: false,
-            lives_earned: 0,
+            lives_earned: lives_earned_by(game, setup.score),
+            best_score: setup.best_score,
         }
     }
 
@@ -111,6 +116,11 @@ impl Player {
             previous: ship.previous,
             has_control: self.has_control(),
             power: self.ranks.power,
+            lives: self.lives,
+            bombs: self.bombs,
+            moonshine: self.moonshine,
+            charge: self.charge.points,
+            best_score: self.best_score,
             held: self.held,
             held_before: self.held_before,
             died_at: self.died_at,
@@ -128,16 +138,26 @@ impl Player {
 
     /// Gives the extra lives that the score has reached.
     pub(super) fn earn_lives(&mut self, tick: &mut Tick) {
-        let first = u64::from(tick.game.rules().first_extra_life);
-        let next = u64::from(tick.game.rules().next_extra_life);
-        if first == 0 || tick.results.score < first {
-            return;
-        }
-        let earned = 1 + (tick.results.score - first).checked_div(next).unwrap_or(0);
+        let earned = lives_earned_by(tick.game, tick.results.score);
         if earned > self.lives_earned {
             self.lives = self.lives.saturating_add((earned - self.lives_earned).min(99) as u32);
             self.lives_earned = earned;
             tick.play(Sound::ExtraLife);
+        }
+    }
+
+    /// Takes what an action has given, or gives up what it has taken.
+    pub(super) fn receive(&mut self, tick: &mut Tick, what: Stock, amount: i32) {
+        match what {
+            Stock::Lives => self.lives = self.lives.saturating_add_signed(amount),
+            Stock::Bombs => self.bombs = self.bombs.saturating_add_signed(amount),
+            Stock::Moonshine => self.moonshine = self.moonshine.saturating_add_signed(amount),
+            Stock::Power => {
+                let rank = (self.ranks.power as usize).saturating_add_signed(amount as isize);
+                self.ranks.power = Rank::ALL[rank.min(Rank::ALL.len() - 1)];
+            }
+            Stock::Charge if amount < 0 => self.charge.points = self.charge.points.saturating_add_signed(amount),
+            Stock::Charge => self.charge.add(tick, |_| amount.unsigned_abs()),
         }
     }
 
@@ -149,4 +169,13 @@ impl Player {
     fn has_bomb(&self) -> bool {
         self.bombs > 0 || self.endless_bombs
     }
+}
+
+fn lives_earned_by(game: &Game, score: u64) -> u64 {
+    let first = u64::from(game.rules().first_extra_life);
+    let next = u64::from(game.rules().next_extra_life);
+    if first == 0 || score < first {
+        return 0;
+    }
+    1 + (score - first).checked_div(next).unwrap_or(0)
 }

@@ -36,6 +36,8 @@ pub struct ActiveGenerator {
     pub spawned: u32,
     /// Its enemies and all that they summoned.
     pub alive: u32,
+    /// Those of its own enemies that the ship has killed.
+    pub(in crate::world) killed: u32,
     /// The health of those that it has spawned, when they were whole.
     pub full_health: f32,
     pub(in crate::world) left: u32,
@@ -179,6 +181,7 @@ impl ActiveGenerator {
             boss: false,
             spawned: 0,
             alive: 0,
+            killed: 0,
             full_health: 0.0,
             left: if generator.recipe.is_some() { generator.count } else { 0 },
             wait: generator.delay.0.into(),

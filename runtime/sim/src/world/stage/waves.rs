@@ -1,12 +1,14 @@
 //! Fires a stage's events, and takes its generators from firing to discard.
 
+use curtain_shared::model::LootFrom;
+
 use super::scroll::Resume;
 use super::{ActiveGenerator, Scroll, StageState};
 use crate::game::{EventId, EventKind, Generator, Nanorows, ROW, SoundId, as_rows};
 use crate::math::{Time, vec2};
 use crate::world::actor::{Birth, Kin, Spawning};
 use crate::world::tick::Tick;
-use crate::world::{Actor, ActorId, Cap, Cast, Cue, Item, ItemKind, Side, Sound, items};
+use crate::world::{Actor, ActorId, Cap, Cast, Cue, Item, Side, Sound, items};
 
 pub(in crate::world) struct Waves<'a, 'w> {
     pub tick: &'a mut Tick<'w>,
@@ -40,6 +42,22 @@ impl Waves<'_, '_> {
         if self.scroll.warning == Time::ZERO && !is_skipped {
             self.spawn_waves();
         }
+    }
+
+    /// Drops what the generators add for this tick's kills.
+    pub fn drop_loot(&mut self) {
+        for index in 0..self.tick.kills.len() {
+            let (event, at) = self.tick.kills[index];
+            let Some(generator) = self.tick.stage.generator(event) else { continue };
+            let Some(active) = self.scroll.generator_mut(event) else { continue };
+            active.killed += 1;
+            for loot in &generator.drops {
+                if loot.from == LootFrom::EachKill || active.killed == generator.count {
+                    items::drop(self.tick, self.items, loot.item, loot.count, at);
+                }
+            }
+        }
+        self.tick.kills.clear();
     }
 
     pub fn discard_generators(&mut self) {
@@ -76,11 +94,12 @@ impl Waves<'_, '_> {
                 EventKind::Speed(speed) => self.scroll.speed = *speed,
                 EventKind::Music(music) => *self.music = *music,
                 &EventKind::Zone { radius, speed } => {
-                    items::add(self.tick, self.items, ItemKind::Zone { radius, speed }, vec2(event.x, -radius));
+                    items::add_zone(self.tick, self.items, radius, speed, vec2(event.x, -radius));
                 }
-                EventKind::Pickup(pickup) => {
+                EventKind::Pickup(None) => {}
+                EventKind::Pickup(Some(item)) => {
                     let above = vec2(event.x, self.tick.game.rules().spawn_y as f32);
-                    items::add(self.tick, self.items, ItemKind::Pickup(*pickup), above);
+                    items::drop(self.tick, self.items, *item, 1, above);
                 }
             }
         }
