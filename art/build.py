@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import atlas
+import backdrops
 import bosses
 import bullets
 import enemies
@@ -18,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def builtin(folder: Path) -> None:
-    atlas.write(folder, {f"builtin_{m.__name__}": m.sprites() for m in (ships, enemies, bullets, parts)})
+    atlas.write(folder, {f"builtin_{m.__name__}": m.sprites() for m in (ships, enemies, bullets, parts, backdrops)})
     sounds.write(folder / "sounds")
 
 

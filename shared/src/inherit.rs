@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::formula::{self, Changes, Draw, Formula, LiveName, Name, SpawnName};
 use crate::limits;
 use crate::model::{
-    Action, Attachment, Class, Emitter, Flag, Map, Num, Param, ParamKind, Pattern, PatternUse, Project, State,
+    Action, Attachment, Card, Class, Emitter, Flag, Map, Num, Param, ParamKind, Pattern, PatternUse, Project, State,
     Transition, Value, Variable,
 };
 use crate::problem::did_you_mean;
@@ -239,6 +239,13 @@ impl<'a> Resolved<'a> {
         let parts = self.parts.values().map(|(_, part)| *part as &dyn Reflect);
         let steps = self.pattern.map(|pattern| &pattern.steps as &dyn Reflect);
         emitters.chain(patterns).chain(transitions).chain(actions).chain(states).chain(parts).chain(steps)
+    }
+
+    /// The states that are cards, in the order in which they are played. A ship has none.
+    pub fn cards(&self) -> impl Iterator<Item = (&'a str, &'a Card)> {
+        let is_ship = self.lineage[0].name.is_empty();
+        let states = self.states.iter().take(if is_ship { 0 } else { usize::MAX });
+        states.filter_map(|(name, (_, state))| Some((*name, state.card.as_ref()?)))
     }
 
     /// The place of the part that the one at this place sits on. `None` for one on the hull.

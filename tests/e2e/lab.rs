@@ -22,6 +22,7 @@ fn each_stages_replay_wins_it() {
         "bounce",
         "snakes",
         "carrier",
+        "cards",
         "chain",
         "medals",
     ] {
@@ -29,4 +30,12 @@ fn each_stages_replay_wins_it() {
         let results: Value = serde_json::from_str(&printed).unwrap();
         assert_eq!((&results["stage"], &results["outcome"]), (&stage.into(), &"won".into()));
     }
+}
+
+#[test]
+fn a_run_begins_at_a_card() {
+    let printed =
+        curtain(&["simulate", LAB, "--stage", "cards", "--card", "Tide Sign: Long Wait", "--invincible", "--json"]);
+    let results: Value = serde_json::from_str(&printed).unwrap();
+    assert_eq!((&results["outcome"], &results["cards_played"]), (&"won".into(), &2.into()));
 }

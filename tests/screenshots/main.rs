@@ -28,9 +28,9 @@ fn showcase() -> Outcome {
     driver.settle();
     let editor = driver.editor_mut();
     editor.workspace.show_event(editor.document.project(), "sovereign");
-    let bars = &editor.playtest.runner.forecast().ok_or("the stage does not run")?.timeline.bars;
-    // The last boss's fourth state is its crown of flowers.
-    let (crown, ..) = bars.iter().rfind(|bar| !bar.boss_states.is_empty()).ok_or("no boss comes")?.boss_states[3];
+    let cards = &editor.playtest.runner.forecast().ok_or("the stage does not run")?.timeline.cards;
+    // The last card but two is the crown of flowers.
+    let crown = cards.iter().nth_back(2).ok_or("no boss comes")?.ticks.start;
     driver.editor_mut().playtest.seek(crown + 300);
     photograph(driver, "editor")
 }

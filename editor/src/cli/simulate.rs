@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use curtain_runtime::pilot::{self, PilotKind, Skill};
 use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::trace::{Summary, TraceLine};
-use curtain_runtime::{Game, Input, Setup, World};
+use curtain_runtime::{CardStart, Game, Input, Setup, World};
 use curtain_shared::disk::Output;
 use curtain_shared::error::Error;
 use curtain_shared::limits;
@@ -56,6 +56,9 @@ pub struct RunOptions {
     /// The difficulty [default: the first]
     #[arg(long, value_name = "NAME")]
     difficulty: Option<String>,
+    /// Begin at the first boss card of this name
+    #[arg(long, value_name = "NAME")]
+    card: Option<String>,
     /// Let bullets and enemies pass through the ship
     #[arg(long)]
     pub invincible: bool,
@@ -63,7 +66,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play a replay instead, and fail if the game no longer matches it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "invincible", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "card", "invincible", "seed"])]
     pub replay: Option<PathBuf>,
 }
 
@@ -150,7 +153,7 @@ impl RunOptions {
             replay.setup.stage = self.stage.clone().unwrap_or(replay.setup.stage);
             return Ok((replay.setup.clone(), replay.play(game, limit, watch)?));
         }
-        let setup = Setup {
+        let mut setup = Setup {
             stage: self.stage.clone().unwrap_or_default(),
             ship: self.ship.clone().unwrap_or_default(),
             ranks: self.ranks,
@@ -159,6 +162,13 @@ impl RunOptions {
             invincible: self.invincible,
             ..Setup::default()
         };
+        if let Some(name) = &self.card {
+            let stage = World::new(game, &setup)?.stage(game);
+            let card = game.cards(stage).find(|card| game.card_name(*card) == name);
+            // Starting the world says what is wrong with one that is not there.
+            let unknown = || CardStart { event: String::new(), card: name.clone() };
+            setup.card = Some(card.map_or_else(unknown, |card| CardStart::of(game, stage, card)));
+        }
         let kind = match self.pilot.unwrap_or(PilotName::Shoot) {
             PilotName::Idle => PilotKind::Idle,
             PilotName::Shoot => PilotKind::Shoot,

@@ -2,6 +2,7 @@
 
 pub mod assembly;
 pub mod assets;
+pub mod cards;
 pub mod events;
 pub mod order;
 pub mod parts;

@@ -181,7 +181,14 @@ pub fn delete(project: &mut Project, named: &Named) {
 
 fn delete_state(project: &mut Project, owner: &Part, name: &str) {
     if let Some(class) = behaviour_mut(project, owner) {
-        class.states.shift_remove(name);
+        let was_card = class.states.shift_remove(name).is_some_and(|state| state.card.is_some());
+        let first_card = class.states.iter().find(|(_, state)| state.card.is_some());
+        if was_card
+            && class.start == name
+            && let Some((next, _)) = first_card
+        {
+            class.start = next.clone();
+        }
     }
     // An inherited state that it had replaced takes over its arrows.
     let is_gone = resolve(project, owner).is_some_and(|class| !class.states.contains_key(name));
@@ -189,7 +196,8 @@ fn delete_state(project: &mut Project, owner: &Part, name: &str) {
         for transitions in class.states.values_mut().map(|state| &mut state.on).chain([&mut class.any_state]) {
             transitions.retain(|transition| transition.go != name);
         }
-        for state in [&mut class.start, &mut class.dying] {
+        let timeouts = class.states.values_mut().flat_map(|state| &mut state.card).map(|card| &mut card.timeout);
+        for state in timeouts.chain([&mut class.start, &mut class.dying]) {
             if *state == name {
                 state.clear();
             }

@@ -125,6 +125,26 @@ impl Form<'_> {
         }
     }
 
+    /// Some of a record's numbers and switches side by side. `whose` tells them from those of other such lines.
+    pub fn in_one_line(&mut self, ui: &mut Ui, record: &mut dyn Reflect, names: &[&str], whose: &str) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| names.contains(&field.name)) {
+                let name = format!("{} of {whose}", field.label());
+                match record.child_mut(index).leaf_mut() {
+                    Some(LeafMut::Num(num)) => self.inline_num(ui, num, &NumberField::of(&name, field)),
+                    Some(LeafMut::Bool(on)) => {
+                        let checkbox = ui.checkbox(on, field.label()).accessible_name(&name);
+                        if checkbox.on_hover_text(field.help).changed() {
+                            self.note_change(&name);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+
     fn text(&mut self, ui: &mut Ui, text: &mut String, name: &str, multiline: bool) {
         let field =
             if multiline { egui::TextEdit::multiline(text).desired_rows(2) } else { egui::TextEdit::singleline(text) };

@@ -1,6 +1,6 @@
 //! The testers' switches.
 
-use curtain_runtime::{Game, Input, Setup, Switch, World};
+use curtain_runtime::{CardStart, Game, Input, Setup, Switch, World};
 use curtain_shared::model::{Project, Ranks};
 
 use super::{Mode, Playtest};
@@ -12,6 +12,8 @@ pub struct Bench {
     pub ranks: Option<Ranks>,
     pub difficulty: String,
     pub seed: u64,
+    /// The card of the open stage that the run begins at.
+    pub card: Option<CardStart>,
     pub invincible: bool,
     pub endless_bombs: bool,
     pub full_charge: bool,
@@ -19,13 +21,13 @@ pub struct Bench {
 
 impl Bench {
     pub(super) fn of(setup: &Setup) -> Self {
-        let Setup { ship, ranks, difficulty, seed, invincible, .. } = setup.clone();
-        Self { ship, ranks, difficulty, seed, invincible, ..Self::default() }
+        let Setup { ship, ranks, difficulty, seed, card, invincible, .. } = setup.clone();
+        Self { ship, ranks, difficulty, seed, card, invincible, ..Self::default() }
     }
 
     pub(super) fn setup(&self, stage: &str) -> Setup {
-        let Self { ship, ranks, difficulty, seed, invincible, .. } = self.clone();
-        Setup { ship, ranks, difficulty, seed, invincible, ..Setup::for_stage(stage) }
+        let Self { ship, ranks, difficulty, seed, card, invincible, .. } = self.clone();
+        Setup { ship, ranks, difficulty, seed, card, invincible, ..Setup::for_stage(stage) }
     }
 
     /// The name of the ship that flies.
@@ -65,6 +67,13 @@ impl Playtest {
     /// In a pilot's run the change holds from the start. In a recording it is thrown at the playhead, and recorded.
     pub fn set_bench(&mut self, bench: Bench) {
         let before = std::mem::replace(&mut self.bench, bench);
+        if before.card != self.bench.card {
+            // The run is another one from its first tick, so no recording or moment of the old one holds.
+            self.forget_recording();
+            self.transport.playhead = 0;
+            self.transport.looped = None;
+            return;
+        }
         if self.mode() != Mode::Playing && !self.has_recording() {
             let setup = &mut self.runner.script_mut().setup;
             *setup = self.bench.setup(&setup.stage);
@@ -102,10 +111,23 @@ impl Playtest {
         self.moment().map(|(game, world)| self.bench.switches_for(game, world)).unwrap_or_default()
     }
 
-    /// Lets go of a ship or a difficulty that the project no longer has.
+    /// Lets go of a ship, a difficulty or a card that the project no longer has.
     pub(super) fn let_go_of_missing_names(&mut self, project: &Project) {
         let lacks_ship = |name: &String| !name.is_empty() && !project.ships.contains_key(name);
         let lacks_level = |name: &String| !name.is_empty() && !project.settings.difficulties.contains(name);
+        let stage = project.stages.get(&self.runner.script().setup.stage);
+        let has_card = |start: &CardStart| {
+            let event = stage?.event(&start.event)?;
+            let level =
+                Some(&self.bench.difficulty).filter(|name| !name.is_empty()).or(project.settings.difficulties.first());
+            let happens =
+                event.difficulties.is_empty() || level.is_some_and(|level| event.difficulties.contains(level));
+            Some(happens && project.class(&event.generator()?.class)?.cards().any(|(name, _)| name == start.card))
+        };
+        if self.bench.card.as_ref().is_some_and(|start| has_card(start) != Some(true)) {
+            self.bench.card = None;
+            self.forget_recording();
+        }
         if lacks_ship(&self.bench.ship) {
             self.bench.ship.clear();
         }

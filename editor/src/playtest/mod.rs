@@ -77,6 +77,7 @@ impl Playtest {
     pub fn follow(&mut self, ctx: &egui::Context, build: &Build, stage: &str) {
         if self.runner.script().setup.stage != stage {
             stage.clone_into(&mut self.runner.script_mut().setup.stage);
+            self.bench.card = None;
             self.forget_recording();
             self.transport.playhead = 0;
             self.transport.looped = None;

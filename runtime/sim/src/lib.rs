@@ -21,7 +21,7 @@ pub mod world;
 pub use game::Game;
 pub use input::{Buttons, Input, Switch};
 pub use progress::Progress;
-pub use setup::Setup;
+pub use setup::{CardStart, Setup};
 pub use world::World;
 
 pub const TICKS_PER_SECOND: u32 = 60;

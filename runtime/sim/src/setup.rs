@@ -4,7 +4,8 @@ use curtain_shared::model::{Map, Point, Ranks};
 use curtain_shared::reflect::model;
 
 use crate::Game;
-use crate::world::Results;
+use crate::game::Stage;
+use crate::world::{PlayedCard, Results};
 
 /// The choices that a run starts from.
 #[model]
@@ -32,12 +33,49 @@ pub struct Setup {
     /// The ship starts here, with control, instead of rising into view.
     #[field(unit = "px")]
     pub ship_at: Option<Point>,
+    /// The stage begins at this boss card, and goes on from there.
+    pub card: Option<CardStart>,
     /// The attempts before this one.
     pub retries: u32,
     /// The lives lost in those attempts.
     pub lives_lost: u32,
     /// The bombs used in those attempts.
     pub bombs_used: u32,
+}
+
+/// A boss card of a stage, by name.
+#[model]
+#[derive(Eq)]
+pub struct CardStart {
+    /// The id of the boss's generator.
+    #[field(always)]
+    pub event: String,
+    /// The name of the card.
+    #[field(always)]
+    pub card: String,
+}
+
+impl CardStart {
+    pub fn of(game: &Game, stage: &Stage, card: PlayedCard) -> Self {
+        Self { event: stage.event_id(card.event).to_owned(), card: game.card_name(card).to_owned() }
+    }
+}
+
+impl Game {
+    /// The cards of a stage's generators, in the order of their rows.
+    pub fn cards<'g>(&'g self, stage: &'g Stage) -> impl Iterator<Item = PlayedCard> + 'g {
+        let class_of = |event| Some((event, self.recipes[stage.generator(event)?.recipe?].class));
+        let mut bosses: Vec<_> = stage.event_ids().filter_map(class_of).collect();
+        bosses.retain(|(_, class)| !self.classes[*class].cards.is_empty());
+        bosses.sort_by_key(|(event, _)| -stage.events[*event].row);
+        bosses.into_iter().flat_map(|(event, class)| {
+            self.classes[class].cards.iter().map(move |state| PlayedCard { event, class, state: *state })
+        })
+    }
+
+    pub fn card_name(&self, card: PlayedCard) -> &str {
+        &self.classes[card.class].states[card.state].name
+    }
 }
 
 impl Setup {

@@ -138,6 +138,9 @@ impl Summary {
             ("Lives lost", r.lives_lost.to_string()),
             ("Bombs used", r.bombs_used.to_string()),
         ];
+        if r.cards_played > 0 {
+            rows.push(("Cards captured", format!("{} of {}", r.cards_captured, r.cards_played)));
+        }
         if r.hits_ignored > 0 {
             rows.push(("Hits ignored", r.hits_ignored.to_string()));
         }

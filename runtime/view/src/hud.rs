@@ -1,7 +1,7 @@
 //! The score, lives, bombs, charge gauge, boss bar and warning.
 
 use curtain_runtime::math::Time;
-use curtain_runtime::world::BossBar;
+use curtain_runtime::world::{BossBar, CardBar, EffectKind};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, pos2, vec2};
 
 use crate::art::SpriteArt;
@@ -78,11 +78,20 @@ pub fn paint(painter: &Painter, rect: Rect, &Moment { game, world, flashes, .. }
             let corner = bar.left_bottom() + vec2(index as f32 * step, 6.0 * unit);
             hud.bar(Rect::from_min_size(corner, vec2(step * 0.9, 3.0 * unit)), *health, FULL, [].into_iter());
         }
+        if let Some(card) = &boss.card {
+            hud.card(bar, card);
+        }
         if let Some(left) = boss.time_left {
             let seconds = format!("{:.1}", left / 60.0);
             hud.text(inner.right_top(), Align2::RIGHT_TOP, &seconds, FontId::monospace(20.0 * unit), Color32::WHITE);
         }
     }
+    for effect in &world.effects {
+        if let EffectKind::CardEnd(bonus) = effect.kind {
+            hud.verdict(rect, bonus, (world.tick - effect.born) as f32 / effect.kind.duration() as f32);
+        }
+    }
+    crate::message::paint_speech(painter, rect, game, world);
     if world.scroll.warning > Time::ZERO {
         hud.warning(rect, world.scroll.warning.ticks(), game.rules().warning_time as f32, flashes);
     }
@@ -110,6 +119,38 @@ impl Hud<'_> {
                 Stroke::new(1.5 * self.unit, Color32::WHITE),
             );
         }
+    }
+
+    /// Under the boss bar: a dot for each card that follows, the name, and the bonus.
+    fn card(&self, bar: Rect, card: &CardBar) {
+        let unit = self.unit;
+        let top = bar.bottom() + 14.0 * unit;
+        for index in 0..card.more.min(12) {
+            let centre = pos2(bar.left() + (5.0 + 13.0 * index as f32) * unit, top + 7.0 * unit);
+            self.painter.circle(centre, 4.0 * unit, FULL, (unit, Color32::BLACK));
+        }
+        let mut corner = pos2(bar.right(), top);
+        if !card.name.is_empty() {
+            self.text(corner, Align2::RIGHT_TOP, &card.name, FontId::proportional(18.0 * unit), Color32::WHITE);
+            corner.y += 22.0 * unit;
+        }
+        let goal = if card.survival { "Survive" } else { "Bonus" };
+        match card.bonus {
+            Some(points) if card.has_bonus => self.label(corner, Align2::RIGHT_TOP, &format!("{goal} {points}"), FULL),
+            None if card.has_bonus => self.label(corner, Align2::RIGHT_TOP, "Bonus lost", Color32::LIGHT_GRAY),
+            _ => {}
+        }
+    }
+
+    /// What became of a card's bonus. `life` goes from 0 to 1.
+    fn verdict(&self, rect: Rect, bonus: Option<u64>, life: f32) {
+        let (text, colour) = match bonus {
+            Some(points) => (format!("Captured  +{points}"), FULL),
+            None => ("No bonus".to_owned(), Color32::LIGHT_GRAY),
+        };
+        let colour = colour.gamma_multiply((4.0 - 4.0 * life).min(1.0));
+        let at = pos2(rect.center().x, rect.top() + rect.height() * 0.38);
+        self.text(at, Align2::CENTER_CENTER, &text, FontId::proportional(30.0 * self.unit), colour);
     }
 
     fn warning(&self, rect: Rect, left: f32, length: f32, flashes: bool) {

@@ -1,11 +1,11 @@
-//! Messages: pages of text that hold the game until they are dismissed.
+//! Messages: pages of text that hold the game until they are dismissed, or that run by themselves.
 
 use std::collections::VecDeque;
 
 use curtain_runtime::world::Cue;
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Page, Project};
-use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
+use egui::{Align, Align2, Color32, FontId, Painter, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use crate::art::SpriteArt;
 use crate::screen::Screen;
@@ -55,9 +55,29 @@ impl Messages {
     }
 }
 
-/// Paints a page along the bottom of a playfield's rectangle, and returns its box.
+/// Paints a page that waits for the player along the bottom of a playfield's rectangle, and returns its box.
 pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &Page) -> Rect {
     let unit = Screen::unit(playfield);
+    let frame = paint_box(painter, playfield, unit, Align::Max, project, page);
+    let tip = frame.right_bottom() - vec2(18.0, 9.0) * unit;
+    let arrow = vec![tip, tip + vec2(-6.0, -8.0) * unit, tip + vec2(6.0, -8.0) * unit];
+    painter.add(egui::Shape::convex_polygon(arrow, ACCENT, Stroke::NONE));
+    frame
+}
+
+/// Paints the page of a message that runs by itself. The game goes on, so it is small, see-through and near the top.
+pub fn paint_speech(painter: &Painter, playfield: Rect, game: &Game, world: &World) {
+    const FADE: f32 = 10.0;
+    let Some((page, shown, left)) = world.speech(game) else { return };
+    let unit = Screen::unit(playfield);
+    let mut painter = painter.clone();
+    painter.multiply_opacity(0.8 * ((shown + 1).min(left) as f32 / FADE).min(1.0));
+    let below_boss_bar = playfield.with_min_y(playfield.top() + 96.0 * unit);
+    paint_box(&painter, below_boss_bar, (unit * 0.7).max(0.55), Align::Min, &game.project, page);
+}
+
+/// At the top or the bottom of `playfield`.
+fn paint_box(painter: &Painter, playfield: Rect, unit: f32, edge: Align, project: &Project, page: &Page) -> Rect {
     let margin = 12.0 * unit;
     let portrait = if page.portrait.is_empty() { 0.0 } else { 96.0 * unit };
     let text_left = playfield.left() + 2.0 * margin + if portrait > 0.0 { portrait + margin } else { 0.0 };
@@ -65,8 +85,8 @@ pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &
     let text = painter.layout(page.text.clone(), FontId::proportional(18.0 * unit), Color32::WHITE, width);
     let heading = if page.speaker.is_empty() { 0.0 } else { 24.0 * unit };
     let height = (heading + text.size().y + margin).max(portrait).max(48.0 * unit) + 2.0 * margin;
-    let frame = playfield.shrink(margin);
-    let frame = frame.with_min_y(frame.bottom() - height);
+    let room = playfield.shrink(margin);
+    let frame = Rect::from_x_y_ranges(room.x_range(), edge.align_size_within_range(height, room.y_range()));
 
     let fill = Color32::from_rgba_unmultiplied(12, 14, 28, 240);
     painter.rect(frame, 6.0 * unit, fill, Stroke::new(1.5 * unit, ACCENT.gamma_multiply(0.6)), StrokeKind::Inside);
@@ -77,8 +97,5 @@ pub fn paint_page(painter: &Painter, playfield: Rect, project: &Project, page: &
     let corner = pos2(text_left, frame.top() + margin);
     painter.text(corner, Align2::LEFT_TOP, &page.speaker, FontId::proportional(16.0 * unit), ACCENT);
     painter.galley(corner + vec2(0.0, heading), text, Color32::WHITE);
-    let tip = frame.right_bottom() - vec2(18.0, 9.0) * unit;
-    let arrow = vec![tip, tip + vec2(-6.0, -8.0) * unit, tip + vec2(6.0, -8.0) * unit];
-    painter.add(egui::Shape::convex_polygon(arrow, ACCENT, Stroke::NONE));
     frame
 }

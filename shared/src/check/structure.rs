@@ -6,8 +6,8 @@ use crate::builtin::common_params;
 use crate::error::Error;
 use crate::inherit::Resolved;
 use crate::model::{
-    Action, Asset, Class, Frame, Grid, Lasts, Map, Pair, ParamKind, Pattern, Project, Settings, Sprite, Stage, Tileset,
-    Variable,
+    Action, Asset, Card, Class, Frame, Grid, Lasts, Map, Num, Pair, ParamKind, Pattern, Project, Settings, Sprite,
+    Stage, Tileset, Variable,
 };
 use crate::problem::{Problem, Severity, did_you_mean};
 use crate::reflect::{Refers, Shape};
@@ -57,6 +57,8 @@ fn record(project: &Project, site: &Site) -> Vec<Problem> {
         sprite(project, value)
     } else if let Some(value) = value.downcast::<Settings>() {
         settings(value)
+    } else if let (Some(value), Some(resolved)) = (value.downcast::<Card>(), site.class) {
+        card(value, resolved)
     } else if let Some(value) = value.downcast::<Frame>() {
         frame(value)
     } else if let Some(value) = value.downcast::<Project>() {
@@ -88,6 +90,16 @@ fn settings(settings: &Settings) -> Vec<Problem> {
         }
     }
     faults
+}
+
+fn card(card: &Card, class: &Resolved) -> Vec<Problem> {
+    if class.lineage[0].name.is_empty() {
+        return vec![Error::invalid("A ship cannot have cards.").into()];
+    }
+    if card.survival && card.time == Num::Fixed(0.0) {
+        return vec![Error::invalid("A survival card needs a time limit, or it never ends.").at(path!["time"])];
+    }
+    Vec::new()
 }
 
 fn frame(frame: &Frame) -> Vec<Problem> {

@@ -360,12 +360,14 @@ pub enum Action {
     /// Plays a sound.
     #[field(refers = Sound)]
     Sound(String),
-    /// Pauses the game and shows text.
+    /// Shows text.
     Say(Message),
     /// Makes this place its home.
     SetHome,
     /// A part leaves its parent, and moves as its states say.
     ComeLoose,
+    /// Begins its next card, or its first. One that is running ends with no bonus.
+    NextCard,
     /// Is destroyed, as if the ship had shot it.
     Die,
     /// Is gone, with no score and no explosion.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Action, Attachment, Condition, Emitter, Facing, Map, Mover, Num, PatternUse, Point, Value};
+use super::{Action, Attachment, Card, Condition, Emitter, Facing, Map, Mover, Num, PatternUse, Point, Value};
 use crate::limits::MAGNITUDE;
 use crate::reflect::model;
 
@@ -138,6 +138,9 @@ pub enum ParamKind {
 /// One way of looking, moving and shooting.
 #[model]
 pub struct State {
+    /// Makes it a boss card, with health, a time limit and a bonus of its own.
+    #[field(rare, group = NotForShips)]
+    pub card: Option<Card>,
     /// How it moves. The player moves a ship, whatever this says.
     #[field(name = "move", label = "Movement")]
     pub mover: Mover,

@@ -29,7 +29,7 @@ pub struct Event {
 pub enum EventKind {
     /// Spawns a wave of enemies.
     Generator(Generator),
-    /// Pauses the game and shows text.
+    /// Shows text.
     Message(Message),
     /// Changes the scroll speed. A negative speed scrolls the picture the other way.
     #[field(default = 0.1, min = -100, max = 100, unit = "cells/tick")]
@@ -83,12 +83,15 @@ pub struct Generator {
     pub overrides: Map<Value>,
 }
 
-/// Text that pauses the game until it is dismissed.
+/// Text that pauses the game until it is dismissed, or that runs by itself.
 #[model]
 pub struct Message {
     /// Shown one after the other.
     #[field(default = vec![Page::default()], always)]
     pub pages: Vec<Page>,
+    /// The game goes on meanwhile, and each page shows for this long. At 0 the game waits for the player.
+    #[field(max = 3600, unit = "ticks", label = "Runs by itself")]
+    pub page_time: u32,
 }
 
 /// One box of a message.
@@ -161,6 +164,6 @@ impl Event {
 
 impl Message {
     pub fn saying(text: &str) -> Self {
-        Self { pages: vec![Page { text: text.to_owned(), ..Page::default() }] }
+        Self { pages: vec![Page { text: text.to_owned(), ..Page::default() }], ..Self::default() }
     }
 }

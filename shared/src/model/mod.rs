@@ -3,6 +3,7 @@
 mod asset;
 mod attachment;
 mod behaviour;
+mod card;
 mod class;
 mod colour;
 mod emitter;
@@ -24,6 +25,7 @@ mod value;
 pub use asset::*;
 pub use attachment::*;
 pub use behaviour::*;
+pub use card::*;
 pub use class::*;
 pub use colour::*;
 pub use emitter::*;

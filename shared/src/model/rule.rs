@@ -33,7 +33,7 @@ pub struct Reaction {
 /// Something that a rule can react to.
 #[model]
 pub enum Happening {
-    /// An enemy is destroyed, other than by a crash. A decoration does not count.
+    /// An enemy or a part is destroyed, other than by a crash. A decoration does not count.
     Kill,
     /// An enemy is hurt.
     Hit,
@@ -59,6 +59,8 @@ pub enum Happening {
     Bomb,
     /// The ship is destroyed. The variables that last for a life still have their values.
     Death,
+    /// A boss card is captured. `it.score` is its bonus.
+    Capture,
     /// This much of the world's time has passed again.
     #[field(default = 1, min = 1, max = 432_000, unit = "ticks")]
     Every(u32),

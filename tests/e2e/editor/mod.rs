@@ -2,6 +2,7 @@
 
 mod assembly;
 mod background;
+mod cards;
 mod classes;
 mod events;
 mod fields;

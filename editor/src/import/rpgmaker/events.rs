@@ -167,7 +167,7 @@ impl Game {
                 page.text += &line;
             }
         }
-        (!pages.is_empty()).then_some(Message { pages })
+        (!pages.is_empty()).then_some(Message { pages, ..Message::default() })
     }
 }
 

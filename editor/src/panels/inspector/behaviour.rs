@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
         None
     };
     let title = match state {
+        Some((_, (_, state))) if state.card.is_some() => "Card",
         Some(_) => "State",
         None if cx.workspace.piece == Piece::AnyState => "In any state",
         None => folder.noun(),
@@ -126,7 +127,11 @@ fn state_fields(ui: &mut Ui, form: &mut Form, resolved: &Resolved, class: &mut C
     form.below(ui, Some("states".into()), |form, ui| {
         form.below(ui, Some(name.into()), |form, ui| {
             form.problems_here(ui);
-            form.fields(ui, &mut draft);
+            if resolved.lineage[0].name.is_empty() {
+                form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::NotForShips);
+            } else {
+                form.fields(ui, &mut draft);
+            }
         });
     });
     class_handles(ui, form, resolved, class, |handles, ui, _| handles.fields(ui, &mut draft, Group::is_in_form));

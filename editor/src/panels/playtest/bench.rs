@@ -1,6 +1,6 @@
 //! The tester's bench: the switches that the top bar has no room for.
 
-use curtain_runtime::Switch;
+use curtain_runtime::{CardStart, Switch};
 use egui::Ui;
 
 use crate::context::{Command, Context};
@@ -19,6 +19,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
             }
         });
     }
+    first_card(ui, cx, &mut bench.card);
     ui.checkbox(&mut bench.invincible, "Invincible");
     ui.checkbox(&mut bench.endless_bombs, "Endless bombs");
     ui.checkbox(&mut bench.full_charge, "Full charge");
@@ -49,4 +50,27 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     menus::items(ui, cx, &[Command::KillAll, Command::SkipWait, Command::SlowTime]);
     ui.separator();
     menus::items(ui, cx, &[Command::SaveReplay, Command::OpenReplay]);
+}
+
+/// Where the stage has boss cards: the one that the run begins at.
+fn first_card(ui: &mut Ui, cx: &Context, chosen: &mut Option<CardStart>) {
+    let Some((game, world)) = cx.playtest.moment() else { return };
+    let stage = world.stage(game);
+    let cards = game.cards(stage).filter(|card| stage.events[card.event].happens_at(world.difficulty));
+    let cards: Vec<_> = cards.map(|card| CardStart::of(game, stage, card)).collect();
+    if cards.is_empty() {
+        return;
+    }
+    let title = format!("Begin at {}", chosen.as_ref().map_or("the start", |start| &start.card));
+    ui.menu_button(title, |ui| {
+        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+            ui.selectable_value(chosen, None, "The start");
+            for start in cards {
+                let name = start.card.clone();
+                ui.selectable_value(chosen, Some(start), name);
+            }
+        });
+    })
+    .response
+    .accessible_name("Begin at");
 }

@@ -1,7 +1,7 @@
 //! The lane of states and the lane of events. Each returns a tooltip for what the pointer is on.
 
 use curtain_runtime::TICKS_PER_SECOND;
-use curtain_runtime::run::{MarkKind, Span, WaitRange};
+use curtain_runtime::run::{CardSpan, MarkKind, Span, WaitRange};
 use curtain_runtime::world::StageState;
 use curtain_runtime::world::bullets::Source;
 use curtain_shared::model::EventKind;
@@ -111,6 +111,24 @@ fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> S
     lines.join("\n")
 }
 
+/// A captured card is filled, and another only outlined.
+fn card(ui: &Ui, lane: &Lane, span: &CardSpan) -> Option<String> {
+    let theme = Theme::of(ui);
+    let rect = lane.span(&span.ticks);
+    let name = lane.forecast.game.card_name(span.card);
+    let (fill, outcome) = match span.captured {
+        Some(true) => (theme.good.gamma_multiply(0.35), "is captured"),
+        Some(false) => (theme.raised, "is not captured"),
+        None => (theme.raised, "does not end"),
+    };
+    lane.painter.rect(rect, 2.0, fill, (1.0, theme.good.gamma_multiply(0.6)), egui::StrokeKind::Inside);
+    let start = pos2(rect.left().max(lane.rect.left()) + 4.0, rect.center().y);
+    let ink = ui.visuals().strong_text_color();
+    lane.painter.with_clip_rect(rect.shrink(1.0)).text(start, Align2::LEFT_CENTER, name, FONT, ink);
+    let is_hovered = lane.hover.is_some_and(|at| rect.contains(at));
+    is_hovered.then(|| format!("The card {name} lasts {}, and {outcome}.", seconds(span.ticks.len() as u32)))
+}
+
 pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
     let theme = Theme::of(ui);
     let forecast = lane.forecast;
@@ -120,6 +138,9 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
         if lane.hover.is_some_and(|at| lane.span(ticks).contains(at)) {
             tip = Some("Slow time".to_owned());
         }
+    }
+    for span in forecast.timeline.cards.iter().filter(|span| lane.span(&span.ticks).intersects(lane.rect)) {
+        tip = card(ui, lane, span).or(tip);
     }
     let mut last_x = f32::MIN;
     let mut mark = |tick: u32, icon: Icon, colour, text: &dyn Fn() -> String| {

@@ -1,6 +1,7 @@
 //! A state machine as a graph.
 
 mod arrows;
+mod cards;
 mod layout;
 
 use curtain_shared::inherit::Resolved;
@@ -31,6 +32,7 @@ pub struct ClassView {
 enum Tab {
     #[default]
     States,
+    Cards,
     Parts,
 }
 
@@ -48,7 +50,11 @@ struct Canvas<'a> {
 impl ClassView {
     pub fn show_class(&mut self, ui: &mut Ui, cx: &mut Context, name: &str, preview: &Preview) {
         let owner = Part::Named(Folder::Classes, name.to_owned());
-        self.tab = match cx.workspace.piece {
+        let Some(class) = parts::resolve(cx.project, &owner) else { return };
+        self.tab = match &cx.workspace.piece {
+            Piece::State(name) if class.states.get(name.as_str()).is_none_or(|(_, it)| it.card.is_some()) => {
+                if self.tab == Tab::States { Tab::States } else { Tab::Cards }
+            }
             Piece::Whole => self.tab,
             Piece::AnyState | Piece::State(_) => Tab::States,
             Piece::Part(_) => Tab::Parts,
@@ -62,7 +68,7 @@ impl ClassView {
                 cx.workspace.piece = Piece::Whole;
             }
             ui.separator();
-            for (tab, label) in [(Tab::States, "States"), (Tab::Parts, "Parts")] {
+            for (tab, label) in [(Tab::States, "States"), (Tab::Cards, "Cards"), (Tab::Parts, "Parts")] {
                 if widgets::tab(ui, label, self.tab == tab) {
                     self.tab = tab;
                     cx.workspace.piece = Piece::Whole;
@@ -70,8 +76,10 @@ impl ClassView {
             }
             ui.separator();
             if owner.is_in(cx.project) {
-                if self.tab == Tab::States {
-                    add_state_button(ui, cx, &owner);
+                match self.tab {
+                    Tab::States => add_state_button(ui, cx, &owner),
+                    Tab::Cards => cards::add_button(ui, cx, &owner),
+                    Tab::Parts => {}
                 }
             } else if ui
                 .button("Customise")
@@ -92,6 +100,7 @@ impl ClassView {
         });
         match self.tab {
             Tab::States => self.show_graph(ui, cx, &owner, preview),
+            Tab::Cards => cards::show(ui, cx, &owner, &class),
             Tab::Parts => self.assembly.show(ui, cx, &owner),
         }
     }
@@ -121,7 +130,10 @@ impl ClassView {
             }
             _ => world.actors.iter().find(|actor| actor.kin.generator.is_some() && actor.kin.parent.is_none()),
         });
-        let running = running.map(|actor| actor.machine.state.index());
+        // A card's lead-in is not in the graph, and has the card's name.
+        let running = running
+            .zip(preview.moment())
+            .and_then(|(actor, (game, _))| class.states.get_index_of(actor.state(game).name.as_str()));
         for index in 0..canvas.nodes.len() {
             let response = canvas.node(ui, cx, index, running == Some(index));
             // An inherited state comes from an ancestor other than 0, and cannot be moved.
@@ -293,6 +305,8 @@ impl Canvas<'_> {
             Some("start")
         } else if Some(node) == self.class.dying() {
             Some("dying")
+        } else if self.class.states.get_index(node).is_some_and(|(_, (_, state))| state.card.is_some()) {
+            Some("card")
         } else {
             None
         }

@@ -10,10 +10,13 @@ use curtain_shared::{limits, path};
 use super::binder::Binder;
 use super::{Compiler, finite, shape};
 use crate::game::{
-    Action, Cancelled, Class, ClassId, Condition, DamageKinds, Emitter, Frame, OnceTransitions, Origin, OriginId, Part,
-    PatternUse, PatternUseId, Range, RecipeId, State, StateId, Summoned, Transition,
+    Action, Cancelled, Card, Class, ClassId, Condition, DamageKinds, Emitter, Frame, OnceTransitions, Origin, OriginId,
+    Part, PatternUse, PatternUseId, Range, RecipeId, State, StateId, Summoned, Transition,
 };
 use crate::math::vec2;
+
+/// How fast a boss flies to where a card begins, in pixels a tick.
+const LEAD_IN_SPEED: i32 = 4;
 
 pub(super) struct ClassCompiler<'c, 'a> {
     pub binder: Binder<'c, 'a>,
@@ -56,6 +59,7 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
             states: Vec::new(),
             start: StateId::new(0),
             dying: None,
+            cards: Vec::new(),
             emitters: Vec::new(),
             patterns: Vec::new(),
             any_state: Vec::new(),
@@ -75,6 +79,9 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
                 self.state = Some(StateId::new(class.states.len()));
                 self.binder.path = [self.path_of(*ancestor), path!["states", *name]].concat();
                 class.states.push(self.state(name, state));
+            }
+            for (name, card) in names.cards() {
+                self.add_card(&mut class, name, card);
             }
             self.state = None;
             class.patterns = self.inherited("patterns", |class| &class.patterns, Self::pattern_use);
@@ -129,6 +136,7 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
         let on = self.list("on", &state.on, |c, transition| Some(c.transition(transition)));
         State {
             name: name.to_owned(),
+            card: None,
             mover: state.mover.bind(&mut self.binder),
             facing: state.facing.bind(&mut self.binder),
             enter: self.list("enter", &state.enter, Self::action),
@@ -139,6 +147,45 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
             countdown: if state.countdown { on.iter().find_map(Transition::deadline) } else { None },
             on,
         }
+    }
+
+    fn state_id(&self, name: &str) -> Option<StateId> {
+        self.binder.names.states.get_index_of(name).map(StateId::new)
+    }
+
+    /// Makes a state a card, and adds the state that leads into it.
+    fn add_card(&mut self, class: &mut Class, name: &str, card: &model::Card) {
+        use model::Condition::{After, All, Arrived};
+        let Some(id) = self.state_id(name) else { return };
+        self.state = Some(id);
+        self.binder.path = [self.path_of(self.binder.names.states[name].0), path!["states", name, "card"]].concat();
+        let when = All(vec![Arrived, After(card.pause.clone())]);
+        let lead_in = model::State {
+            mover: model::Mover::ToPoint {
+                from: model::Anchor::Playfield,
+                x: card.x.clone(),
+                y: card.y.clone(),
+                speed: LEAD_IN_SPEED.into(),
+                ease: true,
+            },
+            on: vec![model::Transition { when, go: name.to_owned(), ..model::Transition::default() }],
+            ..model::State::default()
+        };
+        let card = Card {
+            lead_in: StateId::of_new(&mut class.states, self.state(name, &lead_in)),
+            hp: self.binder.num(&card.hp),
+            time: self.binder.num(&card.time),
+            bonus: self.binder.num(&card.bonus),
+            least_bonus: self.binder.num(&card.least_bonus),
+            survival: card.survival,
+            backdrop: self.binder.sprite(&card.backdrop),
+            named: card.named,
+            timeout: self.state_id(&card.timeout),
+            on_end: self.list("on_end", &card.on_end, Self::action),
+            on_capture: self.list("on_capture", &card.on_capture, Self::action),
+        };
+        class.states[id.index()].card = Some(Box::new(card));
+        class.cards.push(id);
     }
 
     fn part(&mut self, name: &str, part: &model::Attachment) -> Part {
@@ -173,7 +220,7 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
         self.once_transitions += u32::from(transition.once);
         Transition {
             when: transition.when.bind(&mut self.binder),
-            go: self.binder.names.states.get_index_of(transition.go.as_str()).map(StateId::new),
+            go: self.state_id(&transition.go),
             cost: transition.cost,
             once: if transition.once { OnceTransitions::only(self.once_transitions) } else { OnceTransitions::NONE },
             actions: self.list("actions", &transition.actions, Self::action),
@@ -217,6 +264,7 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
             Written::Say(message) => Action::Say(self.binder.compiler.message(message)),
             Written::SetHome => Action::SetHome,
             Written::ComeLoose => Action::ComeLoose,
+            Written::NextCard => Action::NextCard,
             Written::Die => Action::Die,
             Written::Vanish => Action::Vanish,
         })

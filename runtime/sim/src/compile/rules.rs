@@ -74,6 +74,7 @@ impl Compiler<'_> {
             Happening::Miss { item } => (Trigger::Miss, only(item)?),
             Happening::Cancel => (Trigger::Cancel, Only::Any),
             Happening::Bomb => (Trigger::Bomb, Only::Any),
+            Happening::Capture => (Trigger::Capture, Only::Any),
             Happening::Death => (Trigger::Death, Only::Any),
             Happening::Every(ticks) => (Trigger::Tick, Only::Every(Time::whole((*ticks).max(1)))),
             Happening::Press(button) => (Trigger::Tick, Only::Pressed(*button)),

@@ -15,10 +15,12 @@ pub type Condition = BoundCondition<Compiled>;
 pub struct Class {
     /// A ship's behaviour has the ship's name.
     pub name: String,
-    /// Never empty.
+    /// Never empty. Those that lead into cards follow the ones that are written.
     pub states: Vec<State>,
     pub start: StateId,
     pub dying: Option<StateId>,
+    /// The states that are cards, in the order in which they are played.
+    pub cards: Vec<StateId>,
     pub emitters: Vec<Emitter>,
     pub patterns: Vec<PatternUseId>,
     pub any_state: Vec<Transition>,
@@ -37,6 +39,7 @@ pub struct Class {
 
 pub struct State {
     pub name: String,
+    pub card: Option<Box<Card>>,
     pub mover: Mover,
     pub facing: Facing,
     pub enter: Vec<Action>,
@@ -46,6 +49,21 @@ pub struct State {
     pub frames: Vec<Frame>,
     pub hold_last_frame: bool,
     pub countdown: Option<Number>,
+}
+
+pub struct Card {
+    /// The state in which the boss flies to where the card begins.
+    pub lead_in: StateId,
+    pub hp: Number,
+    pub time: Number,
+    pub bonus: Number,
+    pub least_bonus: Number,
+    pub survival: bool,
+    pub backdrop: Choice<SpriteId>,
+    pub named: bool,
+    pub timeout: Option<StateId>,
+    pub on_end: Vec<Action>,
+    pub on_capture: Vec<Action>,
 }
 
 /// A compiled `Attachment`.
@@ -108,6 +126,7 @@ pub enum Action {
     Say(MessageId),
     SetHome,
     ComeLoose,
+    NextCard,
     Die,
     Vanish,
 }
@@ -126,7 +145,11 @@ impl Class {
 
     pub fn actions(&self) -> impl Iterator<Item = &Action> {
         let on_entry = self.states.iter().flat_map(|state| &state.enter);
-        on_entry.chain(self.transitions().flat_map(|transition| &transition.actions)).chain(&self.on_death)
+        let of_cards = self.states.iter().flat_map(|state| &state.card).flat_map(|card| card.actions());
+        on_entry
+            .chain(self.transitions().flat_map(|transition| &transition.actions))
+            .chain(&self.on_death)
+            .chain(of_cards)
     }
 
     /// Those of the class, of its states and of its Fire actions.
@@ -141,6 +164,12 @@ impl Class {
     pub fn all_patterns(&self) -> impl Iterator<Item = PatternUseId> {
         let run = self.actions().filter_map(|action| if let Action::Run(used) = action { Some(used) } else { None });
         self.patterns.iter().chain(self.states.iter().flat_map(|state| &state.patterns)).chain(run).copied()
+    }
+}
+
+impl Card {
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.on_end.iter().chain(&self.on_capture)
     }
 }
 

@@ -23,6 +23,7 @@ pub enum Trigger {
     Cancel,
     Bomb,
     Death,
+    Capture,
     /// Each tick has one. Reactions to buttons and to the passing of time look at it.
     Tick,
     StageStart,

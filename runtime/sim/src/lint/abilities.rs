@@ -70,6 +70,16 @@ impl<'g> Abilities<'g> {
         let mut is_reached = vec![false; class.states.len()];
         is_reached[class.start.index()] = true;
         let mut actions = Vec::new();
+        // Running out of health leads to the cards, if nothing else does.
+        let cards = || class.cards.iter().filter_map(|state| Some((*state, class.states[*state].card.as_deref()?)));
+        for (state, card) in cards() {
+            actions.extend(card.actions());
+            for state in [Some(state), Some(card.lead_in), card.timeout].into_iter().flatten() {
+                if !std::mem::replace(&mut is_reached[state.index()], true) {
+                    states.push(state);
+                }
+            }
+        }
         let mut transitions: &[Transition] = &class.any_state;
         for visited in 0.. {
             for transition in transitions.iter().filter(|transition| possible.allows(&transition.when)) {
@@ -88,7 +98,8 @@ impl<'g> Abilities<'g> {
         let vulnerable = |action: &Action| if let Action::Vulnerable(kinds) = action { Some(*kinds) } else { None };
         let at_first = class.states[class.start].enter.iter().rev().find_map(vulnerable).unwrap_or(DamageKinds::ALL);
         let ever = actions.iter().copied().filter_map(vulnerable).fold(at_first, |all, kinds| all | kinds);
-        let ends_itself = actions.iter().any(|action| matches!(action, Action::Die | Action::Vanish));
+        let ends_itself = actions.iter().any(|action| matches!(action, Action::Die | Action::Vanish))
+            || cards().next_back().is_some_and(|(_, last)| last.time != Number::ZERO && last.timeout.is_none());
         actions.extend(&class.on_death);
         actions.extend(class.dying.into_iter().flat_map(|state| &class.states[state].enter));
         Self { states, actions, ends_itself, can_be_hurt: ever.meets(possible.kinds) }

@@ -93,7 +93,9 @@ impl Machine<'_> {
     fn reached_states(&self) -> impl Iterator<Item = *const State> {
         let class = &self.class;
         let from_any = class.any_state().filter_map(|transition| class.states.get_index_of(transition.go.as_str()));
-        let reached = self.follow(from_any.chain([class.start()]).chain(class.dying()).collect());
+        let of_cards = class.cards().flat_map(|(name, card)| [name, &card.timeout]);
+        let of_cards = of_cards.filter_map(|name| class.states.get_index_of(name));
+        let reached = self.follow(from_any.chain(of_cards).chain([class.start()]).chain(class.dying()).collect());
         reached.into_iter().map(|index| std::ptr::from_ref(class.states[index].1))
     }
 

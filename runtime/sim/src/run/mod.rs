@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 pub use arrivals::Arrivals;
 pub use forecast::{STALL_TICKS, WaitRange, play_out, play_through, rush_input, wait_ranges};
-pub use timeline::{Bar, Mark, MarkKind, Span, Timeline};
+pub use timeline::{Bar, CardSpan, Mark, MarkKind, Span, Timeline};
 
 use crate::game::as_rows;
 use crate::world::{Cue, StageState};

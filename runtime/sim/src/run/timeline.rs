@@ -7,7 +7,7 @@ use super::Run;
 use crate::Switch;
 use crate::game::{ClassId, EventId, MessageId, StateId};
 use crate::world::bullets::Source;
-use crate::world::{Cue, StageState};
+use crate::world::{Cue, PlayedCard, StageState};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Timeline {
@@ -15,6 +15,7 @@ pub struct Timeline {
     /// In the order in which they fired.
     pub bars: Vec<Bar>,
     pub marks: Vec<Mark>,
+    pub cards: Vec<CardSpan>,
     pub slow_time: Vec<Range<u32>>,
 }
 
@@ -38,6 +39,15 @@ pub struct Bar {
     /// The tick, class and state of each state that its boss entered.
     pub boss_states: Vec<(u32, ClassId, StateId)>,
     pub open_ended: bool,
+}
+
+/// A boss card, from its beginning to its end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardSpan {
+    pub card: PlayedCard,
+    pub ticks: Range<u32>,
+    /// `None` where it never ended.
+    pub captured: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,8 +89,20 @@ impl Timeline {
                     let bar = &mut bars[active[&event]];
                     bar.ticks.end = tick;
                     bar.open_ended = was_skipped(tick);
+                    for span in timeline.cards.iter_mut().filter(|span| span.card.event == event) {
+                        span.ticks.end = span.ticks.end.min(tick);
+                    }
                 }
-                Cue::Message(message) => mark(MarkKind::Message(message)),
+                Cue::CardBegan(card) => timeline.cards.push(CardSpan { card, ticks: tick..run.end(), captured: None }),
+                Cue::CardEnded { card, captured } => {
+                    if let Some(span) =
+                        timeline.cards.iter_mut().rfind(|span| span.card == card && span.captured.is_none())
+                    {
+                        span.ticks.end = tick;
+                        span.captured = Some(captured);
+                    }
+                }
+                Cue::Message(message) | Cue::Speech(message) => mark(MarkKind::Message(message)),
                 Cue::Death(source) => mark(MarkKind::Death(source)),
                 Cue::HitIgnored(source) => mark(MarkKind::HitIgnored(source)),
                 Cue::Bomb => mark(MarkKind::Bomb),

@@ -16,8 +16,15 @@ pub enum Cue {
         class: ClassId,
         state: StateId,
     },
+    CardBegan(PlayedCard),
+    CardEnded {
+        card: PlayedCard,
+        captured: bool,
+    },
     /// Whoever runs the game shows it before the next tick.
     Message(MessageId),
+    /// A message that runs by itself. `World::speech` says which page shows.
+    Speech(MessageId),
     /// The ship would have been destroyed, but for invincibility or a shield.
     HitIgnored(Source),
     Death(Source),
@@ -28,6 +35,14 @@ pub enum Cue {
         points: i64,
     },
     Sound(Sound),
+}
+
+/// A card of a generator's boss.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayedCard {
+    pub event: EventId,
+    pub class: ClassId,
+    pub state: StateId,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +77,8 @@ pub enum EffectKind {
     Pickup,
     /// A bullet that was removed.
     Fizzle,
+    /// A card has ended, with its bonus if it was captured.
+    CardEnd(Option<u64>),
     /// The sum of what was scored around here, for the HUD to write.
     Points(i64),
 }
@@ -75,6 +92,7 @@ impl EffectKind {
             Self::Explosion(_) => 30,
             Self::Points(_) => 45,
             Self::Bomb | Self::Death => 60,
+            Self::CardEnd(_) => 100,
         }
     }
 }

@@ -74,6 +74,9 @@ impl Fingerprint<'_> {
         self.whole([actor.rng.0]);
         self.variables(actor.memory.variables.iter().copied());
         self.numbers(actor.bearing.map(|bearing| bearing.degrees));
+        if let Some(bout) = actor.bout {
+            self.whole([bout.phase as u32, bout.time.0]);
+        }
         if actor.parts.fitted.count() > 0 {
             self.whole([actor.parts.fitted.count(), actor.parts.lost.count(), health.is_shielded.into()]);
         }

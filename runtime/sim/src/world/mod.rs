@@ -17,6 +17,7 @@ mod player;
 mod rehearsal;
 mod results;
 mod scope;
+mod speech;
 mod stage;
 mod steps;
 mod systems;
@@ -26,9 +27,10 @@ use curtain_shared::error::Error;
 use curtain_shared::problem::did_you_mean;
 
 pub use actor::{Actor, ActorId, Bearing, Cast, Side};
-pub use boss::BossBar;
+pub use behaviour::{Bout, BoutPhase};
+pub use boss::{BossBar, CardBar};
 pub use budget::Cap;
-pub use cue::{Cue, Effect, EffectKind, Sound};
+pub use cue::{Cue, Effect, EffectKind, PlayedCard, Sound};
 pub use items::{Item, ItemKind};
 pub use lasers::Laser;
 pub use player::{Phase, Player};
@@ -81,6 +83,7 @@ pub struct World {
     pub cues: Vec<Cue>,
     /// Recent explosions and sparks. They are only for the eye, and change nothing.
     pub effects: Vec<Effect>,
+    speeches: Vec<speech::Speech>,
     threads: Threads,
     mail: Mail,
     seed: Rng,
@@ -132,12 +135,16 @@ impl World {
             music: game.stages[stage].music,
             cues: Vec::new(),
             effects: Vec::new(),
+            speeches: Vec::new(),
             threads: Threads::default(),
             mail: Mail::default(),
             seed: Rng(setup.seed),
             next_actor: 1,
             scratch: Scratch::default(),
         };
+        if let Some(start) = &setup.card {
+            world.skip_to_card(game, start)?;
+        }
         Systems::of(&mut world, game).flight().begin(setup.ship_at.map(Vec2::from));
         Ok(world)
     }
@@ -175,6 +182,7 @@ impl World {
         systems.waves().discard_generators();
         systems.pan();
         systems.finish_tick();
+        self.queue_speeches(game);
     }
 
     pub fn is_over(&self) -> bool {

@@ -15,6 +15,11 @@ pub struct Results {
     /// Those of them that hurt an enemy.
     pub shots_hit: u64,
     pub grazes: u64,
+    /// The boss cards that have begun, and those of them that were captured.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub cards_played: u32,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub cards_captured: u32,
     pub retries: u32,
     pub lives_lost: u32,
     pub bombs_used: u32,
@@ -52,4 +57,9 @@ impl Results {
     pub fn hit_ratio(&self) -> f64 {
         self.shots_hit as f64 / self.shots_fired.max(1) as f64
     }
+}
+
+#[allow(clippy::trivially_copy_pass_by_ref, reason = "serde hands over a reference")]
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }

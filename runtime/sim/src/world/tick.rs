@@ -139,7 +139,9 @@ impl Tick<'_> {
     }
 
     pub fn show(&mut self, kind: EffectKind, at: Vec2) {
-        if self.effects.len() < MOST_EFFECTS || matches!(kind, EffectKind::Bomb | EffectKind::Death) {
+        if self.effects.len() < MOST_EFFECTS
+            || matches!(kind, EffectKind::Bomb | EffectKind::Death | EffectKind::CardEnd(_))
+        {
             self.effects.push(Effect { kind, at, born: self.number });
         }
     }

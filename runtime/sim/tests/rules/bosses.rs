@@ -17,7 +17,7 @@ fn one_bar_shows_the_total_health_the_phases_and_the_time_left() {
     play.hold(Button::Shoot, 50).wait(30);
     assert_eq!(
         BossBar::of(&play.game, &play.world),
-        Some(BossBar { health: 0.75, marks: vec![0.3], parts: vec![], time_left: Some(120.0) })
+        Some(BossBar { health: 0.75, marks: vec![0.3], parts: vec![], card: None, time_left: Some(120.0) })
     );
     play.switch(Switch::KillAll);
     assert_eq!(BossBar::of(&play.game, &play.world), None);

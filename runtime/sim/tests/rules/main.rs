@@ -6,6 +6,7 @@ mod bot;
 mod bullet_steps;
 mod bullets;
 mod camera;
+mod cards;
 mod charge;
 mod classes;
 mod determinism;

@@ -68,6 +68,10 @@ impl Scene {
                 // Text is the HUD's to draw.
                 EffectKind::Points(_) => {}
                 EffectKind::Explosion(width) => self.add_explosion(moment, &burst, width.clamp(24.0, 400.0)),
+                EffectKind::CardEnd(_) => {
+                    let quick = Burst { life: (burst.life * 3.0).min(1.0), ..burst };
+                    self.add_shape(art::RING, at, 320.0 * quick.spread(), quick.faded(ICE));
+                }
                 EffectKind::Death => {
                     self.add_explosion(moment, &burst, 80.0);
                     self.add_shape(art::RING, at, 240.0 * spread, burst.faded(FIRE));

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use curtain_runtime::game::{Framing, SpriteId, as_rows};
 use curtain_runtime::math::{Vec2, vec2};
-use curtain_runtime::world::{Actor, ItemKind, Laser, Side};
+use curtain_runtime::world::{Actor, BossBar, ItemKind, Laser, Side};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::Button;
 use egui::Color32;
@@ -130,9 +130,28 @@ impl Scene {
             scrolled_from: Some(cell_at(as_rows(stage.first_top()), stage.field.framing(0.0).corner)),
         };
         self.add_map(&game.project, &stage.source, &view);
+        self.add_backdrop(moment, screen);
         if world.slow_time > 0 {
             let since = game.project.settings.slow_time.duration.saturating_sub(world.slow_time);
             self.cover(moment, MOONLIGHT.gamma_multiply(0.5 * (world.slow_time.min(since) as f32 / 15.0).min(1.0)));
+        }
+    }
+
+    /// A card's backdrop fades in as its boss flies to its place. Its tiles are centred on the screen.
+    fn add_backdrop(&mut self, &Moment { game, world, .. }: &Moment, screen: Vec2) {
+        const FADE: f32 = 30.0;
+        const LEAST_TILE: f32 = 8.0;
+        let Some(card) = BossBar::of(game, world).and_then(|bar| bar.card) else { return };
+        let Some(backdrop) = card.backdrop else { return };
+        let sprite = SpriteArt::find(&game.project, &game.sprites[backdrop].name);
+        let tint = sprite.tint().gamma_multiply(card.coming_for.map_or(1.0, |ticks| (ticks / FADE).min(1.0)));
+        let tile = (sprite.half() * 2.0).max(vec2(LEAST_TILE, LEAST_TILE));
+        let each_way = |screen: f32, tile: f32| ((screen - tile) / (2.0 * tile)).ceil() as i32;
+        for row in -each_way(screen.y, tile.y)..=each_way(screen.y, tile.y) {
+            for column in -each_way(screen.x, tile.x)..=each_way(screen.x, tile.x) {
+                let centre = screen * 0.5 + vec2(column as f32 * tile.x, row as f32 * tile.y);
+                self.add(&sprite.image, Quad::upright(sprite.region_at(world.tick), centre, tile * 0.5).tinted(tint));
+            }
         }
     }
 

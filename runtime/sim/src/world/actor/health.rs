@@ -14,6 +14,8 @@ pub struct Health {
     pub vulnerable: DamageKinds,
     /// A part of it keeps shots from hurting it.
     pub is_shielded: bool,
+    /// Nothing hurts it, as it is between two cards or in a survival card.
+    pub is_spared: bool,
     /// The tick in which it was last hurt.
     pub hurt_at: Option<u32>,
     /// The damage kinds that have touched it since its last turn.
@@ -32,6 +34,7 @@ impl Default for Health {
             full: 1.0,
             vulnerable: DamageKinds::ALL,
             is_shielded: false,
+            is_spared: false,
             hurt_at: None,
             hit_by: DamageKinds::NONE,
             recent: Vec::new(),
@@ -42,10 +45,15 @@ impl Default for Health {
 impl Health {
     /// Whether a shot of any of these kinds would hurt it now.
     pub fn is_open_to(&self, kinds: DamageKinds) -> bool {
-        self.vulnerable.meets(kinds) && !self.is_shielded
+        self.is_prey_to(kinds) && !self.is_shielded
     }
 
-    pub(super) fn fill(&mut self, hp: f32) {
+    /// The same, but for any shield.
+    fn is_prey_to(&self, kinds: DamageKinds) -> bool {
+        self.vulnerable.meets(kinds) && !self.is_spared
+    }
+
+    pub(in crate::world) fn fill(&mut self, hp: f32) {
         self.full = hp.max(0.01);
         self.hp = self.full;
     }
@@ -85,7 +93,7 @@ impl Cast {
         while let Some((joint, parent)) = link {
             damage *= joint.part(tick.game).passes;
             let Some(parent) = self.find_mut(parent) else { return };
-            if damage <= 0.0 || !parent.health.vulnerable.meets(kind) || !tick.budget.spend(1) {
+            if damage <= 0.0 || !parent.health.is_prey_to(kind) || !tick.budget.spend(1) {
                 return;
             }
             parent.lose_health(tick, damage);

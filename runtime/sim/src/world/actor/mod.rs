@@ -17,7 +17,7 @@ pub use joint::{Fittings, Joint};
 pub(crate) use values::Spawning;
 pub(super) use values::{Stored, Values};
 
-use super::behaviour::{Guns, Motion};
+use super::behaviour::{Bout, Guns, Motion};
 use super::bullets::Source;
 use super::scope::Scope;
 use super::tick::Tick;
@@ -41,6 +41,7 @@ pub struct Actor {
     pub joint: Option<Joint>,
     pub parts: Fittings,
     pub machine: Machine,
+    pub bout: Option<Bout>,
     pub life: Life,
     pub health: Health,
     pub traits: Traits,
@@ -229,6 +230,7 @@ impl Actor {
             joint: None,
             parts: Fittings::default(),
             machine,
+            bout: None,
             life: Life::default(),
             health: Health::default(),
             traits: Traits::default(),

@@ -53,6 +53,8 @@ impl Turn<'_, '_> {
             }
             Action::Say(message) => self.tick.announce(Cue::Message(*message)),
             Action::SetHome => self.actor.motion.home = self.actor.position,
+            Action::NextCard if self.actor.class(self.tick.game).cards.is_empty() => {}
+            Action::NextCard => self.skip_card(),
             Action::ComeLoose => self.come_loose(),
             // The ship keeps its side, and can only be gone by losing a life.
             Action::ChangeSide | Action::Vanish if is_ship => {}

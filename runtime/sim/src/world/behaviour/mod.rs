@@ -1,6 +1,7 @@
 //! Runs state machines: each actor's turn, from its transitions to its movement and its fire.
 
 mod actions;
+mod cards;
 mod conditions;
 mod emitters;
 mod facing;
@@ -9,6 +10,7 @@ mod parts;
 mod patterns;
 mod reactions;
 
+pub use cards::{Bout, BoutPhase};
 pub(super) use emitters::{Guns, barrel};
 pub(super) use movers::Motion;
 
@@ -166,11 +168,9 @@ impl Turn<'_, '_> {
             began = Began::Life;
             self.actor.life.started = true;
             self.start_class_patterns();
-            self.enter(class.start, Time::ZERO);
+            self.enter(self.actor.machine.state, Time::ZERO);
         }
-        if self.actor.health.hp <= 0.0 && !self.actor.life.dying {
-            self.destroy();
-        }
+        self.check_health_and_time();
         if self.actor.is_wreck() {
             return;
         }
@@ -230,6 +230,7 @@ impl Turn<'_, '_> {
             self.actor.health.recent.clear();
         }
         let was_dying = self.actor.life.dying;
+        let card_before = self.actor.bout.map(|bout| bout.card);
         self.run_actions(&transition.actions);
         if self.actor.life.gone || self.actor.is_wreck() || self.actor.life.dying != was_dying {
             return true;
@@ -237,10 +238,11 @@ impl Turn<'_, '_> {
         if let Some(next) = transition.go {
             self.enter(next, late.unwrap_or_default());
         }
-        transition.go.is_some()
+        transition.go.is_some() || self.actor.bout.map(|bout| bout.card) != card_before
     }
 
     fn enter(&mut self, state: StateId, late: Time) {
+        let state = self.through_cards(state);
         let actor = &mut *self.actor;
         actor.machine.state = state;
         actor.machine.state_time = late;
@@ -249,6 +251,8 @@ impl Turn<'_, '_> {
         if let Some(event) = actor.kin.generator
             && actor.traits.boss
             && actor.kin.parent.is_none()
+            // Its lead-in has its name, and has been announced.
+            && actor.state(self.tick.game).card.is_none()
         {
             self.tick.announce(Cue::BossState { event, class: actor.machine.class, state });
         }
@@ -342,6 +346,7 @@ impl Turn<'_, '_> {
 
     /// Scores an enemy and has it explode, or begin to die slowly. One that is dying already explodes.
     fn destroy(&mut self) {
+        self.leave_card();
         let actor = &mut *self.actor;
         if actor.life.gone || actor.is_wreck() {
             return;
@@ -351,8 +356,8 @@ impl Turn<'_, '_> {
             return self.explode();
         }
         actor.life.dying = true;
-        if actor.counts_in_results() {
-            self.tick.results.enemies_killed += 1;
+        self.tick.results.enemies_killed += u32::from(actor.counts_in_results());
+        if actor.side == Side::Enemy && !actor.traits.decoration {
             self.tick.happen(Trigger::Kill, Subject::of_enemy(actor, actor.traits.kill_score));
         }
         if actor.side == Side::Enemy {

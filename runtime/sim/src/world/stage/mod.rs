@@ -1,6 +1,7 @@
 //! The stage: how it scrolls, and the events that this fires.
 
 mod scroll;
+mod skipping;
 mod terrain;
 mod waves;
 

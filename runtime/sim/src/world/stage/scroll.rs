@@ -2,6 +2,7 @@
 
 use crate::game::{EventId, EventKind, Generator, Nanorows, SoundId, Stage, as_rows};
 use crate::math::Time;
+use crate::world::PlayedCard;
 
 #[derive(Clone, Debug)]
 pub struct Scroll {
@@ -22,6 +23,8 @@ pub struct Scroll {
     pub warning: Time,
     /// Those that have not been discarded.
     pub generators_left: usize,
+    /// The card that the run begins at.
+    pub(super) first_card: Option<PlayedCard>,
     pub(super) next_event: usize,
     /// The ground generators that have not fired. They fire from its start, or from its end when scrolling backwards.
     pub(super) ground: std::ops::Range<usize>,
@@ -75,6 +78,7 @@ impl Scroll {
             active: Vec::new(),
             warning: Time::ZERO,
             generators_left: stage.events.iter().filter(is_due).count(),
+            first_card: None,
             next_event: 0,
             ground: 0..stage.by_map_y.len(),
         }

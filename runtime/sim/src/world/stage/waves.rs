@@ -4,7 +4,7 @@ use curtain_shared::model::LootFrom;
 
 use super::scroll::Resume;
 use super::{ActiveGenerator, Scroll, StageState};
-use crate::game::{EventId, EventKind, Generator, Nanorows, ROW, SoundId, as_rows};
+use crate::game::{EventId, EventKind, Generator, Nanorows, ROW, SoundId, StateId, as_rows};
 use crate::math::{Time, vec2};
 use crate::world::actor::{Birth, Kin, Spawning};
 use crate::world::tick::Tick;
@@ -155,9 +155,18 @@ impl Waves<'_, '_> {
             }
             self.cast.retire(first);
         }
-        self.tick.cues.extend(generator.message.map(Cue::Message));
+        if self.first_card_of(event).is_some() {
+            self.scroll.warning = Time::ZERO;
+        } else {
+            self.tick.cues.extend(generator.message.map(Cue::Message));
+        }
         let place = self.scroll.active.partition_point(|other| other.event < event);
         self.scroll.active.insert(place, active);
+    }
+
+    /// The card that a generator's bosses begin in, where the run begins there.
+    fn first_card_of(&self, event: EventId) -> Option<StateId> {
+        self.scroll.first_card.filter(|card| card.event == event).map(|card| card.state)
     }
 
     fn herald_boss(&mut self, boss: &mut Actor) -> Option<Resume> {
@@ -220,7 +229,10 @@ impl Waves<'_, '_> {
             return false;
         }
         let id = self.tick.new_actor_id();
-        let health = self.cast.spawn(self.tick, id, &birth).health.hp;
+        let first_card = self.first_card_of(self.scroll.active[index].event);
+        let enemy = self.cast.spawn(self.tick, id, &birth);
+        enemy.machine.state = first_card.unwrap_or(enemy.machine.state);
+        let health = enemy.health.hp;
         let active = &mut self.scroll.active[index];
         active.wait += self.tick.stage.generator(active.event).map_or(0, |generator| i64::from(generator.period.0));
         active.left -= 1;

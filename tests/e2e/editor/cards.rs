@@ -1,0 +1,74 @@
+//! The list of a boss's cards, and cards on the timeline and the bench.
+
+use curtain_runtime::CardStart;
+use curtain_shared::model::Card;
+use curtain_shared::text::from_ron;
+use curtain_tests::driver::Driver;
+
+use super::project_with;
+
+/// On the Cards tab of a new class "wasp", which is the stage's only enemy.
+fn on_cards() -> Driver {
+    let mut project = project_with(r#"(id: "boss", at: (9, 28), kind: Generator(class: "wasp", sync: true))"#);
+    project.classes.insert("wasp".to_owned(), curtain::edits::parts::new_class().into());
+    project.sort_by_name();
+    let mut driver = Driver::on(&project);
+    driver.command("Go to class wasp");
+    driver.click_button("Cards");
+    driver
+}
+
+fn card<'a>(driver: &'a Driver, name: &str) -> &'a Card {
+    driver.project().classes["wasp"].states[name].card.as_ref().unwrap()
+}
+
+/// The cards as the pilot's run meets them.
+fn played(driver: &mut Driver) -> Vec<String> {
+    driver.settle();
+    let forecast = driver.editor().playtest.runner.forecast().unwrap();
+    forecast.timeline.cards.iter().map(|span| forecast.game.card_name(span.card).to_owned()).collect()
+}
+
+#[test]
+fn a_boss_of_five_cards_is_a_list_to_fill_in() {
+    let mut driver = on_cards();
+    driver.undoable(|d| d.click("Add card"), |d| assert_eq!(d.project().classes["wasp"].values["boss"], true.into()));
+    (0..4).for_each(|_| driver.click("Add card"));
+    driver.undoable(|d| d.set("Name of card 1", "Hornet's Nest"), |d| assert!(card(d, "Hornet's Nest").named));
+    driver.undoable(|d| d.set("Health of card 2", "40"), |d| assert_eq!(card(d, "Card 2").hp, 40.into()));
+    driver.undoable(|d| d.set("Time limit of card 3", "200"), |d| assert_eq!(card(d, "Card 3").time, 200.into()));
+    driver.undoable(|d| d.click("Survival of card 3"), |d| assert!(card(d, "Card 3").survival));
+    driver.undoable(|d| d.set("Bonus of card 4", "500"), |d| assert_eq!(card(d, "Card 4").bonus, 500.into()));
+    driver.undoable(|d| d.click("Play card 2 earlier"), |_| {});
+    driver.click("Delete card 5");
+    driver.undoable(|d| d.click_button("Delete"), |d| assert!(!d.shows("Name of card 5")));
+
+    driver.click("Gallery");
+    driver.settle();
+    driver.undoable(
+        |d| d.drag(d.rect("Pattern ambush").center(), d.rect("Name of card 4").center()),
+        |d| assert_eq!(d.project().classes["wasp"].states["Card 4"].patterns[0].pattern, "ambush"),
+    );
+    assert_eq!(played(&mut driver), ["Card 2", "Hornet's Nest", "Card 3", "Card 4"]);
+    assert!(driver.shows("No problems"));
+}
+
+#[test]
+fn the_bench_begins_at_a_card_and_lets_go_of_one_that_is_gone() {
+    let mut project = project_with(r#"(id: "boss", at: (9, 2), kind: Generator(class: "wasp", sync: true))"#);
+    let class = r#"Class(values: {"sprite": "gunner", "boss": true}, states: {"Buzz": (card: (hp: 5)), "Sting": (card: (hp: 5))})"#;
+    project.classes.insert("wasp".to_owned(), from_ron("wasp", class).unwrap());
+    project.sort_by_name();
+    let mut driver = Driver::on(&project);
+    driver.click("Tester's bench");
+    driver.click("Begin at");
+    driver.click_button("Sting");
+    assert_eq!(driver.editor().playtest.bench.card, Some(CardStart { event: "boss".into(), card: "Sting".into() }));
+    assert_eq!(played(&mut driver), ["Sting"]);
+
+    driver.key(egui::Key::Escape);
+    driver.command("Go to class wasp");
+    driver.click_button("Cards");
+    driver.set("Name of card 2", "Stab");
+    assert_eq!(played(&mut driver), ["Buzz", "Stab"]);
+}
