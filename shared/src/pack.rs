@@ -65,8 +65,9 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     kept.waves.clear();
     kept.stages.retain(|name, _| chosen.contains(name.as_str()));
     kept.settings.stage_order.retain(|name| chosen.contains(name.as_str()));
+    kept.settings.arcade.stages.retain(|name| chosen.contains(name.as_str()));
     kept.rules
-        .retain(|_, rule| rule.stages.is_empty() || rule.stages.iter().any(|name| chosen.contains(name.as_str())));
+        .retain(|_, rule| rule.holds_everywhere() || rule.stages.iter().any(|name| chosen.contains(name.as_str())));
     for rule in kept.rules.values_mut() {
         rule.stages.retain(|name| chosen.contains(name.as_str()));
     }

@@ -97,6 +97,9 @@ pub fn items(report: &mut Report) -> Outcome {
                 break;
             }
         }
+        if world.results.score < start.results.score + 10 * start.enemy_bullets.len() as u64 {
+            return Err("Not every bullet was collected.".into());
+        }
     }
     let work = format!("Cancelling {} bullets into items, and collecting them: a tick", start.enemy_bullets.len());
     let target = Duration::from_micros(200);

@@ -41,6 +41,8 @@ fn wrong_usage_exits_with_2_and_bad_input_with_1() {
         ("check @missing", 1),
         ("check @game/stages", 1),
         ("simulate @game --stage stage2", 1),
+        ("simulate @game --set nothing", 2),
+        ("simulate @game --set nothing=1", 1),
         ("simulate @game --ship nobody", 1),
         ("simulate @game --difficulty Hard", 1),
         ("simulate @game --replay @game/project.ron", 1),

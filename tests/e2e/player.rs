@@ -1,5 +1,7 @@
 //! The player, driven through its menus.
 
+mod arcade;
+
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use curtain::samples::showcase;
 use curtain_player::progress::{Progress, Record, Ware};
+use curtain_runtime::arcade::ArcadeRun;
 use curtain_runtime::pilot::{PilotKind, Skill, fly};
 use curtain_runtime::world::Outcome;
 use curtain_runtime::{Game, Setup, TICKS_PER_SECOND, World, lint};
@@ -93,4 +94,18 @@ fn one_pass_through_the_campaign_opens_every_stage_and_pays_for_every_ship() {
     }
     progress.buy(project, "gun", Ware::Ship);
     assert!(project.ship_names().into_iter().all(|ship| progress.has_ship(project, ship)));
+}
+
+#[test]
+fn the_best_bot_clears_the_arcade_run_on_one_credit_and_the_rules_give_most_of_its_score() {
+    let mut plain = GAME.project.clone();
+    plain.rules.clear();
+    let run = |game: &Game| {
+        let first = Setup::default().at_start_of_run(game);
+        let run = ArcadeRun::flown(game, &first, PilotKind::Bot(Skill::Best), 15 * MINUTE, |_, _, _| {}).unwrap();
+        run.summary(game).unwrap()
+    };
+    let summary = run(&GAME);
+    assert_eq!((summary.won, summary.continues, summary.stages.len()), (true, 0, 3));
+    assert!(summary.results.score > 2 * run(&Game::compile(&plain)).results.score);
 }

@@ -101,6 +101,7 @@ impl Editor {
                 let bench = &self.playtest.bench;
                 self.playtest.set_bench(Bench { invincible: !bench.invincible, ..bench.clone() });
             }
+            Command::CarryIn => self.carry_in(ctx),
             Command::KillAll => self.playtest.throw(Switch::KillAll),
             Command::SkipWait => self.playtest.throw(Switch::SkipWait),
             Command::SlowTime => self.playtest.throw(Switch::SlowTime),

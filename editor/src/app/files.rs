@@ -73,7 +73,13 @@ impl Editor {
                 self.options.last_replay = path.to_string_lossy().into_owned();
             }
             FilePurpose::OpenReplay => {
-                let replay = read_replay(&path)?;
+                let mut replay = read_replay(&path)?;
+                if replay.then.is_some() {
+                    let has_open_stage = replay.stages().any(|stage| stage.setup.stage == self.workspace.stage);
+                    replay = replay.in_stage(if has_open_stage { &self.workspace.stage } else { &replay.setup.stage });
+                    "This is one stage of an arcade run. For another, open that stage and then the replay."
+                        .clone_into(&mut self.notice);
+                }
                 self.start_task(ctx, "The replay cannot be played", move |_| tasks::play_replay(&build, replay));
             }
         }

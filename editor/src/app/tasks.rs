@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use curtain_runtime::pilot::PilotKind;
+use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_runtime::replay::Replay;
 use curtain_runtime::world::Cue;
 use curtain_runtime::{Game, Progress, Setup};
@@ -37,6 +37,8 @@ pub enum Finished {
     Surveyed(KindsDialog),
     Added(Box<Added>),
     Replayed(Box<Replayed>),
+    /// What an arcade run brings to the open stage.
+    Carried(Box<Setup>),
 }
 
 /// An import into the open project.
@@ -98,7 +100,26 @@ impl Editor {
             Some(Ok(Finished::Surveyed(map))) => self.dialogs.push(Dialog::Kinds(map)),
             Some(Ok(Finished::Added(added))) => self.take_in_added(*added),
             Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
+            Some(Ok(Finished::Carried(setup))) => {
+                self.playtest.forget_recording();
+                self.playtest.set_bench(self.playtest.bench.clone().starting_as(&setup));
+                self.notice =
+                    format!("{} now starts with the score, lives, Power and variables of a run.", setup.stage);
+            }
         }
+    }
+
+    /// Has a bot play the stages that come before the open one.
+    pub(super) fn carry_in(&mut self, ctx: &egui::Context) {
+        let build = self.build.clone();
+        let setup = self.playtest.bench.clone().starting_as(&Setup::default()).setup(&self.workspace.stage);
+        let pilot = match self.playtest.runner.script().pilot {
+            bot @ PilotKind::Bot(_) => bot,
+            PilotKind::Idle | PilotKind::Shoot => PilotKind::Bot(Skill::Average),
+        };
+        self.start_task(ctx, "Nothing was carried in", move |progress| {
+            Ok(Finished::Carried(setup.as_carried(build.game(), pilot, || !progress.is_cancelled())?.into()))
+        });
     }
 
     fn report_import(&mut self, notes: Vec<String>) {

@@ -10,7 +10,7 @@ use curtain_shared::check::check;
 use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
 use curtain_shared::limits;
-use curtain_shared::model::{Project, Value};
+use curtain_shared::model::{Project, Value, Variable};
 use curtain_shared::problem::{Problem, did_you_mean};
 use serde_json::json;
 
@@ -127,11 +127,7 @@ fn set(trial: &mut Trial, project: &Project, name: &str, text: &str) -> Result<(
         };
         trial.overrides.insert(name.to_owned(), value);
     } else if let Some(variable) = variables.get(name) {
-        let range = variable.range();
-        let Some(number) = Formula::constant(text).filter(|number| range.contains(number)) else {
-            return Err(Error::invalid(format!("{name} must be a number from {} to {}.", range.start(), range.end())));
-        };
-        trial.variables.insert(name.to_owned(), number);
+        trial.variables.insert(name.to_owned(), value_for(name, variable, text)?);
     } else {
         let hint = did_you_mean(name, params.chain(variables.keys().map(String::as_str)));
         return Err(Error::unknown_name(format!("There is no parameter or game variable {name:?}{hint}")));
@@ -143,7 +139,13 @@ fn is_in_overrides(problem: &Problem) -> bool {
     problem.is_error() && problem.path.iter().any(|step| step.name() == Some("overrides"))
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+pub(super) fn value_for(name: &str, variable: &Variable, text: &str) -> Result<f64, Error> {
+    let range = variable.range();
+    let number = Formula::constant(text).filter(|number| range.contains(number));
+    number.ok_or_else(|| Error::invalid(format!("{name} must be a number from {} to {}.", range.start(), range.end())))
+}
+
+pub(super) fn setting(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("expected a name and a value, such as intensity=0.8")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

@@ -49,7 +49,7 @@ impl Render {
                 self.run.pilot = Some(PilotName::Idle);
                 self.run.invincible = true;
             }
-            let (_, playback) = self.run.play(&game, tick, |_, _| {})?;
+            let playback = self.run.play_stage(&game, self.run.read_replay()?, tick, |_, _| {})?;
             if playback.world.tick < tick {
                 _ = writeln!(
                     console.err,

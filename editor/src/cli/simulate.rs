@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use curtain_runtime::arcade::ArcadeRun;
 use curtain_runtime::pilot::{self, PilotKind, Skill};
 use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::trace::{Summary, TraceLine};
@@ -11,8 +12,10 @@ use curtain_runtime::{CardStart, Game, Input, Setup, World};
 use curtain_shared::disk::Output;
 use curtain_shared::error::Error;
 use curtain_shared::limits;
-use curtain_shared::model::Ranks;
+use curtain_shared::model::{Map, Ranks};
+use curtain_shared::problem::did_you_mean;
 
+use super::pattern::{setting, value_for};
 use super::{Console, Done, Failure};
 use crate::replays::read_replay;
 
@@ -22,6 +25,9 @@ pub struct Simulate {
     game: PathBuf,
     #[command(flatten)]
     run: RunOptions,
+    /// Play the arcade run from the first stage, or from --stage, and continue while there are credits
+    #[arg(long, conflicts_with = "replay")]
+    arcade: bool,
     /// Stop after this many ticks, at 60 a second [default: 108000, or the replay's length]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
     ticks: Option<u32>,
@@ -65,8 +71,11 @@ pub struct RunOptions {
     /// Vary the random draws [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Start a game variable at this value; repeat it for more
+    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
+    set: Vec<(String, String)>,
     /// Play a replay instead, and fail if the game no longer matches it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "card", "invincible", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "card", "invincible", "seed", "set"])]
     pub replay: Option<PathBuf>,
 }
 
@@ -96,6 +105,8 @@ impl From<SkillName> for Skill {
 
 /// Half an hour.
 const DEFAULT_TICKS: u32 = 108_000;
+/// For all the stages of a run together.
+const LONGEST_REPLAY: u32 = 10 * limits::RUN_TICKS;
 
 impl Simulate {
     pub(super) fn run(self, console: &mut Console) -> Done {
@@ -104,11 +115,13 @@ impl Simulate {
             Output::Replay.require_free(file)?;
         }
         let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
-        let mut inputs = Vec::new();
-        let limit = self.ticks.unwrap_or(if self.run.replay.is_some() { limits::RUN_TICKS } else { DEFAULT_TICKS });
-        let (setup, playback) = self.run.play(&game, limit, |input, world| {
+        let mut recorded: Vec<(Setup, Vec<Input>)> = Vec::new();
+        let played = self.play(&game, |setup, input, world| {
             if self.record.is_some() {
-                inputs.push(input);
+                match recorded.last_mut() {
+                    Some((_, inputs)) if world.tick > 1 => inputs.push(input),
+                    _ => recorded.push((setup.clone(), vec![input])),
+                }
             }
             if let Some(trace) = &mut trace {
                 trace.add(&TraceLine::of(&game, world));
@@ -116,42 +129,113 @@ impl Simulate {
         })?;
         trace.map(Trace::finish).transpose()?;
         if let Some(file) = &self.record {
-            Output::Replay.write(file, Replay::record(&game, &setup, &inputs, 0)?.to_ron().as_bytes())?;
+            Output::Replay.write(file, played.replay(&game, &recorded)?.to_ron().as_bytes())?;
         }
 
-        let summary = Summary::of(&game, &playback.world);
+        let summary = played.summary;
         console.warn_of(&summary.results.caps);
         if self.json {
             console.print_json(&summary)?;
         } else {
+            for stage in &summary.stages {
+                writeln!(console.out, "{}, with {} points", verdict(&stage.stage, stage), stage.score_gained)?;
+            }
             writeln!(
                 console.out,
-                "{}: {} after {} ticks",
-                summary.stage,
-                summary.results.outcome.label(),
-                summary.ticks
+                "{}",
+                verdict(if summary.stages.is_empty() { &summary.stage } else { "The run" }, &summary)
             )?;
             let more = [("Peak bullets", summary.results.peak_bullets.to_string()), ("Hash", summary.hash.clone())];
             for (label, value) in summary.rows().into_iter().chain(more) {
                 writeln!(console.out, "  {label:<16} {value}")?;
             }
         }
-        playback.complaint().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
+        played.complaint.map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
+    }
+
+    /// Plays one stage or a whole run. `watch` sees each tick's result, with the setup of its stage.
+    fn play(&self, game: &Game, mut watch: impl FnMut(&Setup, Input, &World)) -> Result<Played, Failure> {
+        let replay = self.run.read_replay()?;
+        let limit = self.ticks.unwrap_or(if replay.is_some() { LONGEST_REPLAY } else { DEFAULT_TICKS });
+        let mut setup = replay.as_ref().map_or_else(|| self.run.setup(game), |replay| Ok(replay.setup.clone()))?;
+        let (run, complaint) = match replay {
+            Some(replay) if replay.then.is_some() => replay.play_run(game, limit, watch)?,
+            None if self.arcade => {
+                if setup.stage.is_empty() {
+                    setup = setup.at_start_of_run(game);
+                }
+                (ArcadeRun::flown(game, &setup, self.run.pilot_kind(), limit, watch)?, None)
+            }
+            _ => {
+                let playback = self.run.play_stage(game, replay, limit, |input, world| watch(&setup, input, world))?;
+                return Ok(Played {
+                    summary: Summary::of(game, &playback.world),
+                    complaint: playback.complaint(),
+                    setup,
+                });
+            }
+        };
+        let summary = run.summary(game).ok_or_else(|| Error::invalid("The run has no stage."))?;
+        Ok(Played { setup, summary, complaint })
     }
 }
 
+struct Played {
+    /// Of its first stage.
+    setup: Setup,
+    summary: Summary,
+    complaint: Option<String>,
+}
+
+impl Played {
+    /// `stages` are the setup and the inputs of each stage that had a tick.
+    fn replay(&self, game: &Game, stages: &[(Setup, Vec<Input>)]) -> Result<Replay, Error> {
+        let stages = stages.iter().map(|(setup, inputs)| Replay::record(game, setup, inputs, 0));
+        match Replay::of_run(stages.collect::<Result<Vec<_>, _>>()?) {
+            None => Replay::record(game, &self.setup, &[], 0),
+            Some(only) if self.summary.stages.is_empty() => Ok(Replay { then: None, ..only }),
+            Some(run) => Ok(run),
+        }
+    }
+}
+
+fn verdict(name: &str, summary: &Summary) -> String {
+    format!("{name}: {} after {} ticks", summary.results.outcome.label(), summary.ticks)
+}
+
 impl RunOptions {
-    /// Plays the replay or the pilot up to tick `limit`.
-    pub(super) fn play(
+    /// With `--stage`, it is of that stage alone.
+    pub(super) fn read_replay(&self) -> Result<Option<Replay>, Failure> {
+        let Some(file) = &self.replay else { return Ok(None) };
+        let replay = read_replay(file)?;
+        Ok(Some(self.stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay)))
+    }
+
+    /// Plays the replay's first stage, or without one the pilot, up to tick `limit`.
+    pub(super) fn play_stage(
         &self,
         game: &Game,
+        replay: Option<Replay>,
         limit: u32,
         watch: impl FnMut(Input, &World),
-    ) -> Result<(Setup, Playback), Failure> {
-        if let Some(file) = &self.replay {
-            let mut replay = read_replay(file)?;
-            replay.setup.stage = self.stage.clone().unwrap_or(replay.setup.stage);
-            return Ok((replay.setup.clone(), replay.play(game, limit, watch)?));
+    ) -> Result<Playback, Error> {
+        if let Some(replay) = replay {
+            return replay.play(game, limit, watch);
+        }
+        let mut world = World::new(game, &self.setup(game)?)?;
+        pilot::fly(game, &mut world, &mut *self.pilot_kind().create(), limit, watch);
+        Ok(Playback { world, differs_at: None })
+    }
+
+    fn setup(&self, game: &Game) -> Result<Setup, Error> {
+        let mut variables = Map::default();
+        for (name, text) in &self.set {
+            let declared = &game.project.settings.variables;
+            let Some(variable) = declared.get(name) else {
+                let hint = did_you_mean(name, declared.keys().map(String::as_str));
+                return Err(Error::unknown_name(format!("There is no game variable {name:?}{hint}")));
+            };
+            variables.insert(name.clone(), value_for(name, variable, text)?);
         }
         let mut setup = Setup {
             stage: self.stage.clone().unwrap_or_default(),
@@ -160,6 +244,7 @@ impl RunOptions {
             difficulty: self.difficulty.clone().unwrap_or_default(),
             seed: self.seed.unwrap_or(0),
             invincible: self.invincible,
+            variables,
             ..Setup::default()
         };
         if let Some(name) = &self.card {
@@ -169,14 +254,15 @@ impl RunOptions {
             let unknown = || CardStart { event: String::new(), card: name.clone() };
             setup.card = Some(card.map_or_else(unknown, |card| CardStart::of(game, stage, card)));
         }
-        let kind = match self.pilot.unwrap_or(PilotName::Shoot) {
+        Ok(setup)
+    }
+
+    fn pilot_kind(&self) -> PilotKind {
+        match self.pilot.unwrap_or(PilotName::Shoot) {
             PilotName::Idle => PilotKind::Idle,
             PilotName::Shoot => PilotKind::Shoot,
             PilotName::Bot => PilotKind::Bot(self.skill.map_or(Skill::Best, Skill::from)),
-        };
-        let mut world = World::new(game, &setup)?;
-        pilot::fly(game, &mut world, &mut *kind.create(), limit, watch);
-        Ok((setup, Playback { world, differs_at: None }))
+        }
     }
 }
 

@@ -56,6 +56,7 @@ pub enum Command {
     ToStart,
     ForgetRecording,
     Invincible,
+    CarryIn,
     KillAll,
     SkipWait,
     SlowTime,
@@ -178,6 +179,7 @@ commands! {
         ToStart "Go to the start" [NONE Home];
         ForgetRecording "Forget the recording" [] | -;
         Invincible "Invincible" [NONE F6];
+        CarryIn "Start with what a run carries in" [];
         KillAll "Kill all" [NONE F7];
         SkipWait "Skip this wait" [NONE F8];
         SlowTime "Slow time" [NONE F9] | -;

@@ -25,7 +25,7 @@ impl Form<'_> {
         let mut add_button = |ui: &mut Ui| adds = icon_button(ui, Icon::Add, &add_label).clicked();
         let mut change = None;
         if count == 0 {
-            self.row(ui, Row::plain(label, field.help), |_, ui| _ = ui.weak("none"), &mut add_button);
+            self.row(ui, Row::plain(label, field.help), |_, ui| _ = ui.weak(field.empty), &mut add_button);
         } else {
             let title = format!("{label} ({count})");
             self.section(ui, &title, field.help, count <= MOST_OPEN_ROWS, &mut add_button, |form, ui| {

@@ -1,7 +1,7 @@
 //! Values and places in a few words, for headers, arrows and lists.
 
 use curtain_shared::model::{
-    Action, Condition, Emitter, Event, Page, PatternUse, Project, Reaction, Stage, Transition,
+    Action, Condition, Emitter, Event, Happening, Page, PatternUse, Project, Reaction, Stage, Transition,
 };
 use curtain_shared::part::Part;
 use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
@@ -38,6 +38,13 @@ pub fn describe(value: &dyn Reflect) -> String {
     }
     if let Some(Action::Set { variable, to }) = value.downcast() {
         return format!("Set {variable} to {to}");
+    }
+    if let Some(Action::Cancel { bullets, into }) = value.downcast() {
+        let into = if into.is_empty() { String::new() } else { format!(" into {into}") };
+        return format!("Cancel {}{into}", uncapitalised(&describe(bullets)));
+    }
+    if let Some(Happening::Every(ticks)) = value.downcast() {
+        return if *ticks == 1 { "Every tick".to_owned() } else { format!("Every {ticks} ticks") };
     }
     if let Some(page) = value.downcast::<Page>() {
         return page.text.lines().next().unwrap_or("Empty page").to_owned();

@@ -1,7 +1,7 @@
 //! The testers' switches.
 
 use curtain_runtime::{CardStart, Game, Input, Setup, Switch, World};
-use curtain_shared::model::{Project, Ranks};
+use curtain_shared::model::{Map, Project, Ranks};
 
 use super::{Mode, Playtest};
 
@@ -14,6 +14,10 @@ pub struct Bench {
     pub seed: u64,
     /// The card of the open stage that the run begins at.
     pub card: Option<CardStart>,
+    /// What the stage starts with, as if an arcade run had carried it in.
+    pub variables: Map<f64>,
+    pub score: u64,
+    pub lives: Option<u32>,
     pub invincible: bool,
     pub endless_bombs: bool,
     pub full_charge: bool,
@@ -21,13 +25,19 @@ pub struct Bench {
 
 impl Bench {
     pub(super) fn of(setup: &Setup) -> Self {
-        let Setup { ship, ranks, difficulty, seed, card, invincible, .. } = setup.clone();
-        Self { ship, ranks, difficulty, seed, card, invincible, ..Self::default() }
+        let Setup { ship, ranks, difficulty, seed, card, variables, score, lives, invincible, .. } = setup.clone();
+        Self { ship, ranks, difficulty, seed, card, variables, score, lives, invincible, ..Self::default() }
     }
 
-    pub(super) fn setup(&self, stage: &str) -> Setup {
-        let Self { ship, ranks, difficulty, seed, card, invincible, .. } = self.clone();
-        Setup { ship, ranks, difficulty, seed, card, invincible, ..Setup::for_stage(stage) }
+    pub fn setup(&self, stage: &str) -> Setup {
+        let Self { ship, ranks, difficulty, seed, card, variables, score, lives, invincible, .. } = self.clone();
+        Setup { ship, ranks, difficulty, seed, card, variables, score, lives, invincible, ..Setup::for_stage(stage) }
+    }
+
+    /// With the stage started as this setup starts it.
+    pub fn starting_as(self, setup: &Setup) -> Self {
+        let Setup { ranks, variables, score, lives, .. } = setup.clone();
+        Self { ranks, variables, score, lives, ..self }
     }
 
     /// The name of the ship that flies.
@@ -79,11 +89,15 @@ impl Playtest {
             *setup = self.bench.setup(&setup.stage);
             return;
         }
-        if before.difficulty != self.bench.difficulty || before.seed != self.bench.seed {
+        // No switch can change these, so the recording is played again from another start.
+        let with_start_of = |bench: &Bench| {
+            let Bench { difficulty, seed, variables, score, lives, .. } = bench.clone();
+            Setup { difficulty, seed, variables, score, lives, ..self.runner.script().setup.clone() }
+        };
+        let setup = with_start_of(&self.bench);
+        if setup != with_start_of(&before) {
             self.pause();
-            let setup = &mut self.runner.script_mut().setup;
-            setup.difficulty.clone_from(&self.bench.difficulty);
-            setup.seed = self.bench.seed;
+            self.runner.script_mut().setup = setup;
             return;
         }
         let Some((game, _)) = self.moment() else { return };
@@ -111,7 +125,7 @@ impl Playtest {
         self.moment().map(|(game, world)| self.bench.switches_for(game, world)).unwrap_or_default()
     }
 
-    /// Lets go of a ship, a difficulty or a card that the project no longer has.
+    /// Lets go of a ship, a difficulty, a card or a variable that the project no longer has.
     pub(super) fn let_go_of_missing_names(&mut self, project: &Project) {
         let lacks_ship = |name: &String| !name.is_empty() && !project.ships.contains_key(name);
         let lacks_level = |name: &String| !name.is_empty() && !project.settings.difficulties.contains(name);
@@ -133,6 +147,11 @@ impl Playtest {
         }
         if lacks_level(&self.bench.difficulty) {
             self.bench.difficulty.clear();
+        }
+        let declared = &project.settings.variables;
+        self.bench.variables.retain(|name, _| declared.contains_key(name));
+        if self.runner.script().setup.variables.keys().any(|name| !declared.contains_key(name)) {
+            self.runner.script_mut().setup.variables.retain(|name, _| declared.contains_key(name));
         }
         if lacks_ship(&self.runner.script().setup.ship) {
             self.runner.script_mut().setup.ship.clear();

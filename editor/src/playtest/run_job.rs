@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use curtain_runtime::game::{EventId, StageId};
 use curtain_runtime::pilot::PilotKind;
-use curtain_runtime::run::{Bar, MarkKind, Run, Sample, Timeline, WaitRange, wait_ranges};
+use curtain_runtime::run::{Bar, MarkKind, Plot, Run, Sample, Timeline, WaitRange, wait_ranges};
 use curtain_runtime::{Game, World, danger};
 
 use super::Peaks;
@@ -41,6 +41,8 @@ pub struct Forecast {
     pub samples: Vec<Sample>,
     pub bullet_peaks: Peaks,
     pub enemy_peaks: Peaks,
+    /// Of each of the game's variables, and last of the score.
+    pub plots: Vec<Plot>,
     pub timeline: Timeline,
     /// The row of each of the timeline's bars, such that none overlap.
     pub lanes: Vec<usize>,
@@ -121,6 +123,7 @@ impl RunJob {
             game: run.game().clone(),
             stage: run.head().stage,
             samples: run.samples().to_vec(),
+            plots: run.plots().to_vec(),
             lanes: lanes(&timeline.bars),
             timeline,
             end: run.head().clone(),

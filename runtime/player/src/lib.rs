@@ -1,5 +1,6 @@
-//! Plays a Curtain game: its menus, its campaign and the player's saves.
+//! Plays a Curtain game: its menus, its campaign, its arcade run and the player's saves.
 
+mod arcade;
 mod arguments;
 mod game_file;
 mod menus;
@@ -8,7 +9,9 @@ mod play;
 mod player;
 mod preview;
 pub mod progress;
+pub mod records;
 mod saved;
+mod session;
 mod widgets;
 mod window;
 

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use curtain_runtime::arcade::ArcadeRun;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
+use curtain_runtime::trace::Summary;
 use curtain_runtime::world::Outcome;
 use curtain_runtime::{Game, Input, Setup, Switch, World};
 use curtain_shared::error::Error;
@@ -29,7 +31,10 @@ pub struct Play {
 }
 
 pub struct Recording {
+    /// From the stage that is being shown.
     replay: Replay,
+    /// The stages of an arcade run that have been shown before.
+    earlier: ArcadeRun,
     inputs: Vec<Input>,
     /// Says where the game departs from it.
     pub complaint: Option<String>,
@@ -60,7 +65,10 @@ impl Play {
         let mut run = Run::new(game.clone(), replay.setup.clone())?;
         replay.inputs().take(replay.start as usize).for_each(|input| run.push(input));
         let inputs = replay.inputs().collect();
-        Ok(Self::new(run, Some(Recording { replay, inputs, complaint, hurried, page_shown_at: None })))
+        Ok(Self::new(
+            run,
+            Some(Recording { replay, earlier: ArcadeRun::default(), inputs, complaint, hurried, page_shown_at: None }),
+        ))
     }
 
     fn new(run: Run, recording: Option<Recording>) -> Self {
@@ -76,8 +84,9 @@ impl Play {
 
     /// Goes on at the same tick in a changed game. An error leaves it in the old one.
     pub fn carry_over(&mut self, game: &Arc<Game>) -> Result<(), Error> {
-        if let Some(Recording { replay, hurried, .. }) = &self.recording {
-            *self = Self::replay(game, Replay { start: self.run.end(), ..replay.clone() }, *hurried)?;
+        if let Some(Recording { replay, earlier, hurried, .. }) = &self.recording {
+            *self = Self::replay(game, Replay { start: self.run.end(), ..replay.clone() }, *hurried)?
+                .after(earlier.clone(), None);
             return Ok(());
         }
         let mut run = Run::new(game.clone(), self.run.setup().clone())?;
@@ -88,7 +97,61 @@ impl Play {
         Ok(())
     }
 
+    /// Makes a replay the next stage of a run, which may already have differed from the game.
+    fn after(mut self, earlier: ArcadeRun, complaint: Option<String>) -> Self {
+        if let Some(recording) = &mut self.recording {
+            recording.earlier = earlier;
+            recording.complaint = complaint.or(recording.complaint.take());
+        }
+        self
+    }
+
+    /// The stages of a run's replay that are still to be shown.
+    fn later_stages(&self) -> &[Replay] {
+        let is_won = self.run.head().results.outcome == Outcome::Won;
+        match self.recording.as_ref().and_then(|recording| recording.replay.then.as_ref()) {
+            Some(later) if is_won => later,
+            _ => &[],
+        }
+    }
+
+    fn show_next_stage(&mut self) {
+        let next = Replay::of_run(self.later_stages().to_vec());
+        let (Some(next), Some(recording)) = (next, &mut self.recording) else { return };
+        match Self::replay(self.run.game(), next, recording.hurried) {
+            Ok(next) => {
+                let mut earlier = std::mem::take(&mut recording.earlier);
+                earlier.add_stage(self.run.game(), self.run.head());
+                *self = next.after(earlier, recording.complaint.take());
+            }
+            Err(cause) => {
+                recording.complaint.get_or_insert(cause.message);
+                recording.drop_later_stages();
+            }
+        }
+    }
+
+    /// The results of the stage, or of all that a run's replay has shown.
+    pub fn summary(&self) -> Summary {
+        let game = self.run.game();
+        let of_run = self.recording.as_ref().filter(|it| it.replay.then.is_some()).and_then(|recording| {
+            let mut run = recording.earlier.clone();
+            run.add_stage(game, self.run.head());
+            run.summary(game)
+        });
+        of_run.unwrap_or_else(|| Summary::of(game, self.run.head()))
+    }
+
+    pub fn take_credit(&mut self) {
+        self.run.push(Input::CONTINUE);
+        self.aftermath = None;
+        self.clock.stop();
+    }
+
     pub fn give_up(&mut self) {
+        if let Some(recording) = &mut self.recording {
+            recording.drop_later_stages();
+        }
         self.run.push(Input { switch: Some(Switch::GiveUp), ..Input::default() });
     }
 
@@ -98,16 +161,26 @@ impl Play {
 
     /// Whether no tick is left to play.
     pub fn has_ended(&self) -> bool {
-        self.run.head().is_over()
-            || self.recording.as_ref().is_some_and(|it| it.inputs.len() <= self.run.end() as usize)
+        self.has_stage_ended() && self.later_stages().is_empty()
+    }
+
+    fn has_stage_ended(&self) -> bool {
+        match &self.recording {
+            Some(it) => it.inputs.get(self.run.end() as usize).is_none_or(|next| !self.run.head().takes(*next)),
+            None => self.run.head().is_over(),
+        }
     }
 
     /// Whether it has ended, and there is nothing more to watch.
     pub fn is_done(&self) -> bool {
+        self.has_ended() && self.has_faded()
+    }
+
+    fn has_faded(&self) -> bool {
         let has_aftermath =
             matches!(self.run.head().results.outcome, Outcome::Won | Outcome::Lost) && self.run.end() > 0;
         let has_faded = self.aftermath.as_ref().is_some_and(|last| last.tick >= self.run.end() + AFTERMATH_TICKS);
-        self.has_ended() && (!has_aftermath || has_faded || self.is_hurried())
+        !has_aftermath || has_faded || self.is_hurried()
     }
 
     pub fn shows_aftermath(&self) -> bool {
@@ -136,8 +209,11 @@ impl Play {
             if self.messages.is_showing() {
                 break;
             }
-            if self.has_ended() {
+            if self.has_stage_ended() {
                 self.advance_aftermath();
+                if self.has_faded() {
+                    self.show_next_stage();
+                }
                 continue;
             }
             self.run.push(match &self.recording {
@@ -160,7 +236,7 @@ impl Play {
         let moment = Moment {
             game: self.run.game(),
             world: self.aftermath.as_ref().unwrap_or(self.run.head()),
-            progress: if self.has_ended() { 1.0 } else { self.clock.progress() },
+            progress: if self.has_stage_ended() { 1.0 } else { self.clock.progress() },
             flashes: preferences.flashes,
             shake: preferences.shake,
         };
@@ -182,5 +258,13 @@ impl Play {
         });
         self.messages.show(ui, screen, &self.run.game().project, is_read || controls.was_pressed(Control::Shoot));
         controls.forget_taps();
+    }
+}
+
+impl Recording {
+    fn drop_later_stages(&mut self) {
+        if let Some(later) = &mut self.replay.then {
+            later.clear();
+        }
     }
 }

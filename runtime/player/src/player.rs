@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use curtain_runtime::Game;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_runtime::trace::Summary;
-use curtain_runtime::{Game, Setup};
 use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits};
@@ -17,11 +17,14 @@ use curtain_view::screen::Screen;
 use egui::{Key, Ui, ViewportCommand};
 
 use crate::Arguments;
+use crate::arcade::Attempt;
 use crate::game_file::GameFile;
-use crate::menus::{self, Go, Menu, Page, Report, Session};
+use crate::menus::{self, Go, Menu, Page, Report};
 use crate::play::Play;
 use crate::progress::{Progress, Record};
+use crate::records::{Records, replay_file};
 use crate::saved::Saved;
+use crate::session::{Mode, Session};
 use crate::widgets::{self, Canvas, Navigator};
 
 pub struct Player {
@@ -55,14 +58,22 @@ impl Player {
         let progress: Saved<Progress> = Saved::load(folder.clone(), Progress::FILE);
         let play = match (&arguments.replay, &arguments.stage) {
             (Some(replay), stage) => {
-                let mut replay = read_replay(replay)?;
-                replay.setup.stage = stage.clone().unwrap_or(replay.setup.stage);
+                let replay = read_replay(replay)?;
+                let replay = stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay);
                 Some(Play::replay(&file.game, replay, arguments.results.is_some()))
             }
             (None, Some(stage)) => Some(Play::live(&file.game, progress.setup(&file.game.project, stage))),
             (None, None) => None,
         };
-        let session = Session { file, progress, preferences: Saved::load(folder, Preferences::FILE), preview: None };
+        let session = Session {
+            file,
+            progress,
+            records: Saved::load(folder.clone(), Records::FILE),
+            preferences: Saved::load(folder, Preferences::FILE),
+            preview: None,
+            mode: Mode::Campaign,
+            attempt: None,
+        };
         Ok(Self {
             pages: if play.is_some() { Vec::new() } else { vec![session.page(Menu::Title)] },
             session,
@@ -98,6 +109,10 @@ impl Player {
         &self.session.progress
     }
 
+    pub fn records(&self) -> &Records {
+        &self.session.records
+    }
+
     /// One frame.
     pub fn show(&mut self, ui: &Ui, pad: PadState) {
         self.follow_changes(ui.ctx());
@@ -106,7 +121,11 @@ impl Player {
         if let Some(play) = &self.play {
             screen = screen.showing(&Moment::still(&game, play.run.head()));
         }
-        let canvas = Canvas::new(ui, self.navigator.read(ui.ctx(), &self.session.preferences, &pad));
+        let mut navigation = self.navigator.read(ui.ctx(), &self.session.preferences, &pad);
+        if let Some(page) = self.pages.last_mut() {
+            navigation.confirm &= !page.is_too_new_to_confirm(&self.session, ui.input(|input| input.time));
+        }
+        let canvas = Canvas::new(ui, navigation);
         let playfield = self.pages.is_empty().then_some(&screen);
         self.controls.update_with(ui.ctx(), &self.session.preferences, playfield, pad);
 
@@ -117,20 +136,12 @@ impl Player {
             self.go(ui.ctx(), go);
         }
         self.take_in_results();
-        match &self.play {
-            Some(play) => self.audio.follow_music(&game, play.run.head(), &self.session.preferences),
-            None => {
-                self.audio.set_music(
-                    &game.project,
-                    &game.project.settings.sounds.menu_music,
-                    &self.session.preferences,
-                );
-            }
-        }
-        let Session { file, progress, preferences, .. } = &self.session;
+        self.play_music(&game);
+        let Session { file, progress, records, preferences, .. } = &self.session;
         let notices = [
             file.problem.as_ref(),
             progress.notice(),
+            records.notice(),
             preferences.notice(),
             self.notice.as_ref().map(|error| &error.message),
         ];
@@ -146,9 +157,24 @@ impl Player {
         if let Some(play) = self.play.as_mut().filter(|play| !play.has_ended()) {
             play.give_up();
         }
+        if let Some(attempt) = &mut self.session.attempt {
+            attempt.has_resigned = true;
+        }
         self.take_in_results();
+        // It may be between two stages.
+        self.finish_run();
         self.delivery.clone().unwrap_or(Ok(()))?;
         self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
+    }
+
+    fn play_music(&mut self, game: &Game) {
+        if let Some(play) = &self.play {
+            return self.audio.follow_music(game, play.run.head(), &self.session.preferences);
+        }
+        let settings = &game.project.settings;
+        let has_own = self.pages.last().is_some_and(Page::is_of_ending) && !settings.arcade.ending_music.is_empty();
+        let music = if has_own { &settings.arcade.ending_music } else { &settings.sounds.menu_music };
+        self.audio.set_music(&game.project, music, &self.session.preferences);
     }
 
     fn complaint(&self) -> Option<&String> {
@@ -188,6 +214,9 @@ impl Player {
         if play.is_done() && self.report.is_some() {
             return Some(if self.delivery.is_some() { Go::Quit } else { Go::To(Menu::Results) });
         }
+        if play.is_done() && self.session.attempt.as_ref().is_some_and(|it| it.offers_continue(&play.run)) {
+            return Some(Go::To(Menu::Continue));
+        }
         if (wants_pause || pause_clicked) && !play.has_ended() {
             play.pause();
             return Some(Go::To(Menu::Pause));
@@ -215,7 +244,36 @@ impl Player {
             Go::Stay => {}
             Go::To(menu) => self.pages.push(self.session.page(menu)),
             Go::Back => _ = self.pages.pop(),
-            Go::Play(setup) => self.start(*setup),
+            Go::Choose(mode) => {
+                self.session.mode = mode;
+                self.session.attempt = None;
+                let has_levels = self.game().project.settings.difficulties.len() > 1;
+                self.pages.push(self.session.page(if has_levels {
+                    Menu::Difficulty
+                } else {
+                    self.session.first_menu()
+                }));
+            }
+            Go::Play(setup) => self.start(Play::live(&self.session.file.game, *setup)),
+            Go::Watch(number) => {
+                self.session.mode = Mode::Table;
+                self.session.attempt = None;
+                let replay = read_replay(&self.session.records.folder().0.join(replay_file(number)));
+                let replay = replay.map_err(|problem| Error::invalid(problem.to_string()));
+                self.start(replay.and_then(|replay| Play::replay(&self.session.file.game, replay, false)));
+            }
+            Go::TakeCredit => {
+                if let Some(play) = &mut self.play {
+                    play.take_credit();
+                }
+                self.pages.clear();
+            }
+            Go::Resign => {
+                if let Some(attempt) = &mut self.session.attempt {
+                    attempt.has_resigned = true;
+                }
+                self.pages.clear();
+            }
             Go::GiveUp => {
                 if let Some(play) = &mut self.play {
                     play.give_up();
@@ -226,7 +284,7 @@ impl Player {
                 self.play = None;
                 self.report = None;
                 self.pages =
-                    [Menu::Title, Menu::Stages].into_iter().chain(menu).map(|menu| self.session.page(menu)).collect();
+                    self.session.way_back().into_iter().chain(menu).map(|menu| self.session.page(menu)).collect();
             }
             Go::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
         }
@@ -234,14 +292,20 @@ impl Player {
         ctx.request_repaint();
     }
 
-    fn start(&mut self, setup: Setup) {
-        match Play::live(&self.session.file.game, setup) {
+    fn start(&mut self, play: Result<Play, Error>) {
+        match play {
             Ok(play) => {
+                if self.session.mode == Mode::Arcade {
+                    self.session.attempt.get_or_insert_with(Attempt::default);
+                }
+                // A retry leaves a stage that has not ended.
+                self.open_for_practice();
                 self.play = Some(play);
                 self.report = None;
                 self.notice = None;
                 self.pages.clear();
                 self.session.progress.dismiss_report();
+                self.session.records.dismiss_report();
                 self.session.preferences.dismiss_report();
             }
             Err(cause) => self.notice = Some(cause),
@@ -251,20 +315,52 @@ impl Player {
     /// Takes in the results of a stage as soon as it has ended.
     fn take_in_results(&mut self) {
         let Some(play) = self.play.as_ref().filter(|play| play.has_ended() && self.report.is_none()) else { return };
-        let summary = Summary::of(play.run.game(), play.run.head());
-        let record = Record { stage: summary.stage.clone(), ..Record::of(play.run.setup(), &summary.results) };
-        let Session { file, progress, .. } = &mut self.session;
-        let gains = match play.recording {
-            None => Some(progress.change(|progress| progress.finish(&file.game.project, record))),
-            Some(_) => None,
-        };
+        let Session { file, progress, attempt, mode, .. } = &mut self.session;
+        if attempt.as_ref().is_some_and(|attempt| attempt.offers_continue(&play.run)) {
+            return;
+        }
+        let mut summary = play.summary();
+        let mut gains = None;
+        let mut next = None;
+        if let Some(attempt) = attempt {
+            self.notice = attempt.add_stage(&play.run).err();
+            next = play.run.setup().after(play.run.game(), play.run.head());
+        } else if *mode == Mode::Campaign && play.recording.is_none() {
+            let record = Record { stage: summary.stage.clone(), ..Record::of(play.run.setup(), &summary.results) };
+            gains = Some(progress.change(|progress| progress.finish(&file.game.project, record)));
+        }
+        if next.is_none() {
+            summary = self.finish_run().unwrap_or(summary);
+        }
         if let Some(file) = self.results_file.take() {
             self.delivery = Some(write_results(&file, &summary).map_err(Problem::from));
         }
-        if self.mismatch.is_none() {
+        // An old run in the table may well differ from a newer game, which is no fault of this start of the program.
+        if self.mismatch.is_none() && self.session.mode != Mode::Table {
             self.mismatch = self.complaint().cloned();
         }
-        self.report = Some(Report { summary, gains });
+        self.report = Some(Report { summary, gains, next });
+        self.open_for_practice();
+    }
+
+    fn open_for_practice(&mut self) {
+        if let Some(play) = &self.play
+            && play.recording.is_none()
+            && self.game().project.settings.modes.practice
+        {
+            self.session.records.change(|records| records.add_reached(&play.run));
+        }
+    }
+
+    /// Enters the arcade run in the table, if there is one, and returns its results.
+    fn finish_run(&mut self) -> Option<Summary> {
+        let Session { file, records, attempt, .. } = &mut self.session;
+        let attempt = attempt.as_mut()?;
+        let summary = attempt.run.summary(&file.game)?;
+        if let Err(cause) = attempt.finish(&summary, records) {
+            self.notice = Some(cause);
+        }
+        Some(summary)
     }
 }
 

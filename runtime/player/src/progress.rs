@@ -107,7 +107,14 @@ impl Progress {
     pub fn setup(&self, project: &Project, stage: &str) -> Setup {
         let ship = self.ship(project).unwrap_or("");
         let difficulty = self.difficulty(project).to_owned();
-        Setup { ship: ship.to_owned(), ranks: Some(self.ranks(project, ship)), difficulty, ..Setup::for_stage(stage) }
+        let best_score = self.best_score(stage, &difficulty).unwrap_or(0);
+        Setup {
+            best_score,
+            ship: ship.to_owned(),
+            ranks: Some(self.ranks(project, ship)),
+            difficulty,
+            ..Setup::for_stage(stage)
+        }
     }
 
     pub fn records_of(&self, stage: &str, difficulty: &str) -> impl Iterator<Item = &Record> {

@@ -35,6 +35,15 @@ impl<T: Model + Clone + PartialEq + DeserializeOwned> Saved<T> {
         result
     }
 
+    pub fn folder(&self) -> &DataFolder {
+        &self.folder
+    }
+
+    /// Whether the file has the last change.
+    pub fn is_written(&self) -> bool {
+        self.value == self.on_disk
+    }
+
     /// What the player should know about the file.
     pub fn notice(&self) -> Option<&String> {
         self.obstacle.as_ref().or(self.damage_report.as_ref())

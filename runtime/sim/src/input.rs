@@ -15,6 +15,11 @@ pub struct Input {
     pub switch: Option<Switch>,
 }
 
+impl Input {
+    pub const CONTINUE: Self =
+        Self { buttons: Buttons(0), direction: (0, 0), click: None, shield: false, switch: Some(Switch::Continue) };
+}
+
 /// The buttons that are held.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons(u8);
@@ -37,7 +42,7 @@ impl FromIterator<Button> for Buttons {
     }
 }
 
-/// A tester's switch, or a choice from the pause menu. As inputs, they are replayed like any other.
+/// A tester's switch, or a choice from a menu. As inputs, they are replayed like any other.
 #[model]
 #[derive(Copy)]
 pub enum Switch {
@@ -68,4 +73,6 @@ pub enum Switch {
     SkipWait,
     /// Ends the stage.
     GiveUp,
+    /// Takes up a stage that has been lost, with new lives and a score of 0.
+    Continue,
 }

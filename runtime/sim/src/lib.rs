@@ -2,6 +2,7 @@
 //!
 //! The next world depends on the game, the world and the input alone. Nothing here knows a window, a file or a clock.
 
+pub mod arcade;
 pub mod balance;
 mod compile;
 pub mod danger;

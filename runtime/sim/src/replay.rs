@@ -7,6 +7,8 @@ use curtain_shared::problem::Problem;
 use curtain_shared::reflect::model;
 use curtain_shared::{FORMAT_VERSION, limits, text};
 
+use crate::arcade::ArcadeRun;
+use crate::world::Outcome;
 use crate::{Buttons, Game, Input, Setup, Switch, World};
 
 /// A recorded run.
@@ -25,6 +27,8 @@ pub struct Replay {
     pub hash: String,
     /// Two characters of every tick's hash. A replay written by hand can leave both out.
     pub checks: Vec<String>,
+    /// For an arcade run, the replays of the stages that followed, each with what was carried into it.
+    pub then: Option<Vec<Replay>>,
 }
 
 /// An input that lasts some ticks.
@@ -70,7 +74,7 @@ impl Replay {
         };
         let mut checks = Vec::new();
         for input in inputs {
-            if world.is_over() {
+            if !world.takes(*input) {
                 break;
             }
             world.step(game, *input);
@@ -84,19 +88,70 @@ impl Replay {
             inputs: inputs[..checks.len()].chunk_by(|a, b| a == b).map(|run| Held::new(run[0], run.len())).collect(),
             hash: format!("{:016x}", world.hash()),
             checks: checks.chunks(TICKS_PER_LINE).map(line).collect(),
+            then: None,
         })
     }
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let mut replay: Self = text::read_versioned(file, bytes)?;
-        if replay.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>() > limits::RUN_TICKS.into() {
-            return Err(Error::limit(format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)).in_file(file));
+        for stage in replay.stages() {
+            if stage.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>() > limits::RUN_TICKS.into() {
+                return Err(Error::limit(format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)).in_file(file));
+            }
+        }
+        if replay.stages().skip(1).any(|stage| stage.then.is_some()) {
+            return Err(
+                Error::invalid("Only a run's first stage can have `then`. List all the others there.").in_file(file)
+            );
         }
         if replay.version < HASHES_SINCE {
             replay.hash.clear();
             replay.checks.clear();
         }
         Ok(replay)
+    }
+
+    /// One replay of a whole arcade run, from those of its stages.
+    pub fn of_run(stages: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let mut stages = stages.into_iter();
+        let first = stages.next()?;
+        Some(Self { then: Some(stages.collect()), ..first })
+    }
+
+    /// Itself, and the stages that follow it in a run.
+    pub fn stages(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.then.iter().flatten())
+    }
+
+    /// That stage of a run, alone. Where it has none of the name, it is its first inputs in that other stage.
+    pub fn in_stage(&self, name: &str) -> Self {
+        let mut replay = self.stages().find(|stage| stage.setup.stage == name).unwrap_or(self).clone();
+        name.clone_into(&mut replay.setup.stage);
+        Self { then: None, ..replay }
+    }
+
+    /// Plays its stages in turn, for as long as they are won, and for at most `limit` ticks in all.
+    ///
+    /// `watch` sees each tick's result, with the setup of its stage. The text says where a changed game first differs.
+    pub fn play_run(
+        &self,
+        game: &Game,
+        mut limit: u32,
+        mut watch: impl FnMut(&Setup, Input, &World),
+    ) -> Result<(ArcadeRun, Option<String>), Error> {
+        let mut run = ArcadeRun::default();
+        let mut complaint = None;
+        for stage in self.stages() {
+            let playback = stage.play(game, limit, |input, world| watch(&stage.setup, input, world))?;
+            let name = &playback.world.stage(game).name;
+            complaint = complaint.or(playback.complaint().map(|text| format!("{name}: {text}")));
+            run.add_stage(game, &playback.world);
+            limit -= playback.world.tick;
+            if playback.world.results.outcome != Outcome::Won || limit == 0 {
+                break;
+            }
+        }
+        Ok((run, complaint))
     }
 
     pub fn to_ron(&self) -> String {
@@ -108,7 +163,7 @@ impl Replay {
         self.inputs.iter().flat_map(|held| std::iter::repeat_n(held.input(), held.ticks as usize))
     }
 
-    /// Plays it up to tick `limit`. `watch` sees each tick's result.
+    /// Plays its first stage up to tick `limit`. `watch` sees each tick's result.
     pub fn play(&self, game: &Game, limit: u32, mut watch: impl FnMut(Input, &World)) -> Result<Playback, Error> {
         let mut world = World::new(game, &self.setup)?;
         let mut differs_at = None;
@@ -117,7 +172,7 @@ impl Replay {
             if world.tick >= limit {
                 return Ok(Playback { world, differs_at });
             }
-            if world.is_over() {
+            if !world.takes(input) {
                 differs_at = differs_at.or(checks.next().map(|_| world.tick + 1));
                 break;
             }

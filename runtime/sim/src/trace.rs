@@ -105,7 +105,13 @@ pub struct Summary {
     pub won: bool,
     pub gave_up: bool,
     pub hit_ratio: f64,
+    /// The score, less what was carried in, and with what continues gave up.
+    pub score_gained: u64,
+    pub continues: u32,
     pub hash: String,
+    /// For a whole arcade run, the results of each stage.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stages: Vec<Summary>,
 }
 
 impl Summary {
@@ -119,6 +125,9 @@ impl Summary {
             gave_up: results.outcome == Outcome::GaveUp,
             hit_ratio: results.hit_ratio(),
             hash: format!("{:016x}", world.hash()),
+            score_gained: results.score_gained(),
+            continues: results.continues(),
+            stages: Vec::new(),
             results,
         }
     }
@@ -140,6 +149,9 @@ impl Summary {
         ];
         if r.cards_played > 0 {
             rows.push(("Cards captured", format!("{} of {}", r.cards_captured, r.cards_played)));
+        }
+        if self.continues > 0 {
+            rows.push(("Continues", self.continues.to_string()));
         }
         if r.hits_ignored > 0 {
             rows.push(("Hits ignored", r.hits_ignored.to_string()));

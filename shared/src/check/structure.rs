@@ -89,6 +89,13 @@ fn settings(settings: &Settings) -> Vec<Problem> {
             faults.push(Error::taken("Each difficulty needs a name of its own.").at(path!["difficulties", index]));
         }
     }
+    if !settings.modes.campaign && !settings.modes.arcade {
+        faults.push(Error::invalid("The game needs the campaign or the arcade run, or both.").at(path!["modes"]));
+    }
+    let mut seen = HashSet::new();
+    if let Some(index) = settings.arcade.stages.iter().position(|name| !seen.insert(name)) {
+        faults.push(Error::taken("A run plays each stage once.").at(path!["arcade", "stages", index]));
+    }
     faults
 }
 

@@ -1,5 +1,6 @@
 //! Everything that a project can hold. The doc comments are the help text in the editor and the format reference.
 
+mod arcade;
 mod asset;
 mod attachment;
 mod behaviour;
@@ -22,6 +23,7 @@ mod stage;
 mod tileset;
 mod value;
 
+pub use arcade::*;
 pub use asset::*;
 pub use attachment::*;
 pub use behaviour::*;

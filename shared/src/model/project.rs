@@ -1,8 +1,8 @@
 //! The project and its settings.
 
 use super::{
-    Asset, Class, Item, Map, Pair, Pattern, PerRank, Rule, Shared, Ship, SoundSettings, Sprite, Stage, Tileset,
-    Variable, Wave,
+    Arcade, Asset, Class, Item, Map, Modes, Pair, Pattern, PerRank, Rule, Shared, Ship, SoundSettings, Sprite, Stage,
+    Tileset, Variable, Wave,
 };
 use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
@@ -71,6 +71,10 @@ pub struct Settings {
     /// The order of the ships. Those not listed follow by their own `order`, then by name.
     #[field(refers = Ship, orders, group = Elsewhere)]
     pub ship_order: Vec<String>,
+    /// What the title screen offers.
+    pub modes: Modes,
+    /// The arcade run.
+    pub arcade: Arcade,
     /// Lives, scoring and respawning.
     pub rules: Rules,
     /// Moonshine, the power-up that slows the game.

@@ -10,7 +10,7 @@ pub struct Rule {
     #[field(multiline, label = "Description")]
     pub help: String,
     /// The stages in which it holds. With none listed, it holds in all.
-    #[field(refers = Stage, label = "Only in")]
+    #[field(refers = Stage, label = "Only in", empty = "every stage")]
     pub stages: Vec<String>,
     /// Those to one happening run in this order.
     #[field(group = Elsewhere)]
@@ -70,4 +70,10 @@ pub enum Happening {
     StageStart,
     /// The stage is won.
     StageWon,
+}
+
+impl Rule {
+    pub fn holds_everywhere(&self) -> bool {
+        self.stages.iter().all(String::is_empty)
+    }
 }

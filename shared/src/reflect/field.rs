@@ -32,7 +32,7 @@ pub struct FieldInfo {
     pub label: &'static str,
     pub help: &'static str,
     pub unit: &'static str,
-    /// What an empty name means.
+    /// What an empty name or an empty list means.
     pub empty: &'static str,
     /// The names that new items get, where it defines names.
     pub new_names: &'static [&'static str],

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use curtain_player::progress::Progress;
+use curtain_player::records::Records;
 use curtain_runtime::replay::Replay;
 use curtain_shared::builtin::{builtin, common_params};
 use curtain_shared::formula::{FUNCTIONS, LiveName, SpawnName};
@@ -13,8 +14,13 @@ use curtain_shared::text::to_line;
 use curtain_view::preferences::Preferences;
 
 pub fn reference() -> String {
-    let roots: [&mut dyn Reflect; 4] =
-        [&mut Pack::default(), &mut Replay::default(), &mut Progress::default(), &mut Preferences::default()];
+    let roots: [&mut dyn Reflect; 5] = [
+        &mut Pack::default(),
+        &mut Replay::default(),
+        &mut Progress::default(),
+        &mut Records::default(),
+        &mut Preferences::default(),
+    ];
     let mut types = Vec::new();
     for root in roots {
         collect_types(root, &mut types);

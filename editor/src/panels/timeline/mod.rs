@@ -3,6 +3,7 @@
 mod bars;
 mod lanes;
 mod plots;
+mod variable;
 
 use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::game::EventId;
@@ -28,6 +29,7 @@ pub struct TimelinePanel {
     stage: String,
     loop_from: Option<u32>,
     bars: bars::BarLane,
+    variable: variable::VariableLane,
 }
 
 /// Ticks along the x axis.
@@ -111,9 +113,9 @@ impl TimelinePanel {
 
         // The plots give way first where there is little room.
         let plot = ((area.height() - 90.0) * 0.2).clamp(13.0, 44.0);
-        let heights = [16.0, 17.0, (area.height() - 60.0 - 2.0 * plot).max(12.0), 14.0, plot, plot, 13.0];
+        let heights = [16.0, 17.0, (area.height() - 60.0 - 3.0 * plot).max(12.0), 14.0, plot, plot, plot, 13.0];
         let mut top = area.top();
-        let [ruler, state, generators, marks, counts, coordinates, danger] = heights.map(|height| {
+        let [ruler, state, generators, marks, counts, variable, coordinates, danger] = heights.map(|height| {
             let rect = Rect::from_x_y_ranges(area.x_range(), top..=top + height - 1.0);
             top += height;
             let hover = response.hover_pos().filter(|at| rect.contains(*at) && !response.dragged());
@@ -139,6 +141,7 @@ impl TimelinePanel {
             lanes::state(ui, cx, &state),
             lanes::marks(ui, &marks),
             plots::counts(ui, &counts),
+            self.variable.show(ui, &variable, Rect::from_x_y_ranges(gutter.x_range(), variable.rect.y_range())),
             plots::coordinates(ui, &coordinates),
             plots::danger(ui, cx, &danger),
         ];

@@ -11,10 +11,10 @@ use crate::playtest::{DANGER_INTERVAL, Peaks};
 use crate::widgets::Theme;
 
 /// A column of the plot is this many points wide.
-const STEP: f32 = 3.0;
+pub const STEP: f32 = 3.0;
 
 /// The middle of each column, with the ticks that fall in it.
-fn columns(lane: &Lane) -> impl Iterator<Item = (f32, Range<usize>)> {
+pub fn columns(lane: &Lane) -> impl Iterator<Item = (f32, Range<usize>)> {
     let axis = lane.axis;
     let end = lane.forecast.samples.len();
     (0..(axis.x.span() / STEP).ceil() as usize).filter_map(move |column| {

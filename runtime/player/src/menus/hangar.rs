@@ -1,6 +1,7 @@
 //! Choosing a ship, and the shop.
 
-use curtain_shared::model::{Rank, Reward, Stat};
+use curtain_runtime::Setup;
+use curtain_shared::model::{Rank, Ranks, Reward, Stat};
 use egui::{Align2, Rect, pos2, vec2};
 
 use super::words::{grouped, how_to_earn, ship_title, stage_title};
@@ -12,24 +13,24 @@ use crate::widgets::{Canvas, Cursor, DIM, GOLD, Row, TEXT};
 /// Where the column beside the preview begins.
 const COLUMN: f32 = 276.0;
 
-pub fn ships(canvas: &Canvas, session: &mut Session, stage: &str, cursor: &mut Cursor) -> Option<Go> {
+pub fn ships(canvas: &Canvas, session: &mut Session, start: &Setup, cursor: &mut Cursor) -> Option<Go> {
     let game = session.file.game.clone();
     let project = &game.project;
     let names = game.project.ship_names();
-    canvas.heading("Ships", stage_title(project, stage));
+    canvas.heading("Ships", start.card.as_ref().map_or(stage_title(project, &start.stage), |start| &start.card));
     let rows = names.iter().map(|name| {
-        let is_owned = session.progress.has_ship(project, name);
+        let is_owned = session.has_ship(name);
         let value = match session.progress.price(project, name, Ware::Ship) {
-            Some(price) => format!("In the shop for {}", grouped(price)),
-            None => if is_owned { "Ready" } else { "Locked" }.to_owned(),
+            Some(price) if !is_owned => format!("In the shop for {}", grouped(price)),
+            _ => if is_owned { "Ready" } else { "Locked" }.to_owned(),
         };
         Row::new(ship_title(project, name), Some(*name)).enabled(is_owned).value(value)
     });
     let chosen = canvas.menu(490.0..690.0, rows.chain([Row::new("Back", None)]).collect(), cursor);
 
     if let Some(ship) = names.get(cursor.row).or(names.last()) {
-        show_ship(canvas, session, ship);
-        let ranks = session.progress.ranks(project, ship);
+        let ranks = session.setup(start, ship).ranks.unwrap_or_default();
+        show_ship(canvas, session, ship, ranks);
         for (place, stat) in Stat::ALL.into_iter().enumerate() {
             let y = 410.0 + 26.0 * (place % 3) as f32;
             let x = if place < 3 { 56.0 } else { 300.0 };
@@ -41,7 +42,7 @@ pub fn ships(canvas: &Canvas, session: &mut Session, stage: &str, cursor: &mut C
     }
     Some(chosen?.map_or(Go::Back, |ship| {
         session.progress.change(|progress| ship.clone_into(&mut progress.ship));
-        Go::Play(session.progress.setup(project, stage).into())
+        Go::Play(session.setup(start, ship).into())
     }))
 }
 
@@ -84,7 +85,7 @@ pub fn shop(canvas: &Canvas, session: &mut Session, shown: &mut usize, cursor: &
     rows.push(Row::new("Back", Choice::Leave));
     let choice = canvas.menu(406.0..690.0, rows, cursor);
 
-    show_ship(canvas, session, ship);
+    show_ship(canvas, session, ship, session.progress.ranks(project, ship));
     match choice? {
         Choice::Show(place) => *shown = place,
         Choice::Buy(ware) => session.progress.change(|progress| progress.buy(project, ship, ware)),
@@ -93,18 +94,17 @@ pub fn shop(canvas: &Canvas, session: &mut Session, shown: &mut usize, cursor: &
     Some(Go::Stay)
 }
 
-/// The ship firing at the player's ranks, with its description beside it.
-fn show_ship(canvas: &Canvas, session: &mut Session, ship: &str) {
+/// The ship firing at these ranks, with its description beside it.
+fn show_ship(canvas: &Canvas, session: &mut Session, ship: &str, ranks: Ranks) {
     let game = &session.file.game;
-    let progress = &session.progress;
     let range = Rect::from_min_size(pos2(56.0, 130.0), vec2(200.0, 250.0));
     let preview = session.preview.get_or_insert_with(|| Preview::new(game));
-    preview.show(canvas.ui, canvas.place(range), game, ship, progress.ranks(&game.project, ship));
+    preview.show(canvas.ui, canvas.place(range), game, ship, ranks);
     canvas.frame(range);
     canvas.text(pos2(COLUMN, 128.0), Align2::LEFT_TOP, ship_title(&game.project, ship), 26.0, GOLD);
     let column = |top: f32, bottom: f32| Rect::from_x_y_ranges(COLUMN..=524.0, top..=bottom);
     canvas.paragraph(column(168.0, 335.0), &game.project.ships[ship].description, TEXT);
-    if !progress.has_ship(&game.project, ship) {
+    if !session.has_ship(ship) {
         let hint = how_to_earn(&game.project, &Reward::UnlockShip(ship.to_owned()));
         canvas.paragraph(
             column(342.0, 398.0),

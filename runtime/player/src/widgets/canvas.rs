@@ -46,6 +46,15 @@ impl<'a> Canvas<'a> {
         self.ui.painter().rect_filled(self.ui.max_rect(), 0.0, NIGHT.gamma_multiply(opacity));
     }
 
+    /// Darkens the window from a height of the canvas down, softly at first.
+    pub fn shade_below(&self, y: f32) {
+        let shade = NIGHT.gamma_multiply(0.75);
+        let below = self.ui.max_rect().with_min_y((self.to_window * pos2(0.0, y)).y);
+        let (edge, rest) = below.split_top_bottom_at_fraction(0.3);
+        self.ui.painter().add(Shape::gradient_rect(edge, Direction::TopDown, [Color32::TRANSPARENT, shade]));
+        self.ui.painter().rect_filled(rest, 0.0, shade);
+    }
+
     /// A page's title, with a line below it.
     pub fn heading(&self, title: &str, detail: &str) {
         self.veil(0.8);

@@ -11,6 +11,8 @@ pub struct Row<T> {
     label: String,
     choice: T,
     enabled: bool,
+    /// It belongs to the row above.
+    is_indented: bool,
     /// Shown on the right.
     value: String,
     /// A gauge: the cells that are lit, and all of them.
@@ -26,7 +28,7 @@ pub struct Cursor {
     first: usize,
 }
 
-const ROW_HEIGHT: f32 = 40.0;
+pub const ROW_HEIGHT: f32 = 40.0;
 const LEFT: f32 = 72.0;
 const RIGHT: f32 = CANVAS.x - LEFT;
 /// Where the value of a row with steps is centred.
@@ -48,12 +50,24 @@ impl Cursor {
 
 impl<T> Row<T> {
     pub fn new(label: impl Into<String>, choice: T) -> Self {
-        Self { label: label.into(), choice, enabled: true, value: String::new(), pips: None, steps: None }
+        Self {
+            label: label.into(),
+            choice,
+            enabled: true,
+            is_indented: false,
+            value: String::new(),
+            pips: None,
+            steps: None,
+        }
     }
 
     /// A row that is not enabled can be looked at, but not chosen.
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    pub fn indented(self) -> Self {
+        Self { is_indented: true, ..self }
     }
 
     pub fn value(self, value: impl Into<String>) -> Self {
@@ -138,8 +152,9 @@ impl Canvas<'_> {
             (true, false) => TEXT,
         };
         let value = self.line(&row.value, 17.0, 0.3, if row.steps.is_some() { 140.0 } else { 310.0 });
-        let label = self.line(&row.label, 21.0, 1.0, RIGHT - LEFT - value.size().x / self.scale() - 12.0);
-        let left = if is_centred { (CANVAS.x - label.size().x / self.scale()) / 2.0 } else { LEFT };
+        let (size, margin) = if row.is_indented { (18.0, LEFT + 26.0) } else { (21.0, LEFT) };
+        let label = self.line(&row.label, size, 1.0, RIGHT - margin - value.size().x / self.scale() - 12.0);
+        let left = if is_centred { (CANVAS.x - label.size().x / self.scale()) / 2.0 } else { margin };
         self.print(pos2(left, y), Align2::LEFT_CENTER, label, colour);
         if is_current {
             self.arrow(pos2(left - 18.0, y), Vec2::RIGHT, colour);

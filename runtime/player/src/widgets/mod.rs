@@ -9,7 +9,7 @@ use curtain_view::art::SpriteArt;
 use egui::{Color32, Rect, Ui, Vec2};
 
 pub use canvas::Canvas;
-pub use list::{Cursor, Row};
+pub use list::{Cursor, ROW_HEIGHT, Row};
 pub use navigation::{Navigation, Navigator};
 
 pub const CANVAS: Vec2 = egui::vec2(576.0, 720.0);

@@ -19,7 +19,7 @@ impl Compiler<'_> {
                 let Some((trigger, only)) = self.trigger(&reaction.on) else { continue };
                 let mut compiler = ClassCompiler::of_game(self, path!["rules", name.as_str(), "reactions", index]);
                 let reaction = Reaction {
-                    stages: if rule.stages.is_empty() { None } else { Some(stages.clone()) },
+                    stages: if rule.holds_everywhere() { None } else { Some(stages.clone()) },
                     only,
                     when: reaction.when.bind(&mut compiler.binder),
                     actions: compiler.actions("actions", &reaction.actions),

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod forecast;
+mod plot;
 mod rebase;
 mod timeline;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 
 pub use arrivals::Arrivals;
 pub use forecast::{STALL_TICKS, WaitRange, play_out, play_through, rush_input, wait_ranges};
+pub use plot::{Break, Plot};
 pub use timeline::{Bar, CardSpan, Mark, MarkKind, Span, Timeline};
 
 use crate::game::as_rows;
@@ -24,6 +26,8 @@ pub struct Run {
     inputs: Vec<Input>,
     /// One for each tick, from 0.
     samples: Vec<Sample>,
+    /// Of each of the game's variables, and last of the score.
+    plots: Vec<Plot>,
     /// The cues worth showing on a timeline, with their ticks.
     log: Vec<(u32, Cue)>,
     /// The worlds at every `interval` ticks, from 0.
@@ -55,6 +59,7 @@ impl Run {
         let head = World::new(&game, &setup)?;
         Ok(Self {
             samples: vec![Sample::of(&head)],
+            plots: plotted(&head).map(Plot::starting_at).collect(),
             game,
             setup,
             inputs: Vec::new(),
@@ -83,6 +88,11 @@ impl Run {
         &self.samples
     }
 
+    /// Of each of the game's variables, and last of the score.
+    pub fn plots(&self) -> &[Plot] {
+        &self.plots
+    }
+
     /// The world after the last input.
     pub fn head(&self) -> &World {
         &self.head
@@ -95,17 +105,21 @@ impl Run {
 
     /// Roughly the bytes that its history takes.
     pub fn memory(&self) -> usize {
-        self.snapshot_bytes + size_of_val(&*self.inputs) + size_of_val(&*self.samples) + size_of_val(&*self.log)
+        let plots: usize = self.plots.iter().map(Plot::memory).sum();
+        plots + self.snapshot_bytes + size_of_val(&*self.inputs) + size_of_val(&*self.samples) + size_of_val(&*self.log)
     }
 
     /// Adds a tick, unless the stage is over.
     pub fn push(&mut self, input: Input) {
-        if self.head.is_over() {
+        if !self.head.takes(input) {
             return;
         }
         self.head.step(&self.game, input);
         self.inputs.push(input);
         self.samples.push(Sample::of(&self.head));
+        for (plot, value) in self.plots.iter_mut().zip(plotted(&self.head)) {
+            plot.add(self.head.tick, value);
+        }
         if self.log.len() < LOG_LIMIT {
             let notable = self.head.cues.iter().filter(|cue| !matches!(cue, Cue::Sound(_) | Cue::Scored { .. }));
             self.log.extend(notable.map(|cue| (self.head.tick, *cue)));
@@ -146,6 +160,7 @@ impl Run {
             self.head = self.world_at(tick);
             self.inputs.truncate(tick as usize);
             self.samples.truncate(tick as usize + 1);
+            self.plots.iter_mut().for_each(|plot| plot.truncate(tick));
             self.log.truncate(self.log.partition_point(|(at, _)| *at <= tick));
             self.keep_snapshots(tick);
         }
@@ -162,6 +177,10 @@ impl Run {
         self.snapshots.retain(|world| world.tick <= until && world.tick.is_multiple_of(self.interval));
         self.snapshot_bytes = self.snapshots.iter().map(|world| world.memory()).sum();
     }
+}
+
+fn plotted(world: &World) -> impl Iterator<Item = f64> {
+    world.variables.iter().copied().chain([world.results.score as f64])
 }
 
 impl Sample {

@@ -152,7 +152,7 @@ impl World {
     /// Advances one tick, unless the stage is over.
     pub fn step(&mut self, game: &Game, input: Input) {
         self.cues.clear();
-        if self.is_over() {
+        if !self.takes(input) {
             return;
         }
         self.tick += 1;
@@ -187,6 +187,12 @@ impl World {
 
     pub fn is_over(&self) -> bool {
         self.results.outcome != Outcome::Unfinished
+    }
+
+    /// Whether this input would advance it. Once it is over, only a continue does, and only if it was lost.
+    pub fn takes(&self, input: Input) -> bool {
+        let is_lost = self.results.outcome == Outcome::Lost && self.player.ship.is_some();
+        !self.is_over() || is_lost && input.switch == Some(Switch::Continue)
     }
 
     /// One more tick for the eye alone, after the stage has ended: bullets go, effects fade and the ship flies off.

@@ -30,6 +30,12 @@ pub struct Results {
     /// The most enemy bullets alive at once.
     pub peak_bullets: usize,
     pub caps: Vec<Cap>,
+    /// The part of the score that an arcade run brought into the stage.
+    #[serde(skip)]
+    pub carried: u64,
+    /// The score that each continue has given up.
+    #[serde(skip)]
+    pub forfeited: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -46,10 +52,42 @@ impl Results {
     pub(super) fn at_start(setup: &Setup) -> Self {
         Self {
             score: setup.score,
+            carried: setup.score,
             retries: setup.retries,
             lives_lost: setup.lives_lost,
             bombs_used: setup.bombs_used,
             ..Self::default()
+        }
+    }
+
+    pub fn continues(&self) -> u32 {
+        self.forfeited.len() as u32
+    }
+
+    /// What has been scored in this stage, on any credit.
+    pub fn score_gained(&self) -> u64 {
+        self.forfeited.iter().copied().fold(self.score, u64::saturating_add).saturating_sub(self.carried)
+    }
+
+    /// Adds all that is counted afresh in each stage.
+    pub(crate) fn add_counts(&mut self, other: &Self) {
+        self.enemies_killed += other.enemies_killed;
+        self.enemies_missed += other.enemies_missed;
+        self.enemies_crashed += other.enemies_crashed;
+        self.shots_fired += other.shots_fired;
+        self.shots_hit += other.shots_hit;
+        self.grazes += other.grazes;
+        self.lives_lost = self.lives_lost.saturating_add(other.lives_lost);
+        self.bombs_used = self.bombs_used.saturating_add(other.bombs_used);
+        self.cards_played += other.cards_played;
+        self.cards_captured += other.cards_captured;
+        self.hits_ignored += other.hits_ignored;
+        self.bullets_fired += other.bullets_fired;
+        self.peak_bullets = self.peak_bullets.max(other.peak_bullets);
+        for cap in &other.caps {
+            if !self.caps.contains(cap) {
+                self.caps.push(*cap);
+            }
         }
     }
 

@@ -125,8 +125,9 @@ impl Flight<'_, '_> {
                 }
             }
             Switch::GiveUp => self.tick.results.outcome = Outcome::GaveUp,
-            // The stage deals with this as it advances.
-            Switch::SkipWait => {}
+            Switch::Continue if self.tick.results.outcome == Outcome::Lost => self.player.take_credit(self.tick),
+            // The stage deals with a skip as it advances.
+            Switch::SkipWait | Switch::Continue => {}
         }
     }
 

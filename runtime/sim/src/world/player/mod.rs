@@ -10,7 +10,7 @@ pub(super) use flight::{Flight, Hit};
 
 use super::bullets::Source;
 use super::tick::{ShipStatus, Tick};
-use super::{Actor, ActorId, Cue, Sound};
+use super::{Actor, ActorId, Cue, Outcome, Sound};
 use crate::game::{Game, ShipId};
 use crate::math::{Shape, Time, Vec2};
 use crate::{Buttons, Setup};
@@ -144,6 +144,16 @@ impl Player {
             self.lives_earned = earned;
             tick.play(Sound::ExtraLife);
         }
+    }
+
+    /// Goes on after the last life, as if the game had just begun.
+    fn take_credit(&mut self, tick: &mut Tick) {
+        let score = std::mem::take(&mut tick.results.score);
+        tick.results.forfeited.push(score);
+        tick.results.outcome = Outcome::Unfinished;
+        self.best_score = self.best_score.max(score);
+        self.lives = tick.game.rules().lives.max(1);
+        self.lives_earned = 0;
     }
 
     /// Takes what an action has given, or gives up what it has taken.

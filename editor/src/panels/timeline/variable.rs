@@ -1,0 +1,80 @@
+//! The lane that plots the score or one of the game's variables.
+
+use egui::{Align2, Mesh, Rect, RichText, Ui, UiBuilder, pos2};
+
+use super::plots::{STEP, columns};
+use super::{FONT, Lane};
+use crate::widgets::{Icon, Theme};
+use crate::words::rounded;
+
+#[derive(Default)]
+pub struct VariableLane {
+    /// Without one, or if that is gone, it is the game's first variable.
+    chosen: Option<String>,
+}
+
+/// No variable can have this name.
+const SCORE: &str = "score";
+
+impl VariableLane {
+    /// `title` is the place for the list to choose from. Returns a tooltip.
+    pub fn show(&mut self, ui: &mut Ui, lane: &Lane, title: Rect) -> Option<String> {
+        let variables = &lane.forecast.game.project.settings.variables;
+        let plots = &lane.forecast.plots;
+        let names: Vec<&str> = variables.keys().map(String::as_str).take(plots.len() - 1).chain([SCORE]).collect();
+        let index = names.iter().position(|name| Some(*name) == self.chosen.as_deref()).unwrap_or(0);
+        let name = names[index];
+        self.choose(ui, title, &names, name);
+
+        let theme = Theme::of(ui);
+        let plot = &plots[index];
+        let (least, most) = plot.extent(0..u32::MAX);
+        let least = least.min(0.0);
+        let y_of =
+            |value: f64| lane.rect.bottom() - ((value - least) / (most - least).max(1e-9)) as f32 * lane.rect.height();
+        let mut mesh = Mesh::default();
+        for (x, ticks) in columns(lane) {
+            let (_, peak) = plot.extent(ticks.start as u32..ticks.end as u32);
+            let column = Rect::from_two_pos(pos2(x - STEP / 2.0, y_of(peak)), pos2(x + STEP / 2.0, y_of(0.0)));
+            mesh.add_colored_rect(column, theme.good.gamma_multiply(0.55));
+        }
+        lane.painter.add(mesh);
+
+        let mut tip = lane.hover.map(|at| {
+            let value = plot.at(lane.axis.tick_at(at.x) as u32);
+            format!("{name} is {}\nAt most {}", rounded(value), rounded(most))
+        });
+        let mut labelled_to = f32::MIN;
+        for fall in plot.breaks(variables.get(name).map_or(0.0, |variable| variable.initial)) {
+            let x = lane.axis.x_of(fall.tick);
+            lane.painter.vline(x, lane.rect.y_range(), (1.5, theme.error));
+            if x > labelled_to {
+                let at = pos2(x + 3.0, lane.rect.top());
+                labelled_to = lane.painter.text(at, Align2::LEFT_TOP, rounded(fall.from), FONT, theme.error).right();
+            }
+            if lane.hover.is_some_and(|at| (at.x - x).abs() <= 4.0) {
+                tip = Some(format!("{name} breaks here, at {}", rounded(fall.from)));
+            }
+        }
+        tip
+    }
+
+    fn choose(&mut self, ui: &mut Ui, place: Rect, names: &[&str], current: &str) {
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
+        ui.spacing_mut().button_padding = egui::Vec2::ZERO;
+        let text = RichText::new(current).font(FONT).color(Theme::of(&ui).good);
+        let arrow = Icon::Down.image().fit_to_exact_size(egui::Vec2::splat(11.0));
+        let button =
+            egui::Button::new((text, arrow)).small().frame(false).image_tint_follows_text_color(true).truncate();
+        let button = ui.add(button).accessible_name("Plotted variable").on_hover_text("Choose what is plotted");
+        egui::Popup::menu(&button).show(|ui| {
+            egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                for name in names {
+                    if ui.selectable_label(*name == current, *name).clicked() {
+                        self.chosen = Some((*name).to_owned());
+                    }
+                }
+            });
+        });
+    }
+}
