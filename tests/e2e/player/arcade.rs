@@ -138,7 +138,8 @@ fn practice_opens_as_a_run_reaches_a_stage_and_starts_with_its_power() {
     window.click(&["Practice", "Dusk", "Arrow"]);
     assert_eq!((window.world().results.score, window.world().player.ranks.power), (0, power));
     window.until(|window| window.shows("Play again"));
-    assert!(window.player().records().runs.is_empty() && window.player().progress().money == 0);
+    assert_eq!(window.player().records().runs.len(), 1, "only the arcade run is in the table");
+    assert_eq!(window.player().progress().money, 0);
 }
 
 #[test]
