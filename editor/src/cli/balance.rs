@@ -8,7 +8,7 @@ use curtain_runtime::balance::{self, Cell, MOST_SEEDS, Plan};
 use curtain_runtime::trace::clock;
 use curtain_runtime::{Progress, Setup, World};
 
-use super::simulate::SkillName;
+use super::run_options::SkillName;
 use super::{Console, Done};
 
 #[derive(clap::Args)]

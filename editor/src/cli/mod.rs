@@ -5,6 +5,7 @@ mod check;
 mod pattern;
 mod project;
 mod render;
+mod run_options;
 mod simulate;
 
 use std::ffi::OsString;

@@ -11,7 +11,7 @@ use curtain_shared::uses::used_assets;
 use curtain_view::raster;
 use curtain_view::scene::{Moment, Scene};
 
-use super::simulate::{PilotName, RunOptions};
+use super::run_options::{PilotName, RunOptions};
 use super::{Console, Done};
 
 #[derive(clap::Args)]

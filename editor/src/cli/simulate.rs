@@ -1,23 +1,19 @@
-//! `curtain simulate`, and the options that choose a run.
+//! `curtain simulate`: one stage or an arcade run, played without a window.
 
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use curtain_runtime::arcade::ArcadeRun;
-use curtain_runtime::pilot::{self, PilotKind, Skill};
-use curtain_runtime::replay::{Playback, Replay};
+use curtain_runtime::replay::Replay;
 use curtain_runtime::trace::{Summary, TraceLine};
-use curtain_runtime::{CardStart, Game, Input, Setup, World};
+use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::disk::Output;
 use curtain_shared::error::Error;
 use curtain_shared::limits;
-use curtain_shared::model::{Map, Ranks};
-use curtain_shared::problem::did_you_mean;
 
-use super::pattern::{setting, value_for};
+use super::run_options::RunOptions;
 use super::{Console, Done, Failure};
-use crate::replays::read_replay;
 
 #[derive(clap::Args)]
 pub struct Simulate {
@@ -40,67 +36,6 @@ pub struct Simulate {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-}
-
-#[derive(clap::Args)]
-pub struct RunOptions {
-    /// The stage [default: the first, or the replay's]
-    #[arg(long, value_name = "NAME")]
-    pub stage: Option<String>,
-    /// Who plays [default: shoot]
-    #[arg(long, value_enum)]
-    pub pilot: Option<PilotName>,
-    /// How well the bot plays [default: best]
-    #[arg(long, value_enum, requires = "pilot")]
-    skill: Option<SkillName>,
-    /// The ship [default: the first that is unlocked]
-    #[arg(long, value_name = "NAME")]
-    ship: Option<String>,
-    /// Speed, Rate, Power, Bombs and Autobombs, each D, C, B, A or S [default: the ship's]
-    #[arg(long, value_name = "SBDCA")]
-    ranks: Option<Ranks>,
-    /// The difficulty [default: the first]
-    #[arg(long, value_name = "NAME")]
-    difficulty: Option<String>,
-    /// Begin at the first boss card of this name
-    #[arg(long, value_name = "NAME")]
-    card: Option<String>,
-    /// Let bullets and enemies pass through the ship
-    #[arg(long)]
-    pub invincible: bool,
-    /// Vary the random draws [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Start a game variable at this value; repeat it for more
-    #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
-    set: Vec<(String, String)>,
-    /// Play a replay instead, and fail if the game no longer matches it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "card", "invincible", "seed", "set"])]
-    pub replay: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum PilotName {
-    /// Does nothing
-    Idle,
-    /// Follows targets and fires
-    Shoot,
-    /// Also dodges, collects and bombs
-    Bot,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum SkillName {
-    Novice,
-    Average,
-    Expert,
-    Best,
-}
-
-impl From<SkillName> for Skill {
-    fn from(name: SkillName) -> Self {
-        Self::ALL[name as usize]
-    }
 }
 
 /// Half an hour.
@@ -201,69 +136,6 @@ impl Played {
 
 fn verdict(name: &str, summary: &Summary) -> String {
     format!("{name}: {} after {} ticks", summary.results.outcome.label(), summary.ticks)
-}
-
-impl RunOptions {
-    /// With `--stage`, it is of that stage alone.
-    pub(super) fn read_replay(&self) -> Result<Option<Replay>, Failure> {
-        let Some(file) = &self.replay else { return Ok(None) };
-        let replay = read_replay(file)?;
-        Ok(Some(self.stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay)))
-    }
-
-    /// Plays the replay's first stage, or without one the pilot, up to tick `limit`.
-    pub(super) fn play_stage(
-        &self,
-        game: &Game,
-        replay: Option<Replay>,
-        limit: u32,
-        watch: impl FnMut(Input, &World),
-    ) -> Result<Playback, Error> {
-        if let Some(replay) = replay {
-            return replay.play(game, limit, watch);
-        }
-        let mut world = World::new(game, &self.setup(game)?)?;
-        pilot::fly(game, &mut world, &mut *self.pilot_kind().create(), limit, watch);
-        Ok(Playback { world, differs_at: None })
-    }
-
-    fn setup(&self, game: &Game) -> Result<Setup, Error> {
-        let mut variables = Map::default();
-        for (name, text) in &self.set {
-            let declared = &game.project.settings.variables;
-            let Some(variable) = declared.get(name) else {
-                let hint = did_you_mean(name, declared.keys().map(String::as_str));
-                return Err(Error::unknown_name(format!("There is no game variable {name:?}{hint}")));
-            };
-            variables.insert(name.clone(), value_for(name, variable, text)?);
-        }
-        let mut setup = Setup {
-            stage: self.stage.clone().unwrap_or_default(),
-            ship: self.ship.clone().unwrap_or_default(),
-            ranks: self.ranks,
-            difficulty: self.difficulty.clone().unwrap_or_default(),
-            seed: self.seed.unwrap_or(0),
-            invincible: self.invincible,
-            variables,
-            ..Setup::default()
-        };
-        if let Some(name) = &self.card {
-            let stage = World::new(game, &setup)?.stage(game);
-            let card = game.cards(stage).find(|card| game.card_name(*card) == name);
-            // Starting the world says what is wrong with one that is not there.
-            let unknown = || CardStart { event: String::new(), card: name.clone() };
-            setup.card = Some(card.map_or_else(unknown, |card| CardStart::of(game, stage, card)));
-        }
-        Ok(setup)
-    }
-
-    fn pilot_kind(&self) -> PilotKind {
-        match self.pilot.unwrap_or(PilotName::Shoot) {
-            PilotName::Idle => PilotKind::Idle,
-            PilotName::Shoot => PilotKind::Shoot,
-            PilotName::Bot => PilotKind::Bot(self.skill.map_or(Skill::Best, Skill::from)),
-        }
-    }
 }
 
 /// A file of JSON lines. The first failure to write is kept for the end.

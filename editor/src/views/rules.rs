@@ -9,14 +9,15 @@ use egui::Ui;
 
 use crate::context::{Context, NamePurpose, Prompt};
 use crate::form::{Form, scoped};
-use crate::panels::inspector::used_by;
+use crate::panels::inspector::{part_button, used_by};
 use crate::widgets;
 
 pub fn show_rule(ui: &mut Ui, cx: &mut Context, name: &str) {
     let Some(rule) = cx.project.rules.get(name) else { return };
     let scope = cx.project.game_scope();
-    super::page(ui, name, "A rule: how the game reacts to what happens in it.", |ui| {
+    super::page(ui, name, "How the game reacts to what happens in it.", |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
+        widgets::heading(ui, "Rule", |ui| part_button(ui, cx, Folder::Rules, name));
         cx.edit_in_form(cx.form(path!["rules", name]).in_class(&scope), &**rule, |form, draft| {
             form.fields(ui, draft);
             field_named(ui, form, draft, "reactions");
@@ -35,11 +36,12 @@ pub fn show_item(ui: &mut Ui, cx: &mut Context, name: &str) {
     let Some(item) = cx.project.item(name) else { return };
     let scope = cx.project.game_scope();
     let is_own = cx.project.items.contains_key(name);
-    super::page(ui, name, "An item: something that the ship collects by touching it.", |ui| {
+    super::page(ui, name, "Something that the ship collects by touching it.", |ui| {
         if !is_own {
             ui.horizontal(|ui| built_in_buttons(ui, cx, name, &item));
         }
         ui.spacing_mut().item_spacing.y = 1.0;
+        widgets::heading(ui, "Item", |ui| part_button(ui, cx, Folder::Items, name));
         let mut form = cx.form(path!["items", name]).in_class(&scope);
         form.is_locked = !is_own;
         cx.edit_in_form(form, &*item, |form, draft| {

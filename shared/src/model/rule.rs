@@ -66,6 +66,9 @@ pub enum Happening {
     Every(u32),
     /// The player presses this button.
     Press(Button),
+    /// An enemy, a pattern or a rule has sent this signal to everyone.
+    #[field(default = "signal", refers = Signal, always)]
+    Signal(String),
     /// The stage begins.
     StageStart,
     /// The stage is won.

@@ -6,6 +6,7 @@ use curtain_shared::model::{Action, Num};
 use curtain_shared::part::Folder;
 use curtain_shared::text::from_ron;
 use curtain_tests::driver::Driver;
+use curtain_tests::folder::curtain;
 use egui::Key;
 
 use super::editor_with;
@@ -98,4 +99,16 @@ fn the_bench_sets_a_variable_at_the_start_or_now_and_carries_in_a_run() {
     driver.command("Start with what a run");
     driver.settle();
     assert_eq!(chain_and_score(&driver), (2.0, (100 + 200 + 300) + (100 + 200)));
+}
+
+#[test]
+fn a_runs_replay_opens_at_the_open_stage_with_what_was_carried_into_it() {
+    let mut driver = with_chains();
+    let file = driver.home.path().join("run.ron");
+    let recording = curtain(&[&"simulate", &driver.folder(), &"--arcade", &"--record", &file]);
+    assert_eq!(recording.status, 0);
+    driver.command("Go to stage t");
+    driver.drop_files(&[file]);
+    assert_eq!((driver.editor().workspace.stage.as_str(), chain_and_score(&driver)), ("t", (2.0, 900)));
+    assert!(!driver.shows("The replay differs"));
 }

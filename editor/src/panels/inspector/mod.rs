@@ -95,7 +95,7 @@ fn sprite(ui: &mut Ui, cx: &mut Context) {
 }
 
 /// A button with the menu that the project tree has for the same part.
-fn part_button(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
+pub fn part_button(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
     let button = icon_button(ui, Icon::More, &format!("Options for this {}", folder.noun()));
     egui::Popup::menu(&button).show(|ui| super::project::part_menu(ui, cx, folder, name));
 }

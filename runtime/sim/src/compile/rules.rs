@@ -63,7 +63,7 @@ impl Compiler<'_> {
     }
 
     /// `None` where it names an item that is not there, which checking reports.
-    fn trigger(&self, happening: &Happening) -> Option<(Trigger, Only)> {
+    fn trigger(&mut self, happening: &Happening) -> Option<(Trigger, Only)> {
         let only = |item: &str| if item.is_empty() { Some(Only::Any) } else { self.item(item).map(Only::Item) };
         Some(match happening {
             Happening::Kill => (Trigger::Kill, Only::Any),
@@ -78,6 +78,7 @@ impl Compiler<'_> {
             Happening::Death => (Trigger::Death, Only::Any),
             Happening::Every(ticks) => (Trigger::Tick, Only::Every(Time::whole((*ticks).max(1)))),
             Happening::Press(button) => (Trigger::Tick, Only::Pressed(*button)),
+            Happening::Signal(name) => (Trigger::Tick, Only::Heard(self.signal(name))),
             Happening::StageStart => (Trigger::StageStart, Only::Any),
             Happening::StageWon => (Trigger::StageWon, Only::Any),
         })

@@ -2,7 +2,7 @@
 
 use curtain_shared::model::{Button, LootFrom};
 
-use super::{Action, Choice, Condition, ItemId, Number, SoundId, SpriteId, StageId};
+use super::{Action, Choice, Condition, ItemId, Number, Signals, SoundId, SpriteId, StageId};
 use crate::math::Time;
 
 /// The reactions of all rules, sorted by what they react to, so that a game pays only for those that it has.
@@ -24,7 +24,7 @@ pub enum Trigger {
     Bomb,
     Death,
     Capture,
-    /// Each tick has one. Reactions to buttons and to the passing of time look at it.
+    /// Each tick has one. Reactions to buttons, to signals and to the passing of time look at it.
     Tick,
     StageStart,
     StageWon,
@@ -45,6 +45,7 @@ pub enum Only {
     Item(ItemId),
     Every(Time),
     Pressed(Button),
+    Heard(Signals),
 }
 
 pub struct Item {

@@ -1,7 +1,11 @@
 //! The built-in rules. Each expected score is worked out from the rule's description.
 
+use std::sync::Arc;
+
 use curtain_runtime::math::vec2;
-use curtain_runtime::pilot::{Bot, Skill, fly};
+use curtain_runtime::pilot::{Bot, Pilot, Skill, fly};
+use curtain_runtime::run::Run;
+use curtain_runtime::{Input, Setup, Switch};
 use curtain_shared::builtin::builtin;
 use curtain_shared::model::Button;
 use curtain_shared::text::{to_line, to_ron};
@@ -106,4 +110,27 @@ fn intensity_climbs_with_kills_and_time_scores_and_feeds_a_pattern() {
     let draft = draft.class("late", &format!(r#"states: {{"a": (enter: [{gun}])}}"#));
     let mut play = draft.generator("late", (2.0, BOTTOM), r#"class: "late", delay: 5"#).start_at(START);
     assert_close(&play.wait(6).speeds(), &[7.0]);
+}
+
+#[test]
+fn a_game_with_all_of_them_rewinds_to_the_same_worlds_and_plots() {
+    let mut draft = hyper().kills("more", 400.0, "count: 40, period: 9");
+    for (name, rule) in builtin().rules.iter() {
+        draft = draft.file(&format!("rules/{name}.ron"), to_ron(&**rule));
+    }
+    let mut run = Run::new(Arc::new(draft.game()), Setup::default()).unwrap();
+    let mut bot = Bot::new(Skill::Average);
+    let mut hashes = vec![run.head().hash()];
+    for tick in 0..900 {
+        let switch = (tick == 200).then_some(Switch::SlowTime);
+        run.push(Input { switch, ..bot.input(run.game(), run.head()) });
+        hashes.push(run.head().hash());
+    }
+    assert!((0..900).step_by(7).all(|tick| run.world_at(tick).hash() == hashes[tick as usize]));
+
+    let whole = run.clone();
+    run.truncate(250);
+    assert_ne!(run.plots(), whole.plots());
+    whole.inputs()[250..].iter().for_each(|input| run.push(*input));
+    assert_eq!(run.plots(), whole.plots());
 }

@@ -75,6 +75,15 @@ fn time_passes_for_rules_as_it_does_for_the_world_and_no_press_is_lost() {
 }
 
 #[test]
+fn a_signal_is_heard_in_any_tick_of_slow_time() {
+    let sender =
+        r#"states: {"a": (on: [(when: Pressed(Focus), actions: [Signal(name: "go"), Signal(name: "other")])])}"#;
+    let mut play = watching(Draft::solo(sender), r#"Signal("go")"#, "0").start_at(START);
+    play.switch(Switch::SlowTime).hold(Button::Focus, 2).wait(1).hold(Button::Focus, 2);
+    assert_eq!(play.variable("a"), 2.0);
+}
+
+#[test]
 fn a_stage_begins_and_is_won_once_and_its_bonus_can_earn_a_life() {
     let reactions = r#"(on: StageStart, actions: [Score(7)]), (on: StageWon, actions: [Score("10000 * ship.lives")])"#;
     let mut play = Draft::empty().kills("a", 100.0, "").reactions(reactions).start();

@@ -24,13 +24,17 @@ impl Turn<'_, '_> {
         self.actor.position = own_place;
     }
 
-    fn is_meant(&self, reaction: &Reaction) -> bool {
-        let tick = &*self.tick;
+    fn is_meant(&mut self, reaction: &Reaction) -> bool {
+        let tick = &mut *self.tick;
         let is_its_kind = match reaction.only {
             Only::Any => true,
             Only::Item(item) => tick.subject.item == Some(item),
             Only::Every(period) => tick.clock.in_periods(period).1 < tick.pace.world,
             Only::Pressed(button) => tick.ship.has_pressed(button),
+            Only::Heard(signal) => {
+                let mut letters = tick.budget.metered(tick.letters.iter());
+                letters.any(|letter| letter.signal.meets(signal) && letter.reaches(self.actor))
+            }
         };
         is_its_kind && reaction.holds_in(tick.stage_id)
     }

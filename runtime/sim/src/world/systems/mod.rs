@@ -1,6 +1,8 @@
 //! Hands each system the parts of the world that it works on, and passes on what one finds to the next.
 
-use curtain_shared::model::{Lasts, Stock};
+mod rules;
+
+use curtain_shared::model::Stock;
 
 use super::behaviour::{Behaviours, Helm};
 use super::bullets::{Bullets, Flagged, Motions, Muzzle, Nursery};
@@ -11,10 +13,8 @@ use super::stage::Waves;
 use super::steps::Threads;
 use super::tick::Tick;
 use super::{Actor, Cast, Item, Laser, Outcome, Pace, Player, Scroll, Side, Terrain, World, items, lasers};
-use crate::game::{EventId, Game, SoundId, Trigger};
+use crate::game::{EventId, Game, SoundId};
 use crate::math::{Time, Vec2};
-
-const LONGEST_GLEANING: Time = Time::whole(300);
 
 /// A world, taken apart for one tick.
 pub(super) struct Systems<'w> {
@@ -219,46 +219,6 @@ impl<'w> Systems<'w> {
         }
     }
 
-    /// Runs the reactions to all that has happened, in its order, and to all that those set off.
-    pub fn react(&mut self) {
-        self.flight().take_gifts();
-        let mut next = 0;
-        while let Some(&happening) = self.tick.happenings.get(next) {
-            next += 1;
-            self.ships_turn(Some(happening));
-            if !self.tick.gifts.is_empty() {
-                self.flight().take_gifts();
-            }
-            if happening.trigger == Trigger::Death {
-                self.restart_variables_of_life();
-            }
-        }
-        self.tick.happenings.clear();
-    }
-
-    pub fn react_to_start(&mut self) {
-        if self.tick.number == 1 {
-            self.react_to(Trigger::StageStart);
-        }
-    }
-
-    pub fn react_to_time(&mut self) {
-        self.react_to(Trigger::Tick);
-    }
-
-    fn react_to(&mut self, trigger: Trigger) {
-        self.tick.happen(trigger, Subject::at(self.ship.position));
-        self.react();
-    }
-
-    fn restart_variables_of_life(&mut self) {
-        for (index, variable) in self.tick.game.project.settings.variables.values().enumerate() {
-            if variable.lasts == Lasts::Life {
-                self.tick.set_variable(index, variable.initial);
-            }
-        }
-    }
-
     pub fn move_lasers(&mut self) {
         if !self.weapons.lasers.is_empty() {
             let terrain = Terrain::of(self.tick.stage, self.scroll);
@@ -335,23 +295,6 @@ impl<'w> Systems<'w> {
         let results = &mut *self.tick.results;
         results.peak_bullets = results.peak_bullets.max(self.weapons.enemy_bullets.len());
         self.tick.budget.report(&mut results.caps);
-    }
-
-    fn decide_outcome(&mut self) {
-        let is_cleared = self.scroll.generators_left == 0 && self.player.has_control();
-        if self.player.lives == 0 {
-            self.tick.results.outcome = Outcome::Lost;
-        } else if is_cleared && !self.waits_for_items() {
-            self.tick.results.outcome = Outcome::Won;
-            self.react_to(Trigger::StageWon);
-            self.player.earn_lives(&mut self.tick);
-        }
-    }
-
-    /// The wait has an end, since a rule could drop new items for ever.
-    fn waits_for_items(&mut self) -> bool {
-        self.player.gleaning += self.tick.pace.world;
-        self.player.gleaning < LONGEST_GLEANING && items::call_in_last(&self.tick, self.items)
     }
 }
 
