@@ -58,6 +58,7 @@ pub const PARTS: usize = 64;
 pub const ONCE_TRANSITIONS: usize = 64;
 pub const SIGNALS: usize = 64;
 pub const DAMAGE_KINDS: usize = 32;
+pub const HUD_ELEMENTS: usize = 256;
 pub const GENERATOR_COUNT: u32 = 10_000;
 
 /// Bullets alive at once, on each side.

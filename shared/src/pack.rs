@@ -85,7 +85,7 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
         }
     }
 
-    let mut pending = vec![Part::Settings];
+    let mut pending = vec![Part::Settings, Part::Hud];
     for folder in [Folder::Stages, Folder::Ships, Folder::Rules] {
         pending.extend(folder.names(&kept).into_iter().map(|name| Part::Named(folder, name.to_owned())));
     }

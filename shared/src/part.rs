@@ -20,7 +20,7 @@ macro_rules! kinds_of_file {
         pub enum Part {
             $($single,)*
             Named(Folder, String),
-            /// An image or a sound, by its path.
+            /// An image, a sound or a font, by its path.
             Asset(String),
         }
 
@@ -153,6 +153,7 @@ kinds_of_file! {
     single {
         Settings(settings: model::Settings) = "project.ron";
         Ranks(ranks: model::RankTable) = "ranks.ron";
+        Hud(hud: model::Hud) = "hud.ron";
         Sprites(sprites: Map<model::Sprite>) = "sprites.ron";
         Sounds(sounds: Map<model::SoundSettings>) = "sounds.ron";
     }

@@ -119,6 +119,7 @@ impl<'a> Sample<'a> {
             | LiveName::GameScore
             | LiveName::GameBest
             | LiveName::GameTime
+            | LiveName::GameSlowTime
             | LiveName::GameKills
             | LiveName::GameGrazes
             | LiveName::GameLivesLost

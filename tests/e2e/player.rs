@@ -14,6 +14,7 @@ use curtain_runtime::game::ShipId;
 use curtain_runtime::world::Outcome;
 use curtain_shared::disk;
 use curtain_shared::model::Rank;
+use curtain_tests::painted;
 use curtain_view::controls::PadState;
 use curtain_view::preferences::{DataFolder, Preferences};
 use egui::{Event, Key, ViewportCommand, vec2};
@@ -418,4 +419,22 @@ fn the_pack_beside_the_player_is_known_by_its_content() {
     assert_eq!(pack_in(shelf.0.path()), None);
     shelf.export();
     assert_eq!(pack_in(shelf.0.path()), Some(shelf.path("game.pack.ron")));
+}
+
+#[test]
+fn an_export_brings_its_hud_with_its_panels_and_its_font() {
+    let shelf = Shelf::new();
+    disk::write_atomically(&shelf.path("game/fonts/own.ttf"), &painted::font_file()).unwrap();
+    let element = r#"(shows: Number(value: "ship.lives * 7"), label: "Luck ", anchor: TopRight, at: (16, 100))"#;
+    shelf.write("hud.ron", &format!(r#"(font: "fonts/own.ttf", panels: (right: 576), elements: [{element}])"#));
+    shelf.export();
+    let mut window = shelf.open("/game.pack.ron --stage first");
+    window.0.run_steps(3);
+    // With the panel, the picture is twice as wide as the window, so it is halved to fit within the margins of 8.
+    let luck = painted::find(window.0.output(), "Luck 21").unwrap();
+    let corner = window.0.ctx.content_rect().center() + vec2(16.0, 100.0 - 360.0) * (560.0 / 1152.0);
+    assert!(luck.rect.min.distance(corner) < 1.0, "{:?}", luck.rect);
+    assert!(matches!(luck.family, egui::FontFamily::Name(_)));
+    window.press(&[Key::Escape]);
+    assert_eq!(painted::find(window.0.output(), "Resume").unwrap().family, luck.family);
 }

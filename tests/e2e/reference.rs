@@ -54,6 +54,7 @@ fn check_example(example: &str) -> Result<(), String> {
         "Replay" => return Replay::read("example", example.as_bytes()).map(drop).map_err(|fault| fault.to_string()),
         "Pack" => "game.pack.ron",
         "Settings" => "project.ron",
+        "Hud" => "hud.ron",
         "RankTable" => "ranks.ron",
         "Class" => "classes/example.ron",
         "Pattern" => "patterns/example.ron",

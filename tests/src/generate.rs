@@ -190,7 +190,7 @@ impl Generator {
             Some(Refers::Image) if !self.is_wild() => IMAGE,
             Some(Refers::Sound) if !self.is_wild() => SOUND,
             // Loading changes the backslashes and line breaks of a path.
-            Some(Refers::Image | Refers::Sound) => self.pick(&["", "missing.png", "../x.wav"]),
+            Some(Refers::Image | Refers::Sound | Refers::Font) => self.pick(&["", "missing.png", "../x.wav"]),
             Some(Refers::Class) if self.rng.u8(..4) == 0 => self.rng.choice(builtin().classes.keys()).unwrap(),
             Some(_) if self.is_wild() => self.pick(&["", "$a", "$sprite", "missing"]),
             Some(_) => self.pick(&NAMES),

@@ -5,4 +5,5 @@ pub mod driver;
 pub mod folder;
 pub mod generate;
 pub mod invariants;
+pub mod painted;
 pub mod tape;

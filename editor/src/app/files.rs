@@ -111,6 +111,11 @@ impl Editor {
     fn add_asset(&mut self, incoming: Incoming) {
         match incoming.kind {
             AssetKind::Image => self.dialogs.push(Dialog::NewImage(incoming)),
+            AssetKind::Font => self.edit("Add a font", move |project, workspace| {
+                project.hud.font = incoming.add_to(project);
+                workspace.element = None;
+                workspace.open(View::Hud);
+            }),
             AssetKind::Sound => self.edit("Add a sound", move |project, workspace| {
                 incoming.add_to(project);
                 workspace.open(View::Sounds);

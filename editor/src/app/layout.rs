@@ -1,6 +1,7 @@
 //! Where each panel goes.
 
 use curtain_shared::part::{Folder, Part};
+use curtain_view::screen::Screen;
 use egui::{Frame, Panel, Ui};
 
 use super::Editor;
@@ -9,6 +10,7 @@ use crate::panels::{
     self, balance::BalancePanel, events::EventTable, gallery::Gallery, palette::Palette,
     pattern_preview::PatternPreview, playtest::PlaytestPanel, timeline::TimelinePanel,
 };
+use crate::playtest::Mode;
 use crate::playtest::preview::Preview;
 use crate::views::{self, class::ClassView, path::PathView, sheets::SheetView, ship::ShipView, stage::StageView};
 use crate::widgets::{self, Theme};
@@ -23,6 +25,7 @@ pub struct Panels {
     ship: ShipView,
     path: PathView,
     sheets: SheetView,
+    hud: views::hud::HudView,
     palette: Palette,
     playtest: PlaytestPanel,
     timeline: TimelinePanel,
@@ -117,16 +120,20 @@ impl Editor {
             );
         }
         self.devices.screen = None;
-        let playfield = cx.project.settings.playfield;
+        let picture = Screen::whole(cx.project.settings.playfield.into(), &cx.project.hud);
         // The width at which the playfield fills the height that the heading and the footer leave.
-        let fitting = (ui.available_height() - 70.0) * playfield.0 as f32 / playfield.1.max(1) as f32;
+        let fitting = (ui.available_height() - 70.0) * picture.width() / picture.height().max(1.0);
         let (id, share) = if is_pattern { ("pattern preview", 0.36) } else { ("playtest", 0.3) };
         let playtest = side(Panel::right(sized(id)), fitting.min(size.x * share), 200.0, ui.available_width() - 340.0);
-        playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.scope() {
-            Some(Part::Named(Folder::Patterns, name)) => panels.pattern.show(ui, cx, &name),
-            Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
-            None => panels.playtest.show(ui, cx, &mut self.devices),
-        });
+        // The HUD's view shows the playtest's moment itself.
+        let is_needed = cx.workspace.view != View::Hud || cx.playtest.mode() == Mode::Playing;
+        if is_needed {
+            playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.scope() {
+                Some(Part::Named(Folder::Patterns, name)) => panels.pattern.show(ui, cx, &name),
+                Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
+                None => panels.playtest.show(ui, cx, &mut self.devices),
+            });
+        }
         egui::CentralPanel::default()
             .frame(Frame::NONE.fill(Theme::of(ui).canvas))
             .show(ui, |ui| panels.centre(ui, cx));
@@ -145,6 +152,7 @@ impl Panels {
             View::Sprites => self.sheets.show_sprites(ui, cx),
             View::Rule(name) => views::rules::show_rule(ui, cx, &name),
             View::Item(name) => views::rules::show_item(ui, cx, &name),
+            View::Hud => self.hud.show(ui, cx),
             View::Ranks => views::ranks::show(ui, cx),
             View::Sounds => views::assets::show(ui, cx),
             View::Settings => views::settings::show(ui, cx),

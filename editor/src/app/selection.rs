@@ -8,8 +8,8 @@ use curtain_shared::uses::Named;
 use super::Editor;
 use super::dialogs::Dialog;
 use crate::context::{Brush, Piece, Tool, View, on_stage};
-use crate::edits::events;
 use crate::edits::tiles::{self, Area, Ink, Stamp};
+use crate::edits::{events, hud};
 
 impl Editor {
     /// The open stage, if the middle of the window shows it.
@@ -57,6 +57,10 @@ impl Editor {
         let (refers, name) = match (&self.workspace.view, &self.workspace.piece) {
             (View::Class(_) | View::Ship(_), Piece::State(name)) => (Refers::State, name.clone()),
             (View::Class(_) | View::Ship(_), Piece::Part(name)) => (Refers::Part, name.clone()),
+            (View::Hud, _) => {
+                return self
+                    .edit("Delete an element", |project, workspace| hud::remove(project, workspace.element.take()));
+            }
             _ => return self.delete_from_stage(),
         };
         let named = Named { refers, name, owner: self.workspace.view.owner() };
@@ -80,6 +84,11 @@ impl Editor {
 
     /// The copies go two rows further on.
     pub(super) fn duplicate(&mut self) {
+        if self.workspace.view == View::Hud {
+            return self.edit("Duplicate an element", |project, workspace| {
+                workspace.element = hud::duplicate(project, workspace.element);
+            });
+        }
         let Some(stage) = self.stage_in_view() else { return };
         let step = stage.scrolls.step_as_seen((0.0, -2.0));
         let mut copies = self.selected_events();

@@ -31,6 +31,8 @@ pub struct Workspace {
     /// The pattern that the preview shows, where that is not the open one but one that calls it.
     pub caller: Option<String>,
     pub sprite: String,
+    /// The selected element of the HUD, by its place.
+    pub element: Option<usize>,
     /// The tileset in the palette.
     pub tileset: String,
     pub palette: PaletteTab,
@@ -70,6 +72,7 @@ pub enum View {
     Ship(String),
     Tileset(String),
     Ranks,
+    Hud,
     Sprites,
     Sounds,
     Settings,
@@ -134,6 +137,7 @@ impl View {
             Part::Named(Folder::Tilesets, name) => Self::Tileset(name.clone()),
             Part::Named(Folder::Stages | Folder::Waves, _) => Self::Stage,
             Part::Ranks => Self::Ranks,
+            Part::Hud => Self::Hud,
             Part::Sprites => Self::Sprites,
             Part::Sounds | Part::Asset(_) => Self::Sounds,
             Part::Named(Folder::Patterns, name) => Self::Pattern(name.clone()),
@@ -238,6 +242,7 @@ impl Workspace {
                 self.selection.clear();
                 self.marquee = None;
             }
+            View::Hud => self.element = None,
             _ => self.piece = Piece::Whole,
         }
     }
@@ -302,6 +307,8 @@ impl Workspace {
                 }
             }
             (Part::Named(Folder::Stages, _), ..) => self.selection.clear(),
+            (Part::Hud, _, Some(Step::Index(index))) => self.element = Some(*index),
+            (Part::Hud, ..) => self.element = None,
             (Part::Sprites, Some(name), _) => name.clone_into(&mut self.sprite),
             _ => self.piece = Piece::holding(rest),
         }
@@ -323,6 +330,7 @@ impl Workspace {
         self.layer = self.layer.min(stage.map_or(0, |stage| stage.layers.len().saturating_sub(1)));
         self.marquee = self.marquee.and_then(|area| area.within(stage?.size()));
         self.step.take_if(|step| steps::get(steps::root_of(project, step), step).is_none());
+        self.element.take_if(|index| *index >= project.hud.elements.len());
         self.caller.take_if(|caller| project.pattern(caller).is_none());
         let is_there = match &self.view {
             View::Class(name) => project.class(name).is_some(),

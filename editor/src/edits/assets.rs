@@ -1,4 +1,4 @@
-//! Bringing images and sounds into a project.
+//! Bringing images, sounds and fonts into a project.
 
 use std::path::Path;
 
@@ -24,7 +24,11 @@ impl Incoming {
         let failed = |cause: Error| cause.about(file.display());
         let Some(kind) = AssetKind::of(&name) else {
             let unread = MediaError::unread_extension(AssetKind::Image, &name);
-            return Err(failed(Error::unsupported(format!("{unread} {}", AssetKind::Sound.advice()))));
+            return Err(failed(Error::unsupported(format!(
+                "{unread} {} {}",
+                AssetKind::Sound.advice(),
+                AssetKind::Font.advice()
+            ))));
         };
         let asset = Asset::new(disk::read_file(file, limits::ASSET_BYTES).map_err(failed)?);
         asset.verify_whole(kind).map_err(|cause| failed(cause.into()))?;
@@ -38,7 +42,11 @@ impl Incoming {
         if let Some((path, _)) = project.assets.iter().find(|(_, asset)| **asset == self.asset) {
             return path.clone();
         }
-        let folder = if self.kind == AssetKind::Image { "art" } else { "sounds" };
+        let folder = match self.kind {
+            AssetKind::Image => "art",
+            AssetKind::Sound => "sounds",
+            AssetKind::Font => "fonts",
+        };
         let path = |number: usize| {
             let suffix = if number == 1 { String::new() } else { format!("-{number}") };
             format!("{folder}/{}{suffix}.{}", file_name(&self.stem), self.extension)

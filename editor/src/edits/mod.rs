@@ -4,6 +4,7 @@ pub mod assembly;
 pub mod assets;
 pub mod cards;
 pub mod events;
+pub mod hud;
 pub mod order;
 pub mod parts;
 pub mod paths;

@@ -4,6 +4,7 @@ use curtain_runtime::math::{Vec2, vec2 as place};
 use curtain_runtime::world::bullets::Payload;
 use curtain_runtime::{Game, Input, TICKS_PER_SECOND, World};
 use curtain_shared::limits;
+use curtain_shared::model::Hud;
 use curtain_shared::model::PatternStep;
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{FieldInfo, Path};
@@ -80,7 +81,7 @@ impl PatternPreview {
             widgets::empty_state(&mut room, player.failure().unwrap_or("Running the pattern…"));
             return space.bottom();
         };
-        let screen = top_screen(ui, space, game);
+        let screen = top_screen(ui, space, game, &Hud::default());
         let response = widgets::canvas(ui, screen.rect, "Pattern preview");
         let moment = Moment { progress: player.progress(), ..Moment::still(game, world) };
         screen.paint_world(ui, &moment);

@@ -3,6 +3,7 @@
 use curtain_runtime::Buttons;
 use curtain_shared::model::{Button, Generator, Role};
 use curtain_shared::part::{Folder, Part};
+use curtain_view::hud;
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Rect, Response, Ui};
@@ -90,8 +91,8 @@ pub fn picture(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, space: Rect
         return None;
     };
     let moment = Moment { progress: preview.progress(), ..Moment::still(game, world) };
-    let screen = top_screen(ui, space, game).showing(&moment);
-    let response = widgets::canvas(ui, screen.rect, "Preview");
+    let screen = top_screen(ui, space, game, &game.project.hud).showing(&moment);
+    let response = widgets::canvas(ui, hud::with_panels(screen.rect, &game.project.hud), "Preview");
     paint(ui, cx, &screen, &moment);
     if response.hovered() {
         cx.workspace.hint = "Drag to move the ship";
@@ -107,7 +108,5 @@ pub fn paint(ui: &Ui, cx: &Context, screen: &Screen, moment: &Moment) {
     if cx.options.hitboxes {
         overlays::paint_hitboxes(&screen.painter(ui), screen, moment);
     }
-    if screen.rect.width() > 250.0 {
-        screen.paint_hud(ui, moment);
-    }
+    screen.paint_hud(ui, moment);
 }

@@ -14,12 +14,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     widgets::heading(ui, &cx.project.settings.title, |_| {});
     ui.spacing_mut().item_spacing.y = 0.0;
     let pages = [
-        [(View::Ranks, Icon::Ranks, "Ranks"), (View::Sprites, Icon::Image, "Sprites")],
-        [(View::Sounds, Icon::Sound, "Sounds"), (View::Settings, Icon::Settings, "Settings")],
+        (View::Ranks, Icon::Ranks, "Ranks"),
+        (View::Sprites, Icon::Image, "Sprites"),
+        (View::Sounds, Icon::Sound, "Sounds"),
+        (View::Settings, Icon::Settings, "Settings"),
+        (View::Hud, Icon::Hud, "HUD"),
     ];
-    for row in pages {
+    for row in pages.chunks(2) {
         ui.columns(2, |columns| {
-            for (ui, (view, icon, label)) in columns.iter_mut().zip(row) {
+            for (ui, (view, icon, label)) in columns.iter_mut().zip(row.iter().cloned()) {
                 if entry(ui, icon, label.into(), cx.workspace.view == view).clicked() {
                     cx.workspace.open(view);
                 }

@@ -2,7 +2,7 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::files::Source;
-use curtain_shared::model::{Class, Project, Stage, random_id};
+use curtain_shared::model::{Class, Popups, Project, Stage, random_id};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::text;
 use include_dir::{Dir, include_dir};
@@ -36,6 +36,7 @@ pub fn starter(title: &str) -> Project {
     let mut project = Project::default();
     title.clone_into(&mut project.settings.title);
     project.settings.id = format!("{}{}", random_id(), random_id());
+    project.hud.popups = Some(Popups::default());
     let tileset = Part::Named(Folder::Tilesets, "coast".to_owned());
     for part in [tileset, Part::Asset(showcase.tilesets["coast"].image.clone()), Part::Asset(stage.music.clone())] {
         part.copy(&showcase, &mut project);

@@ -15,13 +15,15 @@ use crate::form::scoped;
 use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
-    let hint = "Drop an image or a sound on the window, or put it in the project's folder.";
+    let hint = "Drop an image, a sound or a font on the window, or put it in the project's folder.";
     super::page(ui, "Sounds and files", hint, |ui| {
         if ui.add(widgets::labelled_button(Icon::Add, "Add a file…")).clicked() {
             cx.command(Command::AddAsset);
         }
         let own = &cx.project.assets;
-        for (kind, title) in [(AssetKind::Sound, "Sounds and music"), (AssetKind::Image, "Images")] {
+        for (kind, title) in
+            [(AssetKind::Sound, "Sounds and music"), (AssetKind::Image, "Images"), (AssetKind::Font, "Fonts")]
+        {
             ui.add_space(8.0);
             widgets::heading(ui, title, |_| {});
             if of_kind(own, kind).next().is_none() {
@@ -30,6 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
             for (path, asset) in of_kind(own, kind) {
                 scoped(ui, path, |ui| match kind {
                     AssetKind::Sound => sound(ui, cx, path, asset),
+                    AssetKind::Font => _ = ui.horizontal(|ui| file(ui, cx, Refers::Font, path, asset)),
                     AssetKind::Image => _ = ui.horizontal(|ui| image(ui, cx, path, asset)),
                 });
             }

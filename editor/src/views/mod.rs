@@ -3,6 +3,7 @@
 pub mod assembly;
 pub mod assets;
 pub mod class;
+pub mod hud;
 pub mod path;
 pub mod pattern;
 pub mod ranks;

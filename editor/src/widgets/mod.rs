@@ -1,6 +1,7 @@
 //! The look of the editor, and the small pieces that every panel uses.
 
 pub mod event_icon;
+pub mod gesture;
 pub mod icons;
 pub mod sheet;
 pub mod theme;

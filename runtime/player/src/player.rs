@@ -119,13 +119,14 @@ impl Player {
         let game = self.play.as_ref().map_or(&self.session.file.game, |play| play.run.game()).clone();
         let mut screen = Screen::fit(ui, ui.max_rect(), game.playfield);
         if let Some(play) = &self.play {
+            screen = Screen::fit_with_panels(ui, ui.max_rect(), game.playfield, &game.project.hud);
             screen = screen.showing(&Moment::still(&game, play.run.head()));
         }
         let mut navigation = self.navigator.read(ui.ctx(), &self.session.preferences, &pad);
         if let Some(page) = self.pages.last_mut() {
             navigation.confirm &= !page.is_too_new_to_confirm(&self.session, ui.input(|input| input.time));
         }
-        let canvas = Canvas::new(ui, navigation);
+        let canvas = Canvas::new(ui, navigation).in_font_of(&game.project);
         let playfield = self.pages.is_empty().then_some(&screen);
         self.controls.update_with(ui.ctx(), &self.session.preferences, playfield, pad);
 

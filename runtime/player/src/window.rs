@@ -5,6 +5,7 @@ use std::sync::mpsc;
 
 use curtain_view::controls::Gamepads;
 use curtain_view::preferences::DataFolder;
+use curtain_view::screen::Screen;
 use egui::ViewportBuilder;
 
 use crate::opener::Opener;
@@ -16,8 +17,9 @@ pub fn run(mut arguments: Arguments) -> Result<(), Problem> {
     arguments.game = arguments.game.or_else(|| pack_in(std::env::current_exe().ok()?.parent()?));
     let data = DataFolder::of_user();
     let player = arguments.game.as_deref().map(|game| Player::open(game, &arguments, &data)).transpose()?;
-    let playfield =
-        player.as_ref().map_or(CANVAS, |player| egui::vec2(player.game().playfield.x, player.game().playfield.y));
+    let playfield = player
+        .as_ref()
+        .map_or(CANVAS, |player| Screen::whole(player.game().playfield, &player.game().project.hud).size());
     let viewport = ViewportBuilder::default()
         .with_title(player.as_ref().map_or("Curtain Player", |player| &player.game().project.settings.title))
         .with_inner_size(playfield * (CANVAS.y / playfield.y).min(1280.0 / playfield.x))

@@ -187,8 +187,23 @@ impl<'a> SpriteArt<'a> {
     /// Paints it in the user interface, as large as fits in `rect` but at most `most_zoom` times its size.
     pub fn paint(&self, painter: &egui::Painter, rect: egui::Rect, age: u32, most_zoom: f32) {
         let zoom = (rect.size() / self.size()).min_elem().min(most_zoom);
-        let place = egui::Rect::from_center_size(rect.center(), self.size() * zoom);
-        self.image.paint_tinted(painter, self.region_at(age), place, self.tint());
+        self.paint_tinted(
+            painter,
+            egui::Rect::from_center_size(rect.center(), self.size() * zoom),
+            age,
+            egui::Color32::WHITE,
+        );
+    }
+
+    /// Stretched over `rect`, and multiplied by a colour.
+    pub fn paint_tinted(&self, painter: &egui::Painter, rect: egui::Rect, age: u32, tint: egui::Color32) {
+        self.image.paint_tinted(painter, self.region_at(age), rect, self.tint() * tint);
+    }
+
+    /// Paints it as small as covers `rect`, and cut off at that.
+    pub fn cover(&self, painter: &egui::Painter, rect: egui::Rect) {
+        let size = self.size() * (rect.size() / self.size()).max_elem();
+        self.paint(&painter.with_clip_rect(rect), egui::Rect::from_center_size(rect.center(), size), 0, f32::MAX);
     }
 }
 

@@ -71,31 +71,32 @@ pub fn paint_speech(painter: &Painter, playfield: Rect, game: &Game, world: &Wor
     let Some((page, shown, left)) = world.speech(game) else { return };
     let unit = Screen::unit(playfield);
     let mut painter = painter.clone();
-    painter.multiply_opacity(0.8 * ((shown + 1).min(left) as f32 / FADE).min(1.0));
+    painter.multiply_opacity(((shown + 1).min(left) as f32 / FADE).min(1.0));
     let below_boss_bar = playfield.with_min_y(playfield.top() + 96.0 * unit);
     paint_box(&painter, below_boss_bar, (unit * 0.7).max(0.55), Align::Min, &game.project, page);
 }
 
-/// At the top or the bottom of `playfield`.
+/// At the top of `playfield`, where the game shows through it, or at the bottom.
 fn paint_box(painter: &Painter, playfield: Rect, unit: f32, edge: Align, project: &Project, page: &Page) -> Rect {
     let margin = 12.0 * unit;
+    let font = |size: f32| FontId::new(size * unit, crate::font::family(painter.ctx(), project));
     let portrait = if page.portrait.is_empty() { 0.0 } else { 96.0 * unit };
     let text_left = playfield.left() + 2.0 * margin + if portrait > 0.0 { portrait + margin } else { 0.0 };
     let width = playfield.right() - 2.0 * margin - text_left;
-    let text = painter.layout(page.text.clone(), FontId::proportional(18.0 * unit), Color32::WHITE, width);
+    let text = painter.layout(page.text.clone(), font(18.0), Color32::WHITE, width);
     let heading = if page.speaker.is_empty() { 0.0 } else { 24.0 * unit };
     let height = (heading + text.size().y + margin).max(portrait).max(48.0 * unit) + 2.0 * margin;
     let room = playfield.shrink(margin);
     let frame = Rect::from_x_y_ranges(room.x_range(), edge.align_size_within_range(height, room.y_range()));
 
-    let fill = Color32::from_rgba_unmultiplied(12, 14, 28, 240);
+    let fill = Color32::from_rgba_unmultiplied(12, 14, 28, if edge == Align::Min { 120 } else { 240 });
     painter.rect(frame, 6.0 * unit, fill, Stroke::new(1.5 * unit, ACCENT.gamma_multiply(0.6)), StrokeKind::Inside);
     if portrait > 0.0 {
         let place = Rect::from_min_size(frame.min + vec2(margin, margin), vec2(portrait, portrait));
         SpriteArt::find(project, &page.portrait).paint(painter, place, 0, f32::MAX);
     }
     let corner = pos2(text_left, frame.top() + margin);
-    painter.text(corner, Align2::LEFT_TOP, &page.speaker, FontId::proportional(16.0 * unit), ACCENT);
+    painter.text(corner, Align2::LEFT_TOP, &page.speaker, font(16.0), ACCENT);
     painter.galley(corner + vec2(0.0, heading), text, Color32::WHITE);
     frame
 }

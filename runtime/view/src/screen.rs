@@ -2,11 +2,13 @@
 
 use curtain_runtime::game::Framing;
 use curtain_runtime::math;
+use curtain_shared::model::Hud;
 use egui::emath::{GuiRounding, TSTransform};
 use egui::{Painter, Pos2, Rect, Ui, vec2};
 
+use crate::gpu;
+use crate::hud::{self, HudPainter};
 use crate::scene::{Moment, Scene};
-use crate::{gpu, hud};
 
 /// Where the playfield lies in a window.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +26,19 @@ impl Screen {
         let scale = (space.size() / size).min_elem().max(0.01);
         let corner = (space.center() - size * scale * 0.5).round_to_pixels(ui.pixels_per_point());
         Self::new(Rect::from_min_size(corner, size * scale), scale)
+    }
+
+    /// The same, with room for the panels of a HUD.
+    pub fn fit_with_panels(ui: &Ui, space: Rect, playfield: math::Vec2, hud: &Hud) -> Self {
+        let whole = Self::whole(playfield, hud);
+        let outer = Self::fit(ui, space, math::vec2(whole.width(), whole.height()));
+        let corner = (outer.rect.min - whole.min.to_vec2() * outer.scale).round_to_pixels(ui.pixels_per_point());
+        Self::new(Rect::from_min_size(corner, vec2(playfield.x, playfield.y) * outer.scale), outer.scale)
+    }
+
+    /// A playfield with the panels of a HUD, in its own pixels.
+    pub fn whole(playfield: math::Vec2, hud: &Hud) -> Rect {
+        hud::with_panels(Rect::from_min_size(Pos2::ZERO, vec2(playfield.x, playfield.y)), hud)
     }
 
     pub fn new(rect: Rect, scale: f32) -> Self {
@@ -63,11 +78,11 @@ impl Screen {
     }
 
     pub fn paint_hud(&self, ui: &Ui, moment: &Moment) {
-        hud::paint(&self.painter(ui), self.rect, moment);
+        HudPainter::new(ui, *self, &moment.game.project, moment).paint();
     }
 
-    /// The size of the HUD's and the messages' unit, which keeps them legible in a small view.
+    /// The size of the messages' unit, which keeps them legible in a small view.
     pub fn unit(rect: Rect) -> f32 {
-        (rect.height() / 720.0).max(rect.width() / 1100.0).max(0.62)
+        hud::unit(rect.size()).max(0.62)
     }
 }

@@ -6,7 +6,7 @@ use crate::builtin::common_params;
 use crate::error::Error;
 use crate::inherit::Resolved;
 use crate::model::{
-    Action, Asset, Card, Class, Frame, Grid, Lasts, Map, Num, Pair, ParamKind, Pattern, Project, Settings, Sprite,
+    Action, Asset, Card, Class, Frame, Grid, Hud, Lasts, Map, Num, Pair, ParamKind, Pattern, Project, Settings, Sprite,
     Stage, Tileset, Variable,
 };
 use crate::problem::{Problem, Severity, did_you_mean};
@@ -59,6 +59,8 @@ fn record(project: &Project, site: &Site) -> Vec<Problem> {
         settings(value)
     } else if let (Some(value), Some(resolved)) = (value.downcast::<Card>(), site.class) {
         card(value, resolved)
+    } else if let Some(value) = value.downcast::<Hud>() {
+        hud(value)
     } else if let Some(value) = value.downcast::<Frame>() {
         frame(value)
     } else if let Some(value) = value.downcast::<Project>() {
@@ -105,6 +107,14 @@ fn card(card: &Card, class: &Resolved) -> Vec<Problem> {
     }
     if card.survival && card.time == Num::Fixed(0.0) {
         return vec![Error::invalid("A survival card needs a time limit, or it never ends.").at(path!["time"])];
+    }
+    Vec::new()
+}
+
+fn hud(hud: &Hud) -> Vec<Problem> {
+    if hud.elements.len() > limits::HUD_ELEMENTS {
+        let error = Error::limit(format!("The HUD has at most {} elements.", limits::HUD_ELEMENTS));
+        return vec![error.at(path!["elements"])];
     }
     Vec::new()
 }

@@ -8,6 +8,7 @@ use crate::formula::Name;
 use crate::limits;
 use crate::media::MediaError;
 use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, Project, Value};
+use crate::part::Part;
 use crate::problem::did_you_mean;
 use crate::reflect::{Leaf, Refers};
 use crate::sample::{Sample, Unsampled};
@@ -54,7 +55,11 @@ fn formula(project: &Project, site: &Site, text: &str) -> Result<(), Error> {
     let Some(class) = site.class else { return Ok(()) };
     let none = Map::default();
     let parsed = class.parse(text)?;
-    if site.is_argument() && parsed.names().any(|name| matches!(name, Name::Live(name) if name.is_of_happening())) {
+    let reads_happening = parsed.names().any(|name| matches!(name, Name::Live(name) if name.is_of_happening()));
+    if reads_happening && site.steps.starts_with(&Part::Hud.path()) {
+        return Err(Error::invalid("The HUD reacts to no happening. Have a rule keep the value in a variable."));
+    }
+    if reads_happening && site.is_argument() {
         return Err(Error::invalid("The pattern runs after the happening is over. Keep the value in a variable."));
     }
     let sets = if site.is_argument() { None } else { site.sets };
@@ -141,8 +146,9 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
         Refers::Variable => site.class.is_some_and(|class| class.variable_names().any(|known| known == name)),
         Refers::Item => project.item(name).is_some(),
         Refers::Sprite => project.sprite(name).is_some(),
-        Refers::Image => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Image),
-        Refers::Sound => project.asset(name).is_some() && AssetKind::of(name) == Some(AssetKind::Sound),
+        Refers::Image | Refers::Sound | Refers::Font => {
+            project.asset(name).is_some() && AssetKind::of(name) == refers.asset_kind()
+        }
         Refers::Stage => project.stages.contains_key(name),
         Refers::Ship => project.ships.contains_key(name),
         Refers::Tileset => project.tilesets.contains_key(name),

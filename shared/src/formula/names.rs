@@ -115,6 +115,7 @@ built_in_names! {
         GameScore "game.score" EveryTick "the score, with what an arcade run has carried into the stage";
         GameBest "game.best" EveryTick "the best score so far, this one included";
         GameTime "game.time" EveryTick "the world's ticks since the stage began";
+        GameSlowTime "game.slow_time" EveryTick "the part of slow time that is left, from 0 to 1";
         GameKills "game.kills" EveryTick "the enemies killed in this stage";
         GameGrazes "game.grazes" EveryTick "the grazes in this stage";
         GameLivesLost "game.lives_lost" EveryTick "the lives lost in this stage";

@@ -1,9 +1,11 @@
-//! Decoding images and sounds. No other code knows a file format.
+//! Decoding images, sounds and fonts. No other code knows a file format.
 //!
-//! A file's extension says whether it is an image or a sound, and its content says how to decode it.
+//! A file's extension says whether it is an image, a sound or a font, and its content says how to decode it.
 
 #[cfg(feature = "disk")]
 mod aseprite;
+#[cfg(feature = "font")]
+pub mod font;
 pub mod image;
 #[cfg(feature = "sound")]
 pub mod sound;
@@ -15,6 +17,7 @@ use crate::model::{Map, Pair};
 pub enum AssetKind {
     Image,
     Sound,
+    Font,
 }
 
 /// An image whose file says how it is cut into frames.
@@ -62,7 +65,7 @@ pub enum MediaError {
 }
 
 impl AssetKind {
-    pub const ALL: [Self; 2] = [Self::Image, Self::Sound];
+    pub const ALL: [Self; 3] = [Self::Image, Self::Sound, Self::Font];
 
     /// What a path's extension says that the file is.
     pub fn of(path: &str) -> Option<Self> {
@@ -74,6 +77,7 @@ impl AssetKind {
         match self {
             Self::Image => &["png", "jpg", "jpeg", "bmp", "gif", "webp", "aseprite", "ase"],
             Self::Sound => &["wav", "ogg", "mp3", "flac"],
+            Self::Font => &["ttf", "otf"],
         }
     }
 
@@ -82,6 +86,7 @@ impl AssetKind {
         match self {
             Self::Image => "Images can be PNG, JPEG, BMP, GIF, WebP or Aseprite.",
             Self::Sound => "Sounds can be WAV, Ogg Vorbis, MP3 or FLAC.",
+            Self::Font => "Fonts can be TrueType or OpenType.",
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The files of images and sounds.
+//! The files of images, sounds and fonts.
 
 use std::sync::{Arc, OnceLock};
 
@@ -25,6 +25,8 @@ struct Findings {
     image_size: OnceLock<Result<Pair, MediaError>>,
     frame_sheet: OnceLock<Option<FrameSheet>>,
     whole_image: OnceLock<Result<(), MediaError>>,
+    #[cfg(feature = "font")]
+    font: OnceLock<Result<(), MediaError>>,
     #[cfg(feature = "sound")]
     sound_start: OnceLock<Result<(), MediaError>>,
     #[cfg(feature = "sound")]
@@ -73,7 +75,7 @@ impl Asset {
         image
     }
 
-    /// Reads the file's headers, which is quick. Without the `sound` feature, every sound passes.
+    /// Reads the file's headers, which is quick. Without their features, every sound and every font passes.
     pub fn verify_start(&self, kind: AssetKind) -> Result<(), MediaError> {
         match kind {
             AssetKind::Image => self.image_size().map(drop),
@@ -83,6 +85,10 @@ impl Asset {
             }
             #[cfg(not(feature = "sound"))]
             AssetKind::Sound => Ok(()),
+            #[cfg(feature = "font")]
+            AssetKind::Font => self.findings.font.get_or_init(|| media::font::verify(self.bytes())).clone(),
+            #[cfg(not(feature = "font"))]
+            AssetKind::Font => Ok(()),
         }
     }
 
@@ -97,6 +103,7 @@ impl Asset {
             AssetKind::Sound => self.sound_facts().map(drop),
             #[cfg(not(feature = "sound"))]
             AssetKind::Sound => Ok(()),
+            AssetKind::Font => self.verify_start(kind),
         }
     }
 
@@ -106,14 +113,18 @@ impl Asset {
         if self.findings.whole_sound.get().is_some_and(Result::is_ok) {
             return true;
         }
+        #[cfg(feature = "font")]
+        if self.findings.font.get().is_some_and(Result::is_ok) {
+            return true;
+        }
         self.findings.whole_image.get().is_some_and(Result::is_ok)
     }
 
-    /// Refuses an image that cannot be laid out. A game plays without a sound, so loading takes any.
+    /// Refuses an image that cannot be laid out. A game plays without a sound or a font, so loading takes any.
     pub fn verify_for_loading(&self, path: &str) -> Result<(), MediaError> {
         match AssetKind::of(path) {
             Some(AssetKind::Image) => self.image_size().map(drop),
-            Some(AssetKind::Sound) => Ok(()),
+            Some(AssetKind::Sound | AssetKind::Font) => Ok(()),
             None => Err(MediaError::unread_extension(AssetKind::Image, path)),
         }
     }

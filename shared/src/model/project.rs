@@ -1,8 +1,8 @@
 //! The project and its settings.
 
 use super::{
-    Arcade, Asset, Class, Item, Map, Modes, Pair, Pattern, PerRank, Rule, Shared, Ship, SoundSettings, Sprite, Stage,
-    Tileset, Variable, Wave,
+    Arcade, Asset, Class, Hud, Item, Map, Modes, Pair, Pattern, PerRank, Rule, Shared, Ship, SoundSettings, Sprite,
+    Stage, Tileset, Variable, Wave,
 };
 use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
@@ -15,6 +15,8 @@ pub struct Project {
     pub settings: Shared<Settings>,
     /// What `ranks.ron` holds.
     pub ranks: Shared<RankTable>,
+    /// What `hud.ron` holds.
+    pub hud: Shared<Hud>,
     /// What `sprites.ron` holds.
     #[field(defines = Sprite)]
     pub sprites: Shared<Map<Sprite>>,
@@ -37,7 +39,7 @@ pub struct Project {
     pub stages: Map<Shared<Stage>>,
     /// The files in `waves/`.
     pub waves: Map<Shared<Wave>>,
-    /// The images and sounds, by their path in the project.
+    /// The images, sounds and fonts, by their path in the project.
     pub assets: Map<Asset>,
 }
 

@@ -63,6 +63,7 @@ pub enum Refers {
     Sprite,
     Image,
     Sound,
+    Font,
     Difficulty,
     State,
     Part,
@@ -150,10 +151,11 @@ impl Refers {
         words(&format!("{self:?}")).to_lowercase()
     }
 
-    /// The kind of file that it names, if it names an image or a sound.
+    /// The kind of file that it names, if it names an image, a sound or a font.
     pub fn asset_kind(self) -> Option<AssetKind> {
         match self {
             Self::Image => Some(AssetKind::Image),
+            Self::Font => Some(AssetKind::Font),
             Self::Sound => Some(AssetKind::Sound),
             _ => None,
         }
@@ -172,6 +174,7 @@ impl Refers {
             | Self::Sprite
             | Self::Image
             | Self::Sound
+            | Self::Font
             | Self::Difficulty
             | Self::Signal
             | Self::DamageKind => false,

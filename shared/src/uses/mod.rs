@@ -9,7 +9,7 @@ pub use named::{Named, rename_part};
 
 use crate::builtin::builtin;
 use crate::inherit::{Ancestor, Resolved};
-use crate::model::{AssetKind, Class, Item, Map, Param, Pattern, Project, Rule, Value};
+use crate::model::{AssetKind, Class, Hud, Item, Map, Param, Pattern, Project, Rule, Value};
 use crate::part::{Folder, Part};
 use crate::reflect::{FieldInfo, Leaf, Path, Refers, Reflect, Shape, Step};
 
@@ -150,7 +150,8 @@ impl<'a> Walker<'a, '_> {
         if value.downcast::<Pattern>().is_some() {
             return self.project.pattern(self.steps.last()?.name()?);
         }
-        if value.downcast::<Rule>().is_some() || value.downcast::<Item>().is_some() {
+        if value.downcast::<Rule>().is_some() || value.downcast::<Item>().is_some() || value.downcast::<Hud>().is_some()
+        {
             return Some(self.project.game_scope());
         }
         let class = value.downcast::<Class>()?;
@@ -186,6 +187,7 @@ pub fn scope_named<'a>(project: &'a Project, refers: Refers, name: &str) -> Opti
         | Refers::Sprite
         | Refers::Image
         | Refers::Sound
+        | Refers::Font
         | Refers::Difficulty
         | Refers::State
         | Refers::Part
@@ -204,7 +206,7 @@ pub fn part_named(refers: Refers, name: &str) -> Option<Part> {
         Refers::Ship => Folder::Ships,
         Refers::Stage => Folder::Stages,
         Refers::Tileset => Folder::Tilesets,
-        Refers::Image | Refers::Sound => return Some(Part::Asset(name.to_owned())),
+        Refers::Image | Refers::Sound | Refers::Font => return Some(Part::Asset(name.to_owned())),
         Refers::Sprite
         | Refers::Variable
         | Refers::Difficulty
@@ -252,6 +254,7 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
         Refers::Tileset => Folder::Tilesets.names(project),
         Refers::Sprite => with_builtin(&project.sprites, &builtin().sprites).collect(),
         Refers::Image => assets(AssetKind::Image),
+        Refers::Font => assets(AssetKind::Font),
         Refers::Sound => assets(AssetKind::Sound),
         Refers::Difficulty => project.settings.difficulties.iter().map(String::as_str).collect(),
         Refers::State => class.map(|class| class.states.keys().copied().collect()).unwrap_or_default(),

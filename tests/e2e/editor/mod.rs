@@ -8,6 +8,7 @@ mod events;
 mod fields;
 mod files;
 mod formulas;
+mod hud;
 mod lost_work;
 mod monkey;
 mod patterns;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use curtain_shared::error::Error;
+use curtain_shared::model::AssetKind;
 use curtain_shared::part::file_name;
 use egui::Ui;
 
@@ -59,7 +60,7 @@ impl FilePurpose {
             ],
             Self::AddAsset => [
                 "Add an image or a sound",
-                "An image or a sound to copy into the project. You can also drop one on the window.",
+                "An image, a sound or a font to copy into the project. You can also drop one on the window.",
                 "Add",
             ],
             Self::AddTiledMap => ["Add a Tiled map", "A .tmx, .tmj or .json file. It becomes a new stage.", "Add"],
@@ -152,7 +153,10 @@ impl FileDialog {
                 FilePurpose::Export | FilePurpose::SaveReplay => {
                     dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
                 }
-                FilePurpose::AddAsset => dialog.add_filter("Images and sounds", &["png", "wav", "ogg"]).pick_file(),
+                FilePurpose::AddAsset => {
+                    let extensions = AssetKind::ALL.map(AssetKind::extensions).concat();
+                    dialog.add_filter("Images, sounds and fonts", &extensions).pick_file()
+                }
                 FilePurpose::AddTiledMap => dialog.add_filter("Tiled maps", &["tmx", "tmj", "json"]).pick_file(),
                 FilePurpose::Import => dialog
                     .add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "tmj", "json", "xml"])

@@ -60,6 +60,7 @@ fn entries(ctx: &egui::Context, project: &Project) -> Vec<Entry> {
             add_part(&format!("{} {name}", folder.noun()), Part::Named(folder, name.to_owned()));
         }
     }
+    add_part("the HUD", Part::Hud);
     add_part("the ranks", Part::Ranks);
     add_part("the sprites", Part::Sprites);
     add_part("the sounds and files", Part::Sounds);

@@ -38,6 +38,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
             (_, Some(owner)) => behaviour::show(ui, cx, &owner),
             (View::Pattern(name), _) => pattern::show(ui, cx, name),
             (View::Tileset(name), _) => tileset(ui, cx, name),
+            (View::Hud, _) => hud(ui, cx),
             (View::Sprites, _) => sprite(ui, cx),
             (View::Stage | View::Path(..), _) if !cx.workspace.selection.is_empty() => events::show(ui, cx, preview),
             _ => stage::show(ui, cx),
@@ -54,6 +55,19 @@ fn tileset(ui: &mut Ui, cx: &mut Context, name: &str) {
         form.key_row(ui, name, Refers::Tileset);
         form.fields(ui, draft);
     });
+}
+
+fn hud(ui: &mut Ui, cx: &mut Context) {
+    let scope = cx.project.game_scope();
+    let hud = &*cx.project.hud;
+    let Some((index, element)) = cx.workspace.element.and_then(|index| Some((index, hud.elements.get(index)?))) else {
+        widgets::heading(ui, "HUD", |_| {});
+        cx.edit_in_form(cx.form(path!["hud"]).in_class(&scope), hud, |form, draft| form.fields(ui, draft));
+        return widgets::note(ui, "For a font of your own, drop a TTF or OTF file on the window.");
+    };
+    widgets::heading(ui, "Element", |_| {});
+    let form = cx.form(path!["hud", "elements", index]).in_class(&scope);
+    scoped(ui, index, |ui| cx.edit_in_form(form, element, |form, draft| form.fields(ui, draft)));
 }
 
 fn sprite(ui: &mut Ui, cx: &mut Context) {

@@ -8,7 +8,9 @@ use curtain_runtime::trace::Summary;
 use curtain_runtime::world::bullets::Source;
 use curtain_runtime::world::{Cue, Outcome};
 use curtain_runtime::{Game, World};
+use curtain_shared::model::Hud;
 use curtain_shared::reflect::Path;
+use curtain_view::hud;
 use curtain_view::message::paint_page;
 use curtain_view::preferences::Control;
 use curtain_view::scene::Moment;
@@ -60,7 +62,9 @@ impl PlaytestPanel {
         let flashes = devices.preferences.flashes;
         let shake = devices.preferences.shake && mode != Mode::Paused;
         let moment = Moment { game, world, progress: cx.playtest.transport.progress(), flashes, shake };
-        let screen = top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game).showing(&moment);
+        let screen =
+            top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game, &game.project.hud).showing(&moment);
+        let whole = hud::with_panels(screen.rect, &game.project.hud);
         let response = widgets::canvas(ui, screen.rect, "Playfield");
         screen.paint_world(ui, &moment);
         self.overlays.paint(ui, cx, &screen, &moment);
@@ -112,17 +116,17 @@ impl PlaytestPanel {
             Some(summary) => show_results(ui, screen.rect, &summary),
             None => {}
         }
-        let mut footer = ui.new_child(UiBuilder::new().max_rect(space.with_min_y(screen.rect.bottom() + 5.0)));
+        let mut footer = ui.new_child(UiBuilder::new().max_rect(space.with_min_y(whole.bottom() + 5.0)));
         footer.shrink_clip_rect(space.expand(2.0));
         footer.horizontal(|ui| show_footer(ui, cx));
         ui.advance_cursor_after_rect(space);
     }
 }
 
-/// The playfield as large as fits, at the top of `space`.
-pub fn top_screen(ui: &Ui, space: Rect, game: &Game) -> Screen {
-    let height = (space.width() * game.playfield.y / game.playfield.x).min(space.height());
-    Screen::fit(ui, space.with_max_y(space.top() + height), game.playfield)
+/// The playfield as large as fits, at the top of `space`. The panels of a HUD take their share.
+pub fn top_screen(ui: &Ui, space: Rect, game: &Game, hud: &Hud) -> Screen {
+    let height = (space.width() / Screen::whole(game.playfield, hud).aspect_ratio()).min(space.height());
+    Screen::fit_with_panels(ui, space.with_max_y(space.top() + height), game.playfield, hud)
 }
 
 fn show_footer(ui: &mut Ui, cx: &mut Context) {

@@ -122,7 +122,7 @@ fn card(ui: &Ui, lane: &Lane, span: &CardSpan) -> Option<String> {
         None => (theme.raised, "does not end"),
     };
     lane.painter.rect(rect, 2.0, fill, (1.0, theme.good.gamma_multiply(0.6)), egui::StrokeKind::Inside);
-    let start = pos2(rect.left().max(lane.rect.left()) + 4.0, rect.center().y);
+    let start = pos2(rect.left().max(lane.rect.left()) + 8.0, rect.center().y);
     let ink = ui.visuals().strong_text_color();
     lane.painter.with_clip_rect(rect.shrink(1.0)).text(start, Align2::LEFT_CENTER, name, FONT, ink);
     let is_hovered = lane.hover.is_some_and(|at| rect.contains(at));

@@ -6,14 +6,15 @@ use curtain_shared::part::{Folder, Part};
 use curtain_view::art::SpriteArt;
 use curtain_view::scene::{Pose, Scene};
 use curtain_view::screen::Screen;
-use egui::{Align2, Color32, FontId, Key, Painter, Rect, Response, Sense, Ui};
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui};
 
 use super::{DraggedClass, Subject, piece};
 use crate::context::{Context, Request};
 use crate::edits::assembly::{self, Placed};
 use crate::panels::playtest::overlays::paint_turned_shape;
+use crate::widgets;
+use crate::widgets::gesture::{Gesture, is_pointer_held};
 use crate::widgets::theme::{OVER_ART, PLATE};
-use crate::widgets::{self, dragged_to};
 
 #[derive(Default)]
 pub struct Bench {
@@ -21,17 +22,8 @@ pub struct Bench {
     pub moves_pivot: bool,
     /// Points for each pixel. It is fitted anew whenever nothing is dragged.
     zoom: Option<f32>,
-    gesture: Gesture,
-}
-
-#[derive(Default)]
-enum Gesture {
-    #[default]
-    Idle,
     /// With the part as it lay when the drag began.
-    Dragging(Placed),
-    /// Escape has ended the drag, and the button is still down.
-    Aborted,
+    gesture: Gesture<Placed>,
 }
 
 /// The bench on screen in one frame.
@@ -59,16 +51,12 @@ impl Bench {
         let background = widgets::canvas(ui, rect, "Assembly");
         let mut placed = assembly::lay_out(cx.project, subject.class);
         placed.sort_by_key(|placed| placed.layer);
-        let is_held = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
         let zoom = match self.zoom {
-            Some(zoom) if is_held => zoom,
+            Some(zoom) if is_pointer_held(ui) => zoom,
             _ => fitting_zoom(cx.project, &placed, rect),
         };
         self.zoom = Some(zoom);
-        if !is_held {
-            self.gesture = Gesture::Idle;
-        } else if matches!(self.gesture, Gesture::Dragging(_)) && ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.gesture = Gesture::Aborted;
+        if self.gesture.is_aborted_now(ui) {
             cx.requests.push(Request::AbortGesture);
         }
         let is_ship = matches!(subject.owner, Part::Named(Folder::Ships, _));
@@ -95,15 +83,6 @@ impl Bench {
         }
     }
 
-    /// Where the pointer has dragged a widget to, with the part as it lay when that began.
-    fn drag(&mut self, response: &Response, placed: &Placed) -> Option<(egui::Pos2, Placed)> {
-        let to = dragged_to(response)?;
-        if matches!(self.gesture, Gesture::Idle) {
-            self.gesture = Gesture::Dragging(placed.clone());
-        }
-        if let Gesture::Dragging(start) = &self.gesture { Some((to, start.clone())) } else { None }
-    }
-
     /// A part's picture, to select and to drag.
     fn body(&mut self, ui: &Ui, cx: &mut Context, canvas: &Canvas, placed: &Placed) {
         let Canvas { subject, screen, .. } = *canvas;
@@ -124,7 +103,7 @@ impl Bench {
                 _ => "Drag to move it",
             };
         }
-        let Some((to, start)) = self.drag(&response, placed) else { return };
+        let Some((to, start)) = self.gesture.of(&response, || placed.clone()) else { return };
         if self.moves_pivot {
             let to = screen.to_playfield(to);
             return subject
@@ -150,7 +129,7 @@ impl Bench {
         if response.hovered() {
             cx.workspace.hint = "Drag to turn it · Hold Shift for steps of 15°";
         }
-        let Some((to, start)) = self.drag(&response, placed) else { return };
+        let Some((to, start)) = self.gesture.of(&response, || placed.clone()) else { return };
         let step = if ui.input(|input| input.modifiers.shift) { 15.0 } else { 1.0 };
         let degrees = ((screen.to_playfield(to) - start.pivot).unturned(front).degrees() / step).round() * step;
         subject.change(cx, "Turn a part", &placed.name, move |part| assembly::turn(part, start.parent, degrees));

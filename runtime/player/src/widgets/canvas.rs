@@ -3,11 +3,13 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
+use curtain_shared::model::Project;
 use egui::accesskit::Role;
 use egui::emath::TSTransform;
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{
-    Align2, Color32, Direction, FontId, Galley, Pos2, Rect, Response, Sense, Shape, StrokeKind, Ui, WidgetInfo,
+    Align2, Color32, Direction, FontFamily, FontId, Galley, Pos2, Rect, Response, Sense, Shape, StrokeKind, Ui,
+    WidgetInfo,
 };
 use egui::{pos2, vec2};
 
@@ -17,6 +19,7 @@ pub struct Canvas<'a> {
     pub ui: &'a Ui,
     pub navigation: Navigation,
     to_window: TSTransform,
+    family: FontFamily,
     /// Counts the labels, to give each an id.
     labels: Cell<usize>,
 }
@@ -29,7 +32,11 @@ impl<'a> Canvas<'a> {
     pub fn new(ui: &'a Ui, navigation: Navigation) -> Self {
         let scale = (ui.max_rect().size() / CANVAS).min_elem().max(0.1);
         let to_window = TSTransform::new(ui.max_rect().center().to_vec2() - CANVAS * scale / 2.0, scale);
-        Self { ui, navigation, to_window, labels: Cell::new(0) }
+        Self { ui, navigation, to_window, family: FontFamily::Proportional, labels: Cell::new(0) }
+    }
+
+    pub fn in_font_of(self, project: &Project) -> Self {
+        Self { family: curtain_view::font::family(self.ui.ctx(), project), ..self }
     }
 
     /// Where a rectangle of the canvas is in the window.
@@ -105,7 +112,7 @@ impl<'a> Canvas<'a> {
     /// Text that wraps, and is cut off at the bottom of its rectangle.
     pub fn paragraph(&self, rect: Rect, text: &str, colour: Color32) {
         const SIZE: f32 = 15.5;
-        let font = FontId::proportional(SIZE * self.scale());
+        let font = FontId::new(SIZE * self.scale(), self.family.clone());
         let mut job = LayoutJob::simple(text.to_owned(), font, Color32::PLACEHOLDER, rect.width() * self.scale());
         job.wrap.max_rows = (rect.height() / (SIZE * 1.15)) as usize;
         self.announce(self.print(rect.min, Align2::LEFT_TOP, self.ui.painter().layout_job(job), colour), text);
@@ -119,7 +126,7 @@ impl<'a> Canvas<'a> {
     }
 
     fn format(&self, size: f32, spacing: f32) -> TextFormat {
-        let plain = TextFormat::simple(FontId::proportional(size * self.scale()), Color32::PLACEHOLDER);
+        let plain = TextFormat::simple(FontId::new(size * self.scale(), self.family.clone()), Color32::PLACEHOLDER);
         TextFormat { extra_letter_spacing: spacing * self.scale(), ..plain }
     }
 

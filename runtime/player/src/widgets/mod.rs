@@ -32,11 +32,7 @@ pub fn paint_backdrop(ui: &Ui, project: &Project, playfield: Rect) {
         return;
     }
     let art = SpriteArt::find(project, name);
-    let cover = |rect: Rect| {
-        let size = art.size() * (rect.size() / art.size()).max_elem();
-        art.paint(&ui.painter().with_clip_rect(rect), Rect::from_center_size(rect.center(), size), 0, f32::MAX);
-    };
-    cover(window);
+    art.cover(ui.painter(), window);
     ui.painter().rect_filled(window, 0.0, Color32::from_black_alpha(225));
-    cover(playfield);
+    art.cover(ui.painter(), playfield);
 }

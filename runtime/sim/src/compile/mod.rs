@@ -2,6 +2,7 @@
 
 mod binder;
 mod class;
+mod hud;
 mod recipe;
 mod rules;
 mod stage;
@@ -85,6 +86,7 @@ pub fn compile(project: &Project) -> Game {
     for name in project.stage_names() {
         compiler.add_stage(name);
     }
+    compiler.add_hud();
     compiler.game
 }
 
@@ -111,6 +113,7 @@ fn empty_game(project: &Project) -> Game {
         vanish: Address::new(0),
         conditions: TrialConditions::default(),
         ship_is_free: false,
+        hud: Vec::new(),
         has_parts: false,
         common: CommonParams::find(),
     }

@@ -47,6 +47,8 @@ pub struct Game {
     pub patterns: Vec<Pattern>,
     pub pattern_uses: Vec<PatternUse>,
     pub ops: Vec<Op>,
+    /// For each element of the HUD.
+    pub(crate) hud: Vec<Reading<Number>>,
     pub conditions: TrialConditions,
     /// In a trial, the ship may stand on an edge or outside.
     pub ship_is_free: bool,
@@ -71,6 +73,16 @@ pub struct Ship {
     pub charge: Option<model::Charge>,
     /// The costs of its transitions, rising: the marks on its gauge.
     pub thresholds: Vec<u32>,
+}
+
+/// The numbers of an element of the HUD: as formulas, or as what they give.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Reading<T> {
+    /// It shows where this is not 0.
+    pub visible: T,
+    pub value: T,
+    /// The value at which a gauge is full.
+    pub full: T,
 }
 
 pub struct Sprite {

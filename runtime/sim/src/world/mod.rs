@@ -39,7 +39,7 @@ pub use results::{Outcome, Results};
 pub use stage::{ActiveGenerator, Scroll, StageState, Terrain};
 pub use tick::Pace;
 
-use crate::game::{Emitter, Game, Mover, Range, ShipId, SoundId, SpriteId, Stage, StageId};
+use crate::game::{Emitter, Game, Mover, Range, Reading, ShipId, SoundId, SpriteId, Stage, StageId};
 use crate::math::{Rng, Time, Vec2};
 use crate::{Input, Setup, Switch};
 use budget::Budget;
@@ -257,12 +257,28 @@ impl World {
         })
     }
 
+    /// What the formulas of an element of the HUD give now, by its place among the elements.
+    pub fn reading(&self, game: &Game, element: usize) -> Option<Reading<f64>> {
+        let formulas = game.hud.get(element)?;
+        Some(self.peek(game, &self.ship, |scope| Reading {
+            visible: scope.exact(formulas.visible),
+            value: scope.exact(formulas.value),
+            full: scope.exact(formulas.full),
+        }))
+    }
+
     /// Reads an actor's numbers, without the world noticing.
     fn peek<T>(&self, game: &Game, actor: &Actor, read: impl FnOnce(&mut Scope) -> T) -> T {
         let ship = self.player.status(&self.ship);
         let mut rng = actor.rng;
         let subject = &Subject::at(ship.position);
-        let standing = Standing { variables: &self.variables, results: &self.results, subject, clock: self.clock };
+        let standing = Standing {
+            variables: &self.variables,
+            results: &self.results,
+            subject,
+            clock: self.clock,
+            slow_time: self.slow_time,
+        };
         read(&mut Scope::new(game, &ship, standing, &mut Budget::default(), actor, &mut rng))
     }
 }

@@ -40,6 +40,8 @@ pub(super) struct Standing<'s> {
     pub results: &'s Results,
     pub subject: &'s Subject,
     pub clock: Time,
+    /// The real ticks of slow time that are left.
+    pub slow_time: u32,
 }
 
 /// What is running steps.
@@ -256,6 +258,9 @@ impl<'s> Scope<'s> {
             LiveName::ShipCharge => self.ship.charge.into(),
             LiveName::GameScore => results.score as f64,
             LiveName::GameBest => self.ship.best_score.max(results.score) as f64,
+            LiveName::GameSlowTime => {
+                f64::from(self.standing.slow_time) / f64::from(self.game.project.settings.slow_time.duration.max(1))
+            }
             LiveName::GameTime => self.when(clock),
             LiveName::GameKills => results.enemies_killed.into(),
             LiveName::GameGrazes => results.grazes as f64,

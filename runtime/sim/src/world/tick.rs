@@ -82,8 +82,13 @@ impl Tick<'_> {
     }
 
     pub fn scope<'s>(&'s mut self, owner: &'s Actor, rng: &'s mut Rng) -> Scope<'s> {
-        let standing =
-            Standing { variables: self.variables, results: self.results, subject: &self.subject, clock: self.clock };
+        let standing = Standing {
+            variables: self.variables,
+            results: self.results,
+            subject: &self.subject,
+            clock: self.clock,
+            slow_time: *self.slow_time,
+        };
         Scope::new(self.game, &self.ship, standing, &mut self.budget, owner, rng)
     }
 

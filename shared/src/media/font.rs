@@ -1,0 +1,20 @@
+//! Fonts, which are checked here and drawn by the window.
+
+use skrifa::{FontRef, MetadataProvider};
+
+use super::{AssetKind, MediaError};
+
+/// The window reads a font with the same library, and cannot go on from one that fails there.
+pub fn verify(bytes: &[u8]) -> Result<(), MediaError> {
+    let Ok(font) = FontRef::from_index(bytes, 0) else {
+        return Err(MediaError::unread_content(AssetKind::Font, bytes));
+    };
+    let is_whole = |table: &skrifa::raw::TableRecord| font.table_data(table.tag()).is_some();
+    if !font.table_directory().table_records().iter().all(is_whole) {
+        return Err(MediaError::Incomplete);
+    }
+    if !font.charmap().has_map() || font.outline_glyphs().format().is_none() {
+        return Err(MediaError::Damaged("it has no outlines of letters.".to_owned()));
+    }
+    Ok(())
+}
