@@ -24,6 +24,14 @@ pub struct HudView {
     gesture: Gesture<Vec2>,
 }
 
+/// An element as it has been painted.
+#[derive(Clone, Copy)]
+struct Laid {
+    rect: Rect,
+    at: Pos2,
+    is_seen: bool,
+}
+
 /// Around the picture, for dragging a panel out.
 const MARGIN: f32 = 22.0;
 /// A drag this near to being in line with another element lands in line with it, in points.
@@ -55,7 +63,7 @@ impl HudView {
             let at = painter.position(element);
             let is_seen = painter.is_shown(index, element) && whole.expand(1.0).contains(at);
             painter.painter.set_opacity(if is_seen { 1.0 } else { 0.35 });
-            laid.push((painter.element(index, element), at));
+            laid.push(Laid { rect: painter.element(index, element), at, is_seen });
         }
         painter.painter.set_opacity(1.0);
         painter.notices();
@@ -67,7 +75,10 @@ impl HudView {
         if background.clicked() {
             cx.workspace.element = None;
         }
-        for index in 0..laid.len() {
+        // Where two lie on each other, the pointer gets the one that shows.
+        let mut order: Vec<_> = (0..laid.len()).collect();
+        order.sort_by_key(|index| laid[*index].is_seen);
+        for index in order {
             self.element(ui, cx, screen, index, &laid);
         }
         self.panel_edges(ui, cx, screen.rect, whole);
@@ -80,9 +91,8 @@ impl HudView {
         Some(pointer + grip)
     }
 
-    /// `laid` has each element's rectangle and position.
-    fn element(&mut self, ui: &Ui, cx: &mut Context, screen: Screen, index: usize, laid: &[(Rect, Pos2)]) {
-        let (rect, at) = laid[index];
+    fn element(&mut self, ui: &Ui, cx: &mut Context, screen: Screen, index: usize, laid: &[Laid]) {
+        let Laid { rect, at, .. } = laid[index];
         let element = &cx.project.hud.elements[index];
         if !rect.is_finite() {
             return;
@@ -107,7 +117,7 @@ impl HudView {
         let in_units = |step: Vec2| (f64::from(step.x / unit), f64::from(step.y / unit));
         let mut draft = element.clone();
         if let Some(to) = self.drag(ui, &response, at) {
-            let others = laid.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, (_, at))| *at);
+            let others = laid.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, other)| other.at);
             let to = if ui.input(|input| input.modifiers.shift) { to } else { lined_up(to, &others) };
             edits::hud::place(&mut draft, in_units(to - screen.rect.min), in_units(screen.rect.size()));
             cx.replace("Move an element", path!["hud", "elements", index], draft);
