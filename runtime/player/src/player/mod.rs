@@ -1,11 +1,12 @@
-//! One open game: which menu shows, the stage that is being played, and what happens when it ends.
+//! One open game: which menu shows, and the stage that is being played.
+
+mod results;
 
 use std::path::{Path, PathBuf};
 
 use curtain_runtime::Game;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
-use curtain_runtime::trace::Summary;
 use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits};
@@ -21,7 +22,7 @@ use crate::arcade::Attempt;
 use crate::game_file::GameFile;
 use crate::menus::{self, Go, Menu, Page, Report};
 use crate::play::Play;
-use crate::progress::{Progress, Record};
+use crate::progress::Progress;
 use crate::records::{Records, replay_file};
 use crate::saved::Saved;
 use crate::session::{Mode, Session};
@@ -247,6 +248,7 @@ impl Player {
             Go::Back => _ = self.pages.pop(),
             Go::Choose(mode) => {
                 self.session.mode = mode;
+                self.notice = None;
                 self.session.attempt = None;
                 let has_levels = self.game().project.settings.difficulties.len() > 1;
                 self.pages.push(self.session.page(if has_levels {
@@ -312,57 +314,6 @@ impl Player {
             Err(cause) => self.notice = Some(cause),
         }
     }
-
-    /// Takes in the results of a stage as soon as it has ended.
-    fn take_in_results(&mut self) {
-        let Some(play) = self.play.as_ref().filter(|play| play.has_ended() && self.report.is_none()) else { return };
-        let Session { file, progress, attempt, mode, .. } = &mut self.session;
-        if attempt.as_ref().is_some_and(|attempt| attempt.offers_continue(&play.run)) {
-            return;
-        }
-        let mut summary = play.summary();
-        let mut gains = None;
-        let mut next = None;
-        if let Some(attempt) = attempt {
-            self.notice = attempt.add_stage(&play.run).err();
-            next = play.run.setup().after(play.run.game(), play.run.head());
-        } else if *mode == Mode::Campaign && play.recording.is_none() {
-            let record = Record { stage: summary.stage.clone(), ..Record::of(play.run.setup(), &summary.results) };
-            gains = Some(progress.change(|progress| progress.finish(&file.game.project, record)));
-        }
-        if next.is_none() {
-            summary = self.finish_run().unwrap_or(summary);
-        }
-        if let Some(file) = self.results_file.take() {
-            self.delivery = Some(write_results(&file, &summary).map_err(Problem::from));
-        }
-        // An old run in the table may well differ from a newer game, which is no fault of this start of the program.
-        if self.mismatch.is_none() && self.session.mode != Mode::Table {
-            self.mismatch = self.complaint().cloned();
-        }
-        self.report = Some(Report { summary, gains, next });
-        self.open_for_practice();
-    }
-
-    fn open_for_practice(&mut self) {
-        if let Some(play) = &self.play
-            && play.recording.is_none()
-            && self.game().project.settings.modes.practice
-        {
-            self.session.records.change(|records| records.add_reached(&play.run));
-        }
-    }
-
-    /// Enters the arcade run in the table, if there is one, and returns its results.
-    fn finish_run(&mut self) -> Option<Summary> {
-        let Session { file, records, attempt, .. } = &mut self.session;
-        let attempt = attempt.as_mut()?;
-        let summary = attempt.run.summary(&file.game)?;
-        if let Err(cause) = attempt.finish(&summary, records) {
-            self.notice = Some(cause);
-        }
-        Some(summary)
-    }
 }
 
 fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), Error> {
@@ -376,11 +327,6 @@ fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), Error> {
         )));
     }
     disk::Output::Results.require_free(results)
-}
-
-fn write_results(file: &Path, summary: &Summary) -> Result<(), Error> {
-    let json = serde_json::to_string_pretty(summary).map_err(|error| Error::invalid(error.to_string()))?;
-    disk::Output::Results.write(file, format!("{json}\n").as_bytes())
 }
 
 fn read_replay(file: &Path) -> Result<Replay, Problem> {
