@@ -1,5 +1,6 @@
 //! The lane that plots the score or one of the game's variables.
 
+use curtain_runtime::run::Plot;
 use egui::{Align2, Mesh, Rect, RichText, Ui, UiBuilder, pos2};
 
 use super::plots::{STEP, columns};
@@ -9,7 +10,7 @@ use crate::words::rounded;
 
 #[derive(Default)]
 pub struct VariableLane {
-    /// Without one, or if that is gone, it is the game's first variable.
+    /// Without one, or if that is gone, it is the first that changes in the run, or else the score.
     chosen: Option<String>,
 }
 
@@ -22,7 +23,8 @@ impl VariableLane {
         let variables = &lane.forecast.game.project.settings.variables;
         let plots = &lane.forecast.plots;
         let names: Vec<&str> = variables.keys().map(String::as_str).take(plots.len() - 1).chain([SCORE]).collect();
-        let index = names.iter().position(|name| Some(*name) == self.chosen.as_deref()).unwrap_or(0);
+        let chosen = names.iter().position(|name| Some(*name) == self.chosen.as_deref());
+        let index = chosen.or_else(|| plots.iter().position(Plot::ever_changes)).unwrap_or(plots.len() - 1);
         let name = names[index];
         self.choose(ui, title, &names, name);
 

@@ -36,6 +36,10 @@ impl Plot {
         size_of_val(&*self.changes)
     }
 
+    pub fn ever_changes(&self) -> bool {
+        self.changes.len() > 1
+    }
+
     pub fn at(&self, tick: u32) -> f64 {
         self.changes[self.index_at(tick)].1
     }
