@@ -1,6 +1,6 @@
 //! Renaming something that is in use, and finding what uses it.
 
-use curtain_shared::model::Project;
+use curtain_shared::model::{Action, Class, Project};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::Refers;
 use curtain_shared::uses::Named;
@@ -113,4 +113,14 @@ fn an_export_has_the_rules_of_its_stages_and_what_they_name() {
     let names = [Folder::Rules, Folder::Items, Folder::Classes].map(|folder| folder.names(&cut));
     assert_eq!(names, [["of_both"], ["egg"], ["chick"]]);
     assert_eq!(check::check(&cut), []);
+}
+
+#[test]
+fn an_edit_leaves_the_first_formats_bare_item_names_as_they_were_typed() {
+    let typed = "Class(on_death: [Drop( /* rare */ Life ), Drop(Bomb)])";
+    let before: Class = text::from_ron("", typed).unwrap();
+    assert_eq!(before.on_death, [Action::Drop("life".into()), Action::Drop("bomb".into())]);
+    let mut after = before.clone();
+    after.on_death[1] = Action::Drop("gem".into());
+    assert_eq!(text::update(Some((typed, &before)), &after).unwrap(), typed.replace("Bomb", "\"gem\""));
 }
