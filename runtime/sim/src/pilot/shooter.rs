@@ -33,9 +33,7 @@ pub(super) fn attack_position(game: &Game, world: &World) -> Vec2 {
     let home = vec2(field.x * 0.5, field.y * game.rules().start_height as f32);
     let cost = |enemy: &Actor| {
         let way = enemy.position - ship;
-        let is_mere_trim = enemy.joint.is_some() && enemy.body(game).next().is_none();
-        let is_safe = !enemy.health.is_open_to(DamageKinds::ALL) || is_mere_trim;
-        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(is_safe);
+        let awkward = u8::from(way.y > 0.0) + 2 * u8::from(!enemy.is_worth_aiming_at());
         way.x.abs() + way.y.abs() * 0.2 + 10_000.0 * f32::from(awkward)
             - 20_000.0 * f32::from(wants_special(game, enemy))
     };

@@ -5,7 +5,6 @@ use std::ops::{Deref, DerefMut};
 use curtain_shared::limits::ENEMIES;
 
 use super::{Actor, ActorId, Birth, Joint, Side, Spare};
-use crate::game::DamageKinds;
 use crate::math::Vec2;
 use crate::world::Scroll;
 use crate::world::budget::{Budget, Cap};
@@ -195,9 +194,8 @@ impl<'a> Others<'a> {
         if side == Side::Enemy {
             return Some(ship.position);
         }
-        let can_be_hurt = |actor: &&Actor| {
-            actor.is_enemy() && actor.life.seen && !actor.life.dying && actor.health.is_open_to(DamageKinds::ALL)
-        };
+        let can_be_hurt =
+            |actor: &&Actor| actor.is_enemy() && actor.life.seen && !actor.life.dying && actor.is_worth_aiming_at();
         let distance = |at: &Vec2| (*at - from).dot(*at - from);
         let targets = budget.metered(self.iter()).filter(can_be_hurt);
         targets.map(|enemy| enemy.position).min_by(|a, b| distance(a).total_cmp(&distance(b)))

@@ -71,6 +71,7 @@ impl Health {
 
 impl Cast {
     /// Takes health from an actor, if it is open to this kind, and says whether it did. It dies in its next turn.
+    #[inline]
     pub(in crate::world) fn hurt(&mut self, tick: &mut Tick, index: usize, damage: f32, kind: DamageKinds) -> bool {
         let actor = &mut self[index];
         actor.health.hit_by |= kind;
@@ -103,6 +104,7 @@ impl Cast {
 }
 
 impl Actor {
+    #[inline]
     fn lose_health(&mut self, tick: &Tick, damage: f32) {
         self.health.hp -= damage;
         self.health.hurt_at = Some(tick.number);

@@ -2,7 +2,7 @@
 
 use super::{Actor, ActorId};
 use crate::Game;
-use crate::game::{ClassId, Part, PartId, Parts};
+use crate::game::{ClassId, DamageKinds, Part, PartId, Parts};
 use crate::math::Vec2;
 
 /// Where a part sits. Its parent is in its `kin`.
@@ -65,6 +65,11 @@ impl Actor {
 
     pub fn is_wreck(&self) -> bool {
         self.joint.is_some_and(|joint| joint.hold == Hold::Wrecked)
+    }
+
+    /// Whether a shot could hurt it now. A part without a hitbox is only there for its look or its guns.
+    pub fn is_worth_aiming_at(&self) -> bool {
+        self.health.is_open_to(DamageKinds::ALL) && (self.joint.is_none() || self.traits.hitbox.is_some())
     }
 
     /// Whether it is a boss, or a part of one.

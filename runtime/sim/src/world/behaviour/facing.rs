@@ -11,6 +11,7 @@ const BANKING_RATE: f32 = 0.15;
 
 impl Turn<'_, '_> {
     /// Turns an actor that is no part, once it has moved.
+    #[inline]
     pub(super) fn face(&mut self) {
         let state = self.actor.state(self.tick.game);
         if matches!(state.facing, Facing::Keep) && self.actor.bearing.is_none() {
@@ -56,6 +57,7 @@ impl Turn<'_, '_> {
     }
 
     /// Leans a sprite that banks into the way that the actor has moved. That is only for the eye.
+    #[inline]
     pub(super) fn bank(&mut self) {
         let actor = &mut *self.actor;
         if !actor.look.sprite.is_some_and(|sprite| self.tick.game.sprites[sprite].banks) {

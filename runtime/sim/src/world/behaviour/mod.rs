@@ -4,6 +4,7 @@ mod actions;
 mod cards;
 mod conditions;
 mod emitters;
+mod endings;
 mod facing;
 mod movers;
 mod parts;
@@ -15,13 +16,13 @@ pub(super) use emitters::{Guns, barrel};
 pub(super) use movers::Motion;
 
 use super::actor::{Newcomer, Others};
-use super::happenings::{Happening, Subject};
+use super::happenings::Happening;
 use super::player::Charge;
 use super::scope::Scope;
 use super::systems::Weapons;
 use super::tick::Tick;
-use super::{Actor, ActorId, Cast, Cue, EffectKind, Item, Scroll, Side, Sound};
-use crate::game::{Condition, DamageKinds, Mover, StateId, Transition, Trigger};
+use super::{Actor, ActorId, Cast, Cue, Item, Scroll, Side};
+use crate::game::{Condition, DamageKinds, StateId, Transition};
 use crate::math::{Time, Vec2};
 
 pub(super) struct Behaviours<'a, 'w> {
@@ -102,7 +103,9 @@ impl<'w> Behaviours<'_, 'w> {
                 let mut turn = self.turn_of(index);
                 turn.take();
                 turn.leave_if_off_screen();
-                self.cast.admit_expected(self.tick, self.scroll);
+                if !self.cast.expected.is_empty() {
+                    self.cast.admit_expected(self.tick, self.scroll);
+                }
             }
             index += 1;
         }
@@ -122,6 +125,7 @@ impl<'w> Behaviours<'_, 'w> {
         self.cast.admit_expected(self.tick, self.scroll);
     }
 
+    #[inline]
     fn turn_of(&mut self, index: usize) -> Turn<'_, 'w> {
         let (actor, others, summons) = self.cast.single_out(index);
         let is_on_ship = actor.hull().is_ship();
@@ -170,9 +174,11 @@ impl Turn<'_, '_> {
             self.start_class_patterns();
             self.enter(self.actor.machine.state, Time::ZERO);
         }
-        self.check_health_and_time();
-        if self.actor.is_wreck() {
-            return;
+        if self.actor.health.hp <= 0.0 || self.actor.bout.is_some() {
+            self.check_health_and_time();
+            if self.actor.is_wreck() {
+                return;
+            }
         }
         if self.actor.machine.state_time >= self.actor.look.steady_until {
             self.animate();
@@ -296,92 +302,6 @@ impl Turn<'_, '_> {
             });
         }
         self.actor.look = look;
-    }
-
-    /// Removes an actor that has been on screen and has left, or that the map has carried off the bottom.
-    fn leave_if_off_screen(&mut self) {
-        let actor = &mut *self.actor;
-        if actor.is_on_screen() {
-            actor.life.seen = true;
-            return;
-        }
-        let passed_by = actor.ground && actor.position.y > actor.field().y && self.around.scroll.step >= 0.0;
-        let is_follower =
-            actor.kin.parent.is_some() && matches!(actor.state(self.tick.game).mover, Mover::FollowParent { .. });
-        let has_left = actor.life.seen || passed_by || is_follower;
-        if !has_left || actor.traits.stays || actor.life.gone || actor.joint.is_some() {
-            return;
-        }
-        if is_follower && self.has_parent_to_follow() || self.has_company_on_screen() {
-            return;
-        }
-        self.actor.life.gone = true;
-        if self.actor.counts_in_results() && !self.actor.life.dying {
-            self.tick.results.enemies_missed += 1;
-            self.tick.happen(Trigger::Escape, Subject::of_enemy(self.actor, self.actor.traits.kill_score));
-        }
-    }
-
-    fn has_parent_to_follow(&self) -> bool {
-        match self.actor.kin.parent {
-            Some(parent) if parent.is_ship() => self.tick.ship.has_control || !self.actor.life.seen,
-            Some(parent) => self.around.others.find(parent).is_some(),
-            None => false,
-        }
-    }
-
-    /// Whether any of its parts or followers still shows.
-    fn has_company_on_screen(&mut self) -> bool {
-        let game = self.tick.game;
-        let actor = &*self.actor;
-        if actor.kin.children == 0 && actor.parts.fitted.count() == 0 {
-            return false;
-        }
-        let follows = |other: &Actor| {
-            other.kin.parent == Some(actor.id) && matches!(other.state(game).mover, Mover::FollowParent { .. })
-        };
-        let mut younger = self.tick.budget.metered(self.around.others.after.iter());
-        younger.any(|other| (other.hull() == actor.id || follows(other)) && !other.life.gone && other.is_on_screen())
-    }
-
-    /// Scores an enemy and has it explode, or begin to die slowly. One that is dying already explodes.
-    fn destroy(&mut self) {
-        self.leave_card();
-        let actor = &mut *self.actor;
-        if actor.life.gone || actor.is_wreck() {
-            return;
-        }
-        actor.health.hp = 0.0;
-        if actor.life.dying {
-            return self.explode();
-        }
-        actor.life.dying = true;
-        self.tick.results.enemies_killed += u32::from(actor.counts_in_results());
-        if actor.side == Side::Enemy && !actor.traits.decoration {
-            self.tick.happen(Trigger::Kill, Subject::of_enemy(actor, actor.traits.kill_score));
-        }
-        if actor.side == Side::Enemy {
-            self.tick.award(actor.traits.kill_score.floor().into(), actor.position);
-        }
-        if let (Some(generator), None) = (actor.kin.generator, actor.kin.parent) {
-            self.tick.kills.push((generator, actor.position));
-        }
-        match actor.class(self.tick.game).dying {
-            Some(state) => self.enter(state, Time::ZERO),
-            None => self.explode(),
-        }
-    }
-
-    fn explode(&mut self) {
-        self.actor.life.gone = true;
-        let half = self.actor.look.half;
-        self.tick.show(EffectKind::Explosion(half.x.max(half.y) * 2.0), self.actor.position);
-        self.tick.play(Sound::Explosion);
-        self.run_actions(&self.actor.class(self.tick.game).on_death);
-        // They have no later tick, so what they fire at once is all that they do.
-        self.run_new_patterns();
-        self.actor.life.dying = true;
-        self.leave_wreck();
     }
 
     /// Spends the ship's charge, if it has enough. Only the ship and its parts have any.

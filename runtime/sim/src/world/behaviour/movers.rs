@@ -69,6 +69,7 @@ impl Turn<'_, '_> {
         self.actor.motion = motion;
     }
 
+    #[inline]
     pub(super) fn advance(&mut self, began: Began) {
         let mover = &self.actor.state(self.tick.game).mover;
         let is_first = began == Began::Life;

@@ -90,7 +90,8 @@ impl Turn<'_, '_> {
     pub(super) fn ride(&mut self, mut joint: Joint) {
         let Some(parent) = self.actor.kin.parent.and_then(|id| self.around.actor(id)) else { return };
         let part = joint.part(self.tick.game);
-        if let Some(owner) = self.around.actor(joint.owner) {
+        let owner = if joint.owner == parent.id { Some(parent) } else { self.around.actor(joint.owner) };
+        if let Some(owner) = owner {
             // The owner has had its turn, so a draw must not move its stream on.
             let mut rng = owner.rng;
             let mut scope = self.tick.scope(owner, &mut rng);

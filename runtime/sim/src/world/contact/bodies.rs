@@ -43,6 +43,7 @@ pub(in crate::world) fn ram(tick: &mut Tick, cast: &mut Cast, index: usize) -> b
 }
 
 /// Whether an upright shape has touched an actor on its way during this tick.
+#[inline]
 fn touches(game: &Game, actor: &Actor, shape: &Shape, from: Vec2, to: Vec2) -> bool {
     let meets_upright = |own: Shape| own.grown_by(shape).is_swept_by(from - actor.previous, to - actor.position, 0.0);
     let Some(bearing) = actor.bearing else { return actor.body(game).any(meets_upright) };

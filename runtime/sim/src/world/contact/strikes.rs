@@ -60,7 +60,7 @@ impl Strikes<'_, '_> {
                 looked_for += 1;
                 is_on_course(game, &self.cast[part], enemy, (shot.position, shot.velocity), payload)
             };
-            if !payload.piercing && targets.parts_of(enemy.hull()).any(is_bound_for_part) {
+            if game.has_parts && !payload.piercing && targets.parts_of(enemy.hull()).any(is_bound_for_part) {
                 continue;
             }
             let is_armoured = enemy.traits.armoured;

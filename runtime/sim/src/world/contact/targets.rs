@@ -1,7 +1,7 @@
 //! A grid of the enemies, so that finding what a shot hits does not depend on how many there are.
 
 use crate::Game;
-use crate::math::{Vec2, vec2};
+use crate::math::{Shape, Vec2, vec2};
 use crate::world::{Actor, ActorId};
 
 #[derive(Default)]
@@ -53,12 +53,16 @@ impl Targets {
         }
     }
 
-    #[inline]
+    #[allow(clippy::inline_always, reason = "it is the body of the loop over all enemies")]
+    #[inline(always)]
     fn add(&mut self, game: &Game, actor: &Actor, index: u32, reach: Vec2) {
-        let extents = actor.bounds(game).map(|shape| shape.offset.abs() + shape.extent());
-        let Some(extent) = extents.reduce(Vec2::max) else { return };
-        let swing = actor.bearing.map_or(0.0, |bearing| (bearing.now - bearing.before).length() * extent.length());
-        let extent = extent + actor.velocity().abs() + reach + vec2(swing, swing);
+        let extents = actor.body(game).map(|shape| shape.offset.abs() + shape.extent());
+        let Some(mut extent) = extents.reduce(Vec2::max) else { return };
+        if let Some(bearing) = actor.bearing {
+            let around = Shape { half: extent, ..Shape::default() };
+            extent = around.turned(bearing.now).half.max(around.turned(bearing.before).half);
+        }
+        let extent = extent + actor.velocity().abs() + reach;
         let min = actor.position - extent;
         let max = actor.position + extent;
         let (left, top) = self.cell(min);
@@ -72,6 +76,7 @@ impl Targets {
     }
 
     /// The enemies that are parts of this hull.
+    #[inline]
     pub fn parts_of(&self, hull: ActorId) -> impl Iterator<Item = usize> {
         let first = self.parts.partition_point(|(other, _)| *other < hull);
         self.parts[first..].iter().take_while(move |(other, _)| *other == hull).map(|(_, index)| *index as usize)
