@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use curtain_shared::formula::Formula;
-use curtain_shared::model::{Flag, Map, Num, Pair, Param, Value};
+use curtain_shared::model::{Colour, Flag, Map, Num, Pair, Param, Value};
 use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
+use curtain_view::art;
 use egui::{Align, DragValue, Id, Layout, TextStyle, Ui, vec2};
 
 use super::Form;
 use super::formula::{FormulaField, is_typing, text_width};
 use super::names::NameField;
-use crate::widgets::{Icon, checkbox, icon_button};
+use crate::widgets::{Icon, checkbox, committed_text, icon_button};
 
 /// What a field takes besides its text.
 const FIELD_MARGIN: f32 = 18.0;
@@ -103,11 +104,7 @@ impl Form<'_> {
                 *pair = Pair(first as u32, second as u32);
             }
             LeafMut::PerRank(numbers) => *numbers = self.numbers(ui, *numbers, &real),
-            LeafMut::Colour(colour) => {
-                if ui.color_edit_button_srgb(&mut colour.0).accessible_name(name).changed() {
-                    self.note_change(name);
-                }
-            }
+            LeafMut::Colour(colour) => self.colour(ui, colour, name),
             LeafMut::Num(num) => self.num(ui, num, &real, &Map::default()),
             LeafMut::Flag(flag) => self.flag(ui, flag, name, &Map::default()),
             LeafMut::Value(default) => {
@@ -143,6 +140,26 @@ impl Form<'_> {
                 }
             }
         });
+    }
+
+    /// A swatch that opens sliders, and the colour as files write it.
+    fn colour(&mut self, ui: &mut Ui, colour: &mut Colour, name: &str) {
+        let before = *colour;
+        let swatch = egui::Button::new("").fill(art::colour(*colour)).min_size(vec2(34.0, 0.0));
+        let swatch = ui.add(swatch).accessible_name(format!("Mix {name}"));
+        egui::Popup::menu(&swatch).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+            for (channel, label) in colour.0.iter_mut().zip(["Red", "Green", "Blue"]) {
+                ui.add(egui::Slider::new(channel, 0..=255).text(label));
+            }
+        });
+        let (_, typed) = committed_text(ui, &before.to_string(), name, |field| field.desired_width(f32::INFINITY));
+        // What is no colour is dropped, and the field shows the old one again.
+        if let Some(Ok(typed)) = typed.map(|text| text.trim().parse()) {
+            *colour = typed;
+        }
+        if *colour != before {
+            self.note_change(name);
+        }
     }
 
     fn text(&mut self, ui: &mut Ui, text: &mut String, name: &str, multiline: bool) {

@@ -1,9 +1,11 @@
 //! Colours, as files write them.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
+use std::str::FromStr;
 
-use serde::de::{Deserialize, Deserializer, Error};
+use serde::de::{Deserialize, Deserializer};
 
+use crate::error::Error;
 use crate::reflect::leaf;
 
 /// Red, green and blue.
@@ -20,22 +22,33 @@ impl Default for Colour {
     }
 }
 
-leaf!(Colour, "colour, as \"#rrggbb\"", |value, out, _| {
-    let [red, green, blue] = value.0;
-    write!(out, "\"#{red:02x}{green:02x}{blue:02x}\"")
-});
+leaf!(Colour, "colour, as \"#rrggbb\"", |value, out, _| write!(out, "\"{value}\""));
 
-impl<'de> Deserialize<'de> for Colour {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        let digits = text.strip_prefix('#').unwrap_or(&text);
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl FromStr for Colour {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let digits = text.strip_prefix('#').unwrap_or(text);
         let is_hex = digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
         match u32::from_str_radix(digits, 16) {
             Ok(number) if is_hex => {
                 let [_, red, green, blue] = number.to_be_bytes();
                 Ok(Self([red, green, blue]))
             }
-            _ => Err(D::Error::custom(format!("{text:?} is not a colour. Write one as \"#ff8000\""))),
+            _ => Err(Error::malformed(format!("{text:?} is not a colour. Write one as \"#ff8000\""))),
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for Colour {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }

@@ -153,7 +153,7 @@ fn moving_an_inherited_part_overrides_it_and_a_ship_takes_options() {
 }
 
 #[test]
-fn banking_and_facing_cells_are_dragged_over_on_the_sheet() {
+fn a_tint_is_typed_and_banking_and_facing_cells_are_dragged_over_on_the_sheet() {
     let mut project = project_with(TWO_WAVES);
     let sprite = Sprite { image: "art/builtin_ships.png".to_owned(), size: Pair(40, 40), ..Sprite::default() };
     *project.sprites = [("jet", sprite)].into_iter().collect();
@@ -165,6 +165,7 @@ fn banking_and_facing_cells_are_dragged_over_on_the_sheet() {
         driver.drag(cell(20.0), cell(100.0));
     };
     let three = [0, 1, 2].map(|column| Pair(column, 0));
+    driver.undoable(|d| d.set("Tint", "FF8000"), |d| assert_eq!(d.project().sprites["jet"].tint.0, [255, 128, 0]));
     driver.click_button("Banking");
     driver.undoable(drag_over_three, |d| assert_eq!(d.project().sprites["jet"].banking, three));
     driver.click_button("Facing");

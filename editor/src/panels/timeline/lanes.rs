@@ -124,7 +124,12 @@ fn card(ui: &Ui, lane: &Lane, span: &CardSpan) -> Option<String> {
     lane.painter.rect(rect, 2.0, fill, (1.0, theme.good.gamma_multiply(0.6)), egui::StrokeKind::Inside);
     let start = pos2(rect.left().max(lane.rect.left()) + 8.0, rect.center().y);
     let ink = ui.visuals().strong_text_color();
-    lane.painter.with_clip_rect(rect.shrink(1.0)).text(start, Align2::LEFT_CENTER, name, FONT, ink);
+    let mut job = egui::text::LayoutJob::simple_singleline(name.to_owned(), FONT, ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.right() - start.x - 2.0);
+    let galley = lane.painter.layout_job(job);
+    if galley.size().x <= rect.right() - start.x {
+        lane.painter.galley(start - vec2(0.0, galley.size().y / 2.0), galley, ink);
+    }
     let is_hovered = lane.hover.is_some_and(|at| rect.contains(at));
     is_hovered.then(|| format!("The card {name} lasts {}, and {outcome}.", seconds(span.ticks.len() as u32)))
 }
