@@ -15,8 +15,12 @@ use crate::model::{
 use crate::problem::did_you_mean;
 use crate::reflect::{Refers, Reflect};
 
+/// What an enemy reads that flies its path first.
+pub const PATH_PARAMS: [&str; 3] = ["path", "speed", "constant_speed"];
+
 /// The common parameters that the game itself reads, whatever a class's states do.
-pub const ENGINE_PARAMS: [&str; 17] = [
+pub const ENGINE_PARAMS: &[&str] = &[
+    "path_first",
     "sprite",
     "hp",
     "hitbox_w",
@@ -88,6 +92,25 @@ impl Project {
     /// What formulas that belong to the whole game can read. The ship works them out, with its common parameters.
     pub fn game_scope(&self) -> Resolved<'_> {
         Resolved { is_of_game: true, ..self.behaviour(&NO_STATES) }
+    }
+
+    /// The classes of a saved wave's generators as one, with the parameters of all.
+    pub fn classes_of_wave(&self, name: &str) -> Option<Resolved<'_>> {
+        let generators = self.waves.get(name)?.events.iter().filter_map(|event| event.generator());
+        let names: indexmap::IndexSet<_> = generators.map(|generator| generator.class.as_str()).collect();
+        let mut classes = names.into_iter().take(limits::INHERITANCE_DEPTH).filter_map(|name| self.class(name));
+        let mut all = classes.next()?;
+        for class in classes {
+            let first = all.lineage.len();
+            for (name, known) in class.params {
+                all.params.entry(name).or_insert(Inherited { from: known.from.map(|from| first + from), ..known });
+            }
+            for (name, (from, state)) in class.states {
+                all.states.entry(name).or_insert((first + from, state));
+            }
+            all.lineage.extend(class.lineage);
+        }
+        Some(all)
     }
 
     /// The project's classes, then the built-in ones that it does not replace.
@@ -415,6 +438,9 @@ impl<'a> Resolved<'a> {
         if self.patterns().next().is_some() || self.states.values().any(|(_, state)| !state.patterns.is_empty()) {
             // Patterns' bullets have these by default.
             names.extend(["bullet_sprite", "bullet_speed", "bullet_radius", "bullet_damage"]);
+        }
+        if *self.params["path_first"].value != false.into() {
+            names.extend(PATH_PARAMS);
         }
         self.pieces().for_each(|piece| read(piece, None, &mut names));
         names.extend(self.params.values().filter_map(|known| known.value.as_text()).flat_map(formula::names_in));

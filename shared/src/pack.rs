@@ -62,7 +62,6 @@ pub fn looks_like_pack(start: &[u8]) -> bool {
 pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     let chosen: HashSet<&str> = stages.iter().copied().collect();
     let mut kept = project.clone();
-    kept.waves.clear();
     kept.stages.retain(|name, _| chosen.contains(name.as_str()));
     kept.settings.stage_order.retain(|name| chosen.contains(name.as_str()));
     kept.settings.arcade.stages.retain(|name| chosen.contains(name.as_str()));
@@ -112,6 +111,7 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     kept.classes.retain(|name, _| used.contains(&Part::Named(Folder::Classes, name.clone())));
     kept.patterns.retain(|name, _| used.contains(&Part::Named(Folder::Patterns, name.clone())));
     kept.items.retain(|name, _| used.contains(&Part::Named(Folder::Items, name.clone())));
+    kept.waves.retain(|name, _| used.contains(&Part::Named(Folder::Waves, name.clone())));
     kept.tilesets.retain(|name, _| used.contains(&Part::Named(Folder::Tilesets, name.clone())));
     kept.assets.retain(|path, _| used.contains(&Part::Asset(path.clone())));
     kept.sounds.retain(|path, _| used.contains(&Part::Asset(path.clone())));

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use crate::error::Error;
 use crate::formula::{Formula, LiveName, Name, SpawnName};
 use crate::inherit::Resolved;
-use crate::model::{Map, Num, Project, Value};
+use crate::model::{Map, Num, Pair, Project, Value};
 
 /// A wave's first enemy as it spawns, before its first volley. A random draw gives the middle of its range.
 pub struct Sample<'a> {
@@ -15,6 +15,8 @@ pub struct Sample<'a> {
     class: &'a Resolved<'a>,
     overrides: &'a Map<Value>,
     x: f64,
+    y: f64,
+    field: Pair,
     count: u32,
     /// The parameters so far. `None` marks one that is being worked out.
     known: RefCell<IndexMap<usize, Option<f64>>>,
@@ -34,7 +36,14 @@ pub enum Unsampled {
 impl<'a> Sample<'a> {
     /// For the first of `count` enemies from a generator at `x`.
     pub fn new(project: &'a Project, class: &'a Resolved<'a>, overrides: &'a Map<Value>, x: f64, count: u32) -> Self {
-        Self { project, class, overrides, x, count, known: RefCell::default() }
+        let settings = &project.settings;
+        let y = settings.rules.spawn_y;
+        Self { project, class, overrides, x, y, field: settings.playfield, count, known: RefCell::default() }
+    }
+
+    /// In a field that is not the playfield, or at another y.
+    pub fn placed(self, field: Pair, y: f64) -> Self {
+        Self { y, field, ..self }
     }
 
     pub fn num(&self, num: &Num) -> Result<f64, Unsampled> {
@@ -70,15 +79,14 @@ impl<'a> Sample<'a> {
     }
 
     fn at_spawn(&self, name: SpawnName) -> f64 {
-        let settings = &self.project.settings;
         let size = || self.project.sprite_size(self.class.sprite(self.overrides)).unwrap_or_default();
         match name {
             SpawnName::X => self.x,
-            SpawnName::Y => settings.rules.spawn_y,
+            SpawnName::Y => self.y,
             SpawnName::Width => size().0.into(),
             SpawnName::Height => size().1.into(),
-            SpawnName::FieldWidth => settings.playfield.0.into(),
-            SpawnName::FieldHeight => settings.playfield.1.into(),
+            SpawnName::FieldWidth => self.field.0.into(),
+            SpawnName::FieldHeight => self.field.1.into(),
             SpawnName::Count => self.count.into(),
             SpawnName::Index | SpawnName::Difficulty => 0.0,
         }
@@ -86,14 +94,14 @@ impl<'a> Sample<'a> {
 
     fn live(&self, name: LiveName) -> f64 {
         let settings = &self.project.settings;
-        let ship_x = f64::from(settings.playfield.0) / 2.0;
-        let ship_y = f64::from(settings.playfield.1) * settings.rules.start_height;
+        let ship_x = f64::from(self.field.0) / 2.0;
+        let ship_y = f64::from(self.field.1) * settings.rules.start_height;
         let right = ship_x - self.x;
-        let down = ship_y - settings.rules.spawn_y;
+        let down = ship_y - self.y;
         match name {
             LiveName::EnemyHp => self.param("hp").unwrap_or(1.0),
             LiveName::SelfX => self.x,
-            LiveName::SelfY => settings.rules.spawn_y,
+            LiveName::SelfY => self.y,
             LiveName::SelfDirection => 90.0,
             LiveName::ShipX => ship_x,
             LiveName::ShipY => ship_y,

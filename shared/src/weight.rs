@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use crate::inherit::Resolved;
 use crate::limits::{CLASS_PARAMETERS, PROJECT_WEIGHT};
-use crate::model::{Action, Attachment, Map, PatternStep, PatternUse, Project, Value};
+use crate::model::{Action, Attachment, Event, EventKind, Map, PatternStep, PatternUse, Project, Value};
 use crate::reflect::{Leaf, Reflect};
 
 /// Whether the project is past [`PROJECT_WEIGHT`]. Finding out takes no more work than that.
@@ -77,10 +77,26 @@ impl<'a> Weigher<'a> {
         }
         let placed = project.stages.values().flat_map(|stage| stage.events.iter()).map(|event| &**event);
         for event in placed.chain(project.waves.values().flat_map(|wave| &wave.events)) {
-            event.generator().map_or(Some(()), |generator| self.named_use(&generator.class, &generator.overrides))?;
+            self.event(project, event)?;
         }
         let tilesets = project.stages.values().flat_map(|stage| &stage.tilesets);
         tilesets.filter_map(|name| project.tilesets.get(name)).try_for_each(|tileset| self.add(tileset.solid.len()))
+    }
+
+    /// A pair weighs twice, and a placed wave as much as all of its events.
+    fn event(&mut self, project: &'a Project, event: &'a Event) -> Option<()> {
+        let generator = |weigher: &mut Self, event: &'a Event| match event.generator() {
+            Some(it) => (0..=u8::from(it.pair)).try_for_each(|_| weigher.named_use(&it.class, &it.overrides)),
+            None => Some(()),
+        };
+        let EventKind::Wave(placed) = &event.kind else { return generator(self, event) };
+        let events = project.waves.get(&placed.wave).map_or(&[][..], |wave| &wave.events);
+        for own in events.iter().cycle().take(events.len() * (1 + usize::from(placed.pair))) {
+            self.value(own, Costs::default(), &mut Vec::new())?;
+            generator(self, own)?;
+            self.named_use(own.generator().map_or("", |it| &it.class), &placed.overrides)?;
+        }
+        Some(())
     }
 
     fn class(&mut self, class: &Resolved<'a>, summons: &mut Vec<(&'a str, &'a Map<Value>)>) -> Option<Costs> {

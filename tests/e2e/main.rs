@@ -4,6 +4,7 @@
 mod architecture;
 mod balance;
 mod bot;
+mod camera;
 mod cli;
 mod editor;
 mod files;

@@ -1,7 +1,7 @@
 //! Random projects and edits. They are made through `reflect`, so a new field is covered without a change here.
 
 use curtain_shared::builtin::{builtin, common_params};
-use curtain_shared::model::{Asset, Flag, Grid, Num, Pair, PerRank, Point, Project, Tile, Value};
+use curtain_shared::model::{Asset, Flag, Grid, Num, Pair, PathPoint, PerRank, Point, Project, Tile, Value};
 use curtain_shared::model::{Flips, Ship, Stage};
 use curtain_shared::reflect::{FieldInfo, Rearrange, Refers, Reflect, Shape};
 use fastrand::Rng;
@@ -180,9 +180,19 @@ impl Generator {
         match self.rng.u8(..6) {
             0 => self.rng.bool().into(),
             1 => self.pick(&NAMES).into(),
-            2 => Value::Path((0..self.rng.u8(..7)).map(|_| (self.num(field), self.num(field))).collect()),
+            2 => Value::Path((0..self.rng.u8(..7)).map(|_| self.path_point(field)).collect()),
             _ => self.num(field).into(),
         }
+    }
+
+    fn path_point(&mut self, field: &FieldInfo) -> PathPoint {
+        let mut point = PathPoint::new(self.num(field), self.num(field));
+        if self.rng.bool() {
+            point.manner.corner = self.rng.bool();
+            point.manner.speed = self.rng.choice([0.5, 1.0, 20.0]).unwrap_or(1.0);
+            point.manner.wait = self.rng.choice([0.0, 0.5, 30.0]).unwrap_or(0.0);
+        }
+        point
     }
 
     fn text(&mut self, field: &FieldInfo) -> String {

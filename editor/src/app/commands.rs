@@ -43,10 +43,16 @@ impl Editor {
             Command::Deselect if self.playtest.mode() == Mode::Watching => self.playtest.pause(),
             Command::Deselect => self.workspace.step_back(),
             Command::Mirror => self.mirror(),
-            Command::MirrorCopy => self.add_mirrored_copy(),
+            Command::MirrorCopy => self.make_pairs(),
             Command::SaveWave if self.workspace.selection.is_empty() => {
                 "Select the events of the wave first.".clone_into(&mut self.notice);
             }
+            Command::SaveWave if self.workspace.wave.is_some() => {
+                "A wave cannot hold another wave. Close this one first.".clone_into(&mut self.notice);
+            }
+            Command::EditWave => self.open_wave(),
+            Command::Unlink => self.unlink(),
+            Command::DrawPath => self.draw_path(),
             Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
             Command::NewClass => self.ask_for_name(NamePurpose::NewClass { extends: String::new() }),
             Command::NewRule => self.ask_for_name(NamePurpose::NewRule { preset: "chain".to_owned() }),
@@ -69,6 +75,7 @@ impl Editor {
 
             Command::NewStage => self.ask_for_name(NamePurpose::NewStage),
             Command::StageSettings => {
+                self.workspace.wave = None;
                 self.workspace.selection.clear();
                 self.workspace.open(View::Stage);
                 self.options.inspector_panel = true;

@@ -4,7 +4,7 @@ use curtain_shared::model::Point;
 use egui::{Event, Key};
 
 use super::Editor;
-use crate::context::{Command, View, on_stage};
+use crate::context::{Command, View, on_events};
 use crate::edits::events;
 use crate::playtest::Mode;
 
@@ -90,7 +90,7 @@ impl Editor {
                 let Some(by) = self.nudge_for(*key, modifiers.shift) else { return false };
                 self.edit(
                     "Nudge events",
-                    on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, by)),
+                    on_events(move |stage, workspace| events::shift(stage, &workspace.selection, by)),
                 );
                 true
             }

@@ -53,7 +53,9 @@ impl Editor {
         let step = self.workspace.selected_step().cloned();
         let options = self.options.clone();
         let hint = std::mem::take(&mut self.workspace.hint);
+        let opened_wave = self.workspace.opened_wave(self.document.project());
         let cx = &mut Context {
+            opened_wave: opened_wave.as_ref(),
             document: &self.document,
             project: self.document.project(),
             build: &self.build,
@@ -147,7 +149,7 @@ impl Panels {
             View::Class(name) => self.class.show_class(ui, cx, &name, &self.preview),
             View::Pattern(name) => views::pattern::show(ui, cx, &name, self.pattern.player.caps()),
             View::Ship(name) => self.ship.show(ui, cx, &name, &mut self.class, &self.preview),
-            View::Path(owner, parameter) => self.path.show(ui, cx, owner.as_ref(), &parameter),
+            View::Path(owner, parameter) => self.path.show(ui, cx, &owner, &parameter),
             View::Tileset(name) => self.sheets.show_tileset(ui, cx, &name),
             View::Sprites => self.sheets.show_sprites(ui, cx),
             View::Rule(name) => views::rules::show_rule(ui, cx, &name),

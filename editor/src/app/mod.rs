@@ -196,7 +196,7 @@ impl Editor {
             }
         }
         if let Some(id) = self.workspace.just_chosen.take() {
-            self.playtest.show_event(&id);
+            self.playtest.show_event(self.workspace.wave.as_ref().unwrap_or(&id));
         }
         self.playtest.follow(ctx, &self.build, &self.workspace.stage);
         self.analysis.follow(ctx, &self.build);

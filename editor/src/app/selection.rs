@@ -1,23 +1,27 @@
 //! The commands that work on the selected events, tiles or state.
 
-use curtain_shared::model::{Axes, Event, Stage};
+use curtain_shared::model::{Axes, Event, EventKind, Placing, Project, Shared, Stage};
 use curtain_shared::reflect::Refers;
 use curtain_shared::text;
 use curtain_shared::uses::Named;
 
 use super::Editor;
 use super::dialogs::Dialog;
-use crate::context::{Brush, Piece, Tool, View, on_stage};
-use crate::edits::tiles::{self, Area, Ink, Stamp};
-use crate::edits::{events, hud};
+use crate::context::{Brush, Piece, Tool, View, Workspace, on_events};
+use crate::edits::tiles::{self, Area, Stamp};
+use crate::edits::{events, hud, waves};
 
 impl Editor {
-    /// The open stage, if the middle of the window shows it.
-    fn stage_in_view(&self) -> Option<&Stage> {
+    /// The open stage, or the wave that is open on it, if the middle of the window shows that.
+    fn stage_in_view(&self) -> Option<Shared<Stage>> {
         if self.workspace.view != View::Stage {
             return None;
         }
-        self.document.project().stages.get(&self.workspace.stage).map(|stage| &**stage)
+        let project = self.document.project();
+        self.workspace
+            .opened_wave(project)
+            .map(Shared::from)
+            .or_else(|| project.stages.get(&self.workspace.stage).cloned())
     }
 
     pub(super) fn stage_axes(&self) -> Axes {
@@ -26,7 +30,7 @@ impl Editor {
 
     fn selected_events(&self) -> Vec<Event> {
         let Some(stage) = self.stage_in_view() else { return Vec::new() };
-        events::selected(stage, &self.workspace.selection).cloned().collect()
+        events::selected(&stage, &self.workspace.selection).cloned().collect()
     }
 
     pub(super) fn select_all(&mut self) {
@@ -42,9 +46,9 @@ impl Editor {
     pub(super) fn copy(&self, ctx: &egui::Context) {
         let Some(stage) = self.stage_in_view() else { return };
         if let Some(area) = self.workspace.marquee {
-            ctx.copy_text(text::to_ron(&Stamp::from_map(stage, self.workspace.layer, area)));
+            ctx.copy_text(text::to_ron(&Stamp::from_map(&stage, self.options.layers(self.workspace.layer), area)));
         } else if !self.workspace.selection.is_empty() {
-            ctx.copy_text(text::to_ron(&events::to_wave(stage, &self.workspace.selection)));
+            ctx.copy_text(text::to_ron(&events::to_wave(&stage, events::selected(&stage, &self.workspace.selection))));
         }
     }
 
@@ -54,6 +58,10 @@ impl Editor {
     }
 
     pub(super) fn delete(&mut self) {
+        if self.workspace.path.is_some() || matches!(self.workspace.view, View::Path(..)) {
+            self.workspace.doomed_point = self.workspace.path_point;
+            return;
+        }
         let (refers, name) = match (&self.workspace.view, &self.workspace.piece) {
             (View::Class(_) | View::Ship(_), Piece::State(name)) => (Refers::State, name.clone()),
             (View::Class(_) | View::Ship(_), Piece::Part(name)) => (Refers::Part, name.clone()),
@@ -72,12 +80,13 @@ impl Editor {
             return;
         }
         if let Some(area) = self.workspace.marquee {
+            let layers = self.options.layers(self.workspace.layer);
             self.edit("Erase tiles", move |project, workspace| {
-                tiles::paint(project, &workspace.stage, workspace.layer, &Ink::Erase, area.cells());
+                tiles::erase(project, &workspace.stage, layers, &area.cells().collect::<Vec<_>>());
             });
         } else if !self.workspace.selection.is_empty() {
             let delete =
-                on_stage(|stage, workspace| stage.events.retain(|event| !workspace.selection.contains(&event.id)));
+                on_events(|stage, workspace| stage.events.retain(|event| !workspace.selection.contains(&event.id)));
             self.edit("Delete events", delete);
         }
     }
@@ -98,24 +107,60 @@ impl Editor {
         self.add_events("Duplicate events", copies);
     }
 
-    pub(super) fn add_mirrored_copy(&mut self) {
-        let Some(stage) = self.stage_in_view() else { return };
-        let columns = stage.field_columns(&self.document.project().settings);
-        let mut copies = self.selected_events();
-        for event in &mut copies {
-            events::mirror(event, stage.axes(), columns);
-        }
-        self.add_events("Add a mirrored copy", copies);
+    /// Generators and waves become pairs, which are edited as one. Other events get a copy.
+    pub(super) fn make_pairs(&mut self) {
+        self.change_events("Make a mirrored pair", |project, stage, workspace| {
+            let placing = Placing::on(stage, project);
+            let mut copies = Vec::new();
+            events::change(stage, &workspace.selection, |event| match event.pair_mut() {
+                Some(pair) => *pair = true,
+                None => placing.mirror(copies.push_mut(event.clone())),
+            });
+            workspace.selection.extend(stage.add_events(copies));
+        });
     }
 
     pub(super) fn mirror(&mut self) {
-        let Some(stage) = self.stage_in_view() else { return };
-        let axes = stage.axes();
-        let columns = stage.field_columns(&self.document.project().settings);
-        let mirror = on_stage(move |stage, workspace| {
-            events::change(stage, &workspace.selection, |event| events::mirror(event, axes, columns));
+        self.change_events("Mirror events", |project, stage, workspace| {
+            let placing = Placing::on(stage, project);
+            events::change(stage, &workspace.selection, |event| placing.mirror(event));
         });
-        self.edit("Mirror events", mirror);
+    }
+
+    pub(super) fn unlink(&mut self) {
+        if !self.selected_events().iter().any(Event::stands_for_others) {
+            return "Select a placed wave or a mirrored pair first.".clone_into(&mut self.notice);
+        }
+        self.change_events("Unlink", |project, stage, workspace| {
+            workspace.selection = waves::unlink(project, stage, &workspace.selection);
+        });
+    }
+
+    pub(super) fn open_wave(&mut self) {
+        let project = self.document.project();
+        let is_wave =
+            |event: &Event| matches!(&event.kind, EventKind::Wave(it) if project.waves.contains_key(&it.wave));
+        match self.selected_events().into_iter().find(is_wave) {
+            Some(placement) => self.workspace.open_wave(placement.id),
+            None => "Select a placed wave first.".clone_into(&mut self.notice),
+        }
+    }
+
+    pub(super) fn draw_path(&mut self) {
+        if self.workspace.path.is_some() {
+            self.workspace.path = None;
+        } else if self.selected_events().iter().any(|event| event.generator().is_some()) {
+            self.workspace.open_path(None, "path".to_owned());
+        } else {
+            "Select a generator first. For one in a wave, edit the wave.".clone_into(&mut self.notice);
+        }
+    }
+
+    fn change_events(&mut self, label: &str, change: fn(&Project, &mut Stage, &mut Workspace)) {
+        if self.stage_in_view().is_some() {
+            let project = self.document.project().clone();
+            self.edit(label, on_events(move |stage, workspace| change(&project, stage, workspace)));
+        }
     }
 
     /// Tiles become the brush. Events land on the row under the pointer, each in its own column.
@@ -134,7 +179,7 @@ impl Editor {
         match events::from_text(clipboard, f64::from(stage.upright_size().0) / 2.0) {
             Ok(wave) => {
                 let row = events::snap(self.workspace.row_in_view, true).clamp(0.0, stage.axes().length);
-                let column = wave.events.first().map_or(0.0, |first| first.at.0);
+                let column = wave.origin().0;
                 self.add_events(
                     "Paste events",
                     events::placed(&wave, stage.axes().as_seen((column, row)), stage.scrolls),
@@ -146,7 +191,7 @@ impl Editor {
 
     fn add_events(&mut self, label: &str, added: Vec<Event>) {
         if !added.is_empty() {
-            self.edit(label, on_stage(move |stage, workspace| workspace.add_events(stage, added)));
+            self.edit(label, on_events(move |stage, workspace| workspace.add_events(stage, added)));
         }
     }
 }

@@ -194,7 +194,7 @@ pub fn play_replay(build: &Build, replay: Replay) -> Result<Finished, Error> {
     Ok(Finished::Replayed(Box::new(Replayed {
         stage: stage.name.clone(),
         tick: playback.differs_at.or(before_death).unwrap_or(replay.start),
-        killer: killer.map(|event| Event::clone(&stage.source.events[event.index()])),
+        killer: killer.map(|event| Event::clone(&stage.source.events[stage.events[event].placed])),
         complaint: playback.complaint(),
         replay,
     })))

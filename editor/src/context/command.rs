@@ -30,6 +30,9 @@ pub enum Command {
     Mirror,
     MirrorCopy,
     SaveWave,
+    EditWave,
+    Unlink,
+    DrawPath,
     NewClass,
     NewPattern,
     NewRule,
@@ -122,8 +125,10 @@ commands! {
         SelectAll "Select all" [CTRL A];
         Deselect "Select nothing" [NONE Escape] | -;
         Mirror "Mirror left to right" [SHIFT M];
-        MirrorCopy "Add a mirrored copy" [CTRL M];
-        SaveWave "Save the selection as a wave…" [] | -;
+        MirrorCopy "Make a mirrored pair" [CTRL M];
+        SaveWave "Save the selection as a wave…" [];
+        EditWave "Edit the wave" [];
+        Unlink "Unlink the wave or the pair" [CTRL U] | -;
         NewClass "New class…" [];
         NewPattern "New pattern…" [];
         NewRule "New rule…" [];
@@ -152,8 +157,9 @@ commands! {
     "Stage" {
         NewStage "New stage…" [];
         StageSettings "Stage settings" [];
-        Rows "Insert or delete rows…" [] | -;
+        Rows "Insert or delete rows or columns…" [] | -;
         Tool(Tool::Select) "Select events" [NONE V];
+        DrawPath "Draw the generator's path" [NONE P];
         Tool(Tool::Brush) "Brush" [NONE B];
         Tool(Tool::Eraser) "Eraser" [NONE E];
         Tool(Tool::Line) "Line" [NONE L];
@@ -165,6 +171,7 @@ commands! {
         FlipVertically "Flip the brush upside down" [NONE Y];
         RotateBrush "Rotate the brush" [NONE Z];
         Scatter "Scatter at random" [NONE S] | -;
+        Toggle(Toggle::AllLayers) "Work on all layers" [NONE A];
         Toggle(Toggle::Grid) "Grid" [NONE G];
         Toggle(Toggle::Snap) "Snap to half cells" [];
         FitWidth "Fit the map's width" [NONE Num0];

@@ -19,7 +19,7 @@ pub use prompt::{NamePurpose, Prompt};
 pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 
 use crate::document::Document;
-use crate::edits::{order, parts, steps};
+use crate::edits::{order, parts, steps, waves};
 use crate::form::{Ask, Clipboard, Form};
 use crate::playtest::{Build, Playtest};
 
@@ -32,6 +32,8 @@ pub struct Context<'a> {
     pub reveal: Option<&'a Path>,
     /// The selected step as the frame began.
     pub step: Option<&'a Path>,
+    /// While a placed wave is open: the stage, with that wave's events in place of its own.
+    pub opened_wave: Option<&'a Stage>,
     pub options: &'a Options,
     pub workspace: &'a mut Workspace,
     pub playtest: &'a mut Playtest,
@@ -55,7 +57,7 @@ pub enum Request {
 
 impl<'a> Context<'a> {
     pub fn stage(&self) -> Option<&'a Stage> {
-        self.project.stages.get(&self.workspace.stage).map(|stage| &**stage)
+        self.opened_wave.or_else(|| self.project.stages.get(&self.workspace.stage).map(|stage| &**stage))
     }
 
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project, &mut Workspace) + 'static) {
@@ -69,6 +71,10 @@ impl<'a> Context<'a> {
 
     pub fn edit_stage(&mut self, label: &str, change: impl FnOnce(&mut Stage, &mut Workspace) + 'static) {
         self.edit(label, on_stage(change));
+    }
+
+    pub fn edit_events(&mut self, label: &str, change: impl FnOnce(&mut Stage, &mut Workspace) + 'static) {
+        self.edit(label, on_events(change));
     }
 
     /// Replaces the value at a path with a changed draft of it.
@@ -118,7 +124,7 @@ impl<'a> Context<'a> {
             match ask {
                 Ask::Rename(refers, from, to) => self.rename(named(refers, from), to),
                 Ask::Delete(refers, name) => self.prompt(Prompt::Delete(named(refers, name))),
-                Ask::EditPath(name) => self.workspace.open(View::Path(owner.clone(), name)),
+                Ask::EditPath(name) => self.workspace.open_path(owner.clone(), name),
                 Ask::Listen(path) => self.requests.push(Request::Listen(path)),
                 Ask::OpenClass(name) => self.workspace.open_part(&Part::Named(Folder::Classes, name)),
                 Ask::OpenItem(name) => self.workspace.open(View::Item(name)),
@@ -160,5 +166,16 @@ pub fn on_stage(change: impl FnOnce(&mut Stage, &mut Workspace)) -> impl FnOnce(
         if let Some(stage) = project.stages.get_mut(&workspace.stage) {
             change(stage, workspace);
         }
+    }
+}
+
+/// A change to the events that show: the open stage's, or those of the wave that is open on it.
+pub fn on_events(change: impl FnOnce(&mut Stage, &mut Workspace)) -> impl FnOnce(&mut Project, &mut Workspace) {
+    move |project, workspace| match (workspace.opened_wave(project), workspace.wave.clone()) {
+        (Some(mut opened), Some(placement)) => {
+            change(&mut opened, workspace);
+            waves::keep(project, &workspace.stage, &placement, &opened);
+        }
+        _ => on_stage(change)(project, workspace),
     }
 }

@@ -4,6 +4,8 @@ use std::path::Path;
 
 use curtain_shared::reflect::model;
 
+use crate::edits::tiles::Layers;
+
 /// What the editor remembers between runs.
 #[model]
 pub struct Options {
@@ -25,6 +27,8 @@ pub struct Options {
     /// The timeline and its tabs show.
     #[field(default = true)]
     pub bottom_panel: bool,
+    /// Selecting, picking and erasing tiles work on all layers at once.
+    pub all_layers: bool,
     /// The map has a grid.
     pub grid: bool,
     /// Events snap to half cells.
@@ -56,6 +60,7 @@ pub enum Toggle {
     Trails,
     HeatMap,
     LightTheme,
+    AllLayers,
     Grid,
     Snap,
 }
@@ -76,9 +81,15 @@ impl Options {
             Toggle::Trails => &mut self.trails,
             Toggle::HeatMap => &mut self.heat_map,
             Toggle::LightTheme => &mut self.light,
+            Toggle::AllLayers => &mut self.all_layers,
             Toggle::Grid => &mut self.grid,
             Toggle::Snap => &mut self.snap,
         }
+    }
+
+    /// What selecting, picking and erasing work on, while a layer is the current one.
+    pub fn layers(&self, current: usize) -> Layers {
+        if self.all_layers { Layers::All } else { Layers::One(current) }
     }
 
     pub fn note_opened(&mut self, path: Option<&Path>) {

@@ -1,13 +1,13 @@
 //! What is open and selected. Every panel shows the same, and none of it is part of the project.
 
-use curtain_shared::model::{Event, Project, Stage, Wave};
+use curtain_shared::model::{Event, EventKind, Project, Shared, Stage, Wave};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{Path, Refers, Step};
 use curtain_shared::uses::Named;
 
 use crate::edits::events::Selection;
-use crate::edits::steps;
 use crate::edits::tiles::{Area, Cell, Ink, Stamp};
+use crate::edits::{steps, waves};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -15,6 +15,14 @@ pub struct Workspace {
     /// The stage in the stage view and the playtest.
     pub stage: String,
     pub selection: Selection,
+    /// The placed wave whose definition is being edited. The selection is then among that one's events.
+    pub wave: Option<String>,
+    /// The parameter with the selected generators' path, while that is being drawn.
+    pub path: Option<String>,
+    /// The selected point of a path.
+    pub path_point: Option<usize>,
+    /// A point for the path's editor to remove.
+    pub doomed_point: Option<usize>,
     pub tool: Tool,
     pub layer: usize,
     pub brush: Brush,
@@ -76,8 +84,8 @@ pub enum View {
     Sprites,
     Sounds,
     Settings,
-    /// A path parameter of a class or a ship, or without one, of the selected generators.
-    Path(Option<Part>, String),
+    /// A path parameter of a class or a ship.
+    Path(Part, String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -152,7 +160,7 @@ impl View {
         match self {
             Self::Class(name) => Some(Part::Named(Folder::Classes, name.clone())),
             Self::Ship(name) => Some(Part::Named(Folder::Ships, name.clone())),
-            Self::Path(owner, _) => owner.clone(),
+            Self::Path(owner, _) => Some(owner.clone()),
             _ => None,
         }
     }
@@ -209,9 +217,41 @@ impl Workspace {
             self.stage.clone_from(name);
             self.marquee = None;
             self.layer = 0;
+            self.wave = None;
             self.selection.clear();
         }
         self.open(View::of_part(part));
+    }
+
+    /// Starts editing a path of a class or a ship, or without one, of the selected generators.
+    pub fn open_path(&mut self, owner: Option<Part>, parameter: String) {
+        self.path_point = None;
+        match owner {
+            Some(owner) => self.open(View::Path(owner, parameter)),
+            None => self.path = Some(parameter),
+        }
+    }
+
+    /// Starts editing the definition of a placed wave.
+    pub fn open_wave(&mut self, placement: String) {
+        self.wave = Some(placement);
+        self.selection.clear();
+    }
+
+    pub fn close_wave(&mut self) {
+        if let Some(placement) = self.wave.take() {
+            self.select(&placement);
+        }
+    }
+
+    /// The stage with the events of the open wave in place of its own, if one is open.
+    pub fn opened_wave(&self, project: &Project) -> Option<Stage> {
+        waves::opened(project, project.stages.get(&self.stage)?, self.wave.as_ref()?)
+    }
+
+    /// The id that an event which shows has in the game.
+    pub fn played_id(&self, id: &str) -> String {
+        self.wave.as_ref().map_or_else(|| id.to_owned(), |placement| format!("{placement}-{id}"))
     }
 
     /// Opens a pattern that is run by what is open. If that is a pattern too, the preview stays as it is.
@@ -232,12 +272,13 @@ impl Workspace {
         (View::of_part(&part) == self.view && Piece::holding(rest) == self.piece).then_some(step)
     }
 
-    /// What Escape does: it closes a path, drops what is being placed, or selects nothing.
+    /// What Escape does: it closes a path, drops what is being placed, selects nothing, or closes a wave.
     pub fn step_back(&mut self) {
         match &self.view {
-            View::Path(Some(owner), _) => self.open(View::of_part(owner)),
-            View::Path(None, _) => self.open(View::Stage),
+            View::Path(owner, _) => self.open(View::of_part(owner)),
+            View::Stage if self.path.is_some() => self.path = None,
             View::Stage if self.placing.is_some() => self.placing = None,
+            View::Stage if self.wave.is_some() && self.selection.is_empty() => self.close_wave(),
             View::Stage => {
                 self.selection.clear();
                 self.marquee = None;
@@ -250,6 +291,7 @@ impl Workspace {
     /// Selects one event, everywhere.
     pub fn select(&mut self, id: &str) {
         self.selection = [id.to_owned()].into();
+        self.path = None;
         self.tool = Tool::Select;
         self.culprit = None;
     }
@@ -258,18 +300,25 @@ impl Workspace {
     pub fn show_event(&mut self, project: &Project, id: &str) {
         self.select(id);
         self.open(View::Stage);
-        self.scroll_to =
-            project.stages.get(&self.stage).and_then(|stage| Some(stage.axes().row_of(stage.event(id)?.at)));
+        if let Some(stage) = project.stages.get(&self.stage)
+            && let Some(event) = stage.event(id)
+            && self.opened_wave(project).is_none_or(|wave| wave.event(id).is_none())
+        {
+            self.wave = None;
+            self.scroll_to = Some(stage.axes().row_of(event.at));
+        }
     }
 
     pub fn choose_tool(&mut self, tool: Tool) {
         self.tool = tool;
         self.placing = None;
+        self.path = None;
         self.palette = if tool == Tool::Select { PaletteTab::Events } else { PaletteTab::Tiles };
         if tool != Tool::Marquee {
             self.marquee = None;
         }
         if tool != Tool::Select {
+            self.wave = None;
             self.selection.clear();
         }
         self.open(View::Stage);
@@ -286,7 +335,6 @@ impl Workspace {
     /// What the tool paints in a gesture that began at `origin`.
     pub fn ink(&self, origin: Cell, seed: u64) -> Option<Ink> {
         match (&self.brush, self.scatter) {
-            _ if self.tool == Tool::Eraser => Some(Ink::Erase),
             (Brush::Empty, _) => None,
             (Brush::Stamp(stamp), Some(density)) => Some(Ink::Scatter { stamp: stamp.clone(), density, seed }),
             (Brush::Stamp(stamp), None) => Some(Ink::Pattern(stamp.clone(), origin)),
@@ -306,11 +354,32 @@ impl Workspace {
                     self.show_event(project, &event.id);
                 }
             }
-            (Part::Named(Folder::Stages, _), ..) => self.selection.clear(),
+            (Part::Named(Folder::Stages, _), ..) => {
+                self.wave = None;
+                self.selection.clear();
+            }
+            (Part::Named(Folder::Waves, name), _, index) => self.show_in_wave(project, name, index),
             (Part::Hud, _, Some(Step::Index(index))) => self.element = Some(*index),
             (Part::Hud, ..) => self.element = None,
             (Part::Sprites, Some(name), _) => name.clone_into(&mut self.sprite),
             _ => self.piece = Piece::holding(rest),
+        }
+    }
+
+    /// Opens a wave where it is first placed, in the open stage if it can, and selects one of its events.
+    fn show_in_wave(&mut self, project: &Project, name: &str, index: Option<&Step>) {
+        let is_placement =
+            |event: &&Shared<Event>| matches!(&event.kind, EventKind::Wave(placed) if placed.wave == name);
+        let mut stages = project.stages.get_key_value(&self.stage).into_iter().chain(project.stages.iter());
+        let found = stages.find_map(|(name, stage)| Some((name, stage.events.iter().find(is_placement)?)));
+        let Some((stage, placement)) = found else { return };
+        self.open_part(&Part::Named(Folder::Stages, stage.clone()));
+        self.show_event(project, &placement.id);
+        self.open_wave(placement.id.clone());
+        if let (Some(opened), Some(Step::Index(index))) = (self.opened_wave(project), index)
+            && let Some(event) = opened.events.get(*index)
+        {
+            self.select(&event.id);
         }
     }
 
@@ -319,7 +388,11 @@ impl Workspace {
         if !project.stages.contains_key(&self.stage) {
             project.stage_names().first().copied().unwrap_or_default().clone_into(&mut self.stage);
         }
-        let stage = project.stages.get(&self.stage);
+        let opened = self.opened_wave(project);
+        if opened.is_none() {
+            self.wave = None;
+        }
+        let stage = opened.as_ref().or(project.stages.get(&self.stage).map(|stage| &**stage));
         if !self.selection.is_empty() {
             let events = stage.into_iter().flat_map(|stage| stage.events.iter());
             let present: Vec<_> = events.filter(|event| self.selection.contains(&event.id)).collect();
@@ -339,8 +412,7 @@ impl Workspace {
             View::Item(name) => project.item(name).is_some(),
             View::Ship(name) => project.ships.contains_key(name),
             View::Tileset(name) => project.tilesets.contains_key(name),
-            View::Path(Some(owner), _) => owner.is_in(project),
-            View::Path(None, _) => !self.selection.is_empty(),
+            View::Path(owner, _) => owner.is_in(project),
             _ => true,
         };
         if !is_there {
@@ -353,6 +425,7 @@ impl Workspace {
         let ids = stage.add_events(added);
         self.just_chosen = ids.first().cloned();
         self.selection = ids.into_iter().collect();
+        self.path = None;
         self.tool = Tool::Select;
         self.marquee = None;
         self.culprit = None;

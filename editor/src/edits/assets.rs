@@ -4,7 +4,7 @@ use std::path::Path;
 
 use curtain_shared::error::Error;
 use curtain_shared::media::MediaError;
-use curtain_shared::model::{Asset, AssetKind, Pair, Project, Sprite, Tileset};
+use curtain_shared::model::{Asset, AssetKind, Orientation, Pair, Project, Sprite, Tileset};
 use curtain_shared::part::file_name;
 use curtain_shared::{disk, limits};
 
@@ -70,13 +70,14 @@ pub fn add_tileset(project: &mut Project, name: &str, image: &str) -> String {
 ///
 /// An Aseprite file gives a sprite for each of its tags, or one of all its frames. The first one's name is returned.
 pub fn add_sprite(project: &mut Project, name: &str, image: &str) -> String {
+    let plain =
+        Sprite { image: image.to_owned(), side_on: project.orientation() == Orientation::Right, ..Sprite::default() };
     if let Some(sheet) = project.asset(image).and_then(Asset::frame_sheet).cloned() {
         let has_tags = sheet.animations.len() > 1;
         let mut names = Vec::new();
         for tag in sheet.animations.keys().skip(usize::from(has_tags)) {
             let name = project.sprites.unused_name(&if has_tags { format!("{name}_{tag}") } else { name.to_owned() });
-            let sprite =
-                Sprite { image: image.to_owned(), tag: Some(tag.clone()), size: sheet.frame, ..Sprite::default() };
+            let sprite = Sprite { tag: Some(tag.clone()), size: sheet.frame, ..plain.clone() };
             project.sprites.insert(name.clone(), sprite);
             names.push(name);
         }
@@ -87,6 +88,6 @@ pub fn add_sprite(project: &mut Project, name: &str, image: &str) -> String {
     let frames: Vec<_> = (0..frames).map(|column| Pair(column, 0)).collect();
     let size = Pair(width / frames.len() as u32, height);
     let name = project.sprites.unused_name(name);
-    project.sprites.insert(name.clone(), Sprite { image: image.to_owned(), size, frames, ..Sprite::default() });
+    project.sprites.insert(name.clone(), Sprite { size, frames, ..plain });
     name
 }

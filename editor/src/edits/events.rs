@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use curtain_shared::error::Error;
-use curtain_shared::model::{Axes, Event, EventKind, Generator, Orientation, Point, Stage, Wave, round_position};
+use curtain_shared::model::{Event, EventKind, Formation, Generator, Orientation, Point, Stage, Wave, round_position};
 use curtain_shared::text;
 
 /// The ids of the selected events.
@@ -18,7 +18,7 @@ pub fn snap(cells: f64, snaps: bool) -> f64 {
     (cells * steps).round() / steps
 }
 
-pub fn selected<'a>(stage: &'a Stage, selection: &'a Selection) -> impl Iterator<Item = &'a Event> {
+pub fn selected<'a>(stage: &'a Stage, selection: &Selection) -> impl Iterator<Item = &'a Event> {
     stage.events.iter().filter(|event| !selection.is_empty() && selection.contains(&event.id)).map(|event| &**event)
 }
 
@@ -44,26 +44,20 @@ pub fn shift(stage: &mut Stage, selection: &Selection, by: Point) {
     change(stage, selection, |event| event.at = shifted(event.at, by));
 }
 
-/// Swaps left and right about the middle of the field, for the enemies' paths and angles too.
-pub fn mirror(event: &mut Event, axes: Axes, field_columns: f64) {
-    let (across, row) = axes.upright(event.at);
-    event.at = shifted(axes.as_seen((field_columns - across, row)), (0.0, 0.0));
-    if let Some(generator) = event.generator_mut() {
-        generator.mirror = !generator.mirror;
-    }
-}
-
-/// The selection as a wave, which is upright, with its first event on row 0.
-pub fn to_wave(stage: &Stage, selection: &Selection) -> Wave {
+/// Events of a stage as a wave, which is upright, with the one that fires first on row 0.
+pub fn to_wave<'a>(stage: &Stage, events: impl Iterator<Item = &'a Event>) -> Wave {
     let axes = stage.axes();
-    let lowest = selected(stage, selection).map(|event| axes.row_of(event.at)).fold(f64::MIN, f64::max);
-    let in_wave = |event: &Event| Event { at: shifted(axes.upright(event.at), (0.0, -lowest)), ..event.clone() };
-    Wave { events: selected(stage, selection).map(in_wave).collect() }
+    let mut events: Vec<_> = events.map(|event| Event { at: axes.upright(event.at), ..event.clone() }).collect();
+    let lowest = events.iter().map(|event| event.at.1).fold(f64::MIN, f64::max);
+    for event in &mut events {
+        event.at = shifted(event.at, (0.0, -lowest));
+    }
+    Wave { origin: None, events }
 }
 
-/// A wave's events with its first one at `at`.
+/// A wave's events with its origin at `at`.
 pub fn placed(wave: &Wave, at: Point, orientation: Orientation) -> Vec<Event> {
-    let anchor = wave.events.first().map_or((0.0, 0.0), |first| first.at);
+    let anchor = wave.origin();
     let step = |event: &Event| orientation.step_as_seen((event.at.0 - anchor.0, event.at.1 - anchor.1));
     wave.events.iter().map(|event| Event { at: shifted(at, step(event)), ..event.clone() }).collect()
 }
@@ -78,5 +72,23 @@ pub fn from_text(clipboard: &str, column: f64) -> Result<Wave, Error> {
         return Err(Error::malformed("The clipboard holds no events, tiles or <class:count:period:sync> tag."));
     }
     let event = |(index, generator)| Event::new((column, -2.0 * f64::from(index)), EventKind::Generator(generator));
-    Ok(Wave { events: (0_u32..).zip(generators).map(event).collect() })
+    Ok(Wave { origin: None, events: (0_u32..).zip(generators).map(event).collect() })
+}
+
+/// What else changes as a generator is given a formation, so that one shows at once.
+pub fn suit_formation(before: &Generator, after: &mut Generator) {
+    const SMALLEST: u32 = 5;
+    if std::mem::discriminant(&before.formation) == std::mem::discriminant(&after.formation) {
+        return;
+    }
+    if before.formation == Formation::Point {
+        after.period = 0;
+        after.count = if after.count == 1 { SMALLEST } else { after.count };
+    }
+    if let Formation::Places(places) = &mut after.formation {
+        let line = Formation::Line { step: (48.0, 0.0) };
+        let from = if before.formation == Formation::Point { &line } else { &before.formation };
+        let all = (0..after.count.min(256)).map(|index| from.place(index, after.count));
+        *places = all.map(|(x, y)| (x.round(), y.round())).collect();
+    }
 }

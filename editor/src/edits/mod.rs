@@ -10,3 +10,4 @@ pub mod parts;
 pub mod paths;
 pub mod steps;
 pub mod tiles;
+pub mod waves;

@@ -14,7 +14,7 @@ const LONGEST_NAME: usize = 60;
 /// An empty stage as wide as the playfield, which scrolls the way that the project's last one does.
 pub fn new_stage(project: &Project) -> Stage {
     let settings = &project.settings;
-    let scrolls = project.stage_names().last().map(|name| project.stages[*name].scrolls).unwrap_or_default();
+    let scrolls = project.orientation();
     let width = settings.playfield.upright(scrolls).0.div_ceil(settings.tile.upright(scrolls).0.max(1));
     let (columns, rows) = scrolls.swap((width, 120));
     let mut stage = Stage { scrolls, columns, rows, scroll_speed: 0.04, looping: true, ..Stage::default() };

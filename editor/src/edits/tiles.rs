@@ -23,6 +23,15 @@ pub struct Stamp {
     pub tilesets: Vec<String>,
     /// Its tiles. Empty cells leave the map as it is.
     pub tiles: Grid,
+    /// For a block of all layers: each one's tiles, from the back. `tiles` then has the frontmost of each cell.
+    pub layers: Vec<Grid>,
+}
+
+/// The layers that a tool works on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layers {
+    One(usize),
+    All,
 }
 
 /// What a tool puts on each cell.
@@ -83,25 +92,42 @@ fn get(grid: &Grid, (column, row): Cell) -> Option<Tile> {
     grid.get(column.try_into().ok()?, row.try_into().ok()?)
 }
 
+/// Each tile with its place.
+pub fn filled(grid: &Grid) -> impl Iterator<Item = (Cell, Tile)> {
+    Area::at((0, 0), grid.size()).cells().filter_map(|cell| Some((cell, get(grid, cell)?)))
+}
+
 impl Stamp {
     pub fn from_sheet(tileset: &str, area: Area) -> Self {
         let tile = |column, row| Tile::new(0, Pair(area.min.0 as u32 + column, area.min.1 as u32 + row));
-        Self { tilesets: vec![tileset.to_owned()], tiles: Grid::from_fn(area.size(), tile) }
+        Self { tilesets: vec![tileset.to_owned()], tiles: Grid::from_fn(area.size(), tile), layers: Vec::new() }
     }
 
-    pub fn from_map(stage: &Stage, layer: usize, area: Area) -> Self {
-        let tile =
-            |column, row| get(&stage.layers.get(layer)?.tiles, (area.min.0 + column as i32, area.min.1 + row as i32));
-        Self { tilesets: stage.tilesets.clone(), tiles: Grid::from_fn(area.size(), tile) }
+    pub fn from_map(stage: &Stage, layers: Layers, area: Area) -> Self {
+        let cut = |layer: usize| {
+            let tile = |column, row| {
+                get(&stage.layers.get(layer)?.tiles, (area.min.0 + column as i32, area.min.1 + row as i32))
+            };
+            Grid::from_fn(area.size(), tile)
+        };
+        let tilesets = stage.tilesets.clone();
+        match layers {
+            Layers::One(layer) => Self { tilesets, tiles: cut(layer), layers: Vec::new() },
+            Layers::All => {
+                let layers: Vec<_> = (0..stage.layers.len()).map(cut).collect();
+                let front = |column, row| layers.iter().rev().find_map(|layer| layer.get(column, row));
+                Self { tilesets, tiles: Grid::from_fn(area.size(), front), layers }
+            }
+        }
+    }
+
+    /// Its grids, from the back.
+    pub fn grids(&self) -> &[Grid] {
+        if self.layers.is_empty() { std::slice::from_ref(&self.tiles) } else { &self.layers }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.filled().next().is_none()
-    }
-
-    /// Each tile with its place.
-    pub fn filled(&self) -> impl Iterator<Item = (Cell, Tile)> {
-        Area::at((0, 0), self.tiles.size()).cells().filter_map(|cell| Some((cell, get(&self.tiles, cell)?)))
+        filled(&self.tiles).next().is_none()
     }
 
     pub fn flipped_horizontally(&self) -> Self {
@@ -116,15 +142,24 @@ impl Stamp {
 
     /// A quarter turn clockwise.
     pub fn rotated(&self) -> Self {
-        Self { tilesets: self.tilesets.clone(), tiles: self.tiles.turned() }
+        self.with_each_grid(Grid::turned)
     }
 
     fn rearranged(&self, size: Pair, source: impl Fn(u32, u32) -> (u32, u32), flip: impl Fn(Flips) -> Flips) -> Self {
-        let tile = |column, row| {
-            let (column, row) = source(column, row);
-            self.tiles.get(column, row).map(|tile| tile.with_flips(flip(tile.flips())))
-        };
-        Self { tilesets: self.tilesets.clone(), tiles: Grid::from_fn(size, tile) }
+        self.with_each_grid(|grid| {
+            Grid::from_fn(size, |column, row| {
+                let (column, row) = source(column, row);
+                grid.get(column, row).map(|tile| tile.with_flips(flip(tile.flips())))
+            })
+        })
+    }
+
+    fn with_each_grid(&self, change: impl Fn(&Grid) -> Grid) -> Self {
+        Self {
+            tilesets: self.tilesets.clone(),
+            tiles: change(&self.tiles),
+            layers: self.layers.iter().map(change).collect(),
+        }
     }
 
     /// Its tiles as the stage numbers them. The stage gains the tilesets that they need.
@@ -166,6 +201,58 @@ pub fn flood(project: &Project, stage: &Stage, layer: usize, start: Cell) -> Vec
 
 /// Puts ink on cells of one layer, unless that is locked. Terrain that is painted, or painted over, gets new edges.
 pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells: impl IntoIterator<Item = Cell>) {
+    match ink {
+        Ink::Pattern(stamp, origin) if !stamp.layers.is_empty() => {
+            paint_all_layers(project, stage, stamp, *origin, cells.into_iter().collect());
+        }
+        _ => paint_layer(project, stage, layer, ink, cells),
+    }
+}
+
+pub fn erase(project: &mut Project, stage: &str, layers: Layers, cells: &[Cell]) {
+    for layer in layers.indices(project, stage) {
+        paint_layer(project, stage, layer, &Ink::Erase, cells.iter().copied());
+    }
+}
+
+/// Wherever the stamp has any tile, it replaces those of all layers. What a stage has no layer for goes on its front one.
+fn paint_all_layers(project: &mut Project, stage: &str, stamp: &Stamp, origin: Cell, mut cells: Vec<Cell>) {
+    cells.retain(|cell| repeated(&stamp.tiles, origin, *cell).is_some());
+    clear(project, stage, Layers::All, &cells);
+    let front = Layers::All.indices(project, stage).end.saturating_sub(1);
+    for (layer, tiles) in stamp.layers.iter().enumerate() {
+        let one = Stamp { tilesets: stamp.tilesets.clone(), tiles: tiles.clone(), layers: Vec::new() };
+        paint_layer(project, stage, layer.min(front), &Ink::Pattern(one, origin), cells.iter().copied());
+    }
+}
+
+/// Empties cells, and gives the terrain around them no new edges.
+fn clear(project: &mut Project, stage: &str, layers: Layers, cells: &[Cell]) {
+    for index in layers.indices(project, stage) {
+        let layer = &mut project.stages[stage].layers[index];
+        if !layer.locked {
+            cells.iter().for_each(|&(column, row)| layer.tiles.set(column as u32, row as u32, None));
+        }
+    }
+}
+
+/// The tile that a cell gets from a grid that is repeated from an origin.
+fn repeated(grid: &Grid, origin: Cell, (column, row): Cell) -> Option<Tile> {
+    let wrapped = |along: i32, length: u32| along.rem_euclid(length.max(1) as i32) as u32;
+    grid.get(wrapped(column - origin.0, grid.size().0), wrapped(row - origin.1, grid.size().1))
+}
+
+impl Layers {
+    fn indices(self, project: &Project, stage: &str) -> std::ops::Range<usize> {
+        let count = project.stages.get(stage).map_or(0, |stage| stage.layers.len());
+        match self {
+            Self::One(layer) => layer..(layer + 1).min(count),
+            Self::All => 0..count,
+        }
+    }
+}
+
+fn paint_layer(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells: impl IntoIterator<Item = Cell>) {
     let Some(mut edited) = project.stages.get(stage).cloned() else { return };
     if edited.layers.get(layer).is_none_or(|layer| layer.locked) {
         return;
@@ -191,10 +278,7 @@ pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells:
         let tile = match *ink {
             Ink::Erase => None,
             _ if choices.is_empty() => return,
-            Ink::Pattern(_, origin) => {
-                let wrapped = |along: i32, length: u32| along.rem_euclid(length as i32) as u32;
-                source.get(wrapped(column - origin.0, source.size().0), wrapped(row - origin.1, source.size().1))
-            }
+            Ink::Pattern(_, origin) => repeated(&source, origin, cell),
             Ink::Scatter { density, seed, .. } => {
                 let mut rng = Rng(seed).fork((column as u64) << 32 | row as u64);
                 (rng.unit() < density).then(|| choices[rng.bits() as usize % choices.len()])
@@ -217,15 +301,13 @@ pub fn paint(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cells:
 }
 
 /// Moves an area's tiles, or copies them. Nothing else changes, terrain edges included.
-pub fn shift(project: &mut Project, stage: &str, layer: usize, area: Area, by: Cell, copy: bool) {
-    let Some(stamp) = project.stages.get(stage).map(|stage| Stamp::from_map(stage, layer, area)) else { return };
-    if !copy
-        && let Some(layer) = project.stages[stage].layers.get_mut(layer)
-        && !layer.locked
-    {
-        area.cells().for_each(|(column, row)| layer.tiles.set(column as u32, row as u32, None));
+pub fn shift(project: &mut Project, stage: &str, layers: Layers, area: Area, by: Cell, copy: bool) {
+    let Some(stamp) = project.stages.get(stage).map(|stage| Stamp::from_map(stage, layers, area)) else { return };
+    if !copy {
+        clear(project, stage, layers, &area.cells().collect::<Vec<_>>());
     }
     let corner = (area.min.0 + by.0, area.min.1 + by.1);
+    let layer = layers.indices(project, stage).start;
     paint(project, stage, layer, &Ink::Pattern(stamp, corner), Area::at(corner, area.size()).cells());
 }
 

@@ -124,6 +124,7 @@ fn goes_without_saying(root: &dyn Reflect, path: &[Step], depth: usize) -> bool 
 
 /// A generator's flags that are on, such as "sync stop".
 pub fn flags_of(event: &Event) -> String {
-    let flags = event.generator().map(|it| [(it.sync, "sync"), (it.stop, "stop"), (it.ground, "ground")]);
+    let flags =
+        event.generator().map(|it| [(it.sync, "sync"), (it.stop, "stop"), (it.ground, "ground"), (it.pair, "pair")]);
     flags.into_iter().flatten().filter_map(|(on, flag)| on.then_some(flag)).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,7 @@
 //! A class's parameters, each inherited or overridden.
 
 use curtain_shared::builtin::common_params;
-use curtain_shared::inherit::Resolved;
+use curtain_shared::inherit::{PATH_PARAMS, Resolved};
 use curtain_shared::model::{Flag, Map, Num, Param, ParamKind, Value};
 use curtain_shared::reflect::{FieldInfo, Refers};
 use curtain_shared::uses::scope_named;
@@ -55,7 +55,10 @@ impl<'a> Form<'a> {
     fn parameter_rows(&mut self, ui: &mut Ui, values: &mut Map<Value>, class: &'a Resolved<'a>) {
         let more_id = ui.scope_id().with("all parameters");
         let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
-        let relevant = class.relevant_params();
+        let mut relevant = class.relevant_params();
+        if values.contains_key("path_first") {
+            relevant.extend(PATH_PARAMS);
+        }
         let mut names: Vec<&str> =
             class.params.keys().copied().filter(|name| relevant.contains(name) || values.contains_key(*name)).collect();
         let is_rare = |name: &str| class.params[name].param.rare;
@@ -150,7 +153,7 @@ impl<'a> Form<'a> {
     ) {
         match (param.kind, &mut *value) {
             (ParamKind::Path, Value::Path(points)) => {
-                let text = format!("Edit {} points", points.len());
+                let text = format!("Edit {} points", points.len().saturating_sub(2));
                 let button = ui.add_sized(
                     vec2(ui.available_width(), 20.0),
                     widgets::labelled_button(Icon::Path, &text).truncate(),

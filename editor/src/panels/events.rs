@@ -80,7 +80,7 @@ impl EventTable {
         let mut times = HashMap::new();
         if let Some(forecast) = &forecast {
             let played = &forecast.game.stages[forecast.stage];
-            times.extend(forecast.timeline.bars.iter().map(|bar| (played.event_id(bar.event), bar.ticks.start)));
+            times.extend(forecast.timeline.bars.iter().rev().map(|bar| (played.event_id(bar.event), bar.ticks.start)));
         }
 
         let mut table = TableBuilder::new(ui)

@@ -7,6 +7,7 @@ pub mod history;
 pub mod inspector;
 pub mod menus;
 pub mod palette;
+pub mod path;
 pub mod pattern_preview;
 pub mod playtest;
 pub mod preview;

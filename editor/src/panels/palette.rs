@@ -2,7 +2,9 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Event, EventKind, Generator, Message, Mover, Pair, Project, Role, Tileset, Wave};
+use curtain_shared::model::{
+    Event, EventKind, Generator, Message, Mover, Pair, PlacedWave, Project, Role, Tileset, Wave,
+};
 use curtain_shared::part::{Folder, Part};
 use egui::{Align2, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
@@ -50,9 +52,10 @@ impl Palette {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (name, wave) in project.waves.iter().filter(|(name, _)| matches_query(name, &self.query)) {
+                let placed = EventKind::Wave(PlacedWave { wave: name.clone(), ..PlacedWave::default() });
                 let help =
                     || format!("A saved wave of {} events. Right-click to rename or delete it.", wave.events.len());
-                offer(ui, cx, name, || (Wave::clone(wave), help()))
+                offer(ui, cx, name, || (single(placed), help()))
                     .context_menu(|ui| super::project::part_menu(ui, cx, Folder::Waves, name));
             }
             let mut names: Vec<_> = project.class_names().filter(|name| matches_query(name, &self.query)).collect();
@@ -147,7 +150,7 @@ impl Palette {
 }
 
 fn single(kind: EventKind) -> Wave {
-    Wave { events: vec![Event::new((0.0, 0.0), kind)] }
+    Wave { origin: None, events: vec![Event::new((0.0, 0.0), kind)] }
 }
 
 fn is_enemy(project: &Project, name: &str) -> bool {
@@ -197,7 +200,8 @@ fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave
     if let Some(first) = wave.events.first() {
         event_icon::paint(ui.painter(), cx.project, first, icon.shrink(1.0));
     }
-    let label = if wave.events.len() == 1 { name.to_owned() } else { format!("{name} (wave)") };
+    let is_wave = wave.events.iter().any(|event| matches!(event.kind, EventKind::Wave(_)));
+    let label = if is_wave { format!("{name} (wave)") } else { name.to_owned() };
     ui.painter_at(rect).text(
         icon.right_center() + vec2(7.0, 0.0),
         Align2::LEFT_CENTER,

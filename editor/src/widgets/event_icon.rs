@@ -21,6 +21,13 @@ pub fn paint_with_class(painter: &Painter, project: &Project, event: &Event, cla
             "" => Icon::Class,
             name => return SpriteArt::find(project, name).paint(painter, rect, 0, 1.5),
         },
+        (EventKind::Wave(placed), _) => match project.waves.get(&placed.wave).map(|wave| wave.events.first()) {
+            Some(Some(first)) if !matches!(first.kind, EventKind::Wave(_)) => {
+                return paint(painter, project, first, rect);
+            }
+            Some(_) => Icon::Link,
+            None => Icon::Error,
+        },
         (EventKind::Pickup(name), _) => match project.item(name) {
             Some(item) => return SpriteArt::find(project, &item.sprite).paint(painter, rect, 0, 1.5),
             None => Icon::Error,

@@ -1,5 +1,6 @@
 //! Decoded images, kept by their content so that a changed file is simply a new one.
 
+use curtain_runtime::game::Framing;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
@@ -141,6 +142,12 @@ impl<'a> SpriteArt<'a> {
     /// Its cells for each way that it faces, clockwise from up.
     pub fn facing(&self) -> &[Pair] {
         self.sprite.as_ref().map_or(&[], |sprite| &sprite.facing)
+    }
+
+    /// Takes steps in the field to steps in its picture, before that is turned.
+    pub fn framing(&self) -> Framing {
+        let orientation = self.sprite.as_ref().map(|sprite| sprite.orientation()).unwrap_or_default();
+        Framing { orientation, ..Framing::default() }
     }
 
     pub fn turns(&self) -> bool {

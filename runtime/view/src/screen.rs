@@ -74,6 +74,11 @@ impl Screen {
     /// Paints a scene whose quads are placed in the field.
     pub fn paint_in_field(&self, painter: &Painter, mut scene: Scene) {
         scene.frame(0, self.framing);
+        self.paint(painter, scene);
+    }
+
+    /// Paints a scene whose quads are placed on the screen.
+    pub fn paint(&self, painter: &Painter, scene: Scene) {
         gpu::paint(painter, scene, TSTransform::new(self.rect.min.to_vec2(), self.scale));
     }
 

@@ -6,8 +6,8 @@ use crate::builtin::common_params;
 use crate::error::Error;
 use crate::inherit::Resolved;
 use crate::model::{
-    Action, Asset, Card, Class, Frame, Grid, Hud, Lasts, Map, Num, Pair, ParamKind, Pattern, Project, Settings, Sprite,
-    Stage, Tileset, Variable,
+    Action, Asset, Card, Class, EventKind, Frame, Grid, Hud, Lasts, Map, Num, Pair, ParamKind, Pattern, Project,
+    Settings, Sprite, Stage, Tileset, Variable, Wave,
 };
 use crate::problem::{Problem, Severity, did_you_mean};
 use crate::reflect::{Refers, Shape};
@@ -53,6 +53,8 @@ fn record(project: &Project, site: &Site) -> Vec<Problem> {
         [class(resolved), super::parts::check(project, resolved)].concat()
     } else if let (Some(value), Some(resolved)) = (value.downcast::<Pattern>(), site.class) {
         pattern(value, resolved)
+    } else if let Some(value) = value.downcast::<Wave>() {
+        wave(value)
     } else if let Some(value) = value.downcast::<Sprite>() {
         sprite(project, value)
     } else if let Some(value) = value.downcast::<Settings>() {
@@ -139,7 +141,7 @@ fn images(project: &Project) -> Vec<Problem> {
     vec![Error::limit(format!("The images have {pixels} pixels in all; the limit is {}.", limits::IMAGE_PIXELS)).into()]
 }
 
-fn stage(project: &Project, stage: &Stage) -> Vec<Problem> {
+fn event_ids(stage: &Stage) -> Vec<Problem> {
     let mut faults = Vec::new();
     let mut ids = HashSet::with_capacity(stage.events.len());
     for (index, event) in stage.events.iter().enumerate() {
@@ -150,6 +152,17 @@ fn stage(project: &Project, stage: &Stage) -> Vec<Problem> {
                 .push(Error::taken(format!("The id {:?} is given twice.", event.id)).at(path!["events", index, "id"]));
         }
     }
+    faults
+}
+
+fn wave(wave: &Wave) -> Vec<Problem> {
+    let nested = wave.events.iter().position(|event| matches!(event.kind, EventKind::Wave(_)));
+    let error = Error::invalid("A wave cannot hold another wave. Unlink this one.");
+    nested.map(|index| error.at(path!["events", index])).into_iter().collect()
+}
+
+fn stage(project: &Project, stage: &Stage) -> Vec<Problem> {
+    let mut faults = event_ids(stage);
     let (field, width) = stage.scrolls.swap((("columns", stage.columns), ("rows", stage.rows))).0;
     if (limits::MAP_WIDTH + 1..=limits::MAP_LENGTH).contains(&width) {
         let message = format!("A stage that scrolls this way has at most {} {field}.", limits::MAP_WIDTH);

@@ -7,7 +7,7 @@ use crate::error::Error;
 use crate::formula::Name;
 use crate::limits;
 use crate::media::MediaError;
-use crate::model::{AssetKind, Flag, Map, Num, Pair, ParamKind, Project, Value};
+use crate::model::{AssetKind, Flag, Manner, Map, Num, Pair, ParamKind, PathPoint, Project, Value};
 use crate::part::Part;
 use crate::problem::did_you_mean;
 use crate::reflect::{Leaf, Refers};
@@ -114,12 +114,18 @@ fn parameter(project: &Project, site: &Site, value: &Value) -> Result<(), Error>
             "A path has 4 to {} points. The first and last only shape the curve.",
             limits::PATH_POINTS
         ))),
-        Value::Path(points) => points.iter().flat_map(|(x, y)| [x, y]).try_for_each(|num| match num {
-            Num::Fixed(number) => in_range("A point", *number, -1e6..=1e6),
-            Num::Formula(text) => formula(project, site, text),
-        }),
+        Value::Path(points) => points.iter().try_for_each(|point| path_point(project, site, point)),
         Value::Flag(_) => Ok(()),
     }
+}
+
+fn path_point(project: &Project, site: &Site, point: &PathPoint) -> Result<(), Error> {
+    in_range("A point's speed", point.manner.speed, Manner::SPEEDS)?;
+    in_range("A point's wait", point.manner.wait, Manner::WAITS)?;
+    point.coordinates().into_iter().try_for_each(|num| match num {
+        Num::Fixed(number) => in_range("A point", *number, -1e6..=1e6),
+        Num::Formula(text) => formula(project, site, text),
+    })
 }
 
 fn name(project: &Project, site: &Site) -> Result<(), Error> {
@@ -150,6 +156,7 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
             project.asset(name).is_some() && AssetKind::of(name) == refers.asset_kind()
         }
         Refers::Stage => project.stages.contains_key(name),
+        Refers::Wave => project.waves.contains_key(name),
         Refers::Ship => project.ships.contains_key(name),
         Refers::Tileset => project.tilesets.contains_key(name),
         Refers::Difficulty => {

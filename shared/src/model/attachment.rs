@@ -59,7 +59,7 @@ pub struct Attachment {
 #[bound]
 #[model]
 pub enum Facing {
-    /// Stays turned as it is.
+    /// Stays turned as it is. On a path on the ground, it faces along that.
     Keep,
     /// Turns its front the way that it moves, which on the ground is over the map.
     Movement {

@@ -1,6 +1,6 @@
 //! What is placed on a stage.
 
-use super::{Loot, Map, Point, Value};
+use super::{Formation, Loot, Map, PlacedWave, Point, Value};
 use crate::limits;
 use crate::reflect::model;
 
@@ -29,6 +29,8 @@ pub struct Event {
 pub enum EventKind {
     /// Spawns a wave of enemies.
     Generator(Generator),
+    /// A saved wave, which follows every change to that.
+    Wave(PlacedWave),
     /// Shows text.
     Message(Message),
     /// Changes the scroll speed. A negative speed scrolls the picture the other way.
@@ -66,14 +68,19 @@ pub struct Generator {
     /// The time before the first enemy.
     #[field(max = limits::RUN_TICKS, unit = "ticks")]
     pub delay: u32,
+    /// The places that its enemies keep.
+    pub formation: Formation,
     /// The stage waits until these enemies are gone, while the picture scrolls on.
     pub sync: bool,
     /// The picture stands still until these enemies are gone. Later waves still come, unless Sync is on too.
     pub stop: bool,
-    /// It fires when its own tile scrolls into view, and its enemies stand on that tile and ride the map.
+    /// It fires when its own tile scrolls into view, and its enemies stand on that tile, or drive a path on the map.
     pub ground: bool,
     /// Left and right are swapped in all that the enemies do: paths, angles and spin.
     pub mirror: bool,
+    /// It also comes mirrored, on the other side of the field.
+    #[field(label = "Mirrored pair")]
+    pub pair: bool,
     /// Items that its enemies leave when they are killed, besides those of their class.
     pub drops: Vec<Loot>,
     /// Shown when it fires.
@@ -148,6 +155,7 @@ impl Event {
     pub fn summary(&self) -> String {
         match &self.kind {
             EventKind::Generator(generator) => format!("{} ×{}", generator.class, generator.count),
+            EventKind::Wave(placed) => placed.wave.clone(),
             EventKind::Message(message) => {
                 let line = message.pages.first().and_then(|page| page.text.lines().next()).unwrap_or("");
                 let cut = if line.chars().count() > 24 { "…" } else { "" };

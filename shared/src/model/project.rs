@@ -1,8 +1,8 @@
 //! The project and its settings.
 
 use super::{
-    Arcade, Asset, Class, Hud, Item, Map, Modes, Pair, Pattern, PerRank, Rule, Shared, Ship, SoundSettings, Sprite,
-    Stage, Tileset, Variable, Wave,
+    Arcade, Asset, Class, Hud, Item, Map, Modes, Orientation, Pair, Pattern, PerRank, Rule, Shared, Ship,
+    SoundSettings, Sprite, Stage, Tileset, Variable, Wave,
 };
 use crate::FORMAT_VERSION;
 use crate::builtin::builtin;
@@ -259,6 +259,11 @@ impl Project {
 
     pub fn stage_names(&self) -> Vec<&str> {
         in_order(&self.stages, &self.settings.stage_order, |stage| stage.order)
+    }
+
+    /// The way that its last stage scrolls, which new stages and sprites take after.
+    pub fn orientation(&self) -> Orientation {
+        self.stage_names().last().map(|name| self.stages[*name].scrolls).unwrap_or_default()
     }
 
     pub fn ship_names(&self) -> Vec<&str> {

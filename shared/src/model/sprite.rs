@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Colour, Pair, Project};
+use super::{Colour, Orientation, Pair, Project};
 use crate::limits;
 use crate::reflect::model;
 
@@ -34,8 +34,11 @@ pub struct Sprite {
     /// How long the first frames show, one by one, where that is not the usual wait.
     #[field(min = 1, max = 36_000, unit = "ticks", label = "Own waits", rare, group = Cutting)]
     pub waits: Vec<u32>,
-    /// The art points up, and is turned to face the way it moves.
+    /// The art points up, or right if it is side on, and is turned to face the way it moves.
     pub turns: bool,
+    /// The art is drawn for a sideways stage, with ahead to the right, and stays upright there. Other art turns with
+    /// such a stage.
+    pub side_on: bool,
     /// Its size in play, to that of a frame. Hitboxes that follow `w` and `h` grow with it.
     #[field(default = 1.0, min = 0.05, max = 16, unit = "×")]
     pub scale: f64,
@@ -83,6 +86,11 @@ impl Sprite {
         own.iter().copied().fold(of_the_rest, u32::saturating_add).max(1)
     }
 
+    /// The way that a stage scrolls in which it is seen as it is drawn.
+    pub fn orientation(&self) -> Orientation {
+        if self.side_on { Orientation::Right } else { Orientation::Up }
+    }
+
     /// Its width and height in play.
     pub fn scaled_size(&self) -> Pair {
         let scaled = |side: u32| ((f64::from(side) * self.scale.clamp(0.05, 16.0)).round() as u32).max(1);
@@ -116,9 +124,10 @@ impl Sprite {
 }
 
 impl Project {
-    /// The width and height of a sprite in play. That of one with a tag comes from its file.
+    /// The width and height of a sprite in the upright field. That of one with a tag comes from its file.
     pub fn sprite_size(&self, name: &str) -> Option<Pair> {
-        Some(self.sprite(name)?.as_cut(self).scaled_size())
+        let sprite = self.sprite(name)?.as_cut(self);
+        Some(sprite.scaled_size().upright(sprite.orientation()))
     }
 }
 

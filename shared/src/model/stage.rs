@@ -155,13 +155,6 @@ pub enum Reward {
     LockShip(String),
 }
 
-/// Events kept for use in any stage. Their rows count from the lowest one, at 0.
-#[model]
-pub struct Wave {
-    /// What placing the wave adds.
-    pub events: Vec<Event>,
-}
-
 impl Stage {
     /// Its columns and rows, as far as the limits allow them.
     pub fn size(&self) -> Pair {

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
-use super::Orientation;
+use super::{Orientation, PathPoint};
 use crate::reflect::leaf;
 use crate::text::{quote, whole_number};
 
@@ -29,7 +29,7 @@ pub enum Value {
     Flag(bool),
     Text(String),
     /// The enemy flies from the second point to the last but one. The outer two only shape the curve.
-    Path(Vec<(Num, Num)>),
+    Path(Vec<PathPoint>),
 }
 
 pub type Point = (f64, f64);
@@ -79,12 +79,9 @@ leaf!(Value, "parameter value", |value, out, indent| match value {
     Value::Text(text) => quote(text, out),
     Value::Path(points) => {
         out.push('[');
-        for (index, (x, y)) in points.iter().enumerate() {
-            out.push_str(if index == 0 { "(" } else { ", (" });
-            x.write_leaf(out, indent);
-            out.push_str(", ");
-            y.write_leaf(out, indent);
-            out.push(')');
+        for (index, point) in points.iter().enumerate() {
+            out.push_str(if index == 0 { "" } else { ", " });
+            point.write(out);
         }
         out.push(']');
     }

@@ -59,6 +59,7 @@ pub enum Refers {
     Item,
     Ship,
     Stage,
+    Wave,
     Tileset,
     Sprite,
     Image,
@@ -170,6 +171,7 @@ impl Refers {
             | Self::Item
             | Self::Ship
             | Self::Stage
+            | Self::Wave
             | Self::Tileset
             | Self::Sprite
             | Self::Image

@@ -1,6 +1,6 @@
 //! The types of single values. Whatever checks, edits or renames them matches on these, and so cannot miss a new one.
 
-use crate::model::{Asset, Colour, Flag, Grid, Num, Pair, PerRank, Point, Value};
+use crate::model::{Asset, Colour, Flag, Grid, Num, Pair, PathPoint, PerRank, Point, Value};
 
 macro_rules! leaf_types {
     ($($variant:ident($type:ty)),* $(,)?) => {
@@ -56,7 +56,7 @@ macro_rules! texts {
             | Self::Value(Value::Text(text)) => vec![text],
             Self::Value(Value::Path(points)) => {
                 let mut texts = Vec::new();
-                for (x, y) in points {
+                for PathPoint { x, y, .. } in points {
                     for coordinate in [x, y] {
                         if let Num::Formula(text) = coordinate {
                             texts.push(text);

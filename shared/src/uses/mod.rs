@@ -179,6 +179,7 @@ pub fn scope_named<'a>(project: &'a Project, refers: Refers, name: &str) -> Opti
     match refers {
         Refers::Class => project.class(name),
         Refers::Pattern => project.pattern(name),
+        Refers::Wave => project.classes_of_wave(name),
         Refers::Variable
         | Refers::Item
         | Refers::Ship
@@ -205,6 +206,7 @@ pub fn part_named(refers: Refers, name: &str) -> Option<Part> {
         Refers::Item => Folder::Items,
         Refers::Ship => Folder::Ships,
         Refers::Stage => Folder::Stages,
+        Refers::Wave => Folder::Waves,
         Refers::Tileset => Folder::Tilesets,
         Refers::Image | Refers::Sound | Refers::Font => return Some(Part::Asset(name.to_owned())),
         Refers::Sprite
@@ -251,6 +253,7 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
         },
         Refers::Ship => project.ship_names(),
         Refers::Stage => project.stage_names(),
+        Refers::Wave => Folder::Waves.names(project),
         Refers::Tileset => Folder::Tilesets.names(project),
         Refers::Sprite => with_builtin(&project.sprites, &builtin().sprites).collect(),
         Refers::Image => assets(AssetKind::Image),
@@ -287,7 +290,7 @@ pub fn known_names<'a>(project: &'a Project, class: Option<&Resolved<'a>>, refer
 }
 
 impl Folder {
-    /// How other parts name one of these, if they can.
+    /// How other parts name one of these.
     pub fn refers(self) -> Option<Refers> {
         match self {
             Self::Stages => Some(Refers::Stage),
@@ -296,7 +299,8 @@ impl Folder {
             Self::Ships => Some(Refers::Ship),
             Self::Tilesets => Some(Refers::Tileset),
             Self::Items => Some(Refers::Item),
-            Self::Rules | Self::Waves => None,
+            Self::Waves => Some(Refers::Wave),
+            Self::Rules => None,
         }
     }
 }

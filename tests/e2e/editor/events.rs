@@ -1,20 +1,11 @@
-//! Placing, selecting, moving and copying events, their inspector, and their paths.
+//! Placing, selecting, moving and copying events, and their inspector.
 
-use curtain_shared::model::{EventKind, Num, Value};
+use curtain_shared::model::EventKind;
 use curtain_tests::driver::Driver;
-use egui::{Event, Key, Modifiers, PointerButton, vec2};
+use egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::{TWO_WAVES, editor_with, event, generator, selected};
-
-fn select(driver: &mut Driver, id: &str) {
-    let (column, row) = event(driver, id).at;
-    driver.click_at(driver.cell(column, row));
-}
-
-fn drop_on_map(driver: &mut Driver, name: &str, column: f64, row: f64) {
-    driver.drag(driver.rect(&format!("Place {name}")).center(), driver.cell(column, row));
-}
+use super::{TWO_WAVES, drop_on_map, editor_with, event, generator, select, selected};
 
 #[test]
 fn classes_are_dragged_from_the_palette_as_air_or_ground_generators() {
@@ -89,40 +80,16 @@ fn several_events_are_selected_and_edited_together() {
 }
 
 #[test]
-fn a_mirrored_copy_flies_and_fires_as_a_mirror_image() {
-    let path = r#""path": [(0, -200), (40, -40), (400, 500), (500, 900)], "angle": 60"#;
-    let mut driver =
-        editor_with(&format!(r#"(id: "a", at: (4, 29), kind: Generator(overrides: {{{path}, "hp": 999}}))"#));
-    select(&mut driver, "a");
-    driver.undoable(|d| d.ctrl(Key::M), |d| assert_eq!(selected(d).at, (14.0, 29.0)));
-    driver.settle();
-    let world = driver.editor().playtest.runner.run().unwrap().world_at(260);
-    for xs in [
-        world.enemies().map(|it| it.position.x).collect::<Vec<_>>(),
-        world.enemy_bullets.iter().map(|it| it.position.x).collect(),
-    ] {
-        assert!(xs.len() >= 2 && xs.iter().all(|x| xs.iter().any(|other| (x + other - 576.0).abs() < 0.01)), "{xs:?}");
-    }
-}
-
-#[test]
-fn events_go_between_stages_as_text_and_as_waves() {
+fn events_go_between_stages_as_text() {
     let mut driver = editor_with(TWO_WAVES);
     driver.ctrl(Key::A);
     driver.frame([Event::Copy]);
     assert!(driver.clipboard.contains("class: \"sprayer\""));
-    driver.command("Save the selection as a wave");
-    driver.undoable(|d| d.enter("pair"), |d| assert_eq!(d.project().waves["pair"].events.len(), 2));
-
     driver.command("New stage");
     driver.enter("other");
     let places = |d: &Driver| d.stage().events.iter().map(|event| event.at).collect::<Vec<_>>();
     driver.move_to(driver.cell(9.0, 115.0));
     driver.undoable(|d| d.paste(&d.clipboard.clone()), |d| assert_eq!(places(d), [(4.0, 115.0), (12.0, 109.0)]));
-    driver.undoable(
-        |d| drop_on_map(d, "pair", 2.0, 106.0),
-        |d| assert_eq!(places(d)[2..], [(2.0, 106.0), (10.0, 100.0)]),
-    );
     driver.undoable(
         |d| d.paste("<gunner:2:60:true>"),
         |d| {
@@ -179,39 +146,6 @@ fn undo_takes_back_only_the_last_gesture_and_what_is_gone_cannot_be_deleted() {
     let before = driver.project().clone();
     driver.key(Key::Delete);
     assert!(*driver.project() == before);
-}
-
-#[test]
-fn path_points_are_dragged_added_removed_and_transformed() {
-    let mut driver = editor_with(
-        r#"(id: "a", at: (4, 26), kind: Generator(overrides: {"path": [(0, -100), (100, 0), (300, 400), (400, 800)]}))"#,
-    );
-    let points = |d: &Driver| match &generator(d, "a").overrides["path"] {
-        Value::Path(points) => points
-            .iter()
-            .map(|(x, y)| (x.to_string(), y.to_string()))
-            .map(|(x, y)| format!("{x},{y}"))
-            .collect::<Vec<_>>(),
-        other => panic!("{other:?}"),
-    };
-    select(&mut driver, "a");
-    driver.click("Edit path");
-    let point = |d: &Driver, number: u32| d.rect(&format!("Point {number}")).center();
-    driver.undoable(
-        |d| d.click("Flip the path left to right"),
-        |d| assert_eq!(points(d), ["576,-100", "476,0", "276,400", "176,800"]),
-    );
-    let (from, to) = (point(&driver, 2), point(&driver, 3));
-    driver.undoable(|d| d.double_click_at(from.lerp(to, 0.5)), |d| assert_eq!(points(d)[2], "376,200"));
-    driver.undoable(|d| d.drag(point(d, 3), point(d, 3) + (to - from) * 0.25), |d| assert_eq!(points(d)[2], "326,300"));
-    driver.undoable(|d| d.drag_with(PointerButton::Secondary, &[point(d, 3)]), |d| assert_eq!(points(d).len(), 4));
-    driver.undoable(|d| d.click("Rotate the path clockwise"), |d| assert_ne!(points(d)[1], "476,0"));
-    driver.undoable(|d| d.choose("Presets", "Weave"), |d| assert_eq!(points(d)[1..3], ["x,-72", "x + 86,144"]));
-    driver.drag(point(&driver, 3), point(&driver, 3) + vec2(30.0, 0.0));
-    assert!(
-        matches!(&generator(&driver, "a").overrides["path"], Value::Path(points) if matches!(points[2].0, Num::Formula(_))),
-        "it still follows x"
-    );
 }
 
 #[test]

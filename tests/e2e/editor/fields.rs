@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use curtain::form::Form;
-use curtain_shared::model::{Asset, Class, Grid, Map, Project, Value};
+use curtain_shared::model::{Asset, Class, Event, Grid, Map, Project, Value, Wave};
 use curtain_shared::reflect::{Group, Rearrange, Reflect, Shape, words};
 use curtain_tests::driver::Driver;
 use egui::accessibility::is_input;
 use egui_kittest::Harness;
 use egui_kittest::kittest::NodeT;
 
-use super::{TWO_WAVES, editor_with};
+use super::{TWO_WAVES, editor_with, project_with};
 
 /// Visits one value of each variant of each type that a project can hold, with every list and option filled.
 fn visit_types(value: &mut dyn Reflect, seen: &mut BTreeSet<&'static str>, visit: &mut dyn FnMut(&mut dyn Reflect)) {
@@ -31,7 +31,11 @@ fn visit_types(value: &mut dyn Reflect, seen: &mut BTreeSet<&'static str>, visit
 
 /// The names of the widgets that take input, and of the sections that hold some, in a form of one field.
 fn inputs_for(value: &mut dyn Reflect, index: usize) -> Vec<String> {
-    let (project, class) = (Project::default(), Class::default());
+    let mut project = Project::default();
+    // A placed wave has the parameters of its generators, and a new one names the wave "".
+    let events = project_with(TWO_WAVES).stages["s"].events.iter().map(|event| Event::clone(event)).collect();
+    project.waves.insert(String::new(), Wave { events, ..Wave::default() }.into());
+    let class = Class::default();
     let resolved = project.behaviour(&class);
     let harness = Harness::builder().allow_missing_glyphs().with_size([420.0, 3000.0]).build_ui(|ui| {
         Form::new(&project, &[], None, Vec::new()).in_class(&resolved).field(ui, value, index);

@@ -11,13 +11,16 @@ mod formulas;
 mod hud;
 mod lost_work;
 mod monkey;
+mod paths;
 mod patterns;
 mod playtest;
 mod project;
 mod properties;
 mod rules;
+mod sideways;
 mod tiles;
 mod two_sides;
+mod waves;
 
 use curtain::samples;
 use curtain_shared::model::{Event, Generator, Project, Stage};
@@ -57,4 +60,13 @@ fn selected(driver: &Driver) -> &Event {
     let selection = &driver.editor().workspace.selection;
     assert_eq!(selection.len(), 1);
     event(driver, selection.iter().next().unwrap())
+}
+
+fn select(driver: &mut Driver, id: &str) {
+    let (column, row) = event(driver, id).at;
+    driver.click_at(driver.cell(column, row));
+}
+
+fn drop_on_map(driver: &mut Driver, name: &str, column: f64, row: f64) {
+    driver.drag(driver.rect(&format!("Place {name}")).center(), driver.cell(column, row));
 }

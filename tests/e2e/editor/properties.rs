@@ -50,7 +50,7 @@ fn look_at_everything(driver: &mut Driver) {
         for index in 0..stage.events.len().min(6) {
             driver.editor_mut().workspace.go_to(&project, &path!["stages", name.as_str(), "events", index]);
             driver.frames(2);
-            driver.editor_mut().workspace.open(View::Path(None, "path".to_owned()));
+            driver.editor_mut().workspace.open_path(None, "path".to_owned());
             driver.frames(1);
         }
     }

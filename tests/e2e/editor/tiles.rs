@@ -1,6 +1,7 @@
 //! Each tile tool performs its gesture, and is undone.
 
 use curtain::context::{Brush, Tool};
+use curtain::edits::tiles::filled;
 use curtain_shared::model::{Flips, Pair};
 use curtain_tests::driver::Driver;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
@@ -133,6 +134,35 @@ fn selected_tiles_move_copy_paste_and_are_deleted() {
     driver.undoable(|d| d.key(Key::Delete), |d| assert_eq!(cells(d), []));
     driver.paste(&driver.clipboard.clone());
     driver.undoable(|d| d.click_at(at(d, 1, 12)), |d| assert_eq!(painted(d), [((1, 12), (2, 4)), ((2, 12), (3, 4))]));
+}
+
+#[test]
+fn tiles_are_moved_copied_and_erased_on_all_layers_at_once() {
+    let mut driver = with_brush((2, 4), (2, 4));
+    stroke(&mut driver, (4, 15), (5, 15));
+    driver.click("Layer Details");
+    driver.click_at(at(&driver, 4, 15));
+    driver.click_at(at(&driver, 9, 17));
+    let on_each = |d: &Driver| {
+        [0, 1].map(|layer| filled(&d.stage().layers[layer].tiles).map(|(cell, _)| cell).collect::<Vec<_>>())
+    };
+    driver.key(Key::M);
+    driver.key(Key::A);
+    stroke(&mut driver, (4, 15), (5, 15));
+    driver.undoable(
+        |d| stroke(d, (4, 15), (8, 17)),
+        |d| assert_eq!(on_each(d), [vec![(8, 17), (9, 17)], vec![(8, 17)]], "what it lands on is replaced"),
+    );
+    driver.frame([Event::Copy]);
+    driver.undoable(|d| d.key(Key::Delete), |d| assert_eq!(on_each(d), [[]; 2]));
+    driver.paste(&driver.clipboard.clone());
+    driver.key(Key::X);
+    driver.undoable(|d| d.click_at(at(d, 1, 12)), |d| assert_eq!(on_each(d), [vec![(1, 12), (2, 12)], vec![(2, 12)]]));
+    driver.key(Key::E);
+    driver.click("Lock Ground");
+    driver.undoable(|d| d.click_at(at(d, 2, 12)), |d| assert_eq!(on_each(d), [vec![(1, 12), (2, 12)], vec![]]));
+    driver.click("Unlock Ground");
+    driver.undoable(|d| d.click_at(at(d, 2, 12)), |d| assert_eq!(on_each(d), [vec![(1, 12)], vec![]]));
 }
 
 #[test]

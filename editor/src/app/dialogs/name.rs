@@ -11,7 +11,7 @@ use egui::Ui;
 use super::{Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::context::{NamePurpose, Workspace};
-use crate::edits::{events, order, parts, steps};
+use crate::edits::{order, parts, steps, waves};
 use crate::widgets::note;
 
 pub struct NameDialog {
@@ -95,9 +95,9 @@ impl NamePurpose {
                 project.ships.insert(key, ship);
             }
             Self::NewWave => {
-                let wave =
-                    project.stages.get(&workspace.stage).map(|stage| events::to_wave(stage, &workspace.selection));
-                project.waves.insert(key, wave.unwrap_or_default().into());
+                if let Some(placement) = waves::save(project, &workspace.stage, &workspace.selection, name) {
+                    workspace.select(&placement);
+                }
             }
             Self::Duplicate(_, from) if !Part::Named(folder, from.clone()).is_in(project) => {
                 if let Some(content) = Part::Named(folder, from.clone()).get(builtin()) {

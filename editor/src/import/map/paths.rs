@@ -2,7 +2,7 @@
 
 use curtain_shared::error::Error;
 use curtain_shared::limits;
-use curtain_shared::model::{Num, Pair, Point, Value};
+use curtain_shared::model::{Num, Pair, PathPoint, Point, Value};
 
 /// A line flatter than this would never come into view from where enemies appear, so it is lowered by as much.
 const LEAST_DEPTH: f64 = 150.0;
@@ -35,7 +35,7 @@ pub fn path(line: &[Point], playfield: Pair) -> Result<Value, Error> {
     if points.len() > limits::PATH_POINTS {
         return Err(Error::limit(format!("A path has at most {} points.", limits::PATH_POINTS)));
     }
-    Ok(Value::Path(points.into_iter().map(|(x, y)| (beside("x", x), beside("y", y))).collect()))
+    Ok(Value::Path(points.into_iter().map(|(x, y)| PathPoint::new(beside("x", x), beside("y", y))).collect()))
 }
 
 fn beside(name: &str, offset: f64) -> Num {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use curtain_shared::model::{Event, EventKind, Generator, Message, Num, Page, Shared, Value};
+use curtain_shared::model::{Event, EventKind, Generator, Message, Num, Page, PathPoint, Shared, Value};
 
 use super::Game;
 use super::data::{self, Command, Object};
@@ -117,7 +117,7 @@ impl Game {
             // "y - h" is the default of the points that are not given.
             Value::Path(points) => points
                 .iter()
-                .flat_map(|(x, y)| [x, y])
+                .flat_map(PathPoint::coordinates)
                 .any(|coordinate| matches!(coordinate, Num::Formula(text) if text != "y - h" && reads_y(text))),
             _ => false,
         });

@@ -1,7 +1,7 @@
 //! An enemy's parameters, which a class in the plugin's file and a generator's comments write in the same way.
 
 use curtain_shared::builtin::common_params;
-use curtain_shared::model::{Map, Num, ParamKind, Value};
+use curtain_shared::model::{Map, ParamKind, PathPoint, Value};
 
 use super::Game;
 use super::data::Object;
@@ -36,7 +36,7 @@ const ANGLES: [(&str, &str); 4] =
 pub struct Compound {
     pub body: Look,
     pub bullet: Look,
-    path: Vec<(Num, Num)>,
+    path: Vec<PathPoint>,
 }
 
 impl Game {
@@ -74,8 +74,8 @@ impl Game {
 
         for (key, index) in ["A", "B", "C", "D"].into_iter().zip(0..compound.path.len()) {
             let Some(mut point) = fields.object(key).map(Fields::new) else { continue };
-            let (x, y) = compound.path[index].clone();
-            compound.path[index] = (point.num("x").unwrap_or(x), point.num("y").unwrap_or(y));
+            let PathPoint { x, y, .. } = compound.path[index].clone();
+            compound.path[index] = PathPoint::new(point.num("x").unwrap_or(x), point.num("y").unwrap_or(y));
             point.finish(&mut self.draft);
             set("path", Some(Value::Path(compound.path.clone())));
         }

@@ -1,8 +1,10 @@
 //! The selected events. With several selected, the first shows, and each change goes to all.
 
 use curtain_shared::model::{Event, EventKind, Message, Project};
+use curtain_shared::part::Folder;
 use curtain_shared::path;
-use curtain_shared::reflect::{Group, Path, Reflect, repeat_change};
+use curtain_shared::reflect::{Group, Path, Refers, Reflect, repeat_change};
+use curtain_shared::uses::Named;
 use curtain_view::message::paint_page;
 use egui::{Rect, RichText, Ui, vec2};
 
@@ -29,12 +31,24 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
             (Icon::Delete, Command::Delete),
             (Icon::Duplicate, Command::Duplicate),
             (Icon::FlipHorizontal, Command::MirrorCopy),
-        ] {
+        ]
+        .into_iter()
+        .chain(event.stands_for_others().then_some((Icon::Unlink, Command::Unlink)))
+        {
             if icon_button(ui, icon, &command.tooltip(ui.ctx())).clicked() {
                 cx.command(command);
             }
         }
     });
+    if matches!(event.kind, EventKind::Wave(_)) {
+        let button = ui.add(widgets::labelled_button(Icon::Link, Command::EditWave.label()));
+        if button
+            .on_hover_text("Changes it wherever it is placed. The fields below are for this place alone.")
+            .clicked()
+        {
+            cx.command(Command::EditWave);
+        }
+    }
     if count > 1 {
         widgets::note(ui, "This shows the first. A change goes to all that have the field.");
     }
@@ -45,11 +59,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         }
     }
 
-    let mut form = cx.form(path!["stages", cx.workspace.stage.as_str(), "events", index]);
+    let mut form = cx.form(match open_wave_name(cx) {
+        Some(wave) => path!["waves", wave, "events", index],
+        None => path!["stages", cx.workspace.stage.as_str(), "events", index],
+    });
     let mut draft = Event::clone(event);
     form.problems_here(ui);
     fields(ui, &mut form, &mut draft);
-    if let Some(generator) = draft.generator_mut() {
+    if let (Some(before), Some(generator)) = (event.generator(), draft.generator_mut()) {
+        events::suit_formation(before, generator);
         ui.add_space(4.0);
         egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).show_unindented(ui, |ui| {
             let Some(class) = cx.project.class(&generator.class) else { return };
@@ -73,11 +91,24 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     if let Some(label) = form.changed.take() {
         let before = Event::clone(event);
         let project = cx.project.clone();
-        cx.edit_stage(&label, move |stage, workspace| {
+        cx.edit_events(&label, move |stage, workspace| {
             events::change(stage, &workspace.selection, |other| change_too(&project, &before, &draft, other));
         });
     }
     cx.answer(form);
+}
+
+/// While a wave is open and none of its events is selected.
+pub fn show_open_wave(ui: &mut Ui, cx: &mut Context) {
+    let Some(name) = open_wave_name(cx) else { return };
+    widgets::heading(ui, &format!("Wave {name}"), |ui| super::part_button(ui, cx, Folder::Waves, name));
+    widgets::note(ui, "Place, move and change its events as those of a stage. Every placement of it follows.");
+    super::used_by(ui, cx, &Named::new(Refers::Wave, name));
+}
+
+fn open_wave_name<'a>(cx: &Context<'a>) -> Option<&'a str> {
+    let placement = cx.project.stages.get(&cx.workspace.stage)?.event(cx.workspace.wave.as_ref()?)?;
+    if let EventKind::Wave(placed) = &placement.kind { Some(&placed.wave) } else { None }
 }
 
 fn culprit_link(ui: &mut Ui, cx: &mut Context, lead: &str, path: &Path) {

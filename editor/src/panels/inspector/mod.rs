@@ -40,7 +40,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
             (View::Tileset(name), _) => tileset(ui, cx, name),
             (View::Hud, _) => hud(ui, cx),
             (View::Sprites, _) => sprite(ui, cx),
-            (View::Stage | View::Path(..), _) if !cx.workspace.selection.is_empty() => events::show(ui, cx, preview),
+            (View::Stage, _) if !cx.workspace.selection.is_empty() => events::show(ui, cx, preview),
+            (View::Stage, _) if cx.opened_wave.is_some() => events::show_open_wave(ui, cx),
             _ => stage::show(ui, cx),
         });
         ui.add_space(8.0);

@@ -2,6 +2,7 @@
 
 mod bench;
 pub mod overlays;
+mod path;
 
 use curtain_runtime::math::passes_within;
 use curtain_runtime::trace::Summary;
@@ -26,6 +27,7 @@ use crate::widgets::{self, Icon, Theme, icon_button};
 #[derive(Default)]
 pub struct PlaytestPanel {
     overlays: overlays::Overlays,
+    path: path::PathLayer,
 }
 
 const FOOTER: f32 = 26.0;
@@ -53,6 +55,10 @@ impl PlaytestPanel {
             });
         });
         let space = ui.available_rect_before_wrap();
+        if cx.playtest.mode() == Mode::Paused && self.path.show(ui, cx, space) {
+            ui.advance_cursor_after_rect(space);
+            return;
+        }
         let Some((game, world)) = cx.playtest.moment() else {
             widgets::empty_state(ui, cx.playtest.runner.failure().unwrap_or("Running the stage…"));
             ui.advance_cursor_after_rect(space);

@@ -10,7 +10,6 @@ use curtain_view::screen::Screen;
 use egui::{Align2, Color32, Painter, Rect, StrokeKind, Ui};
 
 use crate::context::Context;
-use crate::edits::paths;
 use crate::playtest::Mode;
 use crate::widgets::pill;
 use crate::widgets::theme::{OVER_ART, PLATE};
@@ -49,14 +48,15 @@ impl Overlays {
             draw(&mut self.trails, &|| trails(world, run.end(), |world, tick| run.advance(world, tick)));
         }
         let is_selected = |actor: &Actor| {
-            actor.kin.generator.is_some_and(|event| cx.workspace.selection.contains(world.stage(game).event_id(event)))
+            let placed = actor.kin.generator.map(|event| world.stage(game).event_id(event));
+            placed.is_some_and(|id| cx.workspace.selection.contains(id) || cx.workspace.wave.as_deref() == Some(id))
         };
         for enemy in world.enemies().take(MOST_LABELS * 4) {
             let rect = rect_around(screen, moment.position(enemy), enemy.look.half);
             if is_selected(enemy) {
                 painter.rect_stroke(rect.expand(2.0), 3.0, (1.5, OVER_ART.accent), StrokeKind::Outside);
             }
-            if cx.options.paths || is_selected(enemy) {
+            if cx.options.paths || is_selected(enemy) && cx.workspace.path.is_none() {
                 paint_path(&painter, screen, moment, enemy);
             }
         }
@@ -108,13 +108,11 @@ fn heat(game: &Game, world: &World) -> Scene {
 }
 
 fn paint_path(painter: &Painter, screen: &Screen, moment: &Moment, enemy: &Actor) {
-    let places = moment.world.path_of(moment.game, enemy);
-    if !places.is_empty() && !enemy.ground {
-        painter.line(
-            paths::curve(&places).into_iter().map(|(_, at)| screen.from_playfield(at)).collect(),
-            (1.0, OVER_ART.accent.gamma_multiply(0.6)),
-        );
-    }
+    let curve = moment.world.path_of(moment.game, enemy);
+    painter.line(
+        curve.into_iter().map(|at| screen.from_playfield(at)).collect(),
+        (1.0, OVER_ART.accent.gamma_multiply(0.6)),
+    );
 }
 
 pub fn paint_shape(painter: &Painter, screen: &Screen, owner: Vec2, shape: &Shape, colour: Color32) {

@@ -120,7 +120,9 @@ impl BarLane {
                 drag.rows = rows;
                 cx.edit_from_start(
                     "Move events",
-                    on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, (0.0, rows))),
+                    on_stage(move |stage, workspace| {
+                        events::shift(stage, &workspace.selection, stage.scrolls.step_as_seen((0.0, rows)));
+                    }),
                 );
             }
         }

@@ -91,12 +91,10 @@ fn describe(lane: &Lane, span: &Span, name: &str, range: Option<WaitRange>) -> S
         format!("for {}", seconds(span.ticks.len() as u32))
     };
     let mut lines = vec![format!("The stage is {name} {length}.")];
-    let stage = &lane.forecast.game.stages[lane.forecast.stage].source;
-    lines.extend(
-        span.holders.iter().take(8).map(|event| {
-            format!("Held by {} on {}", lane.name_of(*event), stage.place_of(&stage.events[event.index()]))
-        }),
-    );
+    let stage = &lane.forecast.game.stages[lane.forecast.stage];
+    lines.extend(span.holders.iter().take(8).map(|event| {
+        format!("Held by {} on {}", lane.name_of(*event), stage.source.place_of(&stage.events[*event].written))
+    }));
     if span.holders.len() > 8 {
         lines.push(format!("and {} more", span.holders.len() - 8));
     }
@@ -159,11 +157,11 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
             tip = Some(text());
         }
     };
-    let stage = &forecast.game.stages[forecast.stage].source;
+    let stage = &forecast.game.stages[forecast.stage];
     let plain = ui.visuals().text_color();
     for bar in &forecast.timeline.bars {
-        let icon = match stage.events[bar.event.index()].kind {
-            EventKind::Generator(_) | EventKind::Message(_) => continue,
+        let icon = match stage.events[bar.event].written.kind {
+            EventKind::Generator(_) | EventKind::Wave(_) | EventKind::Message(_) => continue,
             EventKind::Speed(_) => Icon::Speed,
             EventKind::Music(_) => Icon::Music,
             EventKind::Zone { .. } => Icon::Zone,

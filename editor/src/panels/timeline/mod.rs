@@ -72,7 +72,7 @@ impl Lane<'_> {
 
     /// An event in a few words.
     fn name_of(&self, event: EventId) -> String {
-        self.forecast.game.stages[self.forecast.stage].source.events[event.index()].summary()
+        self.forecast.game.stages[self.forecast.stage].events[event].written.summary()
     }
 }
 

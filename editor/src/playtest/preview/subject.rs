@@ -81,6 +81,7 @@ impl Subject {
             stop: false,
             delay: 0,
             message: None,
+            pair: false,
             ..generator
         });
         let (columns, rows) = self.orientation.swap(((2.0 * middle).round() as u32, 1000));

@@ -51,9 +51,11 @@ impl Bench {
         let background = widgets::canvas(ui, rect, "Assembly");
         let mut placed = assembly::lay_out(cx.project, subject.class);
         placed.sort_by_key(|placed| placed.layer);
+        // Art that is side on shows as it is drawn.
+        let framing = SpriteArt::find(cx.project, subject.class.sprite(&Map::default())).framing();
         let zoom = match self.zoom {
             Some(zoom) if is_pointer_held(ui) => zoom,
-            _ => fitting_zoom(cx.project, &placed, rect),
+            _ => fitting_zoom(cx.project, &placed, framing.orientation.swap((rect.width(), rect.height()))),
         };
         self.zoom = Some(zoom);
         if self.gesture.is_aborted_now(ui) {
@@ -63,7 +65,7 @@ impl Bench {
         let canvas = Canvas {
             subject,
             project: cx.project,
-            screen: Screen::new(Rect::from_min_size(rect.center(), rect.size()), zoom),
+            screen: Screen { rect: Rect::from_min_size(rect.center(), rect.size()), scale: zoom, framing },
             painter: ui.painter_at(rect),
             placed,
             front: vec2(0.0, if is_ship { -1.0 } else { 1.0 }),
@@ -144,8 +146,9 @@ impl Canvas<'_> {
 
     /// The upright rectangle around a part's picture.
     fn area(&self, placed: &Placed) -> Rect {
-        let half = outline(self.project, placed).turned(placed.frame.rotation()).half * self.screen.scale;
-        Rect::from_center_size(self.screen.from_playfield(placed.frame.centre), egui::vec2(half.x, half.y) * 2.0)
+        let half = outline(self.project, placed).turned(placed.frame.rotation()).half;
+        let [one, other] = [placed.frame.centre - half, placed.frame.centre + half];
+        Rect::from_two_pos(self.screen.from_playfield(one), self.screen.from_playfield(other))
     }
 
     fn snapped(&self, at: Vec2) -> Vec2 {
@@ -231,10 +234,10 @@ fn outline(project: &Project, placed: &Placed) -> Shape {
 }
 
 /// It changes in steps, so that a small move does not rescale the picture.
-fn fitting_zoom(project: &Project, placed: &[Placed], rect: Rect) -> f32 {
+fn fitting_zoom(project: &Project, placed: &[Placed], (width, height): (f32, f32)) -> f32 {
     let reach =
         |placed: &Placed| placed.frame.centre.abs() + outline(project, placed).turned(placed.frame.rotation()).half;
     let half = placed.iter().map(reach).fold(Vec2::ZERO, Vec2::max) + vec2(ROOM, ROOM);
-    let zoom = (rect.width() / half.x).min(rect.height() / half.y) / 2.0;
+    let zoom = (width / half.x).min(height / half.y) / 2.0;
     [4.0, 3.0, 2.0, 1.5, 1.0, 0.75, 0.5].into_iter().find(|step| *step <= zoom).unwrap_or(zoom.max(0.02))
 }

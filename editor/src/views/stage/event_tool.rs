@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use curtain_shared::model::{Event, Point, Wave, random_id};
+use curtain_shared::model::{Event, EventKind, Placing, Point, Wave, random_id};
 use egui::{CursorIcon, PointerButton, StrokeKind, Ui};
 
 use super::Surface;
 use super::markers::{self, Marker};
-use crate::context::{Command, Context, Request, Tool, on_stage};
+use crate::context::{Command, Context, Request, Tool, on_events};
 use crate::edits::events::{self, Selection};
 use crate::panels::menus;
 use crate::widgets::theme::OVER_ART;
@@ -20,6 +20,8 @@ pub enum EventTool {
         from: Point,
         /// The event that was grabbed, which is the one that snaps, and where it was.
         grabbed: (String, Point),
+        /// It was grabbed by its mirror image, and so goes the other way.
+        is_twin: bool,
         /// How far it has gone, once the pointer has left the place of the click.
         by: Option<Point>,
         /// What an Alt-drag adds.
@@ -41,16 +43,11 @@ impl EventTool {
         if place(ui, cx, surface) || cx.workspace.tool != Tool::Select {
             return;
         }
-        let event_at = |position| {
-            markers
-                .iter()
-                .rev()
-                .find(|marker| marker.contains(position))
-                .map(|marker| &*surface.stage.events[marker.event])
-        };
+        let marker_at = |position| markers.iter().rev().find(|marker| marker.contains(position));
+        let event_at = |position| marker_at(position).map(|marker| &*surface.stage.events[marker.event]);
         match (surface.pressed, event_at(surface.position), &*self) {
             (Some((PointerButton::Primary, from)), _, Self::Idle) => {
-                *self = Self::begin(cx, surface, from, event_at(surface.camera.to_screen(from)));
+                *self = Self::begin(cx, surface, from, marker_at(surface.camera.to_screen(from)));
             }
             (Some((PointerButton::Secondary, _)), Some(event), _) if !cx.workspace.selection.contains(&event.id) => {
                 cx.workspace.select(&event.id);
@@ -81,8 +78,18 @@ impl EventTool {
                 "Drag a class from the palette onto the map · Drag here to select · Space-drag pans · Ctrl+wheel zooms";
         }
         surface.response.context_menu(|ui| {
-            use Command::{Copy, Cut, Delete, Duplicate, Mirror, MirrorCopy, Paste, PlayFromRow, Rows, SaveWave};
-            if !cx.workspace.selection.is_empty() {
+            use Command::{
+                Copy, Cut, Delete, DrawPath, Duplicate, EditWave, Mirror, MirrorCopy, Paste, PlayFromRow, Rows,
+                SaveWave, Unlink,
+            };
+            let first = surface.stage.events.iter().find(|event| cx.workspace.selection.contains(&event.id));
+            if let Some(event) = first {
+                let is_wave = matches!(event.kind, EventKind::Wave(_));
+                let fitting =
+                    [(DrawPath, event.generator().is_some()), (EditWave, is_wave), (Unlink, event.stands_for_others())];
+                let fitting: Vec<_> =
+                    fitting.into_iter().filter(|(_, fits)| *fits).map(|(command, _)| command).collect();
+                menus::items(ui, cx, &fitting);
                 menus::items(ui, cx, &[Cut, Copy, Duplicate, Mirror, MirrorCopy, SaveWave, Delete]);
                 ui.separator();
             }
@@ -90,12 +97,13 @@ impl EventTool {
         });
     }
 
-    fn begin(cx: &mut Context, surface: &Surface, from: Point, event: Option<&Event>) -> Self {
+    fn begin(cx: &mut Context, surface: &Surface, from: Point, marker: Option<&Marker>) -> Self {
         let adds = surface.modifiers.shift || surface.modifiers.command;
         let selection = &mut cx.workspace.selection;
-        let Some(event) = event else {
+        let Some(marker) = marker else {
             return Self::Boxing { from, before: if adds { selection.clone() } else { Selection::new() } };
         };
+        let event = &surface.stage.events[marker.event];
         if adds && selection.remove(&event.id) {
             return Self::Idle;
         }
@@ -107,16 +115,18 @@ impl EventTool {
         let copies =
             surface.modifiers.alt.then(|| Arc::new(events::selected(surface.stage, selection).map(copy).collect()));
         cx.workspace.culprit = None;
-        Self::Moving { from, grabbed: (event.id.clone(), event.at), by: None, copies }
+        Self::Moving { from, grabbed: (event.id.clone(), event.at), is_twin: marker.is_twin, by: None, copies }
     }
 
     fn go_on(&mut self, ui: &Ui, cx: &mut Context, surface: &Surface, markers: &[Marker]) {
         let Surface { stage, camera, at, position, is_down, .. } = *surface;
         match self {
-            Self::Moving { from, grabbed: (_, start), by, copies }
+            Self::Moving { from, grabbed: (_, start), is_twin, by, copies }
                 if by.is_some() || camera.to_screen(*from).distance(position) > SLACK =>
             {
-                let goal = snapped(cx, (start.0 + at.0 - from.0, start.1 + at.1 - from.1));
+                let (across, along) = stage.scrolls.swap((at.0 - from.0, at.1 - from.1));
+                let dragged = stage.scrolls.swap((if *is_twin { -across } else { across }, along));
+                let goal = snapped(cx, (start.0 + dragged.0, start.1 + dragged.1));
                 let step = (goal.0 - start.0, goal.1 - start.1);
                 if is_down && cx.workspace.selection.len() > MOST_MOVED_LIVE {
                     *by = Some((0.0, 0.0));
@@ -128,7 +138,12 @@ impl EventTool {
             }
             Self::Boxing { from, before } => {
                 let rect = camera.rect_of(*from, at);
-                let inside = stage.events.iter().filter(|event| rect.contains(camera.to_screen(event.at)));
+                let members = markers
+                    .iter()
+                    .filter(|marker| rect.contains(marker.centre()))
+                    .map(|marker| &stage.events[marker.event]);
+                let inside =
+                    stage.events.iter().filter(|event| rect.contains(camera.to_screen(event.at))).chain(members);
                 cx.workspace.selection = before.iter().cloned().chain(inside.map(|event| event.id.clone())).collect();
                 ui.painter_at(camera.rect()).rect(
                     rect,
@@ -158,10 +173,10 @@ fn paint_outlines(ui: &Ui, cx: &Context, surface: &Surface, markers: &[Marker], 
 
 fn move_or_copy(cx: &mut Context, copies: Option<Arc<Vec<Event>>>, step: Point) {
     let Some(copies) = copies else {
-        let shift = on_stage(move |stage, workspace| events::shift(stage, &workspace.selection, step));
+        let shift = on_events(move |stage, workspace| events::shift(stage, &workspace.selection, step));
         return cx.edit_from_start("Move events", shift);
     };
-    let add = on_stage(move |stage, workspace| {
+    let add = on_events(move |stage, workspace| {
         for copy in copies.iter() {
             stage.events.push(Event { at: events::shifted(copy.at, step), ..copy.clone() }.into());
         }
@@ -181,14 +196,15 @@ fn place(ui: &Ui, cx: &mut Context, surface: &Surface) -> bool {
     let Some(wave) = dragged.as_deref().or(cx.workspace.placing.as_ref()) else { return false };
     let placed = events::placed(wave, snapped(cx, surface.at), surface.stage.scrolls);
     if dragged.is_some() || surface.hovering {
-        for event in &placed {
-            markers::paint_ghost(ui, cx.project, surface.camera, event);
+        let placing = Placing::on(surface.stage, cx.project);
+        for member in placed.iter().flat_map(|event| placing.members(event)) {
+            markers::paint_ghost(ui, cx.project, surface.camera, &member.event);
         }
         cx.workspace.hint = "Click to place it · Shift-click to place several · Escape to stop";
     }
     let is_dropped = surface.response.dnd_release_payload::<Wave>().is_some();
     if is_dropped || matches!(surface.pressed, Some((PointerButton::Primary, _))) {
-        cx.edit_stage("Place events", move |stage, workspace| workspace.add_events(stage, placed));
+        cx.edit_events("Place events", move |stage, workspace| workspace.add_events(stage, placed));
     }
     if is_dropped || surface.pressed.is_some() && !surface.modifiers.shift {
         cx.workspace.placing = None;

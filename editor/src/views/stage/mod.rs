@@ -2,27 +2,34 @@
 
 mod camera;
 mod event_tool;
+mod formation;
 mod markers;
 mod minimap;
 mod ruler;
+mod surroundings;
 mod tile_tool;
+mod toolbar;
 
-use curtain_shared::model::{Orientation, Point, Stage};
+use curtain_shared::model::{Event, Orientation, Point, Stage};
 use curtain_view::gpu;
 use curtain_view::scene::{MapView, Scene};
+use curtain_view::screen::Screen;
 use egui::{Color32, Key, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
 use camera::Camera;
 
-use crate::context::{Brush, Command, Context, Toggle, Tool};
+use crate::context::{Command, Context, Tool};
+use crate::edits::events;
+use crate::panels::path::{Canvas, PathEditor, Route};
 use crate::widgets::theme::OVER_ART;
-use crate::widgets::{self, Icon, Theme, icon_toggle};
+use crate::widgets::{self, Theme};
 
 #[derive(Default)]
 pub struct StageView {
     pub camera: Camera,
     event_tool: event_tool::EventTool,
     tile_tool: tile_tool::TileTool,
+    path_editor: PathEditor,
     minimap: minimap::Minimap,
     /// The playhead's tick when the view last followed it.
     followed: u32,
@@ -55,7 +62,11 @@ impl StageView {
             }
             return;
         };
-        super::toolbar(ui, |ui| tools(ui, cx));
+        let route = cx.workspace.path.as_ref().and_then(|parameter| Route::of_selection(cx, parameter));
+        if route.is_none() {
+            cx.workspace.path = None;
+        }
+        toolbar::show(ui, cx, route.as_ref());
         let [ruler, map, minimap] = split(ui.available_rect_before_wrap(), stage.scrolls);
         if map.width() < 24.0 || map.height() < 24.0 {
             return;
@@ -73,6 +84,16 @@ impl StageView {
         let painter = ui.painter_at(map);
         paint_map(ui, cx, &self.camera, stage, &painter);
         ruler::paint_playhead(&painter, cx, &self.camera);
+        // What belongs to one event shows for one alone, or for the generator whose path is being drawn.
+        let is_wanted = |event: &&Event| match route {
+            Some(_) => event.generator().is_some(),
+            None => cx.workspace.selection.len() == 1,
+        };
+        let chosen = events::selected(stage, &cx.workspace.selection).find(is_wanted);
+        let chosen = chosen.map(|event| (event, surroundings::screen_of(cx, &self.camera, stage, event)));
+        if let Some((event, screen)) = chosen {
+            surroundings::paint(&painter, cx, screen, event, route.is_some());
+        }
         if cx.workspace.tool != Tool::Select {
             self.tile_tool.run(ui, cx, &surface);
         }
@@ -88,7 +109,17 @@ impl StageView {
             painter.galley(map.center() - egui::vec2(0.0, 40.0), painter.layout_job(job), Color32::GRAY);
         }
         let markers = markers::paint(ui, cx, &self.camera, stage);
-        self.event_tool.run(ui, cx, &surface, &markers);
+        let mut on_map = ui.new_child(egui::UiBuilder::new().max_rect(map));
+        on_map.shrink_clip_rect(map);
+        if let (Some(route), Some((_, screen))) = (&route, chosen) {
+            let response = if is_panning { None } else { Some(&response) };
+            self.path_editor.show(&on_map, cx, &Canvas { route, screen, prefix: "" }, response);
+        } else {
+            self.event_tool.run(ui, cx, &surface, &markers);
+            if let Some((event, screen)) = chosen {
+                show_way_and_formation(&on_map, cx, event, screen);
+            }
+        }
         ruler::show(ui, cx, &self.camera, ruler);
         self.minimap.show(ui, cx, &mut self.camera, stage, minimap);
     }
@@ -111,6 +142,14 @@ impl StageView {
             self.camera.reveal(curtain_runtime::game::as_rows(world.scroll.stage_y));
         }
     }
+}
+
+fn show_way_and_formation(ui: &Ui, cx: &mut Context, event: &Event, screen: Screen) {
+    let Some(route) = Route::of_event(cx, event, "path") else { return };
+    if route.is_in_use() {
+        Canvas { route: &route, screen, prefix: "" }.paint_curve(ui.painter(), if route.is_blank { 0.35 } else { 0.9 });
+    }
+    formation::handles(ui, cx, &screen, event, route.shown(route.sketch.origin));
 }
 
 /// Into the ruler, the map and the minimap, which all run along the stage.
@@ -196,46 +235,4 @@ fn paint_map(ui: &Ui, cx: &Context, camera: &Camera, stage: &Stage, painter: &eg
         (1.0, Theme::of(ui).line),
         egui::StrokeKind::Outside,
     );
-}
-
-fn tools(ui: &mut Ui, cx: &mut Context) {
-    let button = |ui: &mut Ui, cx: &mut Context, icon, command: Command, on| {
-        if icon_toggle(ui, icon, &command.tooltip(ui.ctx()), on).clicked() {
-            cx.command(command);
-        }
-    };
-    for (icon, tool) in [
-        (Icon::Select, Tool::Select),
-        (Icon::Brush, Tool::Brush),
-        (Icon::Eraser, Tool::Eraser),
-        (Icon::Line, Tool::Line),
-        (Icon::Rectangle, Tool::Rectangle),
-        (Icon::Fill, Tool::Fill),
-        (Icon::Picker, Tool::Picker),
-        (Icon::Marquee, Tool::Marquee),
-    ] {
-        button(ui, cx, icon, Command::Tool(tool), tool == cx.workspace.tool);
-    }
-    ui.separator();
-    button(ui, cx, Icon::Grid, Command::Toggle(Toggle::Grid), cx.options.grid);
-    button(ui, cx, Icon::Fit, Command::FitWidth, false);
-    if cx.workspace.tool == Tool::Select {
-        button(ui, cx, Icon::Snap, Command::Toggle(Toggle::Snap), cx.options.snap);
-        ui.add_enabled_ui(!cx.workspace.selection.is_empty(), |ui| {
-            button(ui, cx, Icon::FlipHorizontal, Command::MirrorCopy, false);
-        });
-        return;
-    }
-    ui.add_enabled_ui(matches!(cx.workspace.brush, Brush::Stamp(_)), |ui| {
-        button(ui, cx, Icon::FlipHorizontal, Command::FlipHorizontally, false);
-        button(ui, cx, Icon::FlipVertical, Command::FlipVertically, false);
-        button(ui, cx, Icon::Rotate, Command::RotateBrush, false);
-        button(ui, cx, Icon::Scatter, Command::Scatter, cx.workspace.scatter.is_some());
-    });
-    if let Some(density) = &mut cx.workspace.scatter {
-        let mut percent = (*density * 100.0).round();
-        let response = ui.add(egui::DragValue::new(&mut percent).range(1..=100).suffix("%"));
-        response.accessible_name("Density").on_hover_text("The part of the cells that get a tile");
-        *density = percent / 100.0;
-    }
 }

@@ -7,7 +7,7 @@ use egui::{Color32, CursorIcon, PointerButton, StrokeKind, Ui};
 
 use super::Surface;
 use crate::context::{Brush, Context, Request, Tool};
-use crate::edits::tiles::{self, Area, Cell, Stamp};
+use crate::edits::tiles::{self, Area, Cell, Layers, Stamp};
 use crate::widgets::theme::OVER_ART;
 
 #[derive(Clone, Copy, Default)]
@@ -140,8 +140,9 @@ impl TileTool {
                 let moved = Area::at((area.min.0 + by.0, area.min.1 + by.1), area.size()).within(stage.size());
                 if moved != cx.workspace.marquee {
                     cx.workspace.marquee = moved;
+                    let layers = cx.options.layers(cx.workspace.layer);
                     cx.edit_from_start(if copy { "Copy tiles" } else { "Move tiles" }, move |project, workspace| {
-                        tiles::shift(project, &workspace.stage, workspace.layer, area, by, copy);
+                        tiles::shift(project, &workspace.stage, layers, area, by, copy);
                     });
                 }
             }
@@ -177,7 +178,7 @@ impl TileTool {
                     let sheets = Sheets::new(cx.project, &stamp.tilesets, 0);
                     let mut scene = Scene::default();
                     let (left, top) = camera.visible().0;
-                    for ((column, row), tile) in stamp.filled().take(20_000) {
+                    for ((column, row), tile) in stamp.grids().iter().flat_map(tiles::filled).take(20_000) {
                         let corner = [
                             (f64::from(area.min.0 + column) - left) as f32,
                             (f64::from(area.min.1 + row) - top) as f32,
@@ -210,16 +211,27 @@ fn stroke_label(tool: Tool) -> &'static str {
 }
 
 fn paint(cx: &mut Context, label: &str, origin: Cell, seed: u64, cells: Vec<Cell>) {
-    if let Some(ink) = cx.workspace.ink(origin, seed) {
+    if cx.workspace.tool == Tool::Eraser {
+        let layers = cx.options.layers(cx.workspace.layer);
+        cx.edit(label, move |project, workspace| tiles::erase(project, &workspace.stage, layers, &cells));
+    } else if let Some(ink) = cx.workspace.ink(origin, seed) {
         cx.edit(label, move |project, workspace| tiles::paint(project, &workspace.stage, workspace.layer, &ink, cells));
     }
 }
 
 /// Takes tiles from the current layer, or where that has none, from the frontmost that has.
 fn pick(cx: &mut Context, stage: &Stage, area: Area) {
+    if cx.options.all_layers && cx.workspace.tool == Tool::Picker {
+        let stamp = Stamp::from_map(stage, Layers::All, area);
+        if !stamp.is_empty() {
+            cx.workspace.choose_brush(Brush::Stamp(stamp));
+        }
+        return;
+    }
     let others = (0..stage.layers.len()).rev().filter(|layer| stage.layers[*layer].visible);
-    let mut stamps =
-        std::iter::once(cx.workspace.layer).chain(others).map(|layer| (layer, Stamp::from_map(stage, layer, area)));
+    let mut stamps = std::iter::once(cx.workspace.layer)
+        .chain(others)
+        .map(|layer| (layer, Stamp::from_map(stage, Layers::One(layer), area)));
     if let Some((layer, stamp)) = stamps.find(|(_, stamp)| !stamp.is_empty()) {
         cx.workspace.layer = layer;
         cx.workspace.choose_brush(Brush::Stamp(stamp));
@@ -228,7 +240,13 @@ fn pick(cx: &mut Context, stage: &Stage, area: Area) {
 
 /// Why painting would do nothing that can be seen.
 fn obstacle(cx: &Context, stage: &Stage) -> Option<&'static str> {
+    let is_on_all_layers = match &cx.workspace.brush {
+        _ if cx.workspace.tool == Tool::Eraser => cx.options.all_layers,
+        Brush::Stamp(stamp) => !stamp.layers.is_empty(),
+        Brush::Empty | Brush::Terrain(..) => false,
+    };
     match stage.layers.get(cx.workspace.layer) {
+        Some(_) if is_on_all_layers => None,
         None => Some("The stage has no layer. Add one in the inspector."),
         Some(layer) if layer.locked => Some("This layer is locked. Unlock it in the inspector."),
         Some(layer) if !layer.visible => Some("This layer is hidden. Show it in the inspector."),

@@ -1,7 +1,10 @@
 //! Compiles parameter values, and finds an order in which they can be worked out.
 
+use std::sync::Arc;
+
+use curtain_shared::builtin::common_params;
 use curtain_shared::limits;
-use curtain_shared::model::{Map, Num, Param, ParamKind, Value};
+use curtain_shared::model::{Manner, Map, Num, Param, ParamKind, PathPoint, Value};
 use curtain_shared::reflect::Path;
 
 use super::Compiler;
@@ -45,7 +48,7 @@ impl Compiler<'_> {
     fn push_recipe(&mut self, class: ClassId, mut terms: Vec<Term>) -> RecipeId {
         let mut coordinates_so_far = 0;
         for term in &mut terms {
-            if let Term::Path { coordinates, start } = term {
+            if let Term::Path { coordinates, start, .. } = term {
                 *start = coordinates_so_far;
                 coordinates_so_far += coordinates.len();
             }
@@ -90,12 +93,15 @@ impl Binder<'_, '_> {
                 Term::Constant(named.unwrap_or_default())
             }
             Value::Path(points) => {
-                let coordinates =
-                    points.iter().take(limits::PATH_POINTS).flat_map(|(x, y)| [x, y]).map(|num| match num {
-                        Num::Fixed(number) => Term::Constant(Datum::Number(Range::WIDEST.limit(*number))),
-                        Num::Formula(text) => self.formula_term(text, Range::WIDEST),
-                    });
-                Term::Path { coordinates: coordinates.collect(), start: 0 }
+                let points = &points[..points.len().min(limits::PATH_POINTS)];
+                let is_plain = points.iter().all(|point| point.manner == Manner::PLAIN);
+                let manners = if is_plain { Arc::default() } else { points.iter().map(manner).collect() };
+                let is_own = *value != common_params()["path"].default;
+                let coordinates = points.iter().flat_map(PathPoint::coordinates).map(|num| match num {
+                    Num::Fixed(number) => Term::Constant(Datum::Number(Range::WIDEST.limit(*number))),
+                    Num::Formula(text) => self.formula_term(text, Range::WIDEST),
+                });
+                Term::Path { coordinates: coordinates.collect(), start: 0, manners, is_own }
             }
         }
     }
@@ -103,6 +109,11 @@ impl Binder<'_, '_> {
     fn formula_term(&mut self, text: &str, range: Range) -> Term {
         self.param_formula(text, range).map_or(Term::Constant(Datum::Nothing), Term::Formula)
     }
+}
+
+fn manner(point: &PathPoint) -> Manner {
+    let Manner { corner, speed, wait } = point.manner;
+    Manner { corner, speed: Range::from(Manner::SPEEDS).limit(speed), wait: Range::from(Manner::WAITS).limit(wait) }
 }
 
 /// Parameters, each after those that it reads. In a cycle, which checking reports, one of them comes too early.

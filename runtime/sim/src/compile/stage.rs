@@ -1,5 +1,6 @@
 //! Compiles stages.
 
+use curtain_shared::model::{Axes, Placing, Shared};
 use curtain_shared::{limits, model};
 
 use super::{Compiler, finite};
@@ -10,11 +11,20 @@ impl Compiler<'_> {
     pub(super) fn add_stage(&mut self, name: &str) {
         let source = &self.project.stages[name];
         let field = self.field(source);
-        let events: Vec<_> = source.events.iter().map(|event| self.event(event, source.axes(), &field)).collect();
+        let placing = Placing::on(source, self.project);
+        let mut events = Vec::with_capacity(source.events.len());
+        for (placed, event) in source.events.iter().enumerate() {
+            if event.stands_for_others() {
+                for member in placing.members(event) {
+                    events.extend(self.event(member.event.into(), placed, source.axes(), &field));
+                }
+            } else {
+                events.extend(self.event(event.clone(), placed, source.axes(), &field));
+            }
+        }
         let mut order: Vec<_> = (0..events.len()).map(EventId::new).collect();
-        order.sort_by(|a, b| source.scrolls.firing_order(&source.events[a.index()], &source.events[b.index()]));
-        let is_ground =
-            |event: &EventId| source.events[event.index()].generator().is_some_and(|generator| generator.ground);
+        order.sort_by(|a, b| source.scrolls.firing_order(&events[*a].written, &events[*b].written));
+        let is_ground = |event: &EventId| events[*event].written.generator().is_some_and(|generator| generator.ground);
         let (by_map_y, by_stage_y): (_, Vec<_>) = order.into_iter().partition(is_ground);
         let solid = source.tilesets.iter().map(|name| {
             let mut solid = self.project.tilesets.get(name).map(|tileset| tileset.solid.clone()).unwrap_or_default();
@@ -60,7 +70,7 @@ impl Compiler<'_> {
         Field { size, shown_width: shown.x, tile: upright(self.game.tile), orientation: stage.scrolls }
     }
 
-    fn event(&mut self, event: &model::Event, axes: model::Axes, field: &Field) -> Event {
+    fn event(&mut self, event: Shared<model::Event>, placed: usize, axes: Axes, field: &Field) -> Option<Event> {
         let kind = match &event.kind {
             model::EventKind::Generator(generator) => EventKind::Generator(Generator {
                 recipe: self.named_recipe(&generator.class, &generator.overrides),
@@ -73,8 +83,10 @@ impl Compiler<'_> {
                 ground: generator.ground,
                 flip: Flip::of(generator.mirror),
                 drops: generator.drops.iter().filter_map(|loot| self.loot(loot)).collect(),
+                formation: generator.formation.clone(),
                 message: generator.message.as_ref().map(|message| self.message(message)),
             }),
+            model::EventKind::Wave(_) => return None,
             model::EventKind::Message(message) => EventKind::Message(self.message(message)),
             model::EventKind::Speed(rows) => EventKind::Speed(speed(*rows)),
             model::EventKind::Music(path) => EventKind::Music(self.sound(path)),
@@ -88,12 +100,14 @@ impl Compiler<'_> {
             levels.iter().take(limits::DIFFICULTIES).position(|known| known == name).unwrap_or(usize::MAX)
         };
         let (column, row) = axes.upright(event.at);
-        Event {
+        Some(Event {
             row: nanorows(row),
             x: finite(column * f64::from(field.tile.x)),
             difficulties: event.difficulties.iter().map(level).collect(),
             kind,
-        }
+            written: event,
+            placed,
+        })
     }
 }
 

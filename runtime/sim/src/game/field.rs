@@ -26,6 +26,11 @@ pub struct Framing {
 }
 
 impl Field {
+    /// One that shows whole, over no map.
+    pub fn plain(size: Vec2, orientation: Orientation) -> Self {
+        Self { size, shown_width: size.x, tile: vec2(1.0, 1.0), orientation }
+    }
+
     /// How far the view can pan.
     pub fn slack(&self) -> f32 {
         self.size.x - self.shown_width

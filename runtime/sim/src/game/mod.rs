@@ -129,6 +129,14 @@ impl Game {
         &self.classes[self.recipes[recipe].class]
     }
 
+    /// Whether an enemy may follow a path that its class or its generator gives it.
+    pub(crate) fn follows_own_path(&self, recipe: &Recipe) -> bool {
+        let is_own = |path: Option<Slot>| path.is_some_and(|path| recipe.has_own_path(path));
+        let mut states = self.classes[recipe.class].states.iter();
+        states.any(|state| matches!(state.mover, Mover::Path { path, .. } if is_own(path)))
+            || is_own(Some(self.common.path)) && recipe.may_be_on(self.common.path_first)
+    }
+
     pub fn sprite_size(&self, sprite: Option<SpriteId>) -> Vec2 {
         sprite.map_or(Vec2::ZERO, |sprite| self.sprites[sprite].size)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use curtain_shared::model::{self, Orientation, Pair, Shared};
+use curtain_shared::model::{self, Formation, Orientation, Pair, Shared};
 
 use super::{EventId, Field, ItemId, Loot, MessageId, RecipeId, SoundId};
 use crate::math::{Flip, Time};
@@ -24,7 +24,7 @@ pub struct Stage {
     /// The least and the greatest of that speed and those that its events set.
     pub(crate) speeds: RangeInclusive<i64>,
     pub music: Option<SoundId>,
-    /// In the same order as the source's, so an index names the same event in both.
+    /// In the source's order, with each placed wave and each pair replaced by the events that it stands for.
     pub events: Vec<Event>,
     /// The events that stage y fires, from the bottom up.
     pub(crate) by_stage_y: Vec<EventId>,
@@ -37,6 +37,10 @@ pub struct Stage {
 }
 
 pub struct Event {
+    /// What it was compiled from.
+    pub written: Shared<model::Event>,
+    /// The index in the stage's file of that, or of the wave or the pair that it belongs to.
+    pub placed: usize,
     pub row: Nanorows,
     pub x: f32,
     /// The levels at which it happens; all of them if empty.
@@ -66,6 +70,7 @@ pub struct Generator {
     pub ground: bool,
     pub flip: Flip,
     pub drops: Vec<Loot>,
+    pub formation: Formation,
     pub message: Option<MessageId>,
 }
 
@@ -74,17 +79,18 @@ impl Stage {
         (0..self.events.len()).map(EventId::new)
     }
 
-    /// The event that has this id in the stage's file.
+    /// The event that has this id in the stage's file, or the first that it stands for.
     pub fn find_event(&self, id: &str) -> Option<EventId> {
-        self.source.events.iter().position(|event| event.id == id).map(EventId::new)
+        self.event_ids().find(|event| self.event_id(*event) == id)
     }
 
     pub fn generator(&self, event: EventId) -> Option<&Generator> {
         if let EventKind::Generator(generator) = &self.events[event].kind { Some(generator) } else { None }
     }
 
+    /// The id that it has in the stage's file, or that the wave or the pair has that it belongs to.
     pub fn event_id(&self, event: EventId) -> &str {
-        &self.source.events[event.index()].id
+        &self.source.events[self.events[event].placed].id
     }
 
     pub fn rows(&self) -> u32 {

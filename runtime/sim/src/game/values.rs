@@ -6,6 +6,7 @@ use curtain_shared::bind::Forms;
 use curtain_shared::builtin::common_params;
 use curtain_shared::formula::{Formula, LiveName, SpawnName};
 use curtain_shared::limits::MAGNITUDE;
+use curtain_shared::model::Manner;
 
 use super::{ClassId, DamageKinds, FormulaId, Parts, RecipeId, Signals, SoundId, SpriteId};
 
@@ -99,6 +100,10 @@ pub(crate) enum Term {
         coordinates: Arc<[Term]>,
         /// How many coordinates the recipe's earlier paths have.
         start: usize,
+        /// One for each point, or none where all are plain.
+        manners: Arc<[Manner]>,
+        /// It is not the one that every class has.
+        is_own: bool,
     },
 }
 
@@ -141,9 +146,10 @@ macro_rules! common_params {
 
 common_params! {
     Choice<SpriteId> = Choice::Param => sprite;
+    Slot = std::convert::identity => path;
     Choice<SoundId> = Choice::Param => boss_music;
-    Number = Number::Slot => hp angle hitbox_w hitbox_h score kill_score touch_damage zone_radius;
-    Toggle = Toggle::of_slot => hitbox_round boss warning resume_music stays harmless armoured decoration;
+    Number = Number::Slot => hp speed angle hitbox_w hitbox_h score kill_score touch_damage zone_radius;
+    Toggle = Toggle::of_slot => constant_speed path_first hitbox_round boss warning resume_music stays harmless armoured decoration;
 }
 
 impl Number {
@@ -198,6 +204,25 @@ impl From<std::ops::RangeInclusive<f64>> for Range {
 }
 
 impl Recipe {
+    /// How the points of a path are passed. It is empty where all are plain.
+    pub fn manners(&self, path: Slot) -> &[Manner] {
+        if let Term::Path { manners, .. } = &self.terms[path.0] { manners } else { &[] }
+    }
+
+    fn is_zero(&self, param: Slot) -> bool {
+        matches!(self.terms[param.0], Term::Constant(datum) if datum.number() == 0.0)
+    }
+
+    /// Whether a flag is on, or is a formula.
+    pub(crate) fn may_be_on(&self, flag: Toggle) -> bool {
+        !matches!(flag.0, Number::Slot(param) if self.is_zero(param))
+    }
+
+    /// Whether a parameter holds a path, and not the one that every class has.
+    pub fn has_own_path(&self, path: Slot) -> bool {
+        matches!(self.terms[path.0], Term::Path { is_own: true, .. })
+    }
+
     /// The sprite, sound or class that a parameter names.
     pub fn named<Id: Chosen>(&self, param: Slot) -> Option<Id> {
         if let Term::Constant(datum) = self.terms[param.0] { Id::from_datum(datum) } else { None }

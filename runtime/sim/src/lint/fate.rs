@@ -1,7 +1,7 @@
 //! What becomes of an enemy that nothing shoots, found by giving the real one its turns.
 
 use crate::Game;
-use crate::game::{Mover, StateId};
+use crate::game::StateId;
 use crate::math::{Time, Vec2};
 use crate::world::{Actor, Rehearsal};
 
@@ -64,7 +64,7 @@ impl Fate {
             turns += 1;
             fate.work = rehearsal.work;
             let Some(enemy) = rehearsal.enemy() else { return Some(Self { is_gone: true, ..fate }) };
-            if turns == 1 && matches!(enemy.state(game).mover, Mover::Path { .. }) {
+            if turns == 1 && enemy.path(game).is_some() {
                 fate.start = enemy.position;
             }
             fate.note(enemy, watched);

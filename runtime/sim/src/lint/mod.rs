@@ -49,23 +49,29 @@ impl<'a> Report<'a> {
 
     fn error(&mut self, event: EventId, text: &str) {
         if self.failed.insert(event) {
-            self.problems.push(Problem::error(self.path(event), format!("{} {text}", self.name(event))));
+            self.add(Problem::error(self.path(event), format!("{} {text}", self.name(event))));
         }
     }
 
     fn warn(&mut self, event: EventId, lint: Lint, text: &str) {
-        if !self.stage.source.events[event.index()].silence.contains(&lint) && !self.failed.contains(&event) {
+        if !self.stage.events[event].written.silence.contains(&lint) && !self.failed.contains(&event) {
             let warning = Problem::warning(self.path(event), format!("{} {text}", self.name(event)));
-            self.problems.push(Problem { lint: Some(lint), ..warning });
+            self.add(Problem { lint: Some(lint), ..warning });
+        }
+    }
+
+    /// The halves of a pair often have the same fault.
+    fn add(&mut self, problem: Problem) {
+        if self.problems.last() != Some(&problem) {
+            self.problems.push(problem);
         }
     }
 
     fn path(&self, event: EventId) -> Path {
-        path!["stages", self.stage.name.as_str(), "events", event.index()]
+        path!["stages", self.stage.name.as_str(), "events", self.stage.events[event].placed]
     }
 
     fn name(&self, event: EventId) -> String {
-        let event = &self.stage.source.events[event.index()];
-        format!("Event {:?} ({})", event.id, event.summary())
+        format!("Event {:?} ({})", self.stage.event_id(event), self.stage.events[event].written.summary())
     }
 }

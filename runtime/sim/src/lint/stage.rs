@@ -17,8 +17,8 @@ pub fn lint(game: &Game, report: &mut Report) {
     let generators = stage.event_ids().filter(|event| stage.generator(*event).is_some());
     let last_row = generators.map(|event| stage.events[event].row).min().unwrap_or(Nanorows::MAX);
     let highest = highest_row_in_view(stage);
-    for (index, written) in stage.event_ids().zip(source.events.iter()) {
-        let event = &stage.events[index];
+    for (index, event) in stage.event_ids().zip(&stage.events) {
+        let written = &event.written;
         let is_ground = stage.generator(index).is_some_and(|generator| generator.ground);
         let is_beside = !(-field.tile.x..=field.size.x + field.tile.x).contains(&event.x);
         let columns = f64::from(source.columns);

@@ -4,6 +4,8 @@ mod rng;
 mod shape;
 mod time;
 
+use curtain_shared::model::Manner;
+
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 pub use rng::{Dice, Rng};
@@ -154,15 +156,31 @@ impl Flip {
 }
 
 /// A uniform Catmull-Rom spline of `count` points. It is at the second at 0, and at the last but one at `count - 3`.
+///
+/// `manners` says which points are corners, and can be empty.
 #[inline]
-pub fn catmull_rom(points_from: impl FnOnce(usize) -> [Vec2; 4], count: usize, at: f32) -> Vec2 {
+pub fn spline(points_from: impl FnOnce(usize) -> [Vec2; 4], manners: &[Manner], count: usize, at: f32) -> Vec2 {
     let segment = (at as usize).min(count - 4);
     let t = at - segment as f32;
     let [a, b, c, d] = points_from(segment);
+    // At a corner the curve points along its own chord, and takes no notice of what lies beyond.
+    let is_corner = |index: usize| manners.get(index).is_some_and(|manner| manner.corner);
+    let a = if is_corner(segment + 1) { b * 2.0 - c } else { a };
+    let d = if is_corner(segment + 2) { c * 2.0 - b } else { d };
     let linear = c - a;
     let square = a * 2.0 - b * 5.0 + c * 4.0 - d;
     let cube = (b - c) * 3.0 + d - a;
     b + (linear + (square + cube * t) * t) * (t * 0.5)
+}
+
+/// Points along a [`spline`], to draw or to measure it by, each with how far along it is.
+pub fn curve_through<'a>(points: &'a [Vec2], manners: &'a [Manner]) -> impl Iterator<Item = (f32, Vec2)> + 'a {
+    const STEPS: usize = 24;
+    let count = if points.len() < 4 { 0 } else { (points.len() - 3) * STEPS + 1 };
+    (0..count).map(move |step| {
+        let at = step as f32 / STEPS as f32;
+        (at, spline(|first| std::array::from_fn(|index| points[first + index]), manners, points.len(), at))
+    })
 }
 
 /// The same direction, from 0 up to 360.

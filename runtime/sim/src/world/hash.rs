@@ -66,7 +66,7 @@ impl Fingerprint<'_> {
         let Actor { machine, health, life, motion, guns, .. } = actor;
         self.points([actor.position, actor.previous, motion.home, motion.entry, motion.course, motion.shift]);
         self.points(guns.aim.to_target);
-        self.numbers([health.hp, motion.angle, motion.gained, motion.progress, guns.aim.random]);
+        self.numbers([health.hp, motion.angle, motion.gained, motion.on_path.progress, guns.aim.random]);
         self.numbers(health.recent.iter().map(|(_, damage)| *damage));
         self.times([machine.age, machine.state_time]);
         self.whole([machine.used_up.count(), health.vulnerable.count(), health.hit_by.count(), actor.kin.children]);

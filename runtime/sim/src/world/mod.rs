@@ -39,8 +39,8 @@ pub use results::{Outcome, Results};
 pub use stage::{ActiveGenerator, Scroll, StageState, Terrain};
 pub use tick::Pace;
 
-use crate::game::{Emitter, Game, Mover, Range, Reading, ShipId, SoundId, SpriteId, Stage, StageId};
-use crate::math::{Rng, Time, Vec2};
+use crate::game::{Emitter, Game, Range, Reading, ShipId, SoundId, SpriteId, Stage, StageId};
+use crate::math::{Rng, Time, Vec2, curve_through, vec2};
 use crate::{Input, Setup, Switch};
 use budget::Budget;
 use bullets::Bullets;
@@ -247,14 +247,15 @@ impl World {
         })
     }
 
-    /// The points of the path that an actor is following, as they lie on the playfield.
+    /// Points along the path that an actor is following, as that lies in the field now.
     pub fn path_of(&self, game: &Game, actor: &Actor) -> Vec<Vec2> {
-        let Mover::Path { path: Some(path), .. } = actor.state(game).mover else { return Vec::new() };
-        self.peek(game, actor, |scope| {
-            (0..scope.path_length(path))
-                .map(|index| actor.flip.point(scope.path_points::<1>(path, index)[0], actor.field()))
-                .collect()
-        })
+        let Some(path) = actor.path(game) else { return Vec::new() };
+        let shift = actor.formation() + vec2(0.0, if actor.ground { actor.motion.on_path.ground_y } else { 0.0 });
+        let points: Vec<_> = self.peek(game, actor, |scope| {
+            (0..scope.path_length(path)).map(|index| scope.path_points::<1>(path, index)[0]).collect()
+        });
+        let curve = curve_through(&points, actor.recipe(game).manners(path));
+        curve.map(|(_, at)| actor.flip.point(at, actor.field()) + shift).collect()
     }
 
     /// What the formulas of an element of the HUD give now, by its place among the elements.

@@ -5,7 +5,7 @@ use super::actor::{Birth, Kin, Spawning};
 use super::systems::Systems;
 use super::{ActiveGenerator, Actor, Pace, Phase, Side, World};
 use crate::game::{EventId, Game, Nanorows, ROW, RecipeId};
-use crate::math::{Flip, Time, Vec2};
+use crate::math::{Time, Vec2};
 
 pub struct Rehearsal<'g> {
     game: &'g Game,
@@ -51,7 +51,7 @@ impl<'g> Rehearsal<'g> {
 
     /// Spawns an enemy as if something had summoned it there.
     pub fn summon(&mut self, recipe: RecipeId, at: Vec2) {
-        let spawning = Spawning { at, flip: Flip::None, index: 0, count: 1, difficulty: self.world.difficulty };
+        let spawning = Spawning { at, count: 1, difficulty: self.world.difficulty, ..Spawning::default() };
         let birth =
             Birth { recipe, spawning, rng: self.world.seed, kin: Kin::default(), side: Side::Enemy, ground: false };
         let mut systems = Systems::of(&mut self.world, self.game);

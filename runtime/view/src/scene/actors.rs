@@ -18,13 +18,10 @@ impl Moment<'_> {
         let is_assembled = actor.joint.is_some() || !actor.class(self.game).parts.is_empty();
         let rotation = self.rotation(actor);
         let moves_freely = actor.bearing.is_none() && actor.joint.is_none() && !actor.id.is_ship();
+        let moved = actor.velocity() - vec2(0.0, if actor.ground { self.world.scroll.step } else { 0.0 });
         Pose {
             rotation,
-            heading: if moves_freely && actor.velocity() != Vec2::ZERO {
-                actor.velocity().unit()
-            } else {
-                front.turned(rotation)
-            },
+            heading: if moves_freely && moved.length() > 0.01 { moved.unit() } else { front.turned(rotation) },
             bank: actor.look.bank,
             // Parts have to stay where they fit on the picture. Other art keeps its light and its lettering.
             flip: if is_assembled { actor.flip } else { Flip::None },
@@ -61,6 +58,7 @@ impl Scene {
         for actor in assembly {
             let Some((sprite, quad)) = picture(actor) else { continue };
             let way = if actor.ground { vec2(2.0, 3.0) } else { vec2(7.0, 12.0) };
+            let way = moment.screen_from_field().step_to_field(way);
             let centre = [quad.centre[0] + way.x, quad.centre[1] + way.y];
             self.add(&sprite.image, Quad { centre, ..quad }.tinted(Color32::from_black_alpha(tint.a() / 4)));
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use curtain_runtime::game::SpriteId;
+use curtain_runtime::game::{Framing, SpriteId};
 use curtain_runtime::math::{Time, Vec2};
 use curtain_runtime::world::bullets::{Bullets, Payload};
 use egui::Color32;
@@ -21,6 +21,7 @@ struct Look {
     half: Vec2,
     tint: Color32,
     turns: bool,
+    framing: Framing,
     /// It has a cell for each way that it flies.
     faces: bool,
 }
@@ -57,7 +58,7 @@ impl Scene {
                         let art = sprites.get(sprite);
                         look.region = art.region_in_pose(looks.tick, art.facing_cell(bullet.velocity));
                     }
-                    let up = if look.turns { bullet.velocity.unit() } else { UP };
+                    let up = look.framing.step_to_field(if look.turns { bullet.velocity.unit() } else { UP });
                     let centre = bullet.position + bullet.velocity * back;
                     if bullet.payload.is_harmless_at(clock) {
                         let part = harmlessness(bullet.payload, clock);
@@ -86,6 +87,7 @@ impl Looks<'_, '_> {
             image,
             region: sprite.region_at(self.tick),
             half: sprite.half(),
+            framing: sprite.framing(),
             tint: sprite.tint() * self.tint,
             turns: sprite.turns() && !faces,
             faces,

@@ -112,7 +112,8 @@ impl Scene {
         if !project.settings.look.explosion.is_empty() {
             let sprite = SpriteArt::find(project, &project.settings.look.explosion);
             let age = ((burst.life * sprite.duration() as f32) as u32).min(sprite.duration() - 1);
-            let quad = Quad::upright(sprite.region_at(age), burst.at, vec2(width, width) * (0.8 * sprite.scale()));
+            let quad =
+                Quad::facing(sprite.region_at(age), burst.at, vec2(width, width) * (0.8 * sprite.scale()), moment.up());
             self.add(&sprite.image, quad.tinted(sprite.tint()));
         }
     }

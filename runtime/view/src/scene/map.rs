@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use curtain_runtime::game::{self, Framing, as_rows};
+use curtain_runtime::math::{Vec2, vec2};
 use curtain_shared::limits;
 use curtain_shared::model::{Layer, Pair, Point, Project, Stage, Tile, Tileset};
 use egui::Color32;
@@ -123,6 +125,21 @@ impl Scene {
 }
 
 impl MapView {
+    /// What a screen of this size shows of a field that has this row at its top.
+    pub fn of_field(stage: &game::Stage, top: f64, framing: Framing, screen: Vec2, tick: u32) -> Self {
+        let tile = stage.field.tile;
+        let cell_at = |top: f64, corner: Vec2| {
+            stage.source.axes().as_seen(((corner.x / tile.x).into(), top + f64::from(corner.y / tile.y)))
+        };
+        let seen = framing.step_to_screen(tile).abs();
+        Self {
+            corner: cell_at(top, framing.corner),
+            size: ((screen.x / seen.x).into(), (screen.y / seen.y).into()),
+            tick,
+            scrolled_from: Some(cell_at(as_rows(stage.first_top()), vec2(0.0, framing.corner.y))),
+        }
+    }
+
     /// Where a layer is scrolled to. Across the stage it does not repeat, so it never pans faster than the map.
     fn corner_of(&self, stage: &Stage, layer: &Layer) -> Point {
         let Some(start) = self.scrolled_from else { return self.corner };

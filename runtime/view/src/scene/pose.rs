@@ -37,12 +37,17 @@ impl SpriteArt<'_> {
 
     /// At its own size, and in its own colours.
     pub fn posed(&self, age: u32, centre: Vec2, pose: Pose) -> Quad {
+        let framing = self.framing();
         if let Some(cell) = self.facing_cell(pose.heading) {
-            return Quad::upright(self.region_in_pose(age, Some(cell)), centre, self.half()).tinted(self.tint());
+            let region = self.region_in_pose(age, Some(cell));
+            return Quad::facing(region, centre, self.half(), framing.step_to_field(UP)).tinted(self.tint());
         }
-        let up = if self.turns() { pose.heading } else { UP.turned(pose.rotation) };
+        let ahead = if self.turns() { pose.heading } else { UP.turned(pose.rotation) };
+        // A flip is across the field, which in art that is side on is from top to bottom.
+        let flip = framing.orientation.swap((pose.flip.sign(), 1.0));
+        let half = vec2(self.half().x * flip.0, self.half().y * flip.1);
         let region = self.region_in_pose(age, self.banking_cell(pose.bank * pose.flip.sign()));
-        Quad::facing(region, centre, pose.flip.step(self.half()), up).tinted(self.tint())
+        Quad::facing(region, centre, half, framing.step_to_field(ahead)).tinted(self.tint())
     }
 
     pub(super) fn facing_cell(&self, heading: Vec2) -> Option<Pair> {
@@ -50,7 +55,7 @@ impl SpriteArt<'_> {
         if cells.is_empty() {
             return None;
         }
-        let turns = within_turn(f64::from(heading.degrees()) + 90.0) / 360.0;
+        let turns = within_turn(f64::from(self.framing().step_to_screen(heading).degrees()) + 90.0) / 360.0;
         Some(cells[(turns * cells.len() as f64).round() as usize % cells.len()])
     }
 

@@ -119,16 +119,8 @@ impl Scene {
         let stage = world.stage(game);
         let tile = stage.field.tile;
         self.add(art::shapes(), Quad::upright(art::SOLID, screen * 0.5, screen).tinted(BACKGROUND));
-        let cell_at = |top: f64, corner: Vec2| {
-            stage.source.axes().as_seen(((corner.x / tile.x).into(), top + f64::from(corner.y / tile.y)))
-        };
         let top = as_rows(world.scroll.top) + f64::from((1.0 - progress) * world.scroll.step / tile.y);
-        let view = MapView {
-            corner: cell_at(top, framing.corner),
-            size: ((screen.x / game.tile.x).into(), (screen.y / game.tile.y).into()),
-            tick: world.tick,
-            scrolled_from: Some(cell_at(as_rows(stage.first_top()), stage.field.framing(0.0).corner)),
-        };
+        let view = MapView::of_field(stage, top, framing, screen, world.tick);
         self.add_map(&game.project, &stage.source, &view);
         self.add_backdrop(moment, screen);
         if world.slow_time > 0 {

@@ -57,12 +57,13 @@ impl Handles<'_> {
         let size = sprite.as_ref().map_or(egui::Vec2::splat(48.0), SpriteArt::size);
         let centre = rect.center() - egui::vec2(0.0, 14.0);
         let scale = (90.0 / size.max_elem()).min(2.0);
+        let framing = sprite.as_ref().map(SpriteArt::framing).unwrap_or_default();
         if let Some(sprite) = sprite {
             sprite.paint(&painter, Rect::from_center_size(centre, size * scale), 0, scale);
         }
         let sample = Sample::new(project, class, values, f64::from(project.settings.playfield.0) / 2.0, 1);
         let mut handles = Handles {
-            screen: Screen::new(Rect::from_min_size(centre, size), scale),
+            screen: Screen { rect: Rect::from_min_size(centre, size), scale, framing },
             painter,
             canvas: rect,
             sample: &sample,

@@ -21,7 +21,9 @@ use super::behaviour::{Bout, Guns, Motion};
 use super::bullets::Source;
 use super::scope::Scope;
 use super::tick::Tick;
-use crate::game::{Class, ClassId, EventId, Game, OnceTransitions, Recipe, RecipeId, SpriteId, State, StateId};
+use crate::game::{
+    Class, ClassId, EventId, Game, Mover, OnceTransitions, Recipe, RecipeId, Slot, SpriteId, State, StateId,
+};
 use crate::math::{Flip, Rng, Shape, Time, Vec2, vec2};
 
 #[derive(Clone)]
@@ -171,7 +173,7 @@ impl ActorId {
 impl Birth {
     /// Of something on the ship's side that no generator has.
     pub(super) fn for_player(tick: &Tick, recipe: RecipeId, at: Vec2, rng: Rng) -> Self {
-        let spawning = Spawning { at, flip: Flip::None, index: 0, count: 1, difficulty: tick.difficulty };
+        let spawning = Spawning { at, count: 1, difficulty: tick.difficulty, ..Spawning::default() };
         Self { recipe, spawning, rng, kin: Kin::default(), side: Side::Ship, ground: false }
     }
 }
@@ -207,10 +209,15 @@ impl Actor {
         let recipe = &game.recipes[birth.recipe];
         let class = &game.classes[recipe.class];
         let mut rng = birth.rng;
+        let mut spawning = birth.spawning;
+        if birth.ground && game.follows_own_path(recipe) {
+            // On the map, a path counts from the generator's row, whenever that has come into view.
+            spawning.at.y = 0.0;
+        }
         // Memory that a snapshot still holds is left to it.
-        let work = Arc::make_mut(&mut values).work_out(game, field, birth.recipe, birth.spawning, &mut rng);
+        let work = Arc::make_mut(&mut values).work_out(game, field, birth.recipe, spawning, &mut rng);
         variables.clone_from(&class.variables);
-        let at = birth.spawning.at;
+        let at = birth.spawning.at + birth.spawning.formation;
         let machine = Machine {
             class: recipe.class,
             state: class.start,
@@ -241,7 +248,7 @@ impl Actor {
                 ..Look::default()
             },
             memory: Memory { values, variables, is_needed: false },
-            motion: Motion::starting_at(at),
+            motion: Motion::starting_at(at, birth.spawning.at.y),
             guns,
             rng,
         };
@@ -274,6 +281,21 @@ impl Actor {
     /// How far it has come in the last tick.
     pub fn velocity(&self) -> Vec2 {
         self.position - self.previous
+    }
+
+    /// Its place in its wave's formation.
+    pub fn formation(&self) -> Vec2 {
+        self.memory.values.spawning.formation
+    }
+
+    /// The parameter with the path that it is following.
+    pub fn path(&self, game: &Game) -> Option<Slot> {
+        let path = match self.state(game).mover {
+            _ if self.motion.is_flying_in => game.common.path,
+            Mover::Path { path, .. } => path?,
+            _ => return None,
+        };
+        if self.ground && !self.recipe(game).has_own_path(path) { None } else { Some(path) }
     }
 
     /// The size of the space that it plays in.

@@ -15,7 +15,7 @@ pub(in crate::world) struct Values {
     pub has_live_params: bool,
     /// The size of the space that it plays in.
     pub field: Vec2,
-    spawning: Spawning,
+    pub(super) spawning: Spawning,
     slots: Vec<Stored>,
     /// Those of all its paths.
     coordinates: Vec<f32>,
@@ -33,8 +33,10 @@ pub(in crate::world) enum Stored {
 /// Where and as what an actor spawns.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Spawning {
-    /// On screen.
+    /// What `x` and `y` say.
     pub at: Vec2,
+    /// Its place from there, which it keeps on a path and wherever else the field says where to go.
+    pub formation: Vec2,
     pub flip: Flip,
     pub index: u32,
     pub count: u32,

@@ -2,7 +2,7 @@
 
 use super::Turn;
 use crate::game::{Action, Cancelled, ItemId, Number, Offset, Summoned, Target};
-use crate::math::Rng;
+use crate::math::{Rng, Vec2};
 use crate::world::actor::{Birth, Kin, Newcomer, Spawning};
 use crate::world::cancel::{Cancel, Reach};
 use crate::world::{Cue, Side, Sound, items};
@@ -90,6 +90,7 @@ impl Turn<'_, '_> {
                 recipe,
                 spawning: Spawning {
                     at: actor.position + actor.turned(offset),
+                    formation: Vec2::ZERO,
                     flip: actor.flip,
                     index,
                     count,

@@ -1,7 +1,7 @@
 //! How actors turn, and lean.
 
 use super::Turn;
-use crate::game::{Facing, Mover};
+use crate::game::{Facing, Mover, Number};
 use crate::math::{Vec2, short_turn, vec2};
 
 /// Sideways at this many pixels a tick or more, a sprite banks as far as it can.
@@ -9,12 +9,12 @@ const FULL_BANK_SPEED: f32 = 2.0;
 /// How much of a full bank it takes on or loses in a tick.
 const BANKING_RATE: f32 = 0.15;
 
-impl Turn<'_, '_> {
+impl<'w> Turn<'_, 'w> {
     /// Turns an actor that is no part, once it has moved.
     #[inline]
     pub(super) fn face(&mut self) {
         let state = self.actor.state(self.tick.game);
-        if matches!(state.facing, Facing::Keep) && self.actor.bearing.is_none() {
+        if matches!(self.facing(), Facing::Keep) && self.actor.bearing.is_none() {
             return;
         }
         let mut moved = self.actor.velocity();
@@ -26,13 +26,24 @@ impl Turn<'_, '_> {
         }
     }
 
+    /// What drives a path on the ground faces along it, unless its state turns it another way.
+    fn facing(&self) -> &'w Facing {
+        let actor = &*self.actor;
+        match &actor.state(self.tick.game).facing {
+            Facing::Keep if actor.ground && actor.joint.is_none() && actor.path(self.tick.game).is_some() => {
+                &Facing::Movement { rate: Number::ZERO }
+            }
+            facing => facing,
+        }
+    }
+
     /// The degrees from `base` that the actor has turned by the end of this tick. `None` while it never has turned.
     pub(super) fn own_turn(&mut self, base: f32, pivot: Vec2, moved: Vec2) -> Option<f32> {
         let so_far = self.actor.bearing.map(|bearing| bearing.own);
         let front = self.actor.look.front;
         let along = |way: Vec2| short_turn(way.unturned(front).degrees() - base);
         let around = self.around;
-        let (wanted, rate, arc) = match self.actor.state(self.tick.game).facing {
+        let (wanted, rate, arc) = match *self.facing() {
             Facing::Keep => return so_far,
             Facing::Movement { .. } if moved.length() < 0.01 * self.pace.ticks() => return so_far,
             // It comes in facing its way, however slowly it turns from then on.

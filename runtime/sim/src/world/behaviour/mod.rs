@@ -8,6 +8,7 @@ mod endings;
 mod facing;
 mod movers;
 mod parts;
+mod path;
 mod patterns;
 mod reactions;
 
@@ -171,6 +172,7 @@ impl Turn<'_, '_> {
         } else {
             began = Began::Life;
             self.actor.life.started = true;
+            self.begin_flying_in();
             self.start_class_patterns();
             self.enter(self.actor.machine.state, Time::ZERO);
         }

@@ -2,9 +2,10 @@
 
 use curtain_shared::model::Anchor;
 
+use super::path::OnPath;
 use super::{Began, Surroundings, Turn};
-use crate::game::{Mover, Number, Slot, Toggle};
-use crate::math::{Dice, Time, Vec2, catmull_rom, vec2};
+use crate::game::{Game, Mover, Number, Toggle};
+use crate::math::{Dice, Time, Vec2, vec2};
 use crate::world::Side;
 use crate::world::scope::Scope;
 
@@ -20,27 +21,28 @@ pub(in crate::world) struct Motion {
     pub angle: f32,
     /// The sum so far of a speed or an acceleration that changes.
     pub gained: f32,
-    /// The path that it last followed.
-    path: Option<Slot>,
-    /// How far along that it is.
-    pub progress: f32,
+    pub on_path: OnPath,
+    /// It is flying the path that comes before its states' movers.
+    pub is_flying_in: bool,
+    /// The state's time when its mover took over from that path.
+    since: Time,
     /// How far its patterns have moved it from where its mover has it.
     pub shift: Vec2,
     pub arrived: bool,
 }
 
 /// One actor's movement in one tick.
-struct Move<'a, 's> {
-    scope: &'a mut Scope<'s>,
+pub(super) struct Move<'a, 's> {
+    pub scope: &'a mut Scope<'s>,
     around: Surroundings<'a>,
-    motion: &'a mut Motion,
-    from: Vec2,
+    pub motion: &'a mut Motion,
+    pub from: Vec2,
     /// In ticks.
-    dt: f32,
-    is_first: bool,
+    pub dt: f32,
+    pub is_first: bool,
 }
 
-enum Way {
+pub(super) enum Way {
     To(Vec2),
     /// It does not sweep through what lies between.
     Jump(Vec2),
@@ -52,18 +54,36 @@ const FAR: Vec2 = vec2(1e6, 1e6);
 const EASING: f32 = 0.06;
 
 impl Motion {
-    pub fn starting_at(home: Vec2) -> Self {
-        Self { home, ..Self::default() }
+    pub fn starting_at(home: Vec2, generator_y: f32) -> Self {
+        let mut motion = Self { home, ..Self::default() };
+        motion.on_path.ground_y = generator_y;
+        motion
     }
 }
 
 impl Turn<'_, '_> {
+    pub(super) fn begin_flying_in(&mut self) {
+        let game = self.tick.game;
+        if self.helm.is_none() && self.evaluate(|scope| scope.is_on(game.common.path_first)) {
+            self.actor.motion.is_flying_in =
+                !self.actor.ground || self.actor.recipe(game).has_own_path(game.common.path);
+        }
+    }
+
     pub(super) fn begin_motion(&mut self) {
         let from = self.actor.position;
-        let mut motion = Motion { entry: from, arrived: false, gained: 0.0, shift: Vec2::ZERO, ..self.actor.motion };
+        let mut motion = Motion {
+            entry: from,
+            arrived: false,
+            gained: 0.0,
+            shift: Vec2::ZERO,
+            since: Time::ZERO,
+            ..self.actor.motion
+        };
         let around = self.around;
         self.evaluate(|scope| {
-            let mover = &scope.owner.state(scope.game).mover;
+            let way_in = way_in(scope.game);
+            let mover = if motion.is_flying_in { &way_in } else { &scope.owner.state(scope.game).mover };
             Move { scope, around, motion: &mut motion, from, dt: 0.0, is_first: false }.begin(mover);
         });
         self.actor.motion = motion;
@@ -71,7 +91,8 @@ impl Turn<'_, '_> {
 
     #[inline]
     pub(super) fn advance(&mut self, began: Began) {
-        let mover = &self.actor.state(self.tick.game).mover;
+        let way_in = way_in(self.tick.game);
+        let mover = if self.actor.motion.is_flying_in { &way_in } else { &self.actor.state(self.tick.game).mover };
         let is_first = began == Began::Life;
         let mut motion = self.actor.motion;
         let mut from = self.actor.position - motion.shift;
@@ -79,6 +100,7 @@ impl Turn<'_, '_> {
             from.y += self.around.scroll.step;
             motion.home.y += self.around.scroll.step;
             motion.entry.y += self.around.scroll.step;
+            motion.on_path.ground_y += self.around.scroll.step;
         }
         let around = self.around;
         let dt = self.pace.ticks();
@@ -89,7 +111,18 @@ impl Turn<'_, '_> {
         self.actor.previous = if let Way::Jump(_) = way { position } else { self.actor.position };
         self.actor.position = position;
         self.actor.motion = motion;
+        if motion.is_flying_in && motion.arrived {
+            self.actor.motion.is_flying_in = false;
+            self.actor.motion.home = position;
+            self.begin_motion();
+            self.actor.motion.since = self.actor.machine.state_time + self.pace;
+        }
     }
+}
+
+/// The mover of an enemy that flies its path first.
+fn way_in(game: &Game) -> Mover {
+    Mover::Path { path: Some(game.common.path), speed: game.common.speed, constant: game.common.constant_speed }
 }
 
 impl Move<'_, '_> {
@@ -108,11 +141,7 @@ impl Move<'_, '_> {
                 self.motion.angle = 0.0;
             }
             Mover::Chase { .. } => self.motion.course = actor.velocity().unit(),
-            Mover::Path { path, .. } => {
-                if std::mem::replace(&mut self.motion.path, path) != path {
-                    self.motion.progress = 0.0;
-                }
-            }
+            Mover::Path { path, .. } => self.begin_path(path),
             Mover::Orbit { around, .. } => self.motion.angle = (self.from - self.anchor(around)).unit().degrees(),
             Mover::Teleport { from, x, y, scatter, .. } => {
                 let scatter = self.scope.get(scatter);
@@ -135,17 +164,7 @@ impl Move<'_, '_> {
         let actor = self.scope.owner;
         Way::To(match *mover {
             Mover::Hold | Mover::RideMap => self.from,
-            // A ground enemy stays on its tile, whatever path its class has.
-            Mover::Path { .. } if actor.ground => self.from,
-            Mover::Path { path, speed, constant } => {
-                let step = if self.is_first { 0.0 } else { self.step(speed) };
-                let next = path.map_or(self.from, |path| self.follow_path(path, step, constant));
-                if self.is_first {
-                    self.motion.home = next;
-                    return Way::Jump(next);
-                }
-                next
-            }
+            Mover::Path { path, speed, constant } => return self.along_path(path, speed, constant),
             Mover::Straight { angle, speed, acceleration, aim } => self.straight(angle, speed, acceleration, aim),
             Mover::ToPoint { from, x, y, speed, ease } => {
                 let goal = self.anchor(from) + self.scope.step(x, y);
@@ -176,7 +195,7 @@ impl Move<'_, '_> {
             Mover::Bounce { speed, .. } => self.bounce(speed),
             Mover::Sine { angle, speed, amplitude, period } => self.sine(angle, speed, amplitude, period),
             Mover::Teleport { delay, .. } => {
-                if self.motion.arrived || actor.machine.state_time < Time::of(self.scope.get(delay)) {
+                if self.motion.arrived || self.time() < Time::of(self.scope.get(delay)) {
                     return Way::To(self.from);
                 }
                 self.motion.arrived = true;
@@ -190,13 +209,19 @@ impl Move<'_, '_> {
     }
 
     /// What a rate adds up to in this tick.
-    fn step(&mut self, rate: Number) -> f32 {
+    pub fn step(&mut self, rate: Number) -> f32 {
         self.scope.get(rate) * self.dt
     }
 
+    /// For how long the mover has run.
+    fn time(&self) -> Time {
+        self.scope.owner.machine.state_time - self.motion.since
+    }
+
     fn anchor(&self, anchor: Anchor) -> Vec2 {
+        let actor = self.scope.owner;
         match anchor {
-            Anchor::Playfield => self.scope.owner.flip.point(Vec2::ZERO, self.scope.owner.field()),
+            Anchor::Playfield => actor.flip.point(Vec2::ZERO, actor.field()) + actor.formation(),
             Anchor::Ship => self.scope.ship.position,
             Anchor::Home => self.motion.home,
             Anchor::Parent => self.around.parent(self.scope).unwrap_or(self.motion.home),
@@ -237,13 +262,13 @@ impl Move<'_, '_> {
             self.motion.gained += gain * self.dt;
             self.motion.gained - gain * self.dt * 0.5
         } else {
-            gain * (self.scope.owner.machine.state_time.ticks() + self.dt * 0.5)
+            gain * (self.time().ticks() + self.dt * 0.5)
         };
         self.from + self.motion.course * ((self.scope.get(speed) + gained_by_mid_tick) * self.dt)
     }
 
     fn sine(&mut self, angle: Number, speed: Number, amplitude: Number, period: Number) -> Vec2 {
-        let time = self.scope.owner.machine.state_time.ticks() + self.dt;
+        let time = self.time().ticks() + self.dt;
         let along = if self.scope.is_live(angle) || self.scope.is_live(speed) {
             // The line bends or changes its pace, so its end is carried along in place of its start.
             self.motion.course = self.scope.direction(angle);
@@ -297,35 +322,5 @@ impl Move<'_, '_> {
         };
         self.motion.course = vec2(inwards(course.x, next.x, near.x, far.x), inwards(course.y, next.y, near.y, far.y));
         next
-    }
-
-    fn follow_path(&mut self, path: Slot, step: f32, constant: Toggle) -> Vec2 {
-        let points = self.scope.path_length(path);
-        if points < 4 {
-            return self.from;
-        }
-        let end = (points - 3) as f32;
-        let is_constant = self.scope.is_on(constant);
-        let mut curve = |at: f32| catmull_rom(|first| self.scope.path_points(path, first), points, at.min(end));
-        let mut progress = self.motion.progress;
-        if is_constant {
-            // Short chords, each sized by how fast the curve runs there, until they add up to the step.
-            const PROBE: f32 = 1e-3;
-            let mut left = step;
-            for _ in 0..32 {
-                if left < 0.01 || progress >= end {
-                    break;
-                }
-                let here = curve(progress);
-                progress += (left * PROBE / (curve(progress + PROBE) - here).length().max(1e-6)).min(0.02);
-                left -= (curve(progress) - here).length();
-            }
-        } else {
-            progress += step.max(0.0) / 1000.0;
-        }
-        let next = curve(progress);
-        self.motion.progress = progress.min(end);
-        self.motion.arrived = progress >= end;
-        self.scope.owner.flip.point(next, self.scope.owner.field())
     }
 }

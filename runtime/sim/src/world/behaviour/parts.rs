@@ -44,6 +44,7 @@ impl Turn<'_, '_> {
             recipe,
             spawning: Spawning {
                 at: owner.position + owner.turned(offset),
+                formation: Vec2::ZERO,
                 flip: carrier.flip.and(part.mirror),
                 index: 0,
                 count: 1,

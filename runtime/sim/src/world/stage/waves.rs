@@ -4,7 +4,7 @@ use curtain_shared::model::LootFrom;
 
 use super::scroll::Resume;
 use super::{ActiveGenerator, Scroll, StageState};
-use crate::game::{EventId, EventKind, Generator, Nanorows, ROW, SoundId, StateId, as_rows};
+use crate::game::{EventId, EventKind, Generator, Nanorows, ROW, Range, SoundId, StateId, as_rows};
 use crate::math::{Time, vec2};
 use crate::world::actor::{Birth, Kin, Spawning};
 use crate::world::tick::Tick;
@@ -198,8 +198,10 @@ impl Waves<'_, '_> {
         } else {
             game.rules().spawn_y as f32
         };
+        let (beside, below) = generator.formation.place(active.spawned, generator.count);
         let spawning = Spawning {
             at: vec2(stage.events[active.event].x, y),
+            formation: generator.flip.step(vec2(Range::WIDEST.limit(beside) as f32, Range::WIDEST.limit(below) as f32)),
             flip: generator.flip,
             index: active.spawned,
             count: generator.count,
