@@ -2,7 +2,20 @@
 
 from atlas import Sprite, animate
 from canvas import Canvas
-from palette import CYAN, GOLD, INK, IRON, OLIVE, ORANGE, RED, RUST, STEEL, STONE, TEAL, WINE
+from palette import (
+    CYAN,
+    GOLD,
+    INK,
+    IRON,
+    OLIVE,
+    ORANGE,
+    RED,
+    RUST,
+    STEEL,
+    STONE,
+    TEAL,
+    WINE,
+)
 from shapes import both, box, cut, disc, hull, line, oval, poly, star, union
 
 

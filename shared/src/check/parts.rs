@@ -12,6 +12,8 @@ use crate::{limits, path};
 pub fn check(project: &Project, class: &Resolved) -> Vec<Problem> {
     let mut faults = Vec::new();
     let tree = class.part_tree();
+    // One search serves all its parts, as a class that is in it already has led nowhere.
+    let mut seen = HashSet::new();
     for (name, part) in class.class().parts.iter() {
         let Some(place) = class.parts.get_index_of(name.as_str()) else {
             let error = Error::limit(format!("A class has at most {} parts.", limits::PARTS));
@@ -21,7 +23,7 @@ pub fn check(project: &Project, class: &Resolved) -> Vec<Problem> {
         if !tree.contains(&place) {
             let error = Error::cycle("These parts sit on each other, and none of them on the hull.");
             faults.push(error.at(path!["parts", name.as_str(), "on"]));
-        } else if carries(project, &part.class, class.lineage[0].name) {
+        } else if search(project, &part.class, class.lineage[0].name, &mut seen) {
             let error = Error::cycle(format!("{:?} would be a part of itself, without end.", class.lineage[0].name));
             faults.push(error.at(path!["parts", name.as_str(), "class"]));
         }
@@ -31,7 +33,10 @@ pub fn check(project: &Project, class: &Resolved) -> Vec<Problem> {
 
 /// Whether a class is the wanted one, or has it among its parts at some depth.
 pub fn carries(project: &Project, class: &str, wanted: &str) -> bool {
-    let mut seen = HashSet::new();
+    search(project, class, wanted, &mut HashSet::new())
+}
+
+fn search<'a>(project: &'a Project, class: &'a str, wanted: &str, seen: &mut HashSet<&'a str>) -> bool {
     let mut pending = vec![class];
     // The search is kept short. What it misses meets the cap on enemies in play.
     while let Some(name) = pending.pop()

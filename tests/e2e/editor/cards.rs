@@ -4,6 +4,9 @@ use curtain_runtime::CardStart;
 use curtain_shared::model::Card;
 use curtain_shared::text::from_ron;
 use curtain_tests::driver::Driver;
+use curtain_tests::painted;
+use curtain_view::art::SpriteArt;
+use curtain_view::scene::{Moment, Scene};
 
 use super::project_with;
 
@@ -71,4 +74,31 @@ fn the_bench_begins_at_a_card_and_lets_go_of_one_that_is_gone() {
     driver.click_button("Cards");
     driver.set("Name of card 2", "Stab");
     assert_eq!(played(&mut driver), ["Buzz", "Stab"]);
+}
+
+#[test]
+fn the_playtest_shows_a_cards_backdrop_name_bonus_dialogue_and_verdict() {
+    let mut project = project_with(r#"(id: "boss", at: (9, 28), kind: Generator(class: "wasp", sync: true))"#);
+    let class = r#"Class(values: {"sprite": "gunner", "boss": true}, states: {"Long Wait": (
+        card: (time: 300, bonus: 700, survival: true, backdrop: "backdrop_tide"),
+        enter: [Say(pages: [(text: "Hold still.")], page_time: 100)]), "Sting": (card: ())})"#;
+    project.classes.insert("wasp".to_owned(), from_ron("wasp", class).unwrap());
+    project.sort_by_name();
+    let mut driver = Driver::on(&project);
+    let began = driver.editor().playtest.runner.forecast().unwrap().timeline.cards[0].ticks.start;
+    let backdrop = SpriteArt::find(&project, "backdrop_tide").image;
+    // The tiles of the backdrop, and which of the texts show.
+    let mut seen_after = |ticks: u32| {
+        driver.editor_mut().playtest.seek(began + ticks);
+        driver.settle();
+        let (game, world) = driver.editor().playtest.moment().unwrap();
+        let scene = Scene::of_world(&Moment::still(game, world));
+        let tiles = scene.batches().filter(|(image, _)| image.id == backdrop.id).map(|(_, quads)| quads.len());
+        let texts = ["4.0", "Survive 700", "Hold still.", "Captured  +700"];
+        (tiles.sum::<usize>(), texts.map(|text| painted::find(driver.harness.output(), text).is_some()))
+    };
+    // Centred tiles of 96 px cover 576×720 in 7 columns and 9 rows.
+    assert_eq!(seen_after(60), (63, [true, true, true, false]));
+    assert_eq!(seen_after(120), (63, [false, true, false, false]));
+    assert_eq!(seen_after(310), (0, [false, false, false, true]));
 }

@@ -144,7 +144,9 @@ pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTre
         let mut fired = BTreeMap::new();
         while can_go_on(game, &world) && go_on() {
             let skips = watchdog.is_stalled(&world);
-            let switch = if skips { Some(Switch::SkipWait) } else { kills.then_some(Switch::KillAll) };
+            // No player can cut short a survival card, or a boss's way to its next.
+            let can_kill = kills && !world.enemies().any(|enemy| enemy.health.is_spared);
+            let switch = if skips { Some(Switch::SkipWait) } else { can_kill.then_some(Switch::KillAll) };
             world.step(game, Input { shield: true, switch, ..Input::default() });
             for cue in &world.cues {
                 match *cue {

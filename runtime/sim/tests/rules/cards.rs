@@ -1,6 +1,7 @@
 //! Boss cards, and messages that run by themselves.
 
 use curtain_runtime::lint::lint;
+use curtain_runtime::run::wait_ranges;
 use curtain_runtime::world::{BossBar, CardBar, Cue, Outcome};
 use curtain_runtime::{CardStart, Input, Setup, Switch, World};
 use curtain_shared::check::check;
@@ -105,6 +106,9 @@ fn a_survival_card_is_captured_whole_by_outlasting_it_and_no_part_passes_damage_
     play.until(has_begun);
     assert_eq!(play.run_until(holding(Button::Shoot), has_ended), 300);
     assert_eq!((play.world.results.score, play.enemies()), (900, 0));
+
+    let ranges = wait_ranges(&play.game, &Setup::default(), || true);
+    assert!(ranges[&play.event("it")].shortest > Some(300), "the timeline knows that no player can shorten it");
 
     let mut project = draft.project();
     project.classes["it"].states["One"].card.as_mut().unwrap().time = 0.into();

@@ -108,7 +108,7 @@ impl HudPainter<'_> {
     fn icons(&self, place: Place, sprite: &SpriteArt, count: u32, most: u32) -> Rect {
         let (shown, number) = if count > most.min(100) { (1, format!("×{count}")) } else { (count, String::new()) };
         let font = self.font(place.element.size as f32 * 0.75);
-        let width_of = |text: &str| self.painter.layout_no_wrap(text.to_owned(), font.clone(), place.colour).size().x;
+        let width_of = |text: &str| self.galley(text, font.clone()).size().x;
         let icon = sprite.size() * (place.height / sprite.size().y);
         let step = icon.x * 1.1;
         let before = width_of(&place.element.label);

@@ -3,9 +3,11 @@
 mod elements;
 mod notices;
 
+use std::sync::Arc;
+
 use curtain_shared::limits;
 use curtain_shared::model::{Hud, Project};
-use egui::{Align2, Color32, FontFamily, FontId, Painter, Pos2, Rect, Ui, Vec2, vec2};
+use egui::{Align2, Color32, FontFamily, FontId, Galley, Painter, Pos2, Rect, Ui, Vec2, vec2};
 
 use crate::art::{self, SpriteArt};
 use crate::font;
@@ -13,6 +15,8 @@ use crate::scene::Moment;
 use crate::screen::Screen;
 
 const GOLD: Color32 = Color32::from_rgb(255, 220, 110);
+/// More than a line of any playfield has room for.
+const MOST_LETTERS: usize = 500;
 
 /// One moment's HUD on one screen.
 #[derive(Clone)]
@@ -97,9 +101,13 @@ impl<'a> HudPainter<'a> {
         FontId::new(if points.is_nan() { 1.0 } else { points }, self.own_font.clone().unwrap_or(usual))
     }
 
+    fn galley(&self, text: &str, font: FontId) -> Arc<Galley> {
+        self.painter.layout_no_wrap(text.chars().take(MOST_LETTERS).collect(), font, Color32::PLACEHOLDER)
+    }
+
     /// With a shadow. Returns where it lies.
     fn text(&self, at: Pos2, anchor: Align2, text: &str, font: FontId, colour: Color32) -> Rect {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), font, Color32::PLACEHOLDER);
+        let galley = self.galley(text, font);
         let rect = anchor.anchor_size(at, galley.size());
         let shadow = Color32::from_black_alpha((u16::from(colour.a()) * 3 / 4) as u8);
         self.painter.galley(rect.min + vec2(1.0, 1.5) * self.unit, galley.clone(), shadow);
