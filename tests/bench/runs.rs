@@ -40,7 +40,8 @@ pub fn bot(report: &mut Report) -> Outcome {
             let taken = time(|| play_through(game, &mut world, &mut Bot::new(skill), |_, _| true));
             let speed = f64::from(world.tick) / f64::from(TICKS_PER_SECOND) / taken.as_secs_f64();
             let work = format!("The {} bot on {name}, to real time", skill.label().to_lowercase());
-            report.at_least(&work, Figure::Ratio(speed), Figure::Ratio(50.0));
+            let target = if stage == "citadel" && skill == Skill::Average { 6000.0 } else { 50.0 };
+            report.at_least(&work, Figure::Ratio(speed), Figure::Ratio(target));
         }
     }
     Ok(())

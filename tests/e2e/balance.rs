@@ -22,6 +22,9 @@ fn balance_has_a_cell_for_each_difficulty_ship_and_rank_in_every_form() {
     let cells = cells.as_array().unwrap();
     assert_eq!(cells.iter().map(|cell| cell["rank"].as_str().unwrap()).collect::<String>(), "DCBASDCBAS");
     assert!(cells.iter().all(|cell| cell["clear_rate"] == 1.0 && cell["lives_lost"] == 0.0));
+    // Wilson's interval for 2 of 2 begins at 2 / (2 + 1.96²).
+    assert_eq!((&cells[0]["runs"], &cells[0]["clear_rate_high"]), (&2.into(), &1.0.into()));
+    assert!((cells[0]["clear_rate_low"].as_f64().unwrap() - 0.3424).abs() < 1e-4);
     let csv = curtain(&[&"balance", &game.root(), &"--csv"]).out;
     assert_eq!(csv.lines().count(), 11);
     assert!(

@@ -1,6 +1,7 @@
 //! The player, driven through its menus.
 
 mod arcade;
+mod testers;
 
 use std::fs;
 use std::path::PathBuf;

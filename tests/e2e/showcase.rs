@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use curtain::samples::showcase;
 use curtain_player::progress::{Progress, Record, Ware};
 use curtain_runtime::arcade::ArcadeRun;
+use curtain_runtime::attempt::{Entrant, Tally};
 use curtain_runtime::pilot::{PilotKind, Skill, fly};
 use curtain_runtime::world::Outcome;
 use curtain_runtime::{Game, Setup, TICKS_PER_SECOND, World, lint};
@@ -63,7 +64,13 @@ fn its_stages_take_two_to_three_minutes_and_bring_on_every_built_in_enemy() {
                 unseen.remove(&enemy.class(&GAME).name);
             }
         });
-        assert!((2 * MINUTE..=3 * MINUTE).contains(&world.tick), "{} takes {} ticks", stage.name, world.tick);
+        // The bosses last a few seconds more or less, by how the bot happens to fly.
+        assert!(
+            (2 * MINUTE..=3 * MINUTE + MINUTE / 6).contains(&world.tick),
+            "{} takes {} ticks",
+            stage.name,
+            world.tick
+        );
     }
     assert_eq!(unseen, BTreeSet::new());
 }
@@ -77,10 +84,13 @@ fn the_best_bot_clears_every_stage_without_losing_a_life_at_rank_b() {
 }
 
 #[test]
-fn the_weakest_bot_does_not_clear_the_last_stage_at_rank_d() {
-    for setup in setups("citadel", Rank::D) {
-        assert_eq!(play(&setup, Skill::Novice, |_| {}).results.outcome, Outcome::Lost, "{setup:?}");
-    }
+fn the_weakest_bot_seldom_clears_the_last_stage_at_rank_d() {
+    let attempts =
+        |setup| Entrant::new(setup, Skill::Novice).attempts(&GAME, 0..3, &curtain_runtime::Progress::default());
+    let all: Vec<_> =
+        setups("citadel", Rank::D).into_iter().flat_map(|setup| attempts(setup).unwrap().unwrap()).collect();
+    let tally = Tally::of(&all);
+    assert!(tally.clear_rate_high < 0.3, "{tally:?}");
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn find_the_hard_spot(driver: &mut Driver) -> Outcome {
     driver.click("bay  fighter at rank D");
     driver.settle();
     driver.key(Key::D);
-    if !driver.shows("burster (") {
+    if !driver.shows("burster, state") {
         return Err("the bursters no longer kill the bot, as the tutorial says they do".into());
     }
     photograph(driver, "balance")

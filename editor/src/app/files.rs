@@ -63,8 +63,9 @@ impl Editor {
             FilePurpose::Export | FilePurpose::ExportGame => {
                 let what = if dialog.purpose == FilePurpose::Export { Export::Pack } else { Export::Game };
                 let stages = dialog.chosen_stages()?;
+                let for_testers = dialog.for_testers;
                 self.start_task(ctx, "Not exported", move |progress| {
-                    tasks::export(&build, what, &stages, &path, progress)
+                    tasks::export(&build, what, for_testers, &stages, &path, progress)
                 });
             }
             FilePurpose::SaveReplay => {

@@ -203,6 +203,7 @@ pub fn play_replay(build: &Build, replay: Replay) -> Result<Finished, Error> {
 pub fn export(
     build: &Build,
     what: Export,
+    for_testers: bool,
     stages: &[String],
     path: &Path,
     progress: &Progress,
@@ -221,10 +222,11 @@ pub fn export(
     if progress.is_cancelled() {
         return Ok(Finished::Exported(Vec::new()));
     }
+    let project = build.project().for_testers(for_testers);
     let lines = match what {
-        Export::Game => export_game(path, build.project(), &stages)?,
+        Export::Game => export_game(path, &project, &stages)?,
         Export::Pack => {
-            disk::export(path, build.project(), &stages)?;
+            disk::export(path, &project, &stages)?;
             vec![format!("Wrote {} with {}.", path.display(), counted(stages.len(), "stage"))]
         }
     };

@@ -54,7 +54,7 @@ impl Check {
         let game = Game::compile(&source.project);
         let mut problems = problems::in_game(&source, &game);
         if self.play && !problems.iter().any(Problem::is_error) {
-            problems.extend(console.with_progress(|progress| lint::lint_by_playing(&game, progress)));
+            problems.extend(console.with_progress("Playing", |progress| lint::lint_by_playing(&game, progress)));
         }
         source.locate(&mut problems);
         problems

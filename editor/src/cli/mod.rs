@@ -3,10 +3,12 @@
 mod balance;
 mod check;
 mod pattern;
+mod progress;
 mod project;
 mod render;
 mod run_options;
 mod simulate;
+mod table;
 
 use std::ffi::OsString;
 use std::io::Write;

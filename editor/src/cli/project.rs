@@ -28,6 +28,9 @@ pub struct Export {
     /// A stage to include; repeat it for more [default: all]
     #[arg(long, value_name = "NAME")]
     stage: Vec<String>,
+    /// Add the testers' bench and notes, and have the player keep every run
+    #[arg(long)]
+    testers: bool,
 }
 
 #[derive(clap::Args)]
@@ -64,7 +67,7 @@ impl Export {
         let checked =
             if self.stage.is_empty() { source.project.clone() } else { pack::only_used(&source.project, &stages) };
         console.report(&source, problems::in_game(&source, &Game::compile(&checked)))?;
-        disk::export(&self.output, &source.project, &stages)?;
+        disk::export(&self.output, &source.project.for_testers(self.testers), &stages)?;
         Ok(writeln!(console.out, "Wrote {} with {}.", self.output.display(), counted(stages.len(), "stage"))?)
     }
 }

@@ -39,7 +39,7 @@ pub struct RunOptions {
     /// Let bullets and enemies pass through the ship
     #[arg(long)]
     pub invincible: bool,
-    /// Vary the random draws [default: 0]
+    /// Vary the random draws, and which player the bot is [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Start a game variable at this value; repeat it for more

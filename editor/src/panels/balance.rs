@@ -1,6 +1,7 @@
 //! The bot's reports: how each ship fares at each rank, and the warnings that only playing can show.
 
 use curtain_runtime::balance::{self, Cell, Plan};
+use curtain_runtime::journal::Cause;
 use curtain_runtime::lint;
 use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_runtime::trace::clock;
@@ -44,7 +45,7 @@ impl Default for BalancePanel {
     fn default() -> Self {
         Self {
             skill: Skill::Average,
-            seeds: 3,
+            seeds: 10,
             all_stages: false,
             running: None,
             report: None,
@@ -98,7 +99,9 @@ impl BalancePanel {
             .show_ui(ui, |ui| Skill::ALL.map(|skill| ui.selectable_value(&mut self.skill, skill, skill.label())))
             .response
             .accessible_name("Skill");
-        ui.add(egui::DragValue::new(&mut self.seeds).range(1..=100).suffix(" seeds")).accessible_name("Seeds");
+        ui.add(egui::DragValue::new(&mut self.seeds).range(1..=100).suffix(" runs each"))
+            .accessible_name("Seeds")
+            .on_hover_text("Each run is another player of that skill");
         ui.checkbox(&mut self.all_stages, "All stages");
         if self.report.as_ref().is_some_and(|report| report.revision != cx.document.revision()) {
             ui.label(RichText::new("The project has changed since this run.").color(Theme::of(ui).warning));
@@ -135,7 +138,7 @@ impl BalancePanel {
                 for rank in Rank::ALL {
                     ui.strong(format!("Rank {}", rank.letter()));
                 }
-                ui.strong("Deaths by generator");
+                ui.strong("Deadliest");
                 ui.end_row();
                 let is_same_row =
                     |a: &Cell, b: &Cell| a.stage == b.stage && a.difficulty == b.difficulty && a.ship == b.ship;
@@ -146,7 +149,7 @@ impl BalancePanel {
                     for cell in row {
                         show_cell(ui, cx, cell, report.skill);
                     }
-                    ui.horizontal(|ui| culprits(ui, cx, row));
+                    ui.vertical(|ui| culprits(ui, cx, row));
                     ui.end_row();
                 }
             });
@@ -167,16 +170,17 @@ fn show_progress<T>(ui: &mut Ui, task: &mut Option<Task<T>>) -> bool {
 
 fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
     let theme = Theme::of(ui);
-    let if_cleared = if cell.lives_lost == 0.0 { theme.scrolling } else { theme.waiting };
-    let colour = if cell.clear_rate < 1.0 { theme.stopped } else { if_cleared };
-    let text = format!("{:.0}% clear, {:.1} lost", cell.clear_rate * 100.0, cell.lives_lost);
-    let button = ui.add(egui::Button::new(text).fill(colour.gamma_multiply(0.4)).min_size(vec2(132.0, 0.0)));
+    let tally = cell.tally;
+    let if_cleared = if tally.lives_lost == 0.0 { theme.scrolling } else { theme.waiting };
+    let colour = if tally.clear_rate < 1.0 { theme.stopped } else { if_cleared };
+    let text = format!("{} clear\n{} lost", tally.clear_text(), tally.lives_text());
+    let button = ui.add(egui::Button::new(text).fill(colour.gamma_multiply(0.4)).min_size(vec2(142.0, 0.0)));
     let help = format!(
-        "Lives lost {:.1}\nBombs used {:.1}\nTime {}\nScore {:.0}\nClick to watch {}.",
-        cell.lives_lost,
-        cell.bombs_used,
-        clock(cell.ticks as u32),
-        cell.score,
+        "From {}, with 95% intervals\nBombs used {:.1}\nTime {}\nScore {:.0}\nClick to watch {}.",
+        counted(tally.runs as usize, "run"),
+        tally.bombs_used,
+        clock(tally.ticks as u32),
+        tally.score,
         if cell.first_death.is_some() { "the first death" } else { "a run without a death" },
     );
     if button
@@ -197,20 +201,15 @@ fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
     }
 }
 
-/// The generators that killed most often across a row.
+/// What killed most often across a row.
 fn culprits(ui: &mut Ui, cx: &mut Context, row: &[Cell]) {
-    let mut counts = std::collections::BTreeMap::<&str, u32>::new();
-    for deaths in row.iter().flat_map(|cell| &cell.deaths) {
-        *counts.entry(&deaths.generator).or_default() += deaths.count;
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-    for (id, count) in counts.into_iter().take(3) {
-        let event = cx.project.stages.get(&row[0].stage).and_then(|stage| stage.event(id));
-        let name = event.and_then(|event| event.generator()).map_or(id, |generator| &generator.class);
-        if ui.link(format!("{name} ({count})")).on_hover_text(id).clicked() {
+    let causes = row.iter().flat_map(|cell| &cell.causes);
+    let blames = causes.flat_map(|cause| std::iter::repeat_n(&cause.blame, cause.count as usize));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for Cause { blame, count } in Cause::ranked(blames).into_iter().take(2) {
+        if ui.link(format!("{blame} ({count})")).clicked() {
             cx.workspace.open_part(&Part::Named(Folder::Stages, row[0].stage.clone()));
-            cx.workspace.show_event(cx.project, id);
+            cx.workspace.show_event(cx.project, &blame.generator);
         }
     }
 }

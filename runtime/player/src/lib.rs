@@ -3,6 +3,7 @@
 mod arcade;
 mod arguments;
 mod game_file;
+mod kept_runs;
 mod menus;
 mod opener;
 mod play;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use curtain_runtime::arcade::ArcadeRun;
-use curtain_runtime::replay::Replay;
+use curtain_runtime::replay::{Note, Replay};
 use curtain_runtime::run::Run;
 use curtain_runtime::trace::Summary;
 use curtain_runtime::world::Outcome;
@@ -22,6 +22,10 @@ use egui::Ui;
 pub struct Play {
     pub run: Run,
     pub recording: Option<Recording>,
+    /// A tester's.
+    pub notes: Vec<Note>,
+    /// The name that it has been kept under, in an export for testers.
+    pub kept_as: Option<String>,
     clock: Clock,
     messages: Messages,
     /// Nothing hurts the ship before this tick.
@@ -75,6 +79,8 @@ impl Play {
         Self {
             run,
             recording,
+            notes: Vec::new(),
+            kept_as: None,
             clock: Clock::default(),
             messages: Messages::default(),
             shielded_until: 0,
@@ -153,6 +159,12 @@ impl Play {
             recording.drop_later_stages();
         }
         self.run.push(Input { switch: Some(Switch::GiveUp), ..Input::default() });
+    }
+
+    /// Takes one tick, which cannot cost a life.
+    pub fn throw(&mut self, switch: Switch) {
+        self.run.push(Input { shield: true, switch: Some(switch), ..Input::default() });
+        self.messages.collect(self.run.game(), self.run.head());
     }
 
     pub fn pause(&mut self) {

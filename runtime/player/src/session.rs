@@ -6,6 +6,8 @@ use curtain_view::preferences::Preferences;
 
 use crate::arcade::Attempt;
 use crate::game_file::GameFile;
+use crate::kept_runs::KeptRuns;
+use crate::play::Play;
 use crate::preview::Preview;
 use crate::progress::Progress;
 use crate::records::Records;
@@ -16,6 +18,7 @@ pub struct Session {
     pub progress: Saved<Progress>,
     pub records: Saved<Records>,
     pub preferences: Saved<Preferences>,
+    pub kept_runs: KeptRuns,
     pub preview: Option<Preview>,
     pub mode: Mode,
     /// The arcade run that is under way, or that has just ended.
@@ -40,9 +43,16 @@ impl Session {
         self.progress.difficulty(self.project())
     }
 
+    /// Whether a tester is playing it.
+    pub fn is_testers(&self, play: &Play) -> bool {
+        self.project().settings.for_testers && play.recording.is_none()
+    }
+
     /// Without a campaign nothing could unlock a ship, so all are open.
     pub fn has_ship(&self, ship: &str) -> bool {
-        !self.project().settings.modes.campaign || self.progress.has_ship(self.project(), ship)
+        let settings = &self.project().settings;
+        let is_on_trial = settings.for_testers && self.mode == Mode::Practice;
+        is_on_trial || !settings.modes.campaign || self.progress.has_ship(self.project(), ship)
     }
 
     /// The shop's upgrades stay out of the arcade run, so that its scores can be compared, and out of practice for it.
@@ -55,6 +65,9 @@ impl Session {
 
     /// Whether practice can begin where this setup does.
     pub fn has_reached(&self, start: &Setup) -> bool {
+        if self.project().settings.for_testers {
+            return true;
+        }
         let is_first = self.project().arcade_stages().first() == Some(&start.stage.as_str());
         // The campaign may have been played before the game had any practice.
         let has_played = self.progress.records.iter().any(|record| record.stage == start.stage);

@@ -25,7 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         if world.results.outcome != Outcome::Won {
             return Err(format!("The bot did not win {name}.").into());
         }
-        let replay = Replay::record(&game, &setup, &inputs, 0)?;
+        // Its journal would go out of date with every edit, even one that leaves the hashes as they are.
+        let replay = Replay { journal: None, ..Replay::record(&game, &setup, &inputs, 0)? };
         disk::write_atomically(&lab.join(format!("replays/{name}.ron")), replay.to_ron().as_bytes())?;
         println!("{name}: won in {} ticks", world.tick);
     }

@@ -6,10 +6,10 @@ use curtain_shared::model::{Rank, Ranks};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
 
-use crate::pilot::{Bot, Skill};
-use crate::run::play_out;
-use crate::world::{Cue, Outcome, Results};
-use crate::{Game, Progress, Setup, World};
+use crate::attempt::{Attempt, Entrant, Tally};
+use crate::journal::Cause;
+use crate::pilot::Skill;
+use crate::{Game, Progress, Setup};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Plan {
@@ -28,7 +28,7 @@ impl Default for Plan {
     }
 }
 
-/// One ship with all five ranks alike, on one stage at one difficulty. The figures are means over the seeds.
+/// One ship with all five ranks alike, on one stage at one difficulty.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cell {
     pub stage: String,
@@ -37,14 +37,12 @@ pub struct Cell {
     pub rank: Rank,
     /// Empty where the project names none.
     pub difficulty: String,
-    /// From 0 to 1. A run that gets stuck in a wait is not a clear.
-    pub clear_rate: f64,
-    pub lives_lost: f64,
-    pub bombs_used: f64,
-    pub ticks: f64,
-    pub score: f64,
-    /// The deadliest first.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// By generator, the deadliest first.
     pub deaths: Vec<Deaths>,
+    /// The same by card or state, and pattern.
+    pub causes: Vec<Cause>,
     /// The first run with a death, or else the first run. The plan's bot plays it the same way again.
     #[serde(rename = "seed", serialize_with = "seed")]
     pub setup: Setup,
@@ -73,59 +71,36 @@ pub fn run(game: &Game, plan: &Plan, progress: &Progress) -> Vec<Cell> {
     }
     progress.start(cells.len() * seeds as usize);
     let cell = |(rank, setup): (Rank, Setup)| {
-        let attempt = |seed: u32| attempt(game, Setup { seed: seed.into(), ..setup.clone() }, plan.skill, progress);
-        let attempts: Option<Vec<_>> = (0..seeds).into_par_iter().map(attempt).collect();
-        Some(Cell::of(rank, &attempts?))
+        let attempts = Entrant::new(setup, plan.skill).attempts(game, 0..seeds.into(), progress);
+        Some(Cell::of(rank, &attempts.ok()??))
     };
     cells.into_par_iter().filter_map(cell).collect()
 }
 
-struct Attempt<'g> {
-    setup: Setup,
-    results: Results,
-    ticks: u32,
-    /// The tick of each death, and the id of the generator behind it.
-    deaths: Vec<(u32, Option<&'g str>)>,
-}
-
-fn attempt<'g>(game: &'g Game, setup: Setup, skill: Skill, progress: &Progress) -> Option<Attempt<'g>> {
-    let mut world = World::new(game, &setup).ok()?;
-    let mut deaths = Vec::new();
-    play_out(game, &mut world, &mut Bot::new(skill), |world| {
-        for cue in &world.cues {
-            if let Cue::Death(source) = cue {
-                deaths.push((world.tick, source.generator.map(|event| world.stage(game).event_id(event))));
-            }
-        }
-        !progress.is_cancelled()
-    });
-    progress.advance();
-    (!progress.is_cancelled()).then_some(Attempt { setup, ticks: world.tick, results: world.results, deaths })
-}
-
 impl Cell {
     fn of(rank: Rank, attempts: &[Attempt]) -> Self {
-        let mean = |figure: fn(&Attempt) -> f64| attempts.iter().map(figure).sum::<f64>() / attempts.len() as f64;
+        let causes =
+            Cause::ranked(attempts.iter().flat_map(|attempt| attempt.journal.deaths()).map(|(_, blame)| blame));
         let mut counts = BTreeMap::new();
-        for generator in attempts.iter().flat_map(|attempt| &attempt.deaths).filter_map(|(_, generator)| *generator) {
-            *counts.entry(generator).or_insert(0) += 1;
+        for cause in causes.iter().filter(|cause| !cause.blame.generator.is_empty()) {
+            *counts.entry(&cause.blame.generator).or_insert(0) += cause.count;
         }
-        let mut deaths: Vec<_> = counts.into_iter().map(|(id, count)| Deaths { generator: id.into(), count }).collect();
+        let mut deaths: Vec<_> =
+            counts.into_iter().map(|(id, count)| Deaths { generator: id.clone(), count }).collect();
         deaths.sort_by_key(|deaths| std::cmp::Reverse(deaths.count));
-        let shown = attempts.iter().find(|attempt| !attempt.deaths.is_empty()).unwrap_or(&attempts[0]);
+        let first_death = |attempt: &Attempt| attempt.journal.deaths().next().map(|(death, _)| death.tick);
+        let shown = attempts.iter().find(|attempt| first_death(attempt).is_some()).unwrap_or(&attempts[0]);
+        let setup = shown.entrant.setup.clone();
         Self {
-            stage: shown.setup.stage.clone(),
-            ship: shown.setup.ship.clone(),
+            stage: setup.stage.clone(),
+            ship: setup.ship.clone(),
             rank,
-            difficulty: shown.setup.difficulty.clone(),
-            clear_rate: mean(|attempt| f64::from(attempt.results.outcome == Outcome::Won)),
-            lives_lost: mean(|attempt| attempt.results.lives_lost.into()),
-            bombs_used: mean(|attempt| attempt.results.bombs_used.into()),
-            ticks: mean(|attempt| attempt.ticks.into()),
-            score: mean(|attempt| attempt.results.score as f64),
+            difficulty: setup.difficulty.clone(),
+            tally: Tally::of(attempts),
             deaths,
-            setup: shown.setup.clone(),
-            first_death: shown.deaths.first().map(|(tick, _)| *tick),
+            causes,
+            setup,
+            first_death: first_death(shown),
         }
     }
 }

@@ -3,11 +3,13 @@
 //! The next world depends on the game, the world and the input alone. Nothing here knows a window, a file or a clock.
 
 pub mod arcade;
+pub mod attempt;
 pub mod balance;
 mod compile;
 pub mod danger;
 pub mod game;
 mod input;
+pub mod journal;
 pub mod lint;
 pub mod math;
 pub mod pilot;

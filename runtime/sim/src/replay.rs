@@ -8,6 +8,7 @@ use curtain_shared::reflect::model;
 use curtain_shared::{FORMAT_VERSION, limits, text};
 
 use crate::arcade::ArcadeRun;
+use crate::journal::{IncidentKind, Journal, Scribe, edition};
 use crate::world::Outcome;
 use crate::{Buttons, Game, Input, Setup, Switch, World};
 
@@ -21,6 +22,8 @@ pub struct Replay {
     pub setup: Setup,
     /// The tick from which it is worth watching, such as where a tester took the controls.
     pub start: u32,
+    /// What happened, which a report reads without playing it.
+    pub journal: Option<Journal>,
     /// The inputs, in order.
     pub inputs: Vec<Held>,
     /// The hash of the last tick.
@@ -50,6 +53,13 @@ pub struct Held {
     pub switch: Option<Switch>,
 }
 
+/// What a tester has written at a moment of a run.
+#[derive(Clone, Debug)]
+pub struct Note {
+    pub tick: u32,
+    pub text: String,
+}
+
 const TICKS_PER_LINE: usize = 60;
 /// Earlier formats hashed other things, so their hashes say nothing about today's.
 const HASHES_SINCE: u32 = 2;
@@ -64,6 +74,12 @@ pub struct Playback {
 impl Replay {
     /// Plays the inputs again to take their hashes, which keeps that work out of live play.
     pub fn record(game: &Game, setup: &Setup, inputs: &[Input], start: u32) -> Result<Self, Error> {
+        let replay = Self::record_with_notes(game, setup, inputs, &[])?;
+        Ok(Self { start, ..replay })
+    }
+
+    /// As [`Self::record`], with a tester's notes in its journal.
+    pub fn record_with_notes(game: &Game, setup: &Setup, inputs: &[Input], notes: &[Note]) -> Result<Self, Error> {
         let mut world = World::new(game, setup)?;
         // Named in full, so that a new first stage or ship does not take their place.
         let setup = Setup {
@@ -73,18 +89,28 @@ impl Replay {
             ..setup.clone()
         };
         let mut checks = Vec::new();
+        let mut scribe = Scribe::default();
+        let add_notes = |scribe: &mut Scribe, world: &World| {
+            for note in notes.iter().filter(|note| note.tick.min(inputs.len() as u32) == world.tick) {
+                scribe.add(game, world, IncidentKind::Note(note.text.clone()));
+            }
+        };
+        add_notes(&mut scribe, &world);
         for input in inputs {
             if !world.takes(*input) {
                 break;
             }
             world.step(game, *input);
             checks.push(check(&world));
+            scribe.watch(game, *input, &world);
+            add_notes(&mut scribe, &world);
         }
         let line = |ticks: &[[u8; 2]]| ticks.as_flattened().iter().map(|byte| char::from(*byte)).collect();
         Ok(Self {
             version: FORMAT_VERSION,
+            journal: Some(Journal { edition: edition(game, &setup.stage), ..scribe.finish(&world) }),
             setup,
-            start,
+            start: 0,
             inputs: inputs[..checks.len()].chunk_by(|a, b| a == b).map(|run| Held::new(run[0], run.len())).collect(),
             hash: format!("{:016x}", world.hash()),
             checks: checks.chunks(TICKS_PER_LINE).map(line).collect(),

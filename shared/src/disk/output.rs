@@ -13,13 +13,14 @@ use crate::reflect::Refers;
 use crate::uses::Named;
 use crate::{limits, pack};
 
-/// The keyword and the text of the PNG chunk by which Curtain knows a picture as its own.
+/// The keyword and the text of the PNG chunk, or the GIF comment, by which Curtain knows a picture as its own.
 pub const PICTURE_MARK: (&str, &str) = ("Software", "curtain render");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Output {
     Pack,
     Picture,
+    Clip,
     Replay,
     Trace,
     Results,
@@ -45,7 +46,7 @@ impl Output {
             start_of(file).map_err(|error| Error::system(format!("{} cannot be read: {error}", file.display())))?;
         for (folder, part) in parts_at(file) {
             let is_spare_picture = match &part {
-                Part::Asset(path) if self == Self::Picture => {
+                Part::Asset(path) if matches!(self, Self::Picture | Self::Clip) => {
                     !file.exists() || is_marked(&start) && !uses(&folder, path)
                 }
                 _ => false,
@@ -69,6 +70,7 @@ impl Output {
         match self {
             Self::Pack => pack::looks_like_pack(start),
             Self::Picture => start.starts_with(b"\x89PNG"),
+            Self::Clip => start.starts_with(b"GIF8"),
             Self::Replay => text.starts_with("Replay("),
             Self::Trace => text.starts_with("{\"tick\":"),
             Self::Results => text.starts_with("{\"stage\":"),
@@ -79,6 +81,7 @@ impl Output {
         match self {
             Self::Pack => "a pack",
             Self::Picture => "a PNG image",
+            Self::Clip => "a GIF image",
             Self::Replay => "a replay",
             Self::Trace => "a trace",
             Self::Results => "a file of results",

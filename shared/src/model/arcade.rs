@@ -35,6 +35,13 @@ pub struct Arcade {
 }
 
 impl Project {
+    /// As it is exported for testers, or for everyone.
+    pub fn for_testers(&self, for_testers: bool) -> Self {
+        let mut project = self.clone();
+        project.settings.for_testers = for_testers;
+        project
+    }
+
     /// The stages of an arcade run, each once.
     pub fn arcade_stages(&self) -> Vec<&str> {
         let listed = self.settings.arcade.stages.iter().filter(|name| self.stages.contains_key(*name));

@@ -75,6 +75,9 @@ pub struct Settings {
     pub ship_order: Vec<String>,
     /// What the title screen offers.
     pub modes: Modes,
+    /// The player has the testers' bench and notes, and keeps every run. An export sets it.
+    #[field(group = Elsewhere)]
+    pub for_testers: bool,
     /// The arcade run.
     pub arcade: Arcade,
     /// Lives, scoring and respawning.

@@ -20,6 +20,7 @@ pub struct FileDialog {
     destination: String,
     /// Each stage, and whether it is exported.
     stages: Vec<(String, bool)>,
+    pub for_testers: bool,
     /// What relative paths start from.
     base: PathBuf,
     error: String,
@@ -107,6 +108,7 @@ impl FileDialog {
             path: path.to_string_lossy().into_owned(),
             destination: unused("imported", "").to_string_lossy().into_owned(),
             stages: document.project().stage_names().into_iter().map(|name| (name.to_owned(), true)).collect(),
+            for_testers: false,
             base,
             error: String::new(),
             browsing: None,
@@ -210,6 +212,12 @@ impl Editor {
                         ui.checkbox(chosen, name.as_str());
                     }
                 });
+                ui.separator();
+                ui.checkbox(&mut dialog.for_testers, "For testers");
+                note(
+                    ui,
+                    "Adds a bench to the pause menu and notes on F2, and keeps every run in a folder beside the game.",
+                );
             }
             _ => {}
         }

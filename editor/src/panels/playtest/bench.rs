@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         ui.label("Seed");
         ui.add(DragValue::new(&mut bench.seed).speed(0.1))
             .accessible_name("Seed")
-            .on_hover_text("Varies every random draw");
+            .on_hover_text("Varies every random draw, and which player the bot is");
     });
     if lives != before {
         cx.playtest.throw(Switch::Lives(lives));

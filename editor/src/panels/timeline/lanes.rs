@@ -1,6 +1,7 @@
 //! The lane of states and the lane of events. Each returns a tooltip for what the pointer is on.
 
 use curtain_runtime::TICKS_PER_SECOND;
+use curtain_runtime::journal::Blame;
 use curtain_runtime::run::{CardSpan, MarkKind, Span, WaitRange};
 use curtain_runtime::world::StageState;
 use curtain_runtime::world::bullets::Source;
@@ -169,9 +170,10 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
         };
         mark(bar.ticks.start, icon, plain, &|| lane.name_of(bar.event));
     }
-    let cause = |source: Source| {
-        let by = source.generator.map_or("its own doing".to_owned(), |event| lane.name_of(event));
-        if source.origin.is_some() { format!("a bullet of {by}") } else { format!("a crash with {by}") }
+    let cause = |source: Source, tick: u32| {
+        let is_its = |span: &&CardSpan| Some(span.card.event) == source.generator && span.ticks.contains(&tick);
+        let card = forecast.timeline.cards.iter().find(is_its).map(|span| span.card);
+        Blame::of(&forecast.game, &forecast.game.stages[forecast.stage], source, card)
     };
     for found in &forecast.timeline.marks {
         match found.kind {
@@ -181,10 +183,12 @@ pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {
                 });
             }
             MarkKind::Death(source) => {
-                mark(found.tick, Icon::Error, theme.error, &|| format!("Death by {}", cause(source)));
+                mark(found.tick, Icon::Error, theme.error, &|| format!("Death by {}", cause(source, found.tick)));
             }
             MarkKind::HitIgnored(source) => {
-                mark(found.tick, Icon::Remove, theme.warning, &|| format!("A hit that was ignored: {}", cause(source)));
+                mark(found.tick, Icon::Remove, theme.warning, &|| {
+                    format!("A hit that was ignored: {}", cause(source, found.tick))
+                });
             }
             MarkKind::Bomb => mark(found.tick, Icon::Bomb, theme.enemies, &|| "Bomb".to_owned()),
         }

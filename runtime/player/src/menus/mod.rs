@@ -6,13 +6,15 @@ mod name;
 mod options;
 mod stage;
 mod start;
+mod testers;
 mod words;
 
-use curtain_runtime::Setup;
 use curtain_runtime::game::ShipId;
+use curtain_runtime::{Setup, Switch};
 use curtain_view::preferences::Control;
 
 pub use stage::{Report, over_stage};
+pub use testers::NOTE_KEY;
 
 use crate::play::Play;
 use crate::session::{Mode, Session};
@@ -33,6 +35,9 @@ pub enum Menu {
     /// With the control that waits for its new key.
     Controls(Option<Control>),
     Pause,
+    Bench,
+    /// With what has been typed.
+    Note(String),
     Results,
     Continue,
     /// With the page that shows.
@@ -56,6 +61,11 @@ pub enum Go {
     TakeCredit,
     Resign,
     GiveUp,
+    Throw(Switch),
+    /// A tester's note, to this moment of the run.
+    Pin(String),
+    /// From the tester's bench to the list of all stages and cards.
+    Practise,
     /// From a stage to the menu that led to it, and perhaps on to another menu.
     Leave(Option<Menu>),
     Quit,
@@ -151,6 +161,8 @@ impl Page {
             Menu::Ending(page) => return arcade::ending(canvas, session, page),
             Menu::Staff(began) => return arcade::staff(canvas, session, began),
             Menu::Name(signature) => return name::sign(canvas, session, signature),
+            Menu::Note(text) => return testers::note(canvas, play?, text, cursor),
+            Menu::Bench => testers::bench(canvas, session, play?, cursor),
             Menu::Table => arcade::table(canvas, session, cursor),
             Menu::Practice => start::practice(canvas, session, cursor),
             Menu::Difficulty => start::difficulty(canvas, session, cursor),

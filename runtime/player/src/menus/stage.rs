@@ -40,6 +40,9 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &P
     } else if world.tick < 100 && play.recording.is_none() {
         announce(stage_title(&game.project, &world.stage(game).name), 32.0);
         canvas.centred(298.0, &reminder(preferences), 14.0, TEXT);
+        if game.project.settings.for_testers {
+            canvas.centred(324.0, "F2 pins a note to the moment", 14.0, GOLD);
+        }
     }
     if play.recording.is_some() {
         canvas.centred(700.0, "Replay · hold Shoot to hurry", 14.0, TEXT);
@@ -73,6 +76,8 @@ pub fn pause(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Curso
     let rows = [
         Some(Row::new("Resume", Go::Back)),
         (is_live && can_retry).then(|| Row::new("Retry", Go::Play(play.run.setup().retry(&world.results).into()))),
+        session.is_testers(play).then(|| Row::new("Write a note (F2)", Go::To(Menu::Note(String::new())))),
+        session.is_testers(play).then(|| Row::new("Tester's bench", Go::To(Menu::Bench))),
         Some(Row::new("Options", Go::To(Menu::Options))),
         can_quit.then(|| Row::new(if session.mode == Mode::Arcade { "End the run" } else { "Quit stage" }, Go::GiveUp)),
     ];

@@ -21,7 +21,7 @@ pub fn title(canvas: &Canvas, session: &Session, cursor: &mut Cursor) -> Option<
     let rows = [
         mode(modes.arcade, if modes.campaign { "Arcade" } else { "Start" }, Mode::Arcade),
         mode(modes.campaign, if modes.arcade { "Campaign" } else { "Start" }, Mode::Campaign),
-        mode(modes.practice, "Practice", Mode::Practice),
+        mode(modes.practice || settings.for_testers, "Practice", Mode::Practice),
         mode(modes.arcade, "Best runs", Mode::Table),
         // Beside other modes, the campaign keeps its shop to itself.
         if modes.arcade { None } else { session.shop_row(Go::To) },
@@ -35,7 +35,12 @@ pub fn title(canvas: &Canvas, session: &Session, cursor: &mut Cursor) -> Option<
         canvas.shade_below(top - 110.0);
     }
     canvas.banner(if settings.look.backdrop.is_empty() { 260.0 } else { top - 65.0 }, &settings.title, 62.0);
-    canvas.centred(702.0, "Made with Curtain", 12.0, DIM.gamma_multiply(0.7));
+    let footer = if settings.for_testers {
+        "Test version · every run is kept · made with Curtain"
+    } else {
+        "Made with Curtain"
+    };
+    canvas.centred(702.0, footer, 12.0, DIM.gamma_multiply(0.7));
     canvas.menu(top..680.0, rows, cursor)
 }
 

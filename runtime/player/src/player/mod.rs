@@ -1,6 +1,7 @@
 //! One open game: which menu shows, and the stage that is being played.
 
 mod results;
+mod testing;
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +21,7 @@ use egui::{Key, Ui, ViewportCommand};
 use crate::Arguments;
 use crate::arcade::Attempt;
 use crate::game_file::GameFile;
+use crate::kept_runs::KeptRuns;
 use crate::menus::{self, Go, Menu, Page, Report};
 use crate::play::Play;
 use crate::progress::Progress;
@@ -69,6 +71,7 @@ impl Player {
         let session = Session {
             file,
             progress,
+            kept_runs: KeptRuns::of(path, &folder),
             records: Saved::load(folder.clone(), Records::FILE),
             preferences: Saved::load(folder, Preferences::FILE),
             preview: None,
@@ -156,6 +159,13 @@ impl Player {
             let setup = self.session.progress.setup(&self.game().project, "");
             self.play = Some(Play::live(&self.session.file.game, setup)?);
         }
+        self.abandon_stage();
+        self.delivery.clone().unwrap_or(Ok(()))?;
+        self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
+    }
+
+    /// Gives up a stage that has not ended, and the arcade run with it.
+    fn abandon_stage(&mut self) {
         if let Some(play) = self.play.as_mut().filter(|play| !play.has_ended()) {
             play.give_up();
         }
@@ -165,8 +175,6 @@ impl Player {
         self.take_in_results();
         // It may be between two stages.
         self.finish_run();
-        self.delivery.clone().unwrap_or(Ok(()))?;
-        self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
     }
 
     fn play_music(&mut self, game: &Game) {
@@ -218,6 +226,10 @@ impl Player {
         }
         if play.is_done() && self.session.attempt.as_ref().is_some_and(|it| it.offers_continue(&play.run)) {
             return Some(Go::To(Menu::Continue));
+        }
+        if self.session.is_testers(play) && canvas.navigation.key == Some(menus::NOTE_KEY) {
+            play.pause();
+            return Some(Go::To(Menu::Note(String::new())));
         }
         if (wants_pause || pause_clicked) && !play.has_ended() {
             play.pause();
@@ -283,6 +295,19 @@ impl Player {
                 }
                 self.pages.clear();
             }
+            Go::Throw(switch) => {
+                if let Some(play) = &mut self.play {
+                    play.throw(switch);
+                }
+            }
+            Go::Pin(text) => {
+                self.pin_note(text);
+                self.pages.pop();
+            }
+            Go::Practise => {
+                self.leave_for_practice();
+                self.go(ctx, Go::Leave(None));
+            }
             Go::Leave(menu) => {
                 self.play = None;
                 self.report = None;
@@ -303,9 +328,13 @@ impl Player {
                 }
                 // A retry leaves a stage that has not ended.
                 self.open_for_practice();
+                self.notice = None;
+                if let Some(left) = self.play.as_mut().filter(|left| !left.has_ended()) {
+                    left.give_up();
+                    self.keep_run();
+                }
                 self.play = Some(play);
                 self.report = None;
-                self.notice = None;
                 self.pages.clear();
                 self.session.progress.dismiss_report();
                 self.session.records.dismiss_report();

@@ -42,6 +42,7 @@ impl Player {
         }
         self.report = Some(Report { summary, gains, next });
         self.open_for_practice();
+        self.keep_run();
     }
 
     pub(super) fn open_for_practice(&mut self) {

@@ -3,7 +3,7 @@
 use crate::game::EventId;
 use crate::math::{Shape, Time, Vec2, vec2};
 use crate::world::bullets::Payload;
-use crate::world::{Laser, Side};
+use crate::world::{Actor, Laser, Side};
 use crate::{Game, World};
 
 /// A circle that the ship's centre has to stay out of. Times are real ticks from now.
@@ -49,7 +49,13 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
         .for_each(|bullet| visit(of_bullet(bullet.position, bullet.velocity * dt, bullet.payload)));
     for piece in world.enemy_bullets.trails.iter() {
         let way = piece.to - piece.from;
-        let beads = ((way.length() / (piece.payload.radius + reach).max(4.0)) as u32 + 1).min(16);
+        let spacing = (piece.payload.radius + reach).max(4.0);
+        // A slow laser leaves many short pieces, which would crowd all else out of a bot's mind.
+        let stride = ((spacing / way.length().max(0.5)).round() as u32).max(1);
+        if !(piece.born.ticks() as u32).is_multiple_of(stride) {
+            continue;
+        }
+        let beads = ((way.length() / spacing) as u32 + 1).min(16);
         for bead in 0..beads {
             let at = piece.from + way * ((bead as f32 + 0.5) / beads as f32);
             visit(Threat { until: real_ticks(piece.until - world.clock), ..of_bullet(at, Vec2::ZERO, &piece.payload) });
@@ -72,10 +78,12 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
     for laser in world.lasers.iter().filter(|laser| laser.side == Side::Enemy) {
         let from = real_ticks(laser.warning - laser.age);
         let until = real_ticks(laser.warning + laser.duration - laser.age);
+        let carried = laser.owner(&world.actors).map_or(Vec2::ZERO, Actor::velocity);
         for arm in beads(world.field(), laser, laser.payload.radius + reach) {
             // It begins to sweep only once it hurts.
-            let velocity = arm.perpendicular() * (laser.turn.to_radians() * dt);
-            let position = laser.origin + arm - velocity * from;
+            let sweep = arm.perpendicular() * (laser.turn.to_radians() * dt);
+            let velocity = sweep + carried;
+            let position = laser.origin + arm - sweep * from;
             visit(Threat {
                 from,
                 until,

@@ -3,18 +3,21 @@
 use curtain_shared::model::Button;
 
 use super::route::{Flyer, Risk, Route};
+use super::senses::Senses;
 use super::shooter::{attack_position, trigger};
 use super::{Pilot, Skill};
-use crate::danger::{Cave, Threat, each_threat};
+use crate::danger::{Cave, Threat};
 use crate::math::{Dice, Rng, Time, Vec2, vec2};
-use crate::world::{Cue, ItemKind};
-use crate::{Game, Input, World};
+use crate::world::{Actor, Cue, ItemKind};
+use crate::{Buttons, Game, Input, World};
 
 /// Every few ticks it looks at the playfield and picks a route. Keeping to that in between keeps its replays small.
+///
+/// The run's seed decides which player of its skill it is, and each of its errors, delays and choices.
 pub struct Bot {
-    senses: Senses,
+    typical: Senses,
     route: Route,
-    /// The threats at its last look.
+    /// The threats at its last look, where it expects them at the next.
     seen: Vec<Threat>,
     /// The tick that it expects. Any other means that the run was rewound or handed over, and it starts afresh.
     tick: u32,
@@ -23,18 +26,15 @@ pub struct Bot {
     content_at: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Senses {
-    /// The ticks between two looks.
-    interval: u32,
-    /// It misjudges each threat's place by up to this many pixels.
-    error: f32,
-    /// How many ticks ahead it follows what it sees.
-    horizon: f32,
-    /// How many threats it can keep in mind.
-    attention: usize,
-    /// It reacts at once, and tries routes in a copy of the world, so it knows the shots and random draws to come.
-    foresight: bool,
+/// What it weighs routes by.
+struct Outlook<'a> {
+    flyer: Flyer,
+    threats: &'a [Threat],
+    cave: Option<Cave>,
+    senses: Senses,
+    goal: Vec2,
+    boldness: f32,
+    present: Route,
 }
 
 /// For how long the best bot tries a route out.
@@ -42,98 +42,75 @@ const TRIAL_TICKS: u32 = 24;
 const MOST_TRIALS: usize = 40;
 /// A new route has to be this much better than the one that it is on.
 const RELUCTANCE: f32 = 2.0;
+/// The room that it likes between the ship and a threat.
+const MARGIN: f32 = 10.0;
+/// The key of the random stream that its habits come from. No tick has this number.
+const HABITS: u64 = u64::MAX;
 
 impl Bot {
     pub fn new(skill: Skill) -> Self {
-        let (interval, error, horizon, attention) = match skill {
-            Skill::Novice => (16, 9.0, 45.0, 16),
-            Skill::Average => (10, 5.0, 60.0, 40),
-            Skill::Expert => (6, 2.0, 90.0, 96),
-            Skill::Best => (4, 0.0, 150.0, 160),
-        };
-        Self::with(Senses { interval, error, horizon, attention, foresight: skill == Skill::Best }, 0)
+        Self::with(Senses::of(skill), 0)
     }
 
-    fn with(senses: Senses, tick: u32) -> Self {
-        Self { senses, route: Route::default(), seen: Vec::new(), tick, next_look: tick, content_at: tick }
+    fn with(typical: Senses, tick: u32) -> Self {
+        Self { typical, route: Route::default(), seen: Vec::new(), tick, next_look: tick, content_at: tick }
     }
 
-    /// Picks a route, and returns the ticks until it expects to be hit on it.
-    fn plan(&mut self, game: &Game, world: &World) -> f32 {
+    /// Looks, picks a route, and says which of the bomb and slow time it reaches for.
+    fn think(&mut self, game: &Game, world: &World) -> Option<Buttons> {
+        let senses = self.typical.personal(world.seed().fork(HABITS));
+        let mut rng = Rng(world.seed().0.rotate_left(32) ^ u64::from(world.tick));
+        let wait = senses.ticks_to_next_look(&mut rng);
+        self.next_look = world.tick + wait;
         let flyer = Flyer::of(game, world);
-        let mut rng = Rng(world.tick.into());
-        let threats = self.look(game, world, &flyer, &mut rng);
-        if world.enemies().any(|enemy| enemy.health.hurt_at.unwrap_or(0) >= self.content_at)
-            || world.enemies().next().is_none()
-        {
+        let mut threats = senses.look(game, world, &flyer, &mut rng);
+        if !senses.foresight {
+            // It acts on the look before, which is its reaction delay.
+            threats.iter_mut().for_each(|threat| *threat = threat.after(wait as f32));
+            std::mem::swap(&mut threats, &mut self.seen);
+        }
+        let outlook = Outlook {
+            flyer,
+            threats: &threats,
+            cave: Cave::of(game, world),
+            senses,
+            goal: goal(game, world, senses.stance),
+            boldness: self.boldness(world),
+            present: self.route,
+        };
+        let (route, hit_in) = outlook.choose(game, world, &mut rng);
+        self.route = route;
+        if world.player.is_protected() || hit_in > (3 * wait) as f32 || rng.unit() >= senses.nerve {
+            return None;
+        }
+        Some(Buttons::default().with(Button::Bomb, hit_in <= wait as f32).with(Button::Slow, world.slow_time == 0))
+    }
+
+    fn boldness(&mut self, world: &World) -> f32 {
+        let was_hurt = |enemy: &Actor| enemy.health.hurt_at.unwrap_or(0) >= self.content_at;
+        // Nothing is gained by pressing a boss in a survival card.
+        let is_spared = |enemy: &Actor| enemy.health.is_spared;
+        if world.enemies().next().is_none() || world.enemies().any(|enemy| was_hurt(enemy) || is_spared(enemy)) {
             self.content_at = world.tick;
         }
-        let boldness = (1.0 + (world.tick - self.content_at) as f32 / 150.0).min(5.0);
-        let goal = goal(game, world);
-        let cave = Cave::of(game, world);
-        let rate = |route: Route| {
-            let margin = 10.0 + self.senses.error;
-            let mut risk = flyer.risk(route, &threats, self.senses.horizon, margin);
-            if let Some(cave) = &cave {
-                risk.cost += flyer.cost_of_walls(route, cave, margin);
-            }
-            let miss = (flyer.end_of(route) - goal).abs();
-            let reluctance = if route == self.route { 0.0 } else { RELUCTANCE };
-            (route, Risk { cost: risk.cost + (miss.x * 0.08 + miss.y * 0.03) * boldness + reluctance, ..risk })
-        };
-        let mut rated = vec![rate(self.route)];
-        // No other route can beat one that costs this little, unless a trial shows a danger that cannot be seen yet.
-        let is_settled = rated[0].1.cost <= RELUCTANCE
-            && (!self.senses.foresight || try_out(game, world, self.route) == TRIAL_TICKS);
-        if is_settled {
-            return f32::INFINITY;
-        }
-        rated.extend(flyer.routes(goal, &mut rng).into_iter().map(rate));
-        rated.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
-        rated.dedup_by_key(|(route, _)| *route);
-        let (route, hit_in) =
-            if self.senses.foresight { best_by_trial(game, world, &rated) } else { (rated[0].0, rated[0].1.hit_in) };
-        self.route = route;
-        hit_in
-    }
-
-    /// The most pressing threats. Without foresight they are those of the look before, which is its reaction delay.
-    fn look(&mut self, game: &Game, world: &World, flyer: &Flyer, rng: &mut Rng) -> Vec<Threat> {
-        let Senses { interval, error, horizon, attention, foresight } = self.senses;
-        let mut near = Vec::new();
-        each_threat(game, world, |threat| {
-            let time = flyer.time_to(&threat);
-            if time < horizon {
-                near.push((time, threat));
-            }
-        });
-        // A stable sort, so that equal times give the same choice with any version of the library.
-        near.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let threats = near.into_iter().take(attention).map(|(_, threat)| threat);
-        if foresight {
-            return threats.collect();
-        }
-        let guess = |threat: Threat| Threat { position: threat.position + rng.within(error), ..threat };
-        std::mem::replace(&mut self.seen, threats.map(guess).map(|threat| threat.after(interval as f32)).collect())
+        (1.0 + (world.tick - self.content_at) as f32 / 150.0).min(5.0)
     }
 }
 
 impl Pilot for Bot {
     fn input(&mut self, game: &Game, world: &World) -> Input {
         if world.tick != self.tick || !world.player.has_control() {
-            *self = Self::with(self.senses, world.tick);
+            *self = Self::with(self.typical, world.tick);
         }
         self.tick += 1;
         if !world.player.has_control() {
             return Input::default();
         }
         let mut buttons = trigger(game, world);
-        if world.tick >= self.next_look {
-            self.next_look = world.tick + self.senses.interval;
-            let hit_in = self.plan(game, world);
-            let is_within =
-                |looks: u32| hit_in <= (looks * self.senses.interval) as f32 && !world.player.is_protected();
-            buttons = buttons.with(Button::Bomb, is_within(1)).with(Button::Slow, is_within(3) && world.slow_time == 0);
+        if world.tick >= self.next_look
+            && let Some(rescue) = self.think(game, world)
+        {
+            buttons = buttons.with(Button::Bomb, rescue.has(Button::Bomb)).with(Button::Slow, rescue.has(Button::Slow));
         }
         let direction = self.route.step();
         if self.route.ticks == 0 {
@@ -143,8 +120,59 @@ impl Pilot for Bot {
     }
 }
 
+impl Outlook<'_> {
+    /// A route, with the ticks until it expects to be hit on it.
+    fn choose(&self, game: &Game, world: &World, rng: &mut Rng) -> (Route, f32) {
+        let is_sound = |route| !self.senses.foresight || try_out(game, world, route) == TRIAL_TICKS;
+        let mut best = self.present;
+        let mut least = self.rate(best, f32::INFINITY);
+        // No other route can beat one that costs this little, unless a trial shows a danger that cannot be seen yet.
+        if least.cost <= RELUCTANCE && is_sound(best) {
+            return (best, f32::INFINITY);
+        }
+        let routes = self.flyer.routes(self.goal, rng);
+        for route in &routes {
+            let risk = self.rate(*route, least.cost);
+            if risk.cost < least.cost {
+                best = *route;
+                least = risk;
+            }
+        }
+        if !self.senses.foresight {
+            return (best, least.hit_in);
+        }
+        if is_sound(best) {
+            return (best, f32::INFINITY);
+        }
+        let all = std::iter::once(self.present).chain(routes);
+        let mut rated: Vec<_> = all.map(|route| (route, self.rate(route, f32::INFINITY))).collect();
+        rated.sort_by(|a, b| a.1.cost.total_cmp(&b.1.cost));
+        rated.dedup_by_key(|(route, _)| *route);
+        best_by_trial(game, world, &rated)
+    }
+
+    /// It stops adding up once the cost has reached `enough`, which spares most of the work on most routes.
+    fn rate(&self, route: Route, enough: f32) -> Risk {
+        let miss = (self.flyer.end_of(route) - self.goal).abs();
+        let reluctance = if route == self.present { 0.0 } else { RELUCTANCE };
+        let detour = (miss.x * 0.08 + miss.y * 0.03) * self.boldness + reluctance;
+        if detour >= enough {
+            return Risk { cost: detour, hit_in: f32::INFINITY };
+        }
+        let margin = MARGIN + self.senses.error.min(4.0);
+        let mut risk = self.flyer.risk(route, self.threats, self.senses.horizon, margin, enough - detour + 1e-3);
+        risk.cost += detour;
+        if let Some(cave) = &self.cave
+            && risk.cost < enough
+        {
+            risk.cost += self.flyer.cost_of_walls(route, cave, margin);
+        }
+        risk
+    }
+}
+
 /// Where it would be if nothing threatened it: at a pickup, in a zone that it needs, or well below its target.
-fn goal(game: &Game, world: &World) -> Vec2 {
+fn goal(game: &Game, world: &World, stance: Vec2) -> Vec2 {
     let ship = world.ship_position();
     let field = world.field();
     let needs_zone = world.player.charge.rules.is_some_and(|rules| {
@@ -155,9 +183,10 @@ fn goal(game: &Game, world: &World) -> Vec2 {
         .filter(|item| !item.is_bound_for_ship())
         .map(|item| item.position)
         .filter(|at| (field.y * 0.45..field.y).contains(&at.y));
-    in_reach
-        .min_by(|a, b| (*a - ship).length().total_cmp(&(*b - ship).length()))
-        .unwrap_or_else(|| attack_position(game, world).clamp(vec2(0.0, field.y * 0.75), vec2(field.x, field.y * 0.95)))
+    let nearest = in_reach.min_by(|a, b| (*a - ship).length().total_cmp(&(*b - ship).length()));
+    nearest.unwrap_or_else(|| {
+        attack_position(game, world).clamp(vec2(0.0, field.y * 0.75), vec2(field.x, field.y * 0.95)) + stance
+    })
 }
 
 /// The first route that comes through a trial, or else the one that lasts longest, with the ticks until its hit.

@@ -2,6 +2,7 @@
 
 mod bot;
 mod route;
+mod senses;
 mod shooter;
 
 pub use bot::Bot;

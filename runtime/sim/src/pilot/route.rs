@@ -54,7 +54,8 @@ impl Flyer {
     }
 
     pub fn routes(&self, goal: Vec2, rng: &mut Rng) -> Vec<Route> {
-        let mut routes = vec![Route::default(), self.route(goal, 1.0), self.route(vec2(goal.x, self.at.y), 1.0)];
+        let mut routes = Vec::with_capacity(128);
+        routes.extend([Route::default(), self.route(goal, 1.0), self.route(vec2(goal.x, self.at.y), 1.0)]);
         for turn in 0..DIRECTIONS {
             let way = Vec2::from_degrees(360.0 * turn as f32 / DIRECTIONS as f32);
             routes.extend(SIDESTEPS.map(|distance| self.route(self.at + way * distance, 1.0)));
@@ -118,7 +119,9 @@ impl Flyer {
     }
 
     /// Passing within `margin` of a threat costs a little, and a hit costs more the sooner it comes.
-    pub fn risk(&self, route: Route, threats: &[Threat], horizon: f32, margin: f32) -> Risk {
+    ///
+    /// It returns at the first threat that costs `enough`.
+    pub fn risk(&self, route: Route, threats: &[Threat], horizon: f32, margin: f32, enough: f32) -> Risk {
         let stop = (route.ticks as f32).min(horizon);
         let legs = [(self.at, self.velocity(route), 0.0, stop), (self.end_of(route), Vec2::ZERO, stop, horizon)];
         let mut risk = Risk { cost: 0.0, hit_in: f32::INFINITY };
@@ -146,6 +149,9 @@ impl Flyer {
                     closeness * closeness * 900.0 / (time + 15.0)
                 };
                 risk.cost = risk.cost.max(cost);
+                if cost >= enough {
+                    return risk;
+                }
             }
         }
         risk

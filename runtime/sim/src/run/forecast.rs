@@ -89,11 +89,12 @@ impl Run {
 }
 
 /// Lets a pilot play until the stage ends or stops getting anywhere. `go_on` sees each tick's result, and can stop it.
-pub fn play_out(game: &Game, world: &mut World, pilot: &mut dyn Pilot, mut go_on: impl FnMut(&World) -> bool) {
+pub fn play_out(game: &Game, world: &mut World, pilot: &mut dyn Pilot, mut go_on: impl FnMut(Input, &World) -> bool) {
     let mut watchdog = Watchdog::since(world.tick);
     while can_go_on(game, world) && !watchdog.is_stalled(world) {
-        world.step(game, pilot.input(game, world));
-        if !go_on(world) {
+        let input = pilot.input(game, world);
+        world.step(game, input);
+        if !go_on(input, world) {
             return;
         }
     }

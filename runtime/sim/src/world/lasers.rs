@@ -52,6 +52,11 @@ impl Laser {
         self.origin + Vec2::from_degrees(self.angle) * self.length
     }
 
+    /// The actor that it moves with.
+    pub fn owner<'c>(&self, cast: &'c Cast) -> Option<&'c Actor> {
+        cast.find(self.mount?.owner)
+    }
+
     fn end_at_wall(&mut self, terrain: Terrain) {
         self.length = self.full_length;
         if let Some(wall) = terrain.entry(self.origin, self.tip()) {

@@ -214,6 +214,11 @@ impl World {
         &game.stages[self.stage]
     }
 
+    /// What all of the run's random streams come from.
+    pub(crate) fn seed(&self) -> Rng {
+        self.seed
+    }
+
     /// The size of the space that it is played in.
     pub fn field(&self) -> Vec2 {
         self.ship.field()

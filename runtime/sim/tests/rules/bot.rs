@@ -31,7 +31,7 @@ fn flown(draft: &Draft, skill: Skill, ticks: u32) -> Results {
 }
 
 /// Aimed fans, spirals, a sweeping laser and rammers.
-fn gauntlet() -> Draft {
+pub fn gauntlet() -> Draft {
     let boss = r#"values: {"hp": 150}, states: {"a": (move: Wander(speed: 1, bottom: 200), emitters: [
         (period: 6, spin: 1.7, shape: Arc(count: 9, width: 360), bullet: (speed: 2.5)),
         (period: 25, aim: true, always_aim: true, shape: Random(count: 7, width: 50, extra_speed: 2)),
@@ -141,12 +141,15 @@ fn balance_has_a_cell_for_each_ship_rank_and_difficulty_and_names_the_killer() {
     let (plan, progress) = (Plan { seeds: 2, ..Plan::default() }, Progress::default());
     let cells = balance::run(&game, &plan, &progress);
     assert_eq!((cells.len(), progress.fraction()), (10, 1.0));
-    assert!(cells[..5].iter().all(|cell| cell.clear_rate == 1.0 && cell.first_death.is_none()));
+    assert!(cells[..5].iter().all(|cell| cell.tally.clear_rate == 1.0 && cell.first_death.is_none()));
 
     let (weak, strong) = (&cells[5], &cells[9]);
-    assert_eq!((weak.rank, &*weak.difficulty, weak.clear_rate, weak.lives_lost), (Rank::D, "hard", 0.0, 3.0));
+    assert_eq!(
+        (weak.rank, &*weak.difficulty, weak.tally.clear_rate, weak.tally.lives_lost),
+        (Rank::D, "hard", 0.0, 3.0)
+    );
     assert_eq!((&*weak.deaths[0].generator, weak.deaths[0].count), ("doom", 6));
-    assert_eq!((strong.rank, strong.clear_rate, strong.bombs_used), (Rank::S, 1.0, 3.0));
+    assert_eq!((strong.rank, strong.tally.clear_rate, strong.tally.bombs_used), (Rank::S, 1.0, 3.0));
     assert_eq!(serde_json::to_value(weak).unwrap()["rank"], "D");
 
     let mut again = World::new(&game, &weak.setup).unwrap();
@@ -163,7 +166,7 @@ fn a_wait_that_never_ends_is_no_clear_and_a_forecast_skips_it() {
     let game =
         Arc::new(draft.generator("a", (1.0, BOTTOM), r#"class: "post", sync: true"#).rule("spawn_y", -200.0).game());
     let cells = balance::run(&game, &Plan { seeds: 1, ..Plan::default() }, &Progress::default());
-    assert!(cells.iter().all(|cell| cell.clear_rate == 0.0 && cell.ticks < 3000.0));
+    assert!(cells.iter().all(|cell| cell.tally.clear_rate == 0.0 && cell.tally.ticks < 3000.0));
     let mut run = Run::new(game, Setup::default()).unwrap();
     run.finish(&mut Idle, true, |_| true);
     assert!(run.head().is_over() && Timeline::of(&run).bars[0].open_ended);

@@ -1,6 +1,7 @@
 //! The game's rules, proved through the simulation's public interface.
 #![allow(clippy::unwrap_used, reason = "a failed unwrap in a test's helper is a failed test")]
 
+mod attempts;
 mod bosses;
 mod bot;
 mod bullet_steps;
