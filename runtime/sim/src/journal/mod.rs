@@ -80,6 +80,7 @@ pub struct Scribe {
     journal: Journal,
     /// The last milestone, and the ticks in control since.
     now: When,
+    had_control: bool,
     /// The incidents before this one know how long their stretch lasted.
     settled: usize,
     cards: Vec<PlayedCard>,
@@ -89,7 +90,8 @@ impl Scribe {
     /// Takes in a tick's result.
     pub fn watch(&mut self, game: &Game, input: Input, world: &World) {
         // Nothing fires or spawns while the ship is away, so that time says nothing about the stage.
-        self.now.after += u32::from(world.player.has_control());
+        self.now.after += u32::from(self.had_control);
+        self.had_control = world.player.has_control();
         let is_choice = matches!(input.switch, None | Some(Switch::GiveUp | Switch::Continue));
         self.journal.switches |= !is_choice || input.shield || world.player.invincible;
         if input.switch == Some(Switch::GiveUp) {
