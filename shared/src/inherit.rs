@@ -94,10 +94,10 @@ impl Project {
         Resolved { is_of_game: true, ..self.behaviour(&NO_STATES) }
     }
 
-    /// The classes of a saved wave's generators as one, with the parameters of all.
+    /// The classes of a saved wave's generators as one, with the parameters of all and the wave's values.
     pub fn classes_of_wave(&self, name: &str) -> Option<Resolved<'_>> {
         let generators = self.waves.get(name)?.events.iter().filter_map(|event| event.generator());
-        let names: indexmap::IndexSet<_> = generators.map(|generator| generator.class.as_str()).collect();
+        let names: indexmap::IndexSet<_> = generators.clone().map(|generator| generator.class.as_str()).collect();
         let mut classes = names.into_iter().take(limits::INHERITANCE_DEPTH).filter_map(|name| self.class(name));
         let mut all = classes.next()?;
         for class in classes {
@@ -109,6 +109,12 @@ impl Project {
                 all.states.entry(name).or_insert((first + from, state));
             }
             all.lineage.extend(class.lineage);
+        }
+        // A placement inherits what the wave sets. Of several generators, the first has the say.
+        for (name, value) in generators.rev().flat_map(|generator| generator.overrides.iter()) {
+            if let Some(known) = all.params.get_mut(name.as_str()).filter(|known| known.param.kind.accepts(value)) {
+                known.value = value;
+            }
         }
         Some(all)
     }

@@ -63,6 +63,9 @@ pub fn only_used(project: &Project, stages: &[&str]) -> Project {
     let chosen: HashSet<&str> = stages.iter().copied().collect();
     let mut kept = project.clone();
     kept.stages.retain(|name, _| chosen.contains(name.as_str()));
+    for stage in kept.stages.values_mut().filter(|stage| stage.imported.is_some()) {
+        stage.imported = None;
+    }
     kept.settings.stage_order.retain(|name| chosen.contains(name.as_str()));
     kept.settings.arcade.stages.retain(|name| chosen.contains(name.as_str()));
     kept.rules

@@ -26,7 +26,7 @@ impl Editor {
             Command::SaveAs => self.ask_for_file(FilePurpose::SaveAs(None)),
             Command::EarlierVersions => self.open_dialog(Dialog::Earlier(EarlierDialog::new(self))),
             Command::AddAsset => self.ask_for_file(FilePurpose::AddAsset),
-            Command::AddTiledMap => self.ask_for_file(FilePurpose::AddTiledMap),
+            Command::AddMap => self.ask_for_file(FilePurpose::AddMap),
             Command::Import => self.ask_for_file(FilePurpose::Import),
             Command::Export => self.ask_for_file(FilePurpose::Export),
             Command::ExportGame => self.ask_for_file(FilePurpose::ExportGame),

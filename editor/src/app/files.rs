@@ -12,7 +12,7 @@ use super::saving::Next;
 use super::tasks::{self, Export, Finished};
 use crate::context::View;
 use crate::edits::assets::Incoming;
-use crate::import::{Choices, is_bulletml, is_map, kinds_in};
+use crate::import::{Choices, is_bulletml, is_map, survey};
 use crate::playtest::Build;
 use crate::replays::read_replay;
 use crate::samples;
@@ -47,7 +47,7 @@ impl Editor {
             }
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
             FilePurpose::AddAsset => self.add_asset(Incoming::read(&path)?),
-            FilePurpose::AddTiledMap => self.survey_map(ctx, path, None),
+            FilePurpose::AddMap => self.survey_map(ctx, path, None),
             FilePurpose::Import if is_bulletml(&path) => self.add_bulletml(ctx, vec![path]),
             FilePurpose::Import => {
                 let folder = dialog.destination();
@@ -56,7 +56,7 @@ impl Editor {
                     self.survey_map(ctx, path, Some(folder));
                 } else {
                     self.start_task(ctx, "Nothing was imported", move |progress| {
-                        tasks::import_into(&path, folder, &Choices::new(), progress)
+                        tasks::import_into(&path, folder, &Choices::default(), progress)
                     });
                 }
             }
@@ -91,12 +91,18 @@ impl Editor {
     fn survey_map(&mut self, ctx: &egui::Context, file: PathBuf, folder: Option<PathBuf>) {
         let project = if folder.is_some() { Project::default() } else { self.document.project().clone() };
         self.start_task(ctx, "Nothing was imported", move |_| {
-            Ok(Finished::Surveyed(KindsDialog { kinds: kinds_in(&file, &project)?, file, folder }))
+            Ok(Finished::Surveyed(KindsDialog { survey: survey(&file, &project)?, file, folder }))
         });
     }
 
-    pub(super) fn import_map(&mut self, ctx: &egui::Context, KindsDialog { file, folder, kinds }: KindsDialog) {
-        let choices: Choices = kinds.into_iter().map(|kind| (kind.name, kind.treatment)).collect();
+    pub(super) fn import_map(
+        &mut self,
+        ctx: &egui::Context,
+        KindsDialog { file, folder, survey }: KindsDialog,
+        updates: bool,
+    ) {
+        let kinds = survey.kinds.into_iter().map(|kind| (kind.name, kind.treatment)).collect();
+        let choices = Choices { kinds, scrolls: Some(survey.scrolls), updates };
         let project = self.document.project().clone();
         self.start_task(ctx, "Nothing was imported", move |progress| match folder {
             Some(folder) => tasks::import_into(&file, folder, &choices, progress),
@@ -129,7 +135,7 @@ fn purpose_of(dropped: &Path) -> FilePurpose {
     if AssetKind::of(&dropped.to_string_lossy()).is_some() {
         FilePurpose::AddAsset
     } else if is_map(dropped) {
-        FilePurpose::AddTiledMap
+        FilePurpose::AddMap
     } else if read_replay(dropped).is_ok_and(|replay| !replay.inputs.is_empty()) {
         FilePurpose::OpenReplay
     } else {

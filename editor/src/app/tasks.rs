@@ -47,8 +47,8 @@ pub struct Added {
     label: &'static str,
     before: Project,
     imported: Imported,
-    /// What to open.
-    part: Part,
+    /// What it has added or updated. The first is opened.
+    parts: Vec<Part>,
 }
 
 /// A replay, and what playing it has shown.
@@ -96,7 +96,7 @@ impl Editor {
                 self.report_import(notes);
                 self.leave_for(ctx, Next::Open(folder));
             }
-            Some(Ok(Finished::Surveyed(map))) if map.kinds.is_empty() => self.import_map(ctx, map),
+            Some(Ok(Finished::Surveyed(map))) if !map.has_questions() => self.import_map(ctx, map, false),
             Some(Ok(Finished::Surveyed(map))) => self.dialogs.push(Dialog::Kinds(map)),
             Some(Ok(Finished::Added(added))) => self.take_in_added(*added),
             Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
@@ -128,16 +128,18 @@ impl Editor {
         }
     }
 
-    fn take_in_added(&mut self, Added { label, before, imported, part: new }: Added) {
+    fn take_in_added(&mut self, Added { label, before, imported, parts }: Added) {
         self.document.edit_at_once(label, |project| {
             for part in Part::differing(&before, &imported.project) {
                 part.copy(&imported.project, project);
             }
-            if let Part::Named(Folder::Stages, stage) = &new {
-                order::put_last(project, Folder::Stages, stage);
+            for part in parts.iter().filter(|part| !part.is_in(&before)) {
+                if let Part::Named(Folder::Stages, stage) = part {
+                    order::put_last(project, Folder::Stages, stage);
+                }
             }
         });
-        self.workspace.open_part(&new);
+        self.workspace.open_part(&parts[0]);
         self.report_import(imported.report.iter().map(ToString::to_string).collect());
     }
 
@@ -157,15 +159,16 @@ impl Editor {
 }
 
 pub fn add_map(before: Project, file: &Path, choices: &Choices) -> Result<Finished, Error> {
-    let (imported, stage) = import::add_tiled_map(&before, file, choices)?;
-    let part = Part::Named(Folder::Stages, stage);
-    Ok(Finished::Added(Box::new(Added { label: "Add a Tiled map", before, imported, part })))
+    let (imported, stages) = import::add_maps(&before, file, choices)?;
+    let parts = stages.into_iter().map(|stage| Part::Named(Folder::Stages, stage)).collect();
+    let label = if choices.updates { "Import a map again" } else { "Add a map" };
+    Ok(Finished::Added(Box::new(Added { label, before, imported, parts })))
 }
 
 pub fn add_bulletml(before: Project, sources: &[PathBuf]) -> Result<Finished, Error> {
     let (imported, pattern) = import::add_bulletml(&before, sources)?;
-    let part = Part::Named(Folder::Patterns, pattern);
-    Ok(Finished::Added(Box::new(Added { label: "Import BulletML", before, imported, part })))
+    let parts = vec![Part::Named(Folder::Patterns, pattern)];
+    Ok(Finished::Added(Box::new(Added { label: "Import BulletML", before, imported, parts })))
 }
 
 pub fn import_into(source: &Path, folder: PathBuf, choices: &Choices, progress: &Progress) -> Result<Finished, Error> {

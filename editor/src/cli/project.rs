@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use curtain_runtime::Game;
 use curtain_shared::error::Error;
-use curtain_shared::problem::did_you_mean;
+use curtain_shared::model::Orientation;
+use curtain_shared::part::Part;
+use curtain_shared::problem::{Problem, did_you_mean};
 use curtain_shared::{disk, pack};
 
 use super::{Console, Done};
-use crate::import::Treatment;
+use crate::import::{Choices, Imported, Treatment};
 use crate::words::counted;
 use crate::{import, problems, samples};
 
@@ -35,7 +37,7 @@ pub struct Export {
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// An RPG Maker game's folder, a Tiled map, a BulletML .xml file or a folder of those. It is only read
+    /// An RPG Maker game's folder, a Tiled map, an LDtk project, a BulletML .xml file or a folder of those. It is only read
     source: PathBuf,
     /// The project to make: a folder that is new or empty
     #[arg(short, long, value_name = "PROJECT")]
@@ -43,6 +45,12 @@ pub struct Import {
     /// What a map's objects of one kind become: enemy, ground, scenery or none; repeat it for more [default: a guess]
     #[arg(long, value_name = "NAME=CHOICE", value_parser = choice)]
     kind: Vec<(String, Treatment)>,
+    /// The way that a map scrolls: up or right [default: right, if it is 1.5 times as wide as it is high]
+    #[arg(long, value_name = "WAY", value_parser = orientation)]
+    scrolls: Option<Orientation>,
+    /// Bring PROJECT's stages from this map up to date, and keep what was done to them in Curtain
+    #[arg(long, conflicts_with = "scrolls")]
+    update: bool,
 }
 
 impl New {
@@ -74,21 +82,62 @@ impl Export {
 
 impl Import {
     pub(super) fn run(self, console: &mut Console) -> Done {
-        disk::require_vacant(&self.output)?;
-        let imported = import::import_with(&self.source, &self.kind.into_iter().collect())?;
-        disk::create_project(&self.output, &imported.project)?;
+        let choices =
+            Choices { kinds: self.kind.iter().cloned().collect(), scrolls: self.scrolls, updates: self.update };
+        let (imported, count) = if self.update { self.update(&choices)? } else { self.create(&choices)? };
         for note in &imported.report {
             _ = writeln!(console.err, "{note}");
         }
-        let stages = counted(imported.project.stages.len(), "stage");
+        let (verb, into) = if self.update { ("Updated", "in") } else { ("Imported", "into") };
         let notes = counted(imported.report.len(), "note");
-        Ok(writeln!(console.out, "Imported {stages} into {}, with {notes}.", self.output.display())?)
+        Ok(writeln!(console.out, "{verb} {} {into} {}, with {notes}.", counted(count, "stage"), self.output.display())?)
+    }
+
+    /// With the number of stages.
+    fn create(&self, choices: &Choices) -> Result<(Imported, usize), Problem> {
+        if import::is_map(&self.source) && disk::holds_project(&self.output) {
+            let text = "It is not empty, but holds a project. To import a map into that again, add --update.";
+            return Err(Error::taken(text).in_file(&self.output.to_string_lossy()));
+        }
+        disk::require_vacant(&self.output)?;
+        let imported = import::import_with(&self.source, choices)?;
+        disk::create_project(&self.output, &imported.project)?;
+        let count = imported.project.stages.len();
+        Ok((imported, count))
+    }
+
+    fn update(&self, choices: &Choices) -> Result<(Imported, usize), Problem> {
+        if !import::is_map(&self.source) {
+            return Err(Error::unsupported("Only a map can be imported again.").in_file(&self.source.to_string_lossy()));
+        }
+        let mut source = disk::open(&self.output)?;
+        // What a broken file holds would look deleted.
+        if let Some((_, problem)) = source.broken.iter().find(|(part, _)| !matches!(part, Part::Asset(_))) {
+            return Err(problem.clone());
+        }
+        if source.is_pack() {
+            return Err(Error::unsupported("This is a pack. Give the project's folder.")
+                .in_file(&self.output.to_string_lossy()));
+        }
+        let (imported, stages) = import::add_maps(&source.project, &self.source, choices)?;
+        let mut copy = source.working_copy();
+        copy.edit(|project| project.clone_from(&imported.project));
+        disk::save(&self.output, &mut source, &copy)?;
+        Ok((imported, stages.len()))
+    }
+}
+
+fn orientation(word: &str) -> Result<Orientation, &'static str> {
+    match word {
+        "up" => Ok(Orientation::Up),
+        "right" => Ok(Orientation::Right),
+        _ => Err("expected up or right"),
     }
 }
 
 fn choice(text: &str) -> Result<(String, Treatment), &'static str> {
     const EXPECTED: &str = "expected a kind's name and enemy, ground, scenery or none, such as tank=ground";
     let (name, word) = text.rsplit_once('=').ok_or(EXPECTED)?;
-    let treatment = Treatment::ALL.into_iter().find(|treatment| treatment.word() == word.trim()).ok_or(EXPECTED)?;
+    let treatment = Treatment::from_word(word.trim()).ok_or(EXPECTED)?;
     Ok((name.trim().to_owned(), treatment))
 }

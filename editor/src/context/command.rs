@@ -13,7 +13,7 @@ pub enum Command {
     SaveAs,
     EarlierVersions,
     AddAsset,
-    AddTiledMap,
+    AddMap,
     Import,
     Export,
     ExportGame,
@@ -108,8 +108,8 @@ commands! {
         SaveAs "Save as…" [CTRL_SHIFT S];
         EarlierVersions "Earlier versions…" [] | -;
         AddAsset "Add an image or a sound…" [CTRL I];
-        AddTiledMap "Add a Tiled map…" [];
-        Import "Import an RPG Maker game, a Tiled map or BulletML…" [] | -;
+        AddMap "Add or update a Tiled or LDtk map…" [];
+        Import "Import an RPG Maker game, a map or BulletML…" [] | -;
         Export "Export a pack…" [CTRL E];
         ExportGame "Export game…" [CTRL_SHIFT E] | -;
         Quit "Quit" [CTRL Q];

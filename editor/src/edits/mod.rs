@@ -9,5 +9,6 @@ pub mod order;
 pub mod parts;
 pub mod paths;
 pub mod steps;
+mod terrain_set;
 pub mod tiles;
 pub mod waves;

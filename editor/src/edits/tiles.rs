@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use curtain_runtime::math::{Dice, Rng};
-use curtain_shared::model::{Flips, Grid, Pair, Project, Stage, Tile};
+use curtain_shared::model::{Flips, Grid, Pair, Project, Shared, Stage, Tile};
 use curtain_shared::reflect::model;
+
+use super::terrain_set::SetBrush;
 
 /// A column and a row, which may lie outside the map.
 pub type Cell = (i32, i32);
@@ -88,7 +90,7 @@ pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
 }
 
-fn get(grid: &Grid, (column, row): Cell) -> Option<Tile> {
+pub(super) fn get(grid: &Grid, (column, row): Cell) -> Option<Tile> {
     grid.get(column.try_into().ok()?, row.try_into().ok()?)
 }
 
@@ -179,8 +181,11 @@ pub fn flood(project: &Project, stage: &Stage, layer: usize, start: Cell) -> Vec
     let terrains = Terrains::of(project, stage);
     let first = get(&layer.tiles, start);
     let terrain = terrains.of_tile(first);
+    let set = set_brushes(project, stage).into_iter().find(|set| set.marks(first).is_some());
     let matches = |cell| {
-        get(&layer.tiles, cell) == first || terrain.is_some() && terrains.of_tile(get(&layer.tiles, cell)) == terrain
+        let tile = get(&layer.tiles, cell);
+        let is_alike = set.as_ref().is_some_and(|set| set.marks(tile) == set.marks(first));
+        tile == first || is_alike || terrain.is_some() && terrains.of_tile(tile) == terrain
     };
     let mut seen = vec![false; stage.size().area() as usize];
     let mut cells = Vec::new();
@@ -262,6 +267,13 @@ fn paint_layer(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cell
     if grid.size() != size {
         grid = Grid::from_fn(size, |column, row| grid.get(column, row));
     }
+    if let Ink::Terrain(tileset, index) = ink
+        && let Some((set, terrain)) = project.tilesets.get(tileset).and_then(|tileset| tileset.set_with(*index))
+        && let Some(tileset) = edited.tileset_index(tileset)
+    {
+        SetBrush::new(set, tileset).paint(&mut grid, terrain, &cells.into_iter().collect());
+        return keep(project, stage, edited, layer, grid);
+    }
     let source = match ink {
         Ink::Pattern(stamp, _) | Ink::Scatter { stamp, .. } => stamp.for_stage(&mut edited),
         Ink::Terrain(tileset, index) => {
@@ -274,6 +286,7 @@ fn paint_layer(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cell
     let terrains = Terrains::of(project, &edited);
     // The cells whose terrain may need other edges now.
     let mut retile = HashSet::new();
+    let mut erased = HashSet::new();
     for cell @ (column, row) in cells.into_iter().filter(|cell| Area::at((0, 0), size).contains(*cell)) {
         let tile = match *ink {
             Ink::Erase => None,
@@ -290,14 +303,33 @@ fn paint_layer(project: &mut Project, stage: &str, layer: usize, ink: &Ink, cell
             if !by_hand && terrains.of_tile(tile).or(terrains.of_tile(get(&grid, cell))).is_some() {
                 retile.extend(Area::between((column - 1, row - 1), (column + 1, row + 1)).cells());
             }
+            if tile.is_none() && get(&grid, cell).is_some() {
+                erased.insert(cell);
+            }
             grid.set(column as u32, row as u32, tile);
         }
     }
     retile.into_iter().for_each(|cell| terrains.fit(&mut grid, cell));
-    if grid != edited.layers[layer].tiles {
-        edited.layers[layer].tiles = grid;
-        project.stages[stage] = edited;
+    if !erased.is_empty() {
+        set_brushes(project, &edited).iter().for_each(|set| set.paint(&mut grid, 0, &erased));
     }
+    keep(project, stage, edited, layer, grid);
+}
+
+/// Leaves the project as it is, unless the tiles have changed.
+fn keep(project: &mut Project, name: &str, mut stage: Shared<Stage>, layer: usize, tiles: Grid) {
+    if tiles != stage.layers[layer].tiles {
+        stage.layers[layer].tiles = tiles;
+        project.stages[name] = stage;
+    }
+}
+
+fn set_brushes<'a>(project: &'a Project, stage: &Stage) -> Vec<SetBrush<'a>> {
+    let tilesets =
+        stage.tilesets.iter().enumerate().filter_map(|(index, name)| Some((index, project.tilesets.get(name)?)));
+    tilesets
+        .flat_map(|(index, tileset)| tileset.terrain_sets.iter().map(move |set| SetBrush::new(set, index)))
+        .collect()
 }
 
 /// Moves an area's tiles, or copies them. Nothing else changes, terrain edges included.

@@ -58,7 +58,9 @@ impl Draft {
     }
 
     /// Adds a sprite of these pictures, under a name that not even a built-in one has, and returns that.
-    pub fn add_sprite(&mut self, name: &str, pictures: &Frames) -> Option<String> {
+    ///
+    /// One that an earlier import has made of the same pictures is used again.
+    pub fn add_sprite(&mut self, name: &str, pictures: &Frames, side_on: bool) -> Option<String> {
         let size = largest(pictures);
         let count = pictures.len() as u32;
         let columns = (limits::IMAGE_SIDE / size.0).clamp(1, count.max(1));
@@ -71,14 +73,19 @@ impl Draft {
         for ((picture, _), cell) in pictures.iter().zip(&frames) {
             imageops::replace(&mut sheet, picture, (cell.0 * size.0).into(), (cell.1 * size.1).into());
         }
+        let file = Picture::new(sheet).file;
+        let is_same = |known: &Sprite| known.size == size && self.project.assets.get(&known.image) == Some(&file);
+        if let Some((known, _)) = self.project.sprites.iter().find(|(_, known)| is_same(known)) {
+            return Some(known.clone());
+        }
         let name = clean_name(name);
         let name = if builtin().sprites.contains_key(&name) { format!("{name}_imported") } else { name };
         let is_taken = |name: &String| self.project.sprite(name).is_some();
         let numbered = (2..=self.project.sprites.len() + 2).map(|number| format!("{name}_{number}"));
         let name = std::iter::once(name.clone()).chain(numbered).find(|name| !is_taken(name))?;
-        let image = self.add_image(&name, &Picture::new(sheet).file);
+        let image = self.add_image(&name, &file);
         let waits = if count > 1 { pictures.iter().map(|(_, wait)| *wait).collect() } else { Vec::new() };
-        self.project.sprites.insert(name.clone(), Sprite { image, size, frames, waits, ..Sprite::default() });
+        self.project.sprites.insert(name.clone(), Sprite { image, size, frames, waits, side_on, ..Sprite::default() });
         Some(name)
     }
 

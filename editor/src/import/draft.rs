@@ -128,6 +128,12 @@ impl Draft {
                 limits::RON_FILE_BYTES >> 20
             )));
         }
+        if stage.size() != Pair(stage.columns, stage.rows) {
+            self.refuse(Error::limit(format!(
+                "A stage is at most {} cells across the way that it scrolls.",
+                limits::MAP_WIDTH
+            )));
+        }
         if stage.events.iter().all(|event| event.generator().is_none()) {
             self.place = None;
             self.note("The map has no generators yet, so there is nothing to fight.");
@@ -173,13 +179,13 @@ fn reset<'p>(project: &mut dyn Reflect, path: &'p [Step]) -> Option<&'p str> {
 
 /// Says why a map of this size cannot be a stage.
 pub fn check_map_size(Pair(columns, rows): Pair) -> Result<(), Error> {
-    let most_columns = limits::MAP_WIDTH;
-    let most_rows = limits::MAP_LENGTH;
-    if (1..=most_columns).contains(&columns) && (1..=most_rows).contains(&rows) {
+    if (1..=limits::MAP_WIDTH).contains(&columns.min(rows)) && columns.max(rows) <= limits::MAP_LENGTH {
         return Ok(());
     }
     Err(Error::limit(format!(
-        "The map is {columns}×{rows}. A stage has 1 to {most_columns} columns and 1 to {most_rows} rows."
+        "The map is {columns}×{rows}. A stage is 1 to {} cells wide and 1 to {} long.",
+        limits::MAP_WIDTH,
+        limits::MAP_LENGTH
     )))
 }
 

@@ -1,10 +1,11 @@
-//! Turns RPG Maker games, Tiled maps and BulletML into projects.
+//! Turns RPG Maker games, Tiled maps, LDtk projects and BulletML into projects.
 //!
 //! It only reads, and reports all that it leaves out or replaces.
 
 mod assets;
 mod bulletml;
 mod draft;
+mod ldtk;
 mod map;
 mod painter;
 mod rpgmaker;
@@ -20,7 +21,7 @@ use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
 pub use bulletml::{add as add_bulletml, is_bulletml};
-pub use map::{Choices, Kind, Treatment};
+pub use map::{Choices, Kind, Survey, Treatment};
 
 pub struct Imported {
     pub project: Project,
@@ -37,9 +38,9 @@ pub struct Note {
     pub message: String,
 }
 
-/// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, a Tiled map, or BulletML.
+/// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, a map, or BulletML.
 pub fn import(source: &Path) -> Result<Imported, Problem> {
-    import_with(source, &Choices::new())
+    import_with(source, &Choices::default())
 }
 
 /// The same, with what a map's kinds of object become.
@@ -47,31 +48,38 @@ pub fn import_with(source: &Path, choices: &Choices) -> Result<Imported, Problem
     let refuse = |cause: Error| Err(cause.in_file(&source.to_string_lossy()));
     match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         _ if !source.exists() => refuse(Error::system("There is no such file or folder.")),
-        _ if is_map(source) => map::import(&tiled::read(source)?, choices),
-        _ if !choices.is_empty() => refuse(Error::invalid("Only a map has kinds of object to choose for.")),
+        _ if is_map(source) => map::import(&read_maps(source)?, choices),
+        _ if !choices.kinds.is_empty() || choices.scrolls.is_some() => {
+            refuse(Error::invalid("Only a map has kinds of object, or a way to scroll, to choose."))
+        }
         _ if is_bulletml(source) => bulletml::import(source),
         _ if source.is_dir() => rpgmaker::import(source),
         "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
         _ => refuse(Error::unsupported(
-            "This is neither an RPG Maker game's folder, a Tiled map (.tmx, .tmj, .json) nor BulletML (.xml).",
+            "This is neither an RPG Maker game's folder, a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk) nor BulletML (.xml).",
         )),
     }
 }
 
-/// Whether this is a file to read as a Tiled map.
+/// Whether this is a file to read as a Tiled map or an LDtk project.
 pub fn is_map(source: &Path) -> bool {
     let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["tmx", "tmj", "json", "xml"].contains(&&*extension) && !source.is_dir() && !is_bulletml(source)
+    ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl"].contains(&&*extension) && !source.is_dir() && !is_bulletml(source)
 }
 
-/// The kinds of object in a Tiled map, each with a guess at what it becomes in this project.
-pub fn kinds_in(file: &Path, project: &Project) -> Result<Vec<Kind>, Problem> {
-    Ok(map::kinds_in(&tiled::read(file)?, project))
+/// What there is to choose about a file's maps, with guesses for this project.
+pub fn survey(file: &Path, project: &Project) -> Result<Survey, Problem> {
+    Ok(map::survey(&read_maps(file)?, project))
 }
 
-/// The project with a Tiled map added under unused names, and the new stage's name.
-pub fn add_tiled_map(project: &Project, file: &Path, choices: &Choices) -> Result<(Imported, String), Problem> {
-    map::add(project.clone(), &tiled::read(file)?, choices)
+/// The project with a file's maps added under unused names, or brought up to date, and their stages' names.
+pub fn add_maps(project: &Project, file: &Path, choices: &Choices) -> Result<(Imported, Vec<String>), Problem> {
+    map::add(project.clone(), &read_maps(file)?, choices)
+}
+
+/// There is at least one.
+fn read_maps(file: &Path) -> Result<Vec<map::source::SourceMap>, Problem> {
+    if ldtk::is_ldtk(file) { ldtk::read(file) } else { Ok(vec![tiled::read(file)?]) }
 }
 
 impl fmt::Display for Note {

@@ -16,7 +16,8 @@ pub struct Painter<'d> {
     /// The size of the map's cells.
     pub cell: Pair,
     sheets: Vec<Sheet>,
-    baked: HashMap<Frames, Tile>,
+    /// By its pictures, and whether it is solid.
+    baked: HashMap<(Frames, bool), Tile>,
 }
 
 /// A tile's pictures, each with the ticks that it shows for. A still tile has one.
@@ -29,6 +30,7 @@ struct Sheet {
     tile: Pair,
     pictures: Vec<RgbaImage>,
     animations: Vec<TileAnimation>,
+    solid: Vec<Pair>,
 }
 
 /// A picture laid over a whole layer.
@@ -49,7 +51,6 @@ impl<'d> Painter<'d> {
     /// The stage, once its baked sheets have joined the project.
     pub fn finish(mut self, name: &str) -> Stage {
         for sheet in self.sheets {
-            let name = self.draft.project.tilesets.unused_name(&format!("{}_baked", clean_name(name)));
             let rows = (sheet.pictures.len() as u32).div_ceil(sheet.columns());
             let columns = sheet.columns().min(sheet.pictures.len() as u32);
             let mut pixels = RgbaImage::new(columns * sheet.tile.0, rows * sheet.tile.1);
@@ -58,8 +59,20 @@ impl<'d> Painter<'d> {
                 let top = (row + 1) * sheet.tile.1 - picture.height();
                 imageops::replace(&mut pixels, picture, (column * sheet.tile.0).into(), top.into());
             }
-            let image = self.draft.add_image(&name, &Picture::new(pixels).file);
-            let tileset = Tileset { image, tile: sheet.tile, animations: sheet.animations, ..Tileset::default() };
+            let file = Picture::new(pixels).file;
+            let project = &self.draft.project;
+            let is_same = |known: &Tileset| known.tile == sheet.tile && project.assets.get(&known.image) == Some(&file);
+            let mut same =
+                project.tilesets.iter().filter(|(_, known)| is_same(known) && known.animations == sheet.animations);
+            if let Some((known, _)) = same.find(|(_, known)| sheet.solid.iter().all(|cell| known.solid.contains(cell)))
+            {
+                self.stage.tilesets[sheet.index].clone_from(known);
+                continue;
+            }
+            let name = project.tilesets.unused_name(&baked_name(name));
+            let image = self.draft.add_image(&name, &file);
+            let Sheet { tile, animations, solid, .. } = sheet;
+            let tileset = Tileset { image, tile, animations, solid, ..Tileset::default() };
             self.draft.project.tilesets.insert(name.clone(), tileset.into());
             self.stage.tilesets[sheet.index] = name;
         }
@@ -106,19 +119,26 @@ impl<'d> Painter<'d> {
 
     /// A tile that shows these pictures, standing on its cell's bottom left. There is none for blank ones.
     pub fn bake(&mut self, frames: Frames) -> Option<Tile> {
+        self.bake_solid(frames, false)
+    }
+
+    /// The same, for a tile that may be solid.
+    pub fn bake_solid(&mut self, frames: Frames, is_solid: bool) -> Option<Tile> {
         if frames.iter().all(|(picture, _)| picture.pixels().all(|pixel| pixel[3] == 0)) {
             return None;
         }
-        if let Some(tile) = self.baked.get(&frames) {
+        let key = (frames, is_solid);
+        if let Some(tile) = self.baked.get(&key) {
             return Some(*tile);
         }
+        let frames = &key.0;
         // Sizes are rounded up, so that a few sheets serve pictures of any size.
         let side = |cell: u32, longest: u32| {
             (longest.div_ceil(cell).next_power_of_two() * cell).min(limits::IMAGE_SIDE).max(longest)
         };
-        let Pair(width, height) = largest(&frames);
+        let Pair(width, height) = largest(frames);
         let size = Pair(side(self.cell.0, width), side(self.cell.1, height));
-        for _ in &frames {
+        for _ in frames {
             if !self.draft.afford_image(size) {
                 return None;
             }
@@ -135,7 +155,10 @@ impl<'d> Painter<'d> {
         }
         sheet.pictures.extend(frames.iter().map(|(picture, _)| picture.clone()));
         let tile = Tile::new(sheet.index, sheet.cell(first))?;
-        self.baked.insert(frames, tile);
+        if is_solid {
+            sheet.solid.push(tile.cell());
+        }
+        self.baked.insert(key, tile);
         Some(tile)
     }
 
@@ -145,7 +168,13 @@ impl<'d> Painter<'d> {
             sheet.tile == tile && (rows * tile.1).max(tile.0) <= limits::IMAGE_SIDE
         };
         if !self.sheets.iter().any(fits) {
-            let sheet = Sheet { index: self.stage.tilesets.len(), tile, pictures: Vec::new(), animations: Vec::new() };
+            let sheet = Sheet {
+                index: self.stage.tilesets.len(),
+                tile,
+                pictures: Vec::new(),
+                animations: Vec::new(),
+                solid: Vec::new(),
+            };
             if sheet.index < limits::STAGE_TILESETS && fits(&sheet) {
                 // `finish` names it.
                 self.stage.tilesets.push(String::new());
@@ -154,6 +183,11 @@ impl<'d> Painter<'d> {
         }
         self.sheets.iter_mut().find(|sheet| fits(sheet))
     }
+}
+
+/// What the names of a stage's baked sheets start with.
+pub fn baked_name(stage: &str) -> String {
+    format!("{}_baked", clean_name(stage))
 }
 
 /// The size that holds each of the pictures.

@@ -130,11 +130,12 @@ impl Palette {
     fn terrains(ui: &mut Ui, cx: &mut Context, tileset: &Tileset) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            for (index, terrain) in tileset.terrains.iter().enumerate() {
+            for (index, name) in tileset.terrain_names().enumerate() {
                 let brush = Brush::Terrain(cx.workspace.tileset.clone(), index);
-                let button = egui::Button::new(&terrain.name).selected(cx.workspace.brush == brush);
+                let button = egui::Button::new(name).selected(cx.workspace.brush == brush);
                 let response = ui.add(button).on_hover_ui(|ui| {
                     ui.label("A terrain: its edges are chosen as you paint.");
+                    let Some(terrain) = tileset.terrains.get(index) else { return };
                     let rect = ui.allocate_space(vec2(96.0, 96.0)).1;
                     let size = Pair(tileset.tile.0.saturating_mul(3), tileset.tile.1.saturating_mul(3));
                     if let Some(image) = curtain_view::art::image(cx.project, &tileset.image) {

@@ -1,6 +1,6 @@
 //! A stage: its map, its events and what finishing it unlocks.
 
-use super::{Axes, Event, Grid, Orientation, Pair, Settings, Shared};
+use super::{Axes, Event, Grid, Orientation, Origin, Pair, Settings, Shared};
 use crate::limits;
 use crate::reflect::model;
 
@@ -57,6 +57,9 @@ pub struct Stage {
     /// The picture, from the back to the front.
     #[field(group = Elsewhere)]
     pub layers: Vec<Shared<Layer>>,
+    /// The map that it was imported from, if it was. Curtain keeps this.
+    #[field(group = Elsewhere)]
+    pub imported: Option<Shared<Origin>>,
 }
 
 /// Whether the view follows the ship across a map that is wider than the playfield, by a cell or more.

@@ -20,12 +20,40 @@ pub struct Tileset {
     /// The gap between two tiles.
     #[field(max = limits::IMAGE_SIDE, unit = "px")]
     pub spacing: u32,
-    /// The tiles that enemies can land on, by column and row.
+    /// The tiles that are walls where a stage asks for it, and that enemies can land on, by column and row.
     pub solid: Vec<Pair>,
     /// The tiles that move.
     pub animations: Vec<TileAnimation>,
     /// Blocks of tiles that are painted as one ground, with edges chosen to fit.
     pub terrains: Vec<Terrain>,
+    /// Terrains whose tiles lie anywhere in the sheet, and are marked at their corners or edges, as in Tiled.
+    #[field(rare)]
+    pub terrain_sets: Vec<TerrainSet>,
+}
+
+/// Terrains that meet each other, with the tiles that lead from one to the next.
+#[model]
+pub struct TerrainSet {
+    /// What it is called.
+    pub name: String,
+    /// Their names in the palette. In marks, they are numbered from 1.
+    pub terrains: Vec<String>,
+    /// The tiles to choose from.
+    pub tiles: Vec<MarkedTile>,
+}
+
+/// A tile of a terrain set.
+#[model]
+pub struct MarkedTile {
+    /// Its column and row.
+    #[field(always, max = 4000)]
+    pub tile: Pair,
+    /// The terrain at each edge and corner, clockwise from the top edge. 0 is none.
+    #[field(always, default = vec![0; 8], max = 255)]
+    pub marks: Vec<u32>,
+    /// How often it is chosen among tiles that fit as well.
+    #[field(default = 1.0, min = 0, max = 1e6, unit = "×")]
+    pub weight: f64,
 }
 
 /// Tiles shown in turn wherever one tile is painted.
@@ -77,6 +105,19 @@ pub enum TerrainLayout {
 }
 
 impl Tileset {
+    /// Those of its blocks, and then those of its sets.
+    pub fn terrain_names(&self) -> impl Iterator<Item = &str> {
+        let of_sets = self.terrain_sets.iter().flat_map(|set| &set.terrains);
+        self.terrains.iter().map(|terrain| &terrain.name).chain(of_sets).map(String::as_str)
+    }
+
+    /// The set that has the terrain at this place among [`Self::terrain_names`], and its number there.
+    pub fn set_with(&self, terrain: usize) -> Option<(&TerrainSet, u32)> {
+        let mut of_sets =
+            self.terrain_sets.iter().flat_map(|set| (1..=set.terrains.len() as u32).map(move |number| (set, number)));
+        of_sets.nth(terrain.checked_sub(self.terrains.len())?)
+    }
+
     /// The top left pixel of a tile.
     pub fn corner(&self, tile: Pair) -> Pair {
         cell_corner(tile, self.tile, self.margin, self.spacing)

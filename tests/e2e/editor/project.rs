@@ -123,7 +123,7 @@ fn a_tiled_map_is_added_or_imported_and_a_new_project_plays() {
     let map = driver.home.path().join("cave.tmx");
     let objects = r#"<objectgroup id="1"><object id="1" name="&lt;gunner:2:60:true&gt;" x="64" y="64"/></objectgroup>"#;
     fs::write(&map, format!(r#"<map version="1.8" orientation="orthogonal" width="18" height="30" tilewidth="32" tileheight="32">{objects}</map>"#)).unwrap();
-    driver.command_with_path("Add a Tiled map", &map);
+    driver.command_with_path("Add or update a Tiled or LDtk map", &map);
     assert_eq!((driver.project().stage_names(), driver.stage().events.len()), (vec!["s", "cave"], 1));
     driver.key(Key::Escape);
     driver.ctrl(Key::S);

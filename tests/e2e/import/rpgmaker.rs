@@ -321,7 +321,7 @@ fn broken_and_oversized_maps_are_named() {
     assert_reported(&imported, &["MapInfos.json", "empty"]);
     game.map["height"] = json!(4_000_000_000_u32);
     let problem = import(game.write().path()).err().unwrap().to_string();
-    assert!(problem.contains("Map003.json") && problem.contains("200000 rows"), "{problem}");
+    assert!(problem.contains("Map003.json") && problem.contains("200000 long"), "{problem}");
 }
 
 #[test]

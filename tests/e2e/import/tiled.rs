@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use curtain::import::{Choices, Imported, add_tiled_map, import};
+use curtain::import::{Choices, Imported, add_maps, import};
 use curtain_shared::model::{EventKind, Message, Pair, TileFrame};
 use image::{Rgba, RgbaImage};
 
@@ -164,7 +164,7 @@ fn objects_become_generators_and_messages_and_the_stage_plays() {
     assert_reported(&imported, &["obj1", "speeed", "Did you mean"]);
     assert_reported(&imported, &["1 × exit", "left out"]);
     assert_reported(&imported, &["obj5", "bat", "stand-in"]);
-    assert_eq!(imported.project.settings.playfield, Pair(320, 480));
+    assert_eq!(imported.project.settings.playfield, Pair(320, 320 * 4 / 3));
     assert_eq!(simulate(saved(&imported.project).path(), &["--pilot", "shoot"])["outcome"], "won");
 }
 
@@ -201,7 +201,7 @@ fn a_missing_image_and_tiles_outside_the_sheet_are_reported() {
 fn maps_that_cannot_be_imported_name_the_line_and_the_cause() {
     for (source, line, cause) in [
         (Source::new(&HEAD.replace("orthogonal", "hexagonal"), ""), 2, "hexagonal"),
-        (Source::new(&HEAD.replace(r#" width="2""#, r#" width="60000""#), ""), 2, "1024 columns"),
+        (Source::new(&HEAD.replace(r#" width="2""#, r#" width="600000""#), ""), 2, "200000 long"),
         (Source::of(&layer("", "1,2,3")), 4, "too few"),
         (Source::of(&layer("", "1,2,x,4")), 4, "\"x\" is not a whole number"),
         (Source::of("\n<objectgroup>\n<object x=\"left\"/></objectgroup>"), 6, "x is \"left\", which is not a number"),
@@ -220,15 +220,15 @@ fn an_added_map_takes_unused_names_and_the_projects_cell_size() {
     let source = Source::of(&layer("", "1,2,0,6"));
     let first = source.import().project;
     write_sheet(source.0.path(), "sheet.png", (8, 4), 4);
-    let (second, name) = add_tiled_map(&first, &source.file(), &Choices::new()).unwrap();
+    let (second, names) = add_maps(&first, &source.file(), &Choices::default()).unwrap();
     assert_sound(&second.project);
-    assert_eq!(quarters(&map_picture(&second.project, &name)), [Some((0, 0)), Some((2, 0)), None, Some((2, 2))]);
+    assert_eq!(quarters(&map_picture(&second.project, &names[0])), [Some((0, 0)), Some((2, 0)), None, Some((2, 2))]);
     assert_eq!(map_picture(&second.project, "level"), map_picture(&first, "level"));
 
     let mut larger = first;
     larger.settings.tile = Pair(16, 16);
-    let (third, name) = add_tiled_map(&larger, &source.file(), &Choices::new()).unwrap();
-    let picture = map_picture(&third.project, &name);
+    let (third, names) = add_maps(&larger, &source.file(), &Choices::default()).unwrap();
+    let picture = map_picture(&third.project, &names[0]);
     assert_eq!((picture.width(), square_at(&picture, 31, 31)), (32, Some((3, 3))));
     assert_reported(&third, &["8×8", "16×16"]);
 }

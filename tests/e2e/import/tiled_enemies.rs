@@ -1,7 +1,7 @@
 //! The designer's own kinds of object, as classes, generators and scenery.
 
-use curtain::import::{Choices, Treatment, import_with, kinds_in};
-use curtain_shared::model::{Pair, Project, Value};
+use curtain::import::{Choices, Treatment, import_with, survey};
+use curtain_shared::model::{Orientation, Pair, Project, Value};
 use curtain_tests::folder::{Scratch, curtain};
 
 use super::tiled_formats::fixture;
@@ -51,7 +51,7 @@ fn kinds_are_named_by_class_tile_template_or_name_and_guessed() {
         </objectgroup><objectgroup name="Wave 2"><object id="11" gid="3" x="8" y="8"/></objectgroup>"#,
     );
     folder.write("maps/bigTank.tx", r#"<template><object width="8" height="8"/></template>"#);
-    let kinds = kinds_in(&folder.path("maps/a.tmx"), &Project::default()).unwrap();
+    let kinds = survey(&folder.path("maps/a.tmx"), &Project::default()).unwrap().kinds;
     let kinds: Vec<_> =
         kinds.iter().map(|kind| format!("{} {} {}", kind.count, kind.name, kind.treatment.word())).collect();
     let expected = "2 Bat enemy, 1 BossTrigger none, 1 Objects none, 1 arena none, 1 art_1 scenery, 1 art_2 enemy, \
@@ -104,9 +104,9 @@ fn a_line_that_an_object_refers_to_is_its_path_and_leads_off_the_screen() {
         <object id="2" x="10" y="10"><polyline points="0,0 0,200 100,200"/></object></objectgroup>"#
     ));
     let map = imported(&folder.path("maps/a.tmx"));
-    // The last stretch of 100 px goes on by 100, 200, 400 and 800.
-    let path = r#"[("x", "y"), ("x", "y"), ("x", "y + 200"), ("x + 100", "y + 200"), ("x + 200", "y + 200"),
-        ("x + 400", "y + 200"), ("x + 800", "y + 200"), ("x + 1600", "y + 200"), ("x + 1600", "y + 200")]"#;
+    // It goes on by the diagonal of the playfield of 320×426, and 150 px more.
+    let path = r#"[("x", "y"), (x: "x", y: "y", corner: true), (x: "x", y: "y + 200", corner: true),
+        (x: "x + 100", y: "y + 200", corner: true), (x: "x + 783", y: "y + 200", corner: true), ("x + 783", "y + 200")]"#;
     assert_eq!(generator(&map, "obj1").overrides, overrides(&format!(r#"{{"path": {path}, "constant_speed": true}}"#)));
     let results = simulate(saved(&map.project).path(), &["--pilot", "idle"]);
     assert_eq!((&results["outcome"], &results["enemies_missed"]), (&"won".into(), &1.into()));
@@ -116,9 +116,43 @@ fn a_line_that_an_object_refers_to_is_its_path_and_leads_off_the_screen() {
 fn dozens_of_object_layers_import_as_waves_or_as_scenery() {
     let file = fixture("many-object-layers/map.tmx");
     assert_eq!(imported(&file).project.stages["map"].events.len(), 64);
-    let project = import_with(&file, &Choices::from([("tiles_1".to_owned(), Treatment::Scenery)])).unwrap().project;
+    let project = import_with(
+        &file,
+        &Choices { kinds: [("tiles_1".to_owned(), Treatment::Scenery)].into(), ..Choices::default() },
+    )
+    .unwrap()
+    .project;
     assert_sound(&project);
     let layers = &project.stages["map"].layers[1..];
     let tiles = layers.iter().flat_map(|layer| (0..80).flat_map(|row| layer.tiles.row(row))).flatten();
     assert_eq!(tiles.count(), 64);
+}
+
+#[test]
+fn a_ground_enemy_drives_its_line_where_that_lies_on_the_map() {
+    let link = properties(&[("road", "object", "2")]);
+    let folder = map_with(&format!(
+        r#"<objectgroup><object id="1" type="tank" x="40" y="100">{link}<point/></object>
+        <object id="2" x="10" y="90"><polyline points="0,0 200,30"/></object></objectgroup>"#
+    ));
+    let path = r#"[("x - 30", "y - 10"), (x: "x - 30", y: "y - 10", corner: true), (x: "x + 170", y: "y + 20", corner: true), ("x + 170", "y + 20")]"#;
+    let expected = overrides(&format!(r#"{{"path": {path}, "constant_speed": true, "path_first": true}}"#));
+    assert_eq!(generator(&imported(&folder.path("maps/a.tmx")), "obj1").overrides, expected);
+}
+
+#[test]
+fn a_wide_map_becomes_a_side_scroller_a_screen_wide_unless_it_is_told_otherwise() {
+    let file = fixture("horizontal/map.tmx");
+    let project = imported(&file).project;
+    let stage = &project.stages["map"];
+    assert_eq!(
+        (stage.scrolls, stage.size(), project.settings.playfield),
+        (Orientation::Right, Pair(200, 15), Pair(426, 240))
+    );
+
+    let upward = import_with(&file, &Choices { scrolls: Some(Orientation::Up), ..Choices::default() }).unwrap().project;
+    assert_eq!(
+        (upward.settings.playfield, upward.stages["map"].field(&upward.settings)),
+        (Pair(576, 240), Pair(3200, 240))
+    );
 }

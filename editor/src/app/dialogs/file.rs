@@ -36,7 +36,7 @@ pub enum FilePurpose {
     /// A save has found the project's folder gone.
     FindFolder(Option<Next>),
     AddAsset,
-    AddTiledMap,
+    AddMap,
     Import,
     Export,
     ExportGame,
@@ -64,10 +64,14 @@ impl FilePurpose {
                 "An image, a sound or a font to copy into the project. You can also drop one on the window.",
                 "Add",
             ],
-            Self::AddTiledMap => ["Add a Tiled map", "A .tmx, .tmj or .json file. It becomes a new stage.", "Add"],
+            Self::AddMap => [
+                "Add or update a map",
+                "A Tiled map or an LDtk project. It becomes a new stage, or updates one that came from it.",
+                "Add",
+            ],
             Self::Import => [
                 "Import",
-                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled map, or a BulletML .xml file \
+                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled map, an LDtk project, or a BulletML .xml file \
                  or a folder of those. It is only read.",
                 "Import",
             ],
@@ -159,9 +163,9 @@ impl FileDialog {
                     let extensions = AssetKind::ALL.map(AssetKind::extensions).concat();
                     dialog.add_filter("Images, sounds and fonts", &extensions).pick_file()
                 }
-                FilePurpose::AddTiledMap => dialog.add_filter("Tiled maps", &["tmx", "tmj", "json"]).pick_file(),
+                FilePurpose::AddMap => dialog.add_filter("Maps", &["tmx", "tmj", "json", "ldtk"]).pick_file(),
                 FilePurpose::Import => dialog
-                    .add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "tmj", "json", "xml"])
+                    .add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "tmj", "json", "xml", "ldtk"])
                     .pick_file(),
                 FilePurpose::OpenReplay => dialog.add_filter("Replays", &["ron"]).pick_file(),
             }

@@ -1,12 +1,13 @@
-//! Choosing what each kind of object in a map becomes.
+//! Choosing how a map is imported: the way that it scrolls, and what each kind of object in it becomes.
 
+use curtain_shared::model::Orientation;
 use std::path::PathBuf;
 
 use egui::Ui;
 
 use super::{Outcome, choose};
 use crate::app::Editor;
-use crate::import::{Kind, Treatment};
+use crate::import::{Kind, Survey, Treatment};
 use crate::widgets::note;
 
 /// A map that is about to be imported.
@@ -15,28 +16,62 @@ pub struct KindsDialog {
     pub file: PathBuf,
     /// The project to make. Without it, the map joins the open one.
     pub folder: Option<PathBuf>,
-    pub kinds: Vec<Kind>,
+    pub survey: Survey,
 }
 
 const NAME_WIDTH: f32 = 180.0;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    Add,
+    Update,
+    Cancel,
+}
+
+impl KindsDialog {
+    /// Whether there is any guess that could be wrong.
+    pub fn has_questions(&self) -> bool {
+        let Survey { kinds, scrolls, earlier } = &self.survey;
+        !kinds.is_empty() || !earlier.is_empty() || *scrolls != Orientation::Up
+    }
+}
+
 impl Editor {
     pub(super) fn kinds_dialog(&mut self, ui: &mut Ui, dialog: &mut KindsDialog) -> Outcome {
-        ui.heading("What are these objects?");
-        note(
-            ui,
-            "Each kind of enemy becomes a class, and each of its objects a generator. Scenery is painted on the map.",
-        );
-        let height = ui.spacing().interact_size.y;
-        let list = egui::ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]);
-        list.show_rows(ui, height, dialog.kinds.len(), |ui, rows| {
-            for kind in &mut dialog.kinds[rows] {
-                ui.horizontal(|ui| kind_row(ui, kind));
-            }
+        let survey = &mut dialog.survey;
+        ui.heading(format!("Import {}", dialog.file.file_name().unwrap_or_default().to_string_lossy()));
+        ui.horizontal(|ui| {
+            ui.label("A new stage scrolls");
+            ui.selectable_value(&mut survey.scrolls, Orientation::Up, "Up");
+            ui.selectable_value(&mut survey.scrolls, Orientation::Right, "Right");
         });
-        let answer = choose(ui, &[("Import", true), ("Cancel", false)]);
-        if answer == Some(true) {
-            self.import_map(ui.ctx(), dialog.clone());
+        if !survey.kinds.is_empty() {
+            ui.strong("What are these objects?");
+            note(
+                ui,
+                "Each kind of enemy becomes a class, and each of its objects a generator. Scenery is painted on the map.",
+            );
+            let height = ui.spacing().interact_size.y;
+            let list = egui::ScrollArea::vertical().max_height(320.0).auto_shrink([false, true]);
+            list.show_rows(ui, height, survey.kinds.len(), |ui, rows| {
+                for kind in &mut survey.kinds[rows] {
+                    ui.horizontal(|ui| kind_row(ui, kind));
+                }
+            });
+        }
+        let update = match &survey.earlier[..] {
+            [] => None,
+            [stage] => Some(format!("Update {stage}")),
+            several => Some(format!("Update {} stages", several.len())),
+        };
+        let answer = if let Some(update) = &update {
+            note(ui, "This file was imported before. Updating takes its changes, and keeps those that you made here.");
+            choose(ui, &[(update, Answer::Update), ("Add anew", Answer::Add), ("Cancel", Answer::Cancel)])
+        } else {
+            choose(ui, &[("Import", Answer::Add), ("Cancel", Answer::Cancel)])
+        };
+        if let Some(Answer::Add | Answer::Update) = answer {
+            self.import_map(ui.ctx(), dialog.clone(), answer == Some(Answer::Update));
         }
         Outcome::after(answer)
     }

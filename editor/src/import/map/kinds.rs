@@ -7,6 +7,7 @@ use curtain_shared::model::Generator;
 
 use super::source::{Properties, Shape, SourceMap, SourceObject};
 use super::stem;
+use super::words::{ENEMIES, NOT_ENEMIES, ON_THE_GROUND, SCENERY, has, words};
 use crate::import::draft::Draft;
 
 /// What the objects of one kind become.
@@ -17,9 +18,6 @@ pub enum Treatment {
     Scenery,
     LeaveOut,
 }
-
-/// By the kind's name. A kind that is not in it gets the guess.
-pub type Choices = BTreeMap<String, Treatment>;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kind {
@@ -35,29 +33,15 @@ pub struct Members<'m> {
     layer: String,
 }
 
-// A word counts with a plural "s" too.
-#[rustfmt::skip]
-const NOT_ENEMIES: &[&str] = &[
-    "player", "hero", "start", "starting", "exit", "goal", "finish", "end", "checkpoint", "trigger", "event", "camera",
-    "scroll", "speed", "guide", "bound", "boundary", "wall", "collision", "collider", "solid", "zone", "area", "region",
-    "setting", "config", "music", "sound", "light", "path", "route", "waypoint", "marker", "note", "comment", "dialog",
-    "dialogue", "pickup", "powerup", "power", "item", "coin", "bonus", "life", "rest",
-];
-#[rustfmt::skip]
-const SCENERY: &[&str] = &[
-    "scenery", "background", "bg", "foreground", "deco", "decor", "decoration", "prop", "tree", "bush", "grass", "rock",
-    "cloud", "island", "building", "house", "star", "planet", "crater",
-];
-#[rustfmt::skip]
-const ENEMIES: &[&str] = &[
-    "enemy", "enemie", "boss", "miniboss", "wave", "foe", "mob", "monster", "hostile", "spawn", "spawner", "fighter", "drone",
-];
-const ON_THE_GROUND: &[&str] = &["ground", "turret", "tank", "cannon", "bunker", "tower", "silo", "truck", "artillery"];
 /// In cells. A larger area is a trigger sooner than an enemy.
 const LARGEST_ENEMY: f64 = 4.0;
 
 impl Treatment {
     pub const ALL: [Self; 4] = [Self::Enemy, Self::Ground, Self::Scenery, Self::LeaveOut];
+
+    pub fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|treatment| treatment.word() == word)
+    }
 
     /// As the command line takes it.
     pub fn word(self) -> &'static str {
@@ -150,12 +134,7 @@ impl Members<'_> {
     pub fn guess(&self, name: &str, map: &SourceMap, draft: &Draft) -> Treatment {
         let first = self.objects[0];
         let own_words = words(name);
-        let layer_words = words(&self.layer);
-        let has = |words: &[String], list: &[&str]| {
-            words
-                .iter()
-                .any(|word| list.contains(&word.as_str()) || list.contains(&word.strip_suffix('s').unwrap_or(word)))
-        };
+        let layer_words = words(&format!("{} {}", self.layer, first.tags));
         let is_grounded = has(&own_words, ON_THE_GROUND) || has(&layer_words, ON_THE_GROUND);
         let enemy = if is_grounded { Treatment::Ground } else { Treatment::Enemy };
         let no_enemy = if first.tile.is_some() { Treatment::Scenery } else { Treatment::LeaveOut };
@@ -183,18 +162,4 @@ impl Members<'_> {
             (first.size.0 / f64::from(map.cell.0)).max(first.size.1 / f64::from(map.cell.1)) <= LARGEST_ENEMY;
         if has_health || is_named && (first.tile.is_some() || is_small) { enemy } else { no_enemy }
     }
-}
-
-/// Those of `bigTank_2`, in lower case.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut follows_small_letter = false;
-    for letter in name.chars() {
-        if letter.is_uppercase() && follows_small_letter {
-            spaced.push(' ');
-        }
-        follows_small_letter = letter.is_lowercase();
-        spaced.push(letter);
-    }
-    spaced.split(|letter: char| !letter.is_alphabetic()).map(str::to_lowercase).collect()
 }

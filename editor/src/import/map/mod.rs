@@ -1,59 +1,113 @@
 //! Makes a stage of a map from another editor. A format only needs a reader that gives a [`SourceMap`].
 
+mod again;
 mod kinds;
 mod objects;
 mod paths;
+mod screen;
+mod sheet;
 pub mod source;
 mod stack;
 mod stand_ins;
 mod tiles;
+pub mod words;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
-use curtain_shared::model::{Layer, Map, Pair, Project, Stage, Value, round_position};
+use curtain_shared::model::{
+    Layer, Map, Orientation, Origin, Pair, Panning, Project, Shared, Stage, Value, Walls, round_position,
+};
 use curtain_shared::problem::{Problem, did_you_mean};
+use curtain_shared::uses::used_assets;
 use curtain_shared::{disk, limits};
 use image::{Rgba, RgbaImage};
 
 use super::Imported;
 use super::draft::Draft;
-use super::painter::{Backdrop, Painter};
+use super::painter::{Backdrop, Painter, baked_name};
 use super::values::{as_flag, as_number};
-pub use kinds::{Choices, Kind, Treatment};
+pub use kinds::{Kind, Treatment};
 use objects::{Fate, Objects};
 use source::{Colour, Content, Properties, SourceLayer, SourceMap, Style};
 use tiles::Tiles;
 
-/// A new project around one map, with a playfield as wide as the map and a built-in ship.
-pub fn import(map: &SourceMap, choices: &Choices) -> Result<Imported, Problem> {
-    let tile = Pair(map.cell.0.clamp(4, 1024), map.cell.1.clamp(4, 1024));
+/// What the user says about an import, in place of the guesses.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    /// By the kind's name.
+    pub kinds: BTreeMap<String, Treatment>,
+    pub scrolls: Option<Orientation>,
+    /// Stages that came from this file are brought up to date, and not added again.
+    pub updates: bool,
+}
+
+/// What there is to choose about the maps of one file, with the guesses.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub kinds: Vec<Kind>,
+    pub scrolls: Orientation,
+    /// The project's stages that came from this file.
+    pub earlier: Vec<String>,
+}
+
+/// A new project around the maps of one file, with a playfield to suit them and a built-in ship.
+pub fn import(maps: &[SourceMap], choices: &Choices) -> Result<Imported, Problem> {
+    let first = &maps[0];
+    let tile = Pair(first.cell.0.clamp(4, 1024), first.cell.1.clamp(4, 1024));
     let mut project = Project::default();
-    project.settings.title = stem(&map.file);
+    project.settings.title = stem(&first.file);
     project.settings.tile = tile;
-    project.settings.playfield = Pair((map.size.0 * tile.0).clamp(64, 4096), (map.size.1 * tile.1).clamp(240, 720));
+    project.settings.playfield = screen::playfield(maps, tile, choices.scrolls.unwrap_or(screen::orientation(maps)));
     project.ships.extend(builtin().ships.get("buster").map(|ship| ("buster".to_owned(), ship.clone())));
-    let (imported, _) = add(project, map, choices)?;
+    let (mut imported, stages) = add(project, maps, choices)?;
+    if stages.len() > 1 {
+        imported.project.settings.stage_order = stages;
+    }
     Ok(imported)
 }
 
-/// The kinds of object in a map, each with a guess at what it becomes in this project.
-pub fn kinds_in(map: &SourceMap, project: &Project) -> Vec<Kind> {
+pub fn survey(maps: &[SourceMap], project: &Project) -> Survey {
     let draft = Draft::new(project.clone());
-    let kind = |(name, members): (String, kinds::Members)| Kind {
-        count: members.objects.len(),
-        treatment: members.guess(&name, map, &draft),
-        name,
+    let earlier: Vec<_> = earlier_stages(project, &maps[0]).collect();
+    let chosen_before = |kind: &str| {
+        earlier.iter().find_map(|(_, stage)| Treatment::from_word(stage.imported.as_ref()?.kinds.get(kind)?))
     };
-    kinds::by_kind(map).into_iter().map(kind).collect()
+    let mut kinds: BTreeMap<String, Kind> = BTreeMap::new();
+    for map in maps {
+        for (name, members) in kinds::by_kind(map) {
+            let kind = kinds.entry(name.clone()).or_insert_with(|| Kind {
+                count: 0,
+                treatment: chosen_before(&name).unwrap_or_else(|| members.guess(&name, map, &draft)),
+                name,
+            });
+            kind.count += members.objects.len();
+        }
+    }
+    Survey {
+        kinds: kinds.into_values().collect(),
+        scrolls: earlier.first().map_or_else(|| screen::orientation(maps), |(_, stage)| stage.scrolls),
+        earlier: earlier.into_iter().map(|(name, _)| name.clone()).collect(),
+    }
 }
 
-/// The map's kinds, with the choices in place of the guesses.
-fn chosen_kinds(map: &SourceMap, project: &Project, choices: &Choices) -> Result<Vec<Kind>, Error> {
+fn earlier_stages<'p>(
+    project: &'p Project,
+    map: &SourceMap,
+) -> impl Iterator<Item = (&'p String, &'p Shared<Stage>)> + use<'p> {
+    let file = name_of(&map.file);
+    project.stages.iter().filter(move |(_, stage)| stage.imported.as_ref().is_some_and(|origin| origin.file == file))
+}
+
+/// The survey, with the choices in place of the guesses.
+fn chosen(maps: &[SourceMap], project: &Project, choices: &Choices) -> Result<Survey, Error> {
     const MOST_KINDS: usize = 2000;
-    let mut kinds = kinds_in(map, project);
-    for (name, treatment) in choices {
+    let mut survey = survey(maps, project);
+    survey.scrolls = choices.scrolls.unwrap_or(survey.scrolls);
+    let kinds = &mut survey.kinds;
+    for (name, treatment) in &choices.kinds {
         let Some(kind) = kinds.iter_mut().find(|kind| kind.name == *name) else {
             let hint = did_you_mean(name, kinds.iter().map(|kind| kind.name.as_str()));
             return Err(Error::unknown_name(format!("The map has no objects of the kind {name:?}{hint}")));
@@ -63,54 +117,106 @@ fn chosen_kinds(map: &SourceMap, project: &Project, choices: &Choices) -> Result
     if kinds.iter().filter(|kind| matches!(kind.treatment, Treatment::Enemy | Treatment::Ground)).count() > MOST_KINDS {
         return Err(Error::limit(format!("A map has at most {MOST_KINDS} kinds of enemy.")));
     }
-    Ok(kinds)
+    if choices.updates && survey.earlier.is_empty() {
+        return Err(Error::unknown_name("No stage of the project was imported from a file of this name."));
+    }
+    Ok(survey)
 }
 
-/// The project with the map as another stage, and that stage's name.
-pub fn add(project: Project, map: &SourceMap, choices: &Choices) -> Result<(Imported, String), Problem> {
-    let kinds = chosen_kinds(map, &project, choices).map_err(|cause| cause.in_file(&map.file.to_string_lossy()))?;
-    let name = project.stages.unused_name(&stem(&map.file));
-    let cell = project.settings.tile;
-    let shown_width = project.settings.playfield.0;
+/// The project with a stage for each of one file's maps, and their names.
+pub fn add(project: Project, maps: &[SourceMap], choices: &Choices) -> Result<(Imported, Vec<String>), Problem> {
+    let survey = chosen(maps, &project, choices).map_err(|cause| cause.in_file(&maps[0].file.to_string_lossy()))?;
+    let before = project.clone();
+    let earlier: Vec<_> = earlier_stages(&before, &maps[0]).filter(|_| choices.updates).collect();
+    let earlier_stages: Vec<&Stage> = earlier.iter().map(|(_, stage)| &***stage).collect();
     let mut draft = Draft::new(project);
-    draft.reading(&name_of(&map.file));
+    let mut names = Vec::new();
+    for map in maps {
+        let file = name_of(&map.file);
+        draft.reading(&if maps.len() == 1 { file } else { format!("{file}, {}", map.name) });
+        let own = earlier.iter().find(|(_, stage)| stage.imported.as_ref().is_some_and(|it| it.level == map.level));
+        let name = own.map_or_else(|| draft.project.stages.unused_name(&map.name), |(name, _)| (*name).clone());
+        let own = own.map(|(_, stage)| &***stage);
+        let stage = to_stage(map, &name, &survey, (own, &earlier_stages), &mut draft);
+        draft.add_stage(&name, stage);
+        if let Some(own) = own {
+            let fresh = draft.project.stages[&name].clone();
+            draft.project.stages[&name] = again::merged(own, &fresh, &mut draft).into();
+            drop_baked_sheets(&mut draft.project, &name, own);
+        }
+        names.push(name);
+    }
+    Ok((draft.finish()?, names))
+}
+
+/// `earlier` has this map's stage and all of its file's, where it is imported again.
+fn to_stage(
+    map: &SourceMap,
+    name: &str,
+    survey: &Survey,
+    earlier: (Option<&Stage>, &[&Stage]),
+    draft: &mut Draft,
+) -> Stage {
+    let cell = draft.project.settings.tile;
     if cell != map.cell {
         let Pair(width, height) = map.cell;
         draft.note(format!("The map's {width}×{height} cells are scaled to the project's {}×{}.", cell.0, cell.1));
     }
-    let width = map.size.0 * cell.0;
-    if width > shown_width {
-        draft.note(format!("The map is {width} px wide, and the playfield shows {shown_width}."));
-    }
-    let stage = settings(map, &mut draft);
-    let mut painter = Painter::new(&mut draft, stage);
+    let stage = settings(map, earlier.0.map_or(survey.scrolls, |own| own.scrolls), draft);
+    let mut painter = Painter::new(draft, stage);
     if let Some(colour) = map.background {
         let pixels = &RgbaImage::from_pixel(1, 1, Rgba(colour));
         let tiles = painter.backdrop(Backdrop { pixels, at: (0, 0), repeats: (true, true) });
         painter.add_layer(Layer { name: "Background".into(), tiles, ..Layer::default() });
     }
-    let mut tiles = Tiles::new(map, painter);
-    let objects = Objects::new(map, &kinds, &mut tiles);
+    let mut tiles = Tiles::new(map, earlier.1, painter);
+    let objects = Objects::new(map, &survey.kinds, earlier.0, &mut tiles);
     let mut layers = Layers { tiles, objects };
     for layer in &map.layers {
         layers.add(layer, &layer.style);
     }
-    layers.tiles.finish_scenery();
-    let mut stage = layers.tiles.painter.finish(&name);
-    stage.events = layers.objects.events.into();
-    draft.add_stage(&name, stage);
-    Ok((draft.finish()?, name))
+    let Layers { mut tiles, objects } = layers;
+    tiles.finish_scenery();
+    let mut stage = tiles.painter.finish(name);
+    stage.events = objects.events.into();
+    let kinds = survey.kinds.iter().filter(|kind| kind.name.len() <= limits::NAME_BYTES);
+    let origin = Origin {
+        file: name_of(&map.file),
+        level: map.level.clone(),
+        kinds: kinds.map(|kind| (kind.name.clone(), kind.treatment.word().to_owned())).collect(),
+        stand_ins: objects.stand_ins,
+        sheets: tiles.sheets,
+        layers: again::fingerprints(&stage),
+        objects: objects.originals,
+    };
+    Stage { imported: Some(origin.into()), ..stage }
+}
+
+/// Removes the sheets that were baked for a stage's earlier version, and that nothing uses now.
+fn drop_baked_sheets(project: &mut Project, name: &str, earlier: &Stage) {
+    for tileset in earlier.tilesets.iter().filter(|tileset| tileset.starts_with(&baked_name(name))) {
+        if project.stages.values().all(|stage| !stage.tilesets.contains(tileset))
+            && let Some(dropped) = project.tilesets.shift_remove(tileset)
+            && !used_assets(project).contains(dropped.image.as_str())
+        {
+            project.assets.shift_remove(&dropped.image);
+        }
+    }
 }
 
 /// An empty stage, set up by the map's properties.
-fn settings(map: &SourceMap, draft: &mut Draft) -> Stage {
-    let mut stage = Stage { columns: map.size.0, rows: map.size.1, ..Stage::default() };
+fn settings(map: &SourceMap, scrolls: Orientation, draft: &mut Draft) -> Stage {
+    let Pair(columns, rows) = map.size;
+    let mut stage = Stage { scrolls, columns, rows, aligned: true, pan: Panning::Always, ..Stage::default() };
     for (key, value) in values(&map.properties, draft).drain(..) {
         match (key.as_str(), value) {
             ("title", Value::Text(title)) => stage.title = title,
             ("music", Value::Text(file)) => stage.music = add_sound(map, &file, draft),
             ("scroll_speed", value) if let Some(speed) = as_number(value.clone()) => stage.scroll_speed = speed,
             ("looping", value) if let Some(looping) = as_flag(value.clone()) => stage.looping = looping,
+            ("walls", value) if let Some(on) = as_flag(value.clone()) => {
+                stage.walls = Walls { crash_ship: on, stop_shots: on, stop_bullets: on };
+            }
             _ => draft.note(format!("The map's property {key:?} is left out.")),
         }
     }
@@ -151,8 +257,10 @@ impl Layers<'_, '_> {
         if let Some(mode) = &layer.blend_mode {
             draft.note(format!("The blend mode {mode:?} is left out."));
         }
-        if layer.style.parallax != 1.0 {
-            draft.note("The parallax counts from the stage's start at the bottom, not from Tiled's parallax origin.");
+        if layer.style.parallax != (1.0, 1.0) {
+            draft.note(
+                "The parallax is that along the stage, and counts from its start, not from the map's parallax origin.",
+            );
         }
         if !layer.properties.is_empty() {
             draft.note("A layer's properties are left out.");
@@ -164,7 +272,11 @@ impl Layers<'_, '_> {
                 }
             }
             Content::Tiles(cells) => self.tiles.add_tile_layer(cells, style),
-            Content::Image { image: Some(image), repeats } => self.tiles.add_image_layer(image, *repeats, style),
+            Content::LooseTiles(tiles) => self.tiles.add_loose_tiles(tiles, style),
+            Content::Swatches(swatches) => self.tiles.add_swatches(swatches, style),
+            Content::Image { image: Some(image), repeats, stretched } => {
+                self.tiles.add_image_layer(image, *repeats, *stretched, style);
+            }
             Content::Image { image: None, .. } => {}
             Content::Objects { objects, is_top_down } => {
                 let mut scenery = Vec::new();
@@ -190,18 +302,18 @@ impl Style {
             name: format!("{}/{}", self.name, inner.name),
             visible: self.visible && inner.visible,
             opacity: self.opacity * inner.opacity,
-            parallax: self.parallax * inner.parallax,
+            parallax: (self.parallax.0 * inner.parallax.0, self.parallax.1 * inner.parallax.1),
             offset: (self.offset.0 + inner.offset.0, self.offset.1 + inner.offset.1),
             tint: tinted(self.tint, inner.tint),
         }
     }
 
-    fn empty_layer(&self) -> Layer {
+    fn empty_layer(&self, orientation: Orientation) -> Layer {
         Layer {
             name: self.name.clone(),
             visible: self.visible,
             opacity: round_position(self.opacity),
-            parallax: round_position(self.parallax),
+            parallax: round_position(orientation.swap(self.parallax).1),
             ..Layer::default()
         }
     }

@@ -4,14 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use curtain_shared::model::{
-    Event, EventKind, Generator, Map, Message, ParamKind, Point, Shared, Value, round_position,
+    Event, EventKind, Generator, Map, Message, Orientation, ParamKind, Point, Shared, Stage, Value, round_position,
 };
+
+use curtain_shared::text;
 
 use super::kinds::{self, Kind, Treatment, class_of, properties_of};
 use super::source::{Shape, SourceMap, SourceObject, Style};
 use super::stand_ins::{self, parameter_name};
 use super::tiles::Tiles;
-use super::{add_sound, paths, values};
+use super::{add_sound, again, paths, values};
 use crate::import::draft::Draft;
 use crate::import::values::{as_flag, as_whole, fitted};
 
@@ -21,6 +23,9 @@ pub const GENERATOR_FIELDS: [&str; 8] = ["count", "period", "delay", "sync", "st
 pub struct Objects<'m> {
     map: &'m SourceMap,
     pub events: Vec<Shared<Event>>,
+    /// Each as the map gives it, for [`Origin::objects`](curtain_shared::model::Origin::objects).
+    pub originals: Map<String>,
+    pub stand_ins: Vec<String>,
     ids: HashSet<String>,
     /// For each object that is of a kind.
     plans: HashMap<*const SourceObject, Plan>,
@@ -29,7 +34,7 @@ pub struct Objects<'m> {
 
 #[derive(Clone)]
 enum Plan {
-    Enemy { class: String, is_stand_in: bool, is_on_ground: bool },
+    Enemy { kind: String, class: String, is_stand_in: bool, is_on_ground: bool },
     Scenery,
     LeaveOut,
 }
@@ -45,13 +50,9 @@ pub enum Fate {
 impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Enemy { class, is_stand_in, is_on_ground } => {
+            Self::Enemy { class, is_stand_in, is_on_ground, .. } => {
                 let enemies = if *is_on_ground { "ground enemies" } else { "enemies" };
-                write!(
-                    f,
-                    "These are {enemies} of the {} {class:?}.",
-                    if *is_stand_in { "new stand-in" } else { "class" }
-                )
+                write!(f, "These are {enemies} of the {} {class:?}.", if *is_stand_in { "stand-in" } else { "class" })
             }
             Self::Scenery => f.write_str("These are scenery."),
             Self::LeaveOut => f.write_str("These are left out."),
@@ -61,26 +62,41 @@ impl fmt::Display for Plan {
 
 impl<'m> Objects<'m> {
     /// Adds the classes that the kinds of enemy lack, and notes what each kind becomes.
-    pub fn new(map: &'m SourceMap, kinds: &[Kind], tiles: &mut Tiles) -> Self {
+    pub fn new(map: &'m SourceMap, kinds: &[Kind], earlier: Option<&Stage>, tiles: &mut Tiles) -> Self {
         let by_kind = kinds::by_kind(map);
         let mut plans = HashMap::new();
-        for &Kind { ref name, count, treatment } in kinds {
-            let members = &by_kind[name];
+        let mut stand_ins = Vec::new();
+        let earlier = earlier.and_then(|stage| Some((stage, again::objects_of(stage.imported.as_ref()?))));
+        for &Kind { ref name, treatment, .. } in kinds {
+            let Some(members) = by_kind.get(name) else { continue };
             let plan = match treatment {
                 Treatment::Scenery => Plan::Scenery,
                 Treatment::LeaveOut => Plan::LeaveOut,
                 Treatment::Enemy | Treatment::Ground => {
-                    let known = tiles.painter.draft.known_class(name);
-                    let is_stand_in = known.is_none();
+                    let draft = &*tiles.painter.draft;
+                    let renamed =
+                        || earlier.as_ref().and_then(|(stage, objects)| again::class_of_kind(stage, objects, name));
+                    let known = draft.known_class(name).or_else(renamed);
+                    let mut origins = draft.project.stages.values().filter_map(|stage| stage.imported.as_ref());
+                    let is_stand_in = known.is_none() || origins.any(|origin| origin.stand_ins.contains(name));
+                    stand_ins.extend(is_stand_in.then(|| name.clone()));
                     let class = known.unwrap_or_else(|| stand_ins::add(name, &members.objects, treatment, map, tiles));
-                    Plan::Enemy { class, is_stand_in, is_on_ground: treatment == Treatment::Ground }
+                    Plan::Enemy { kind: name.clone(), class, is_stand_in, is_on_ground: treatment == Treatment::Ground }
                 }
             };
-            tiles.painter.draft.at(format!("{count} × {name}"));
+            tiles.painter.draft.at(format!("{} × {name}", members.objects.len()));
             tiles.painter.draft.note(plan.to_string());
             plans.extend(members.objects.iter().map(|object| (std::ptr::from_ref(*object), plan.clone())));
         }
-        Self { map, events: Vec::new(), ids: HashSet::new(), plans, lines: kinds::lines(map) }
+        Self {
+            map,
+            events: Vec::new(),
+            originals: Map::default(),
+            stand_ins,
+            ids: HashSet::new(),
+            plans,
+            lines: kinds::lines(map),
+        }
     }
 
     /// Makes an event of the object, or notes why not.
@@ -96,13 +112,14 @@ impl<'m> Objects<'m> {
             Some(Plan::Enemy { class, is_stand_in: true, .. }) => tiles.sprite_of(object, class),
             _ => None,
         };
+        let orientation = tiles.painter.stage.scrolls;
         let draft = &mut *tiles.painter.draft;
         draft.at(&id);
         let properties = |draft: &mut Draft| values(&properties_of(self.map, object), draft);
         let kind = match (plan, Generator::from_shorthand(&object.name).next()) {
             (_, Some(Ok(mut generator))) => {
                 generator.class = draft.class_or_stand_in(&generator.class);
-                EventKind::Generator(self.generator(generator, object, properties(draft), draft))
+                EventKind::Generator(self.generator(generator, object, properties(draft), orientation, draft))
             }
             (_, Some(Err(cause))) => {
                 draft.note(format!("The generator is left out: {cause}."));
@@ -115,7 +132,7 @@ impl<'m> Objects<'m> {
                 if let Some(sprite) = &sprite {
                     properties.insert("sprite".to_owned(), sprite.as_str().into());
                 }
-                EventKind::Generator(self.generator(generator, object, properties, draft))
+                EventKind::Generator(self.generator(generator, object, properties, orientation, draft))
             }
             (Some(Plan::Scenery), None) if object.tile.is_some() => return Fate::Scenery,
             (Some(Plan::Scenery), None) => {
@@ -134,7 +151,20 @@ impl<'m> Objects<'m> {
         let (x, y) = self.map.centre_of(object);
         let column = round_position((x + style.offset.0) / f64::from(self.map.cell.0));
         let row = round_position((y + style.offset.1) / f64::from(self.map.cell.1));
-        self.events.push(Event { id, ..Event::new((column, row), kind) }.into());
+        let mut event = Event::new((column, row), kind);
+        let mut original = event.clone();
+        if let (Some(generator), Some(Plan::Enemy { kind, .. })) = (original.generator_mut(), plan) {
+            generator.class.clone_from(kind);
+        }
+        self.originals.insert(id.clone(), text::to_ron(&original).trim_end().to_owned());
+        if let Some(generator) = event.generator_mut()
+            && let Some(class) = draft.project.class(&generator.class)
+        {
+            generator
+                .overrides
+                .retain(|name, value| class.params.get(name.as_str()).is_none_or(|it| it.value != value));
+        }
+        self.events.push(Event { id, ..event }.into());
         Fate::Event
     }
 
@@ -143,6 +173,7 @@ impl<'m> Objects<'m> {
         mut generator: Generator,
         object: &SourceObject,
         mut properties: Map<Value>,
+        orientation: Orientation,
         draft: &mut Draft,
     ) -> Generator {
         take(&mut properties, "count", as_whole, &mut generator.count, draft);
@@ -153,9 +184,12 @@ impl<'m> Objects<'m> {
         take(&mut properties, "mirror", as_flag, &mut generator.mirror, draft);
         let said = |value: Value| value.as_text().map(|text| (!text.is_empty()).then(|| Message::saying(text)));
         take(&mut properties, "message", said, &mut generator.message, draft);
-        if let Some(path) = self.path_of(object, generator.ground, draft) {
+        if let Some(path) = self.path_of(object, generator.ground, orientation, draft) {
             properties.insert("path".to_owned(), path);
             properties.entry("constant_speed".to_owned()).or_insert(true.into());
+            if draft.project.class(&generator.class).is_some_and(|class| !class.relevant_params().contains(&"path")) {
+                properties.insert("path_first".to_owned(), true.into());
+            }
         }
 
         for (key, value) in properties.drain(..) {
@@ -163,40 +197,44 @@ impl<'m> Objects<'m> {
             let is_exact =
                 key != "period" && class.as_ref().is_some_and(|class| class.params.contains_key(key.as_str()));
             let key = if is_exact { key } else { parameter_name(&key) };
-            let known =
-                class.and_then(|class| class.params.get(key.as_str()).map(|it| (it.param.kind, it.value.clone())));
-            let value = match (value, &known) {
-                (Value::Text(file), Some((ParamKind::Sound, _))) if draft.project.asset(&file).is_none() => {
+            let kind = class.and_then(|class| class.params.get(key.as_str()).map(|it| it.param.kind));
+            let value = match (value, kind) {
+                (Value::Text(file), Some(ParamKind::Sound)) if draft.project.asset(&file).is_none() => {
                     Value::Text(add_sound(self.map, &file, draft))
                 }
-                (value, Some((kind, _))) => fitted(value, *kind),
+                (value, Some(kind)) => fitted(value, kind),
                 (value, None) => value,
             };
-            if known.is_none_or(|(_, usual)| usual != value) {
-                generator.overrides.insert(key, value);
-            }
+            generator.overrides.insert(key, value);
         }
         generator
     }
 
     /// From the line that the object is or refers to.
-    fn path_of(&self, object: &SourceObject, is_on_ground: bool, draft: &mut Draft) -> Option<Value> {
+    fn path_of(
+        &self,
+        object: &SourceObject,
+        is_on_ground: bool,
+        orientation: Orientation,
+        draft: &mut Draft,
+    ) -> Option<Value> {
         let linked = object.links.iter().find_map(|id| self.lines.get(id).copied());
         if linked.is_none() && !object.links.is_empty() {
             draft.note("A property that refers to an object is left out, as that is no line.");
         }
         let line = linked.unwrap_or(object);
         let Shape::Line(points) = &line.shape else { return None };
-        if is_on_ground {
-            draft.note("The line is left out: a ground enemy stays on its tile.");
-            return None;
-        }
         let settings = &draft.project.settings;
         let scale_x = f64::from(settings.tile.0) / f64::from(self.map.cell.0);
         let scale_y = f64::from(settings.tile.1) / f64::from(self.map.cell.1);
-        let turned = points.iter().map(|point| line.turned(*point));
-        let points: Vec<Point> = turned.map(|(x, y)| (x * scale_x, y * scale_y)).collect();
-        match paths::path(&points, settings.playfield) {
+        let centre = self.map.centre_of(object);
+        let from_generator = |point: &Point| {
+            let (x, y) = line.turned(*point);
+            orientation.step_upright(((line.at.0 + x - centre.0) * scale_x, (line.at.1 + y - centre.1) * scale_y))
+        };
+        let points: Vec<Point> = points.iter().map(from_generator).collect();
+        let field = settings.playfield.upright(orientation);
+        match if is_on_ground { paths::on_the_ground(&points) } else { paths::in_the_air(&points, field) } {
             Ok(path) => Some(path),
             Err(cause) => {
                 draft.note(format!("The line is left out. {cause}"));

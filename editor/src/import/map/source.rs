@@ -15,6 +15,10 @@ pub type Properties = BTreeMap<String, Option<Value>>;
 
 pub struct SourceMap {
     pub file: PathBuf,
+    /// For its stage.
+    pub name: String,
+    /// What tells it from the other maps in its file, if there are any.
+    pub level: String,
     /// In cells.
     pub size: Pair,
     pub cell: Pair,
@@ -48,7 +52,7 @@ pub struct Style {
     pub name: String,
     pub visible: bool,
     pub opacity: f64,
-    pub parallax: f64,
+    pub parallax: Point,
     pub offset: Point,
     pub tint: Colour,
 }
@@ -57,10 +61,15 @@ pub enum Content {
     Group(Vec<SourceLayer>),
     /// All the map's cells, row by row.
     Tiles(Vec<Option<SourceTile>>),
+    /// Tiles anywhere, from the back to the front.
+    LooseTiles(Vec<LooseTile>),
+    Swatches(Vec<Swatch>),
     /// It may repeat across and down.
     Image {
         image: Option<SourceImage>,
         repeats: (bool, bool),
+        /// The corner and the size of the part that shows, and the size that it is stretched to.
+        stretched: Option<((Pair, Pair), Point)>,
     },
     /// They are drawn in their order, or from the highest on the map to the lowest.
     Objects {
@@ -77,11 +86,29 @@ pub struct SourceTile {
     pub flips: Flips,
 }
 
+pub struct LooseTile {
+    pub tile: SourceTile,
+    /// Its top left corner.
+    pub at: Point,
+    pub opacity: f64,
+}
+
+/// A square of one colour.
+pub struct Swatch {
+    /// Its top left corner.
+    pub at: Point,
+    pub side: f64,
+    pub colour: Colour,
+    pub is_solid: bool,
+}
+
 #[derive(Clone, Default)]
 pub struct SourceObject {
     pub id: u32,
     pub name: String,
     pub class: String,
+    /// Words that say what its class is for.
+    pub tags: String,
     /// The point that it turns about. That is the top left corner, unless its tile's tileset has another anchor.
     pub at: Point,
     pub size: Point,
@@ -108,6 +135,7 @@ pub enum Shape {
     Text(String),
 }
 
+#[derive(Default)]
 pub struct SourceTileset {
     pub name: String,
     /// The file that describes it.
@@ -125,9 +153,17 @@ pub struct SourceTileset {
     pub fills_cells: bool,
     /// Where a tile object's position lies in it, as parts of its width and height.
     pub anchor: Point,
-    pub has_terrains: bool,
+    pub terrain_sets: Vec<SourceTerrains>,
+    pub has_unread_terrains: bool,
     /// By id, for the tiles that have any.
     pub details: BTreeMap<u32, TileDetails>,
+}
+
+pub struct SourceTerrains {
+    pub name: String,
+    pub names: Vec<String>,
+    /// Each tile's id, and its terrains clockwise from the top edge, numbered from 1.
+    pub tiles: Vec<(u32, [u32; 8])>,
 }
 
 #[derive(Default)]
@@ -135,6 +171,8 @@ pub struct TileDetails {
     pub class: String,
     pub properties: Properties,
     pub has_collision: bool,
+    /// How often a terrain chooses it.
+    pub probability: Option<f64>,
     /// The ids that it shows in turn, each with its time in milliseconds.
     pub animation: Vec<(u32, u32)>,
     pub image: Option<SourceImage>,
@@ -142,6 +180,7 @@ pub struct TileDetails {
     pub part: Option<(Pair, Pair)>,
 }
 
+#[derive(Clone)]
 pub struct SourceImage {
     pub file: PathBuf,
     /// The size that the map expects, or 0 where it does not say.
@@ -186,8 +225,14 @@ fn gather_objects<'m>(layers: &'m [SourceLayer], groups: &str, all: &mut Vec<(Rc
         match &layer.content {
             Content::Group(inner) => gather_objects(inner, &name, all),
             Content::Objects { objects, .. } => all.extend(objects.iter().map(|object| (name.clone(), object))),
-            Content::Tiles(_) | Content::Image { .. } => {}
+            Content::Tiles(_) | Content::LooseTiles(_) | Content::Swatches(_) | Content::Image { .. } => {}
         }
+    }
+}
+
+impl TileDetails {
+    pub fn is_solid(&self) -> bool {
+        self.has_collision || self.properties.get("solid") == Some(&Some(Value::Flag(true)))
     }
 }
 

@@ -6,16 +6,18 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use curtain_shared::model::{Flips, Grid, Layer, Pair, Point, Tile, TileAnimation, TileFrame, Tileset, Value};
+use curtain_shared::model::{Flips, Grid, Layer, Map, Orientation, Pair, Point, Stage, Tile, Tileset};
 use curtain_shared::{disk, limits};
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
 
-use super::source::{Colour, SourceImage, SourceMap, SourceObject, SourceTile, SourceTileset, Style, WHITE};
+use super::sheet::{Sheet, frames, key_of};
+use super::source::{
+    Colour, LooseTile, SourceImage, SourceMap, SourceObject, SourceTile, SourceTileset, Style, Swatch, WHITE,
+};
 use super::stack::{Area, Stack};
-use super::{name_of, stem, tinted};
+use super::{name_of, tinted};
 use crate::import::assets::Picture;
-use crate::import::draft::clean_name;
 use crate::import::painter::{Backdrop, Frames, Painter, largest};
 
 /// How many of a stage's tilesets may be the map's own. The rest are for baked tiles.
@@ -27,6 +29,10 @@ const MOST_SPRITES: usize = 2000;
 pub struct Tiles<'m, 'd> {
     map: &'m SourceMap,
     pub painter: Painter<'d>,
+    /// The stages that this map's file gave before, where it is imported again.
+    earlier: &'m [&'m Stage],
+    /// A fingerprint of each kept sheet's image.
+    pub sheets: Map<u64>,
     /// From the map's pixels to the project's.
     scale: (f64, f64),
     /// By the file and its transparent colour.
@@ -60,12 +66,14 @@ impl Look {
 }
 
 impl<'m, 'd> Tiles<'m, 'd> {
-    pub fn new(map: &'m SourceMap, painter: Painter<'d>) -> Self {
+    pub fn new(map: &'m SourceMap, earlier: &'m [&'m Stage], painter: Painter<'d>) -> Self {
         let Pair(width, height) = painter.cell;
         let scale = (f64::from(width) / f64::from(map.cell.0), f64::from(height) / f64::from(map.cell.1));
         Self {
             map,
             painter,
+            earlier,
+            sheets: Map::default(),
             scale,
             pictures: HashMap::new(),
             kept: HashMap::new(),
@@ -102,6 +110,39 @@ impl<'m, 'd> Tiles<'m, 'd> {
             }
         }
         self.add_layers(stack.grids, style);
+    }
+
+    pub fn add_loose_tiles(&mut self, tiles: &[LooseTile], style: &Style) {
+        self.finish_scenery();
+        let mut stack = Stack::default();
+        for &LooseTile { tile, at, opacity } in tiles {
+            let look = Look::plain(None, tinted(style.tint, [255, 255, 255, (opacity * 255.0).round() as u8]));
+            let bottom = at.1 + f64::from(self.map.tileset_of(tile).tile.1);
+            if let Some((tile, cell, area)) = self.place(tile, look, (at.0 + style.offset.0, bottom + style.offset.1)) {
+                stack.put(&mut self.painter, tile, cell, Some(area));
+            }
+        }
+        self.add_layers(stack.grids, style);
+    }
+
+    /// Each colours the cells whose middles it covers.
+    pub fn add_swatches(&mut self, swatches: &[Swatch], style: &Style) {
+        self.finish_scenery();
+        let mut grid = self.painter.grid(|_, _, _| None);
+        let Pair(width, height) = self.painter.cell;
+        let mut tiles = HashMap::new();
+        for &Swatch { at, side, colour, is_solid } in swatches {
+            let tile = *tiles.entry((colour, is_solid)).or_insert_with(|| {
+                self.painter.bake_solid(vec![(RgbaImage::from_pixel(width, height, colour.into()), 1)], is_solid)
+            });
+            let cells = |from: f64, cell: u32| {
+                (from / f64::from(cell)).round() as u32..((from + side) / f64::from(cell)).round() as u32
+            };
+            for row in cells(at.1 + style.offset.1, self.map.cell.1) {
+                cells(at.0 + style.offset.0, self.map.cell.0).for_each(|column| grid.set(column, row, tile));
+            }
+        }
+        self.add_layers(vec![grid], style);
     }
 
     /// Draws tile objects, each in front of those before it.
@@ -173,16 +214,29 @@ impl<'m, 'd> Tiles<'m, 'd> {
             self.painter.draft.note(format!("After {MOST_SPRITES} different pictures, enemies keep their class's."));
             return None;
         }
-        let sprite = self.pictures_of(tile, look).and_then(|frames| self.painter.draft.add_sprite(name, &frames));
+        let side_on = self.painter.stage.scrolls == Orientation::Right;
+        let sprite =
+            self.pictures_of(tile, look).and_then(|frames| self.painter.draft.add_sprite(name, &frames, side_on));
         self.sprites.insert((tile, look), sprite.clone());
         sprite
     }
 
-    pub fn add_image_layer(&mut self, image: &SourceImage, repeats: (bool, bool), style: &Style) {
+    pub fn add_image_layer(
+        &mut self,
+        image: &SourceImage,
+        repeats: (bool, bool),
+        stretched: Option<((Pair, Pair), Point)>,
+        style: &Style,
+    ) {
         self.finish_scenery();
         let picture = self.picture(image, self.painter.cell);
-        let look = Look::plain(None, style.tint);
-        let Some(pixels) = &self.styled(picture.pixels.clone(), look) else { return };
+        let (corner, size) = stretched.map_or((Pair(0, 0), picture.size()), |(part, _)| part);
+        let part = imageops::crop_imm(&picture.pixels, corner.0, corner.1, size.0, size.1).to_image();
+        let look = Look::plain(stretched.map(|(_, size)| self.scaled(size.0, size.1)), style.tint);
+        if part.is_empty() {
+            return;
+        }
+        let Some(pixels) = &self.styled(part, look) else { return };
         let left = (style.offset.0 * self.scale.0) as i32;
         let top = (style.offset.1 * self.scale.1) as i32;
         let grid = self.painter.backdrop(Backdrop { pixels, at: (left.into(), top.into()), repeats });
@@ -191,7 +245,7 @@ impl<'m, 'd> Tiles<'m, 'd> {
 
     fn add_layers(&mut self, grids: Vec<Grid>, style: &Style) {
         for tiles in grids {
-            self.painter.add_layer(Layer { tiles, ..style.empty_layer() });
+            self.painter.add_layer(Layer { tiles, ..style.empty_layer(self.painter.stage.scrolls) });
         }
     }
 
@@ -228,7 +282,8 @@ impl<'m, 'd> Tiles<'m, 'd> {
             Some(tile) => Some((tile, self.map.tileset_of(source).tile)),
             None => self.pictures_of(source, look).and_then(|frames| {
                 let size = largest(&frames);
-                Some((self.painter.bake(frames)?, size))
+                let is_solid = self.map.details_of(source).is_some_and(super::source::TileDetails::is_solid);
+                Some((self.painter.bake_solid(frames, is_solid)?, size))
             }),
         };
         self.drawn.insert((source, look), tile);
@@ -245,37 +300,11 @@ impl<'m, 'd> Tiles<'m, 'd> {
         let sheet = self.sheet(tileset)?;
         let cell = sheet.cell(source.id)?;
         if !self.kept.contains_key(&source.tileset) && self.kept.len() < KEPT_SHEETS {
-            let name = self.keep(tileset, &sheet);
+            let name = sheet.keep(tileset, self.earlier, self.painter.draft);
+            self.sheets.insert(key_of(tileset), sheet.picture.file.hash());
             self.kept.insert(source.tileset, self.painter.stage.tileset_index(&name)?);
         }
         Some(Tile::new(*self.kept.get(&source.tileset)?, cell)?.with_flips(source.flips))
-    }
-
-    /// Adds a tileset to the project, unless an earlier import has, and returns its name.
-    fn keep(&mut self, source: &SourceTileset, sheet: &Sheet) -> String {
-        let draft = &mut *self.painter.draft;
-        let name = source.sheet.as_ref().map(|image| stem(&image.file)).unwrap_or_default();
-        let mut tileset = Tileset { image: draft.add_image(&name, &sheet.picture.file), ..sheet.layout.clone() };
-        for (&id, tile) in &source.details {
-            let Some(cell) = sheet.cell(id) else { continue };
-            if tile.has_collision || tile.properties.get("solid") == Some(&Some(Value::Flag(true))) {
-                tileset.solid.push(cell);
-            }
-            let frames = frames(source, id).into_iter();
-            let frames: Vec<_> =
-                frames.filter_map(|(id, wait)| Some(TileFrame { tile: sheet.cell(id)?, wait })).collect();
-            if frames.iter().any(|frame| frame.tile != cell) {
-                tileset.animations.push(TileAnimation { tile: cell, frames });
-            }
-        }
-        if source.has_terrains {
-            draft.note_about(&name_of(&source.file), "The terrain brushes are left out. Their tiles stay.".into());
-        }
-        let tilesets = &mut draft.project.tilesets;
-        let same = tilesets.iter().find(|(_, known)| ***known == tileset).map(|(name, _)| name.clone());
-        let name = same.unwrap_or_else(|| tilesets.unused_name(&clean_name(&source.name)));
-        tilesets.insert(name.clone(), tileset.into());
-        name
     }
 
     fn pictures_of(&mut self, source: SourceTile, look: Look) -> Option<Frames> {
@@ -364,29 +393,6 @@ impl<'m, 'd> Tiles<'m, 'd> {
             Rc::new(picture)
         });
         Rc::clone(picture)
-    }
-}
-
-struct Sheet {
-    picture: Rc<Picture>,
-    layout: Tileset,
-    /// The columns and rows that the image holds.
-    cells: Pair,
-    columns: u32,
-}
-
-impl Sheet {
-    fn cell(&self, id: u32) -> Option<Pair> {
-        Some(Pair(id % self.columns, id / self.columns)).filter(|cell| cell.0 < self.cells.0 && cell.1 < self.cells.1)
-    }
-}
-
-/// The ids that a tile shows in turn, each with its time in ticks.
-fn frames(tileset: &SourceTileset, id: u32) -> Vec<(u32, u32)> {
-    let ticks = |milliseconds: u32| ((f64::from(milliseconds) * 0.06).round() as u32).clamp(1, 36_000);
-    match tileset.details.get(&id).map(|tile| tile.animation.as_slice()) {
-        None | Some([]) => vec![(id, 1)],
-        Some(frames) => frames.iter().map(|(id, milliseconds)| (*id, ticks(*milliseconds))).collect(),
     }
 }
 

@@ -40,7 +40,9 @@ impl<'j> Reader<'j> {
         let fields: Fields = self.read(value)?;
         let mut attributes = Vec::new();
         for (key, field) in &fields {
-            if let Some(text) = self.scalar(field)? {
+            if let ("wangid" | "terrain", Some(list)) = (key.as_str(), numbers_in(field)) {
+                attributes.push((key.as_str(), list.to_owned()));
+            } else if let Some(text) = self.scalar(field)? {
                 attributes.push((key.as_str(), text));
             }
         }
@@ -78,6 +80,9 @@ impl<'j> Reader<'j> {
             }
             "tilesets" => return self.list("tileset", value, depth),
             "objects" => return self.list("object", value, depth),
+            "colors" => return self.list("wangcolor", value, depth),
+            "wangtiles" => return self.list("wangtile", value, depth),
+            "terrains" => self.wrapped("terraintypes", "terrain", value, depth)?,
             "propertyTypes" => return self.list("propertytype", value, depth),
             "tiles" if is_object(value) => return self.old_tiles(value, depth),
             "tiles" => return self.list("tile", value, depth),
@@ -127,7 +132,7 @@ impl<'j> Reader<'j> {
 
     /// A list of numbers reads as CSV, and a text is Base64.
     fn data(&mut self, layer: &Element, value: &'j RawValue) -> Result<Element, Problem> {
-        let numbers = value.get().strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+        let numbers = numbers_in(value);
         let mut data = self.new_element("data", value, encoding(layer, numbers.is_some()))?;
         data.text = numbers.map_or_else(|| self.read(value), |numbers| Ok(numbers.to_owned()))?;
         Ok(data)
@@ -225,6 +230,11 @@ impl<'j> Reader<'j> {
 struct Point {
     x: f64,
     y: f64,
+}
+
+/// What stands between a list's brackets.
+fn numbers_in(value: &RawValue) -> Option<&str> {
+    value.get().strip_prefix('[')?.strip_suffix(']')
 }
 
 fn is_object(value: &RawValue) -> bool {

@@ -4,6 +4,7 @@ mod cells;
 mod element;
 mod extent;
 mod json;
+mod terrains;
 mod tilesets;
 
 use std::collections::{BTreeMap, HashMap};
@@ -50,6 +51,8 @@ pub fn read(file: &Path) -> Result<SourceMap, Problem> {
     let order = map.attribute("renderorder").unwrap_or("");
     Ok(SourceMap {
         file: file.to_owned(),
+        name: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        level: String::new(),
         size: extent.size,
         cell,
         order: TileOrder { leftwards: order.starts_with("left"), upwards: order.ends_with("up") },
@@ -98,7 +101,7 @@ impl LayerReader {
                 "layer" => self.tiles(layer)?,
                 "imagelayer" => {
                     let repeats = (layer.flag("repeatx")?.unwrap_or(false), layer.flag("repeaty")?.unwrap_or(false));
-                    Content::Image { image: image(layer)?, repeats }
+                    Content::Image { image: image(layer)?, repeats, stretched: None }
                 }
                 "objectgroup" => {
                     let objects = layer.children_named("object").map(|object| self.object(object));
@@ -159,7 +162,7 @@ fn style(layer: &Element) -> Result<Style, Problem> {
         name: layer.attribute("name").unwrap_or("").to_owned(),
         visible: layer.flag("visible")?.unwrap_or(true),
         opacity: layer.number("opacity")?.unwrap_or(1.0),
-        parallax: layer.number("parallaxy")?.unwrap_or(1.0),
+        parallax: layer.point("parallaxx", "parallaxy", (1.0, 1.0))?,
         offset: layer.point("offsetx", "offsety", (0.0, 0.0))?,
         tint: layer.colour("tintcolor")?.unwrap_or(WHITE),
     })
@@ -200,6 +203,7 @@ fn object(element: &Element, base: SourceObject, numbering: &Numbering) -> Resul
         properties: all_properties,
         links: links(element)?,
         template: base.template,
+        tags: String::new(),
     })
 }
 

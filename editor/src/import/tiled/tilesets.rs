@@ -7,6 +7,7 @@ use curtain_shared::model::{Flips, Point};
 use curtain_shared::problem::Problem;
 
 use super::element::Element;
+use super::terrains::terrain_sets;
 use super::{class_of, image, properties};
 use crate::import::map::source::{SourceTile, SourceTileset, TileDetails};
 
@@ -68,6 +69,7 @@ fn tileset(element: &Element) -> Result<SourceTileset, Problem> {
         return Err(element.malformed("The tileset's tiles have no size."));
     }
     let details = element.children_named("tile").map(|tile| Ok((tile.required("id")?, details(tile)?)));
+    let (terrain_sets, has_unread_terrains) = terrain_sets(element)?;
     Ok(SourceTileset {
         name: element.attribute("name").unwrap_or("").to_owned(),
         file: element.file().to_owned(),
@@ -79,7 +81,8 @@ fn tileset(element: &Element) -> Result<SourceTileset, Problem> {
         offset: element.child("tileoffset").map_or(Ok((0.0, 0.0)), |offset| offset.point("x", "y", (0.0, 0.0)))?,
         fills_cells: element.attribute("tilerendersize") == Some("grid"),
         anchor: anchor(element.attribute("objectalignment").unwrap_or("")),
-        has_terrains: element.child("wangsets").is_some_and(|sets| !sets.children.is_empty()),
+        terrain_sets,
+        has_unread_terrains,
         details: details.collect::<Result<_, Problem>>()?,
     })
 }
@@ -92,6 +95,7 @@ fn details(tile: &Element) -> Result<TileDetails, Problem> {
         class: class_of(tile).unwrap_or("").to_owned(),
         properties: properties(tile)?,
         has_collision: tile.child("objectgroup").is_some_and(|shapes| shapes.child("object").is_some()),
+        probability: tile.number("probability")?,
         animation: animation.collect::<Result<_, Problem>>()?,
         image: image(tile)?,
         part: if size.area() > 0 { Some((tile.pair("x", "y")?, size)) } else { None },

@@ -1,7 +1,7 @@
 //! The stage's layers and settings.
 
 use curtain_shared::limits;
-use curtain_shared::model::Stage;
+use curtain_shared::model::{Pair, Stage};
 use curtain_shared::part::Folder;
 use curtain_shared::path;
 use curtain_shared::reflect::Refers;
@@ -35,7 +35,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     let size = draft.size();
     match form.changed.take() {
         Some(_) if draft.scrolls != stage.scrolls => {
-            cx.edit_stage("Turn the stage", move |stage, _| stage.turn_to(draft.scrolls));
+            let settings = &cx.project.settings;
+            let screen = settings.playfield.upright(draft.scrolls).0;
+            let cells_across = screen.div_ceil(settings.tile.upright(draft.scrolls).0.max(1));
+            cx.edit_stage("Turn the stage", move |stage, _| {
+                stage.turn_to(draft.scrolls);
+                // The screen has not turned, and the map still has to cover it.
+                let Pair(across, along) = stage.upright_size();
+                stage.resize(Pair(across.max(cells_across), along).upright(draft.scrolls));
+            });
         }
         // From the start of the drag, so that making it smaller and larger again loses no tiles.
         Some(_) if size != stage.size() => {

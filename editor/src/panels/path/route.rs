@@ -114,11 +114,14 @@ impl Route {
 
     /// Leads it on, or starts a new one: at `first` if that is out of sight, and otherwise at the generator.
     pub fn draw(&self, cx: &mut Context, first: Vec2, lead_on: impl FnOnce(&mut Sketch)) {
+        /// In pixels. A click that is less far ahead leads sideways from the generator.
+        const UP_THE_ROAD: f32 = 48.0;
         if !self.is_blank {
             return self.change(cx, "Draw a path", lead_on);
         }
         let is_beside = !(0.0..=self.field.x).contains(&first.x);
-        let is_beyond = !self.ground && !(0.0..=self.field.y).contains(&first.y);
+        // On the ground, y counts from the generator's row, which fires as it is about to show.
+        let is_beyond = if self.ground { first.y < -UP_THE_ROAD } else { !(0.0..=self.field.y).contains(&first.y) };
         let mut sketch = self.sketch.clone();
         sketch.start_at(if is_beside || is_beyond { first } else { sketch.origin });
         lead_on(&mut sketch);

@@ -150,7 +150,9 @@ pub fn paint_playhead(painter: &Painter, cx: &Context, camera: &Camera) {
         let screen = camera.rect_of(cell_at(top, near), cell_at(top, far));
         on_map.rect_stroke(screen, 0.0, (1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);
         let corner = screen.right_top() + vec2(-4.0, 4.0);
-        on_map.text(corner, Align2::RIGHT_TOP, "map y: on screen", FONT, Color32::from_white_alpha(190));
+        if screen.width() > 100.0 {
+            on_map.text(corner, Align2::RIGHT_TOP, "map y: on screen", FONT, Color32::from_white_alpha(190));
+        }
     }
     let row = as_rows(world.scroll.stage_y);
     painter.line_segment(camera.across(row, painter.clip_rect()), (1.5, OVER_ART.accent));

@@ -2,7 +2,7 @@
 
 use curtain_runtime::game::{Field, Framing, as_rows};
 use curtain_runtime::math::{Vec2, vec2};
-use curtain_shared::model::{Event, Stage};
+use curtain_shared::model::{Event, EventKind, Stage};
 use curtain_view::scene::{MapView, Moment, Scene};
 use curtain_view::screen::Screen;
 use egui::{Align2, Color32, Painter, Rect, StrokeKind};
@@ -28,7 +28,12 @@ pub fn screen_of(cx: &Context, camera: &Camera, stage: &Stage, event: &Event) ->
 /// Where waits have shifted the picture, this covers the map with the terrain that is really under an event.
 /// With `whole`, it also shows the other enemies of that moment.
 pub fn paint(painter: &Painter, cx: &Context, field: Screen, event: &Event, whole: bool) {
-    if event.generator().is_some_and(|generator| generator.ground) {
+    let flies = match &event.kind {
+        EventKind::Generator(generator) => !generator.ground,
+        EventKind::Wave(_) | EventKind::Pickup(_) | EventKind::Zone { .. } => true,
+        EventKind::Message(_) | EventKind::Speed(_) | EventKind::Music(_) => false,
+    };
+    if !flies {
         return;
     }
     let Some(forecast) = cx.playtest.runner.forecast() else { return };
@@ -64,5 +69,7 @@ pub fn paint(painter: &Painter, cx: &Context, field: Screen, event: &Event, whol
     painter.rect_stroke(rect, 0.0, (1.5, OVER_ART.accent), StrokeKind::Outside);
     let text = if is_shifted { "What is really under it as it fires" } else { "As it fires" };
     let corner = inside.clip_rect().left_bottom() + egui::vec2(4.0, -4.0);
-    pill(&inside, corner, Align2::LEFT_BOTTOM, text, PLATE, Color32::WHITE);
+    if rect.width() > 190.0 {
+        pill(&inside, corner, Align2::LEFT_BOTTOM, text, PLATE, Color32::WHITE);
+    }
 }

@@ -199,6 +199,11 @@ fn footprint(cx: &Context, cell: Cell) -> Area {
     let size = match &cx.workspace.brush {
         _ if cx.workspace.tool == Tool::Eraser => Pair(1, 1),
         Brush::Stamp(stamp) if cx.workspace.scatter.is_none() => stamp.tiles.size().max(Pair(1, 1)),
+        Brush::Terrain(tileset, index)
+            if cx.project.tilesets.get(tileset).is_some_and(|it| *index >= it.terrains.len()) =>
+        {
+            Pair(1, 1)
+        }
         // Most terrains have no tiles for ground that is one cell wide.
         Brush::Terrain(..) => Pair(2, 2),
         _ => Pair(1, 1),

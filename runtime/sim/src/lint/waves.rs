@@ -133,7 +133,7 @@ impl<'g> Waves<'g> {
         let is_tile_in_view = fate.start.y + scrolled > 0.0;
         if is_tile_in_view && fate.shows_at(field.size, fate.start + vec2(0.0, scrolled.min(field.size.y * 0.5))) {
             let text = "appears on a tile that is already in view. \
-                        Place it above the first screen, with one enemy and no delay.";
+                        Start its path further up the road, or give it one enemy and no delay.";
             report.warn(subject.event, Lint::PopsIn, text);
         }
     }

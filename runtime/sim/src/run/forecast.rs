@@ -69,7 +69,7 @@ fn is_adrift(game: &Game, world: &World) -> bool {
     if world.scroll.generators_left == 0 {
         return false;
     }
-    let only_ground_left = world.scroll.has_passed_all(stage) && world.scroll.step == 0.0;
+    let only_ground_left = world.scroll.has_passed_all(stage) && world.scroll.is_map_at_rest(stage);
     // The bottom row fires without any scrolling, one tick after the ship arrives.
     is_idle
         && (world.scroll.speed == 0 && !world.scroll.has_event_due(stage) || only_ground_left)

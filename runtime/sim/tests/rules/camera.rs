@@ -39,6 +39,14 @@ fn on_an_aligned_stage_air_and_ground_on_one_row_arrive_together_over_their_cell
 }
 
 #[test]
+fn a_run_of_an_aligned_stage_goes_on_to_ground_generators_that_stand_alone() {
+    let draft = Draft::empty().stage("rows: 100, aligned: true").generator("ground", (6.0, 50.0), TURRET);
+    let mut run = Run::new(Arc::new(draft.game()), Setup::default()).unwrap();
+    run.finish(&mut Idle, true, |_| true);
+    assert_eq!(run.head().results.outcome, Outcome::Won);
+}
+
+#[test]
 fn a_death_does_not_part_them() {
     let mut play = air_and_ground("aligned: true").generator("rammer", (8.5, 99.0), r#"class: "suicide""#).start();
     play.until(|world| world.results.lives_lost == 1);

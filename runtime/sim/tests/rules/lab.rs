@@ -28,7 +28,7 @@ fn the_lab_has_no_problems() {
 #[test]
 fn each_stages_replay_shows_a_message_and_wins_with_the_recorded_hashes() {
     let game = lab();
-    assert_eq!(game.stages.len(), 16);
+    assert_eq!(game.stages.len(), 19);
     for name in game.stages.iter().map(|stage| &stage.name) {
         let replay = Replay::read(name, &std::fs::read(folder().join(format!("replays/{name}.ron"))).unwrap()).unwrap();
         assert!(replay.setup.stage == *name && !replay.setup.invincible && !replay.hash.is_empty());

@@ -50,6 +50,11 @@ impl SpriteArt<'_> {
         Quad::facing(region, centre, half, framing.step_to_field(ahead)).tinted(self.tint())
     }
 
+    /// As it is drawn, with its top towards the unit step `up`, whichever way the stage scrolls.
+    pub fn standing(&self, age: u32, centre: Vec2, up: Vec2) -> Quad {
+        Quad::facing(self.region_in_pose(age, None), centre, self.half(), up).tinted(self.tint())
+    }
+
     pub(super) fn facing_cell(&self, heading: Vec2) -> Option<Pair> {
         let cells = self.facing();
         if cells.is_empty() {

@@ -54,11 +54,6 @@ impl<'a> Moment<'a> {
         self.screen_from_field().step_to_field(vec2(0.0, -1.0))
     }
 
-    /// The pose of such art.
-    pub fn upright(&self) -> Pose {
-        Pose::turned(vec2(0.0, -1.0), self.up().perpendicular())
-    }
-
     pub fn position(&self, actor: &Actor) -> Vec2 {
         self.between(actor.previous, actor.position)
     }
@@ -172,7 +167,7 @@ impl Scene {
         }
         for (item, at) in pickups {
             if let Some(sprite) = item.sprite.map(|sprite| sprites.get(sprite)) {
-                self.add(&sprite.image, sprite.posed(world.tick, at, moment.upright()));
+                self.add(&sprite.image, sprite.standing(world.tick, at, moment.up()));
             }
         }
     }

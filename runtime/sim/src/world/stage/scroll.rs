@@ -117,6 +117,12 @@ impl Scroll {
         self.step = as_rows(before - self.top) as f32 * stage.field.tile.y;
     }
 
+    /// Whether the picture would stay where it is at the present speed, even with nothing to hold it.
+    pub fn is_map_at_rest(&self, stage: &Stage) -> bool {
+        let end = if self.speed > 0 { stage.first_top().min(0) } else { stage.first_top() };
+        self.speed == 0 || !stage.source.looping && self.top == end
+    }
+
     /// Pans to a part of the way across the field. Towards a ship that respawns, the view only glides.
     pub(in crate::world) fn pan_to(&mut self, stage: &Stage, part: f32, is_gliding: bool) {
         const GLIDE: f32 = 0.12;
