@@ -96,7 +96,7 @@ impl Import {
     /// With the number of stages.
     fn create(&self, choices: &Choices) -> Result<(Imported, usize), Problem> {
         if import::is_map(&self.source) && disk::holds_project(&self.output) {
-            let text = "It is not empty, but holds a project. To import a map into that again, add --update.";
+            let text = "It holds a project. Choose another name or, to import a map into that again, add --update.";
             return Err(Error::taken(text).in_file(&self.output.to_string_lossy()));
         }
         disk::require_vacant(&self.output)?;

@@ -6,7 +6,7 @@ use crate::reflect::model;
 /// A map as it was when it was last imported. Importing it again compares with this, to tell its changes from yours.
 #[model]
 pub struct Origin {
-    /// The name of the map's file.
+    /// The name of the map's file, without its extension.
     #[field(always)]
     pub file: String,
     /// Which of that file's levels it is, where there are several.

@@ -94,12 +94,3 @@ fn square_at(picture: &RgbaImage, x: u32, y: u32) -> Option<(u8, u8)> {
     let [column, row, blue, _] = picture.get_pixel(x, y).0;
     (blue == 77).then_some((column, row))
 }
-
-/// Without the note of which file each stage came from.
-fn without_origins(project: &Project) -> Project {
-    let mut project = project.clone();
-    for stage in project.stages.values_mut() {
-        stage.imported = None;
-    }
-    project
-}

@@ -6,7 +6,7 @@ use curtain::import::import;
 use curtain_shared::model::Pair;
 use curtain_tests::folder::Scratch;
 
-use super::{generator, imported, map_picture, overrides, square_at, without_origins, write_sheet};
+use super::{generator, imported, map_picture, overrides, square_at, write_sheet};
 
 pub fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/tiled").join(name)
@@ -105,7 +105,7 @@ fn json_gives_the_same_project_as_xml() {
             ),
         ]);
         let project = imported(&folder.path("a.json")).project;
-        assert!(without_origins(&project) == without_origins(&imported(&folder.path("a.tmx")).project));
+        assert!(project == imported(&folder.path("a.tmx")).project);
         assert_eq!((project.stages["a"].events.len(), &project.tilesets["ground"].solid[..]), (2, &[Pair(1, 1)][..]));
     }
     assert_eq!(imported(&fixture("tiled-json/map.tmj")).project.stages["map"].size(), Pair(4, 8));

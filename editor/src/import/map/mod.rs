@@ -97,7 +97,7 @@ fn earlier_stages<'p>(
     project: &'p Project,
     map: &SourceMap,
 ) -> impl Iterator<Item = (&'p String, &'p Shared<Stage>)> + use<'p> {
-    let file = name_of(&map.file);
+    let file = stem(&map.file);
     project.stages.iter().filter(move |(_, stage)| stage.imported.as_ref().is_some_and(|origin| origin.file == file))
 }
 
@@ -181,7 +181,7 @@ fn to_stage(
     stage.events = objects.events.into();
     let kinds = survey.kinds.iter().filter(|kind| kind.name.len() <= limits::NAME_BYTES);
     let origin = Origin {
-        file: name_of(&map.file),
+        file: stem(&map.file),
         level: map.level.clone(),
         kinds: kinds.map(|kind| (kind.name.clone(), kind.treatment.word().to_owned())).collect(),
         stand_ins: objects.stand_ins,

@@ -6,7 +6,7 @@ use std::io::Read;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use curtain_shared::problem::Problem;
 
-use super::element::Element;
+use super::element::{Element, as_whole};
 
 /// The tile numbers in `content`, which is the `<data>` element or one of its chunks. There must be one for each cell.
 pub fn decode(data: &Element, content: &Element, cells: u64) -> Result<Vec<u32>, Problem> {
@@ -26,7 +26,7 @@ pub fn decode(data: &Element, content: &Element, cells: u64) -> Result<Vec<u32>,
 fn from_csv(data: &Element) -> Result<Vec<u32>, Problem> {
     let words = data.text.split([',', '\n']).map(str::trim).filter(|word| !word.is_empty());
     let refuse = |word: &str| data.malformed(format!("{:?} is not a whole number.", format!("{word:.24}")));
-    words.map(|word| word.parse().map_err(|_| refuse(word))).collect()
+    words.map(|word| as_whole(word).ok_or_else(|| refuse(word))).collect()
 }
 
 fn from_base64(data: &Element, compression: &str, cells: u64) -> Result<Vec<u32>, Problem> {

@@ -46,7 +46,7 @@ impl Element {
     }
 
     pub fn whole(&self, name: &str) -> Result<Option<u32>, Problem> {
-        self.parsed(name, "a whole number", |text| text.parse().ok())
+        self.parsed(name, "a whole number", as_whole)
     }
 
     pub fn number(&self, name: &str) -> Result<Option<f64>, Problem> {
@@ -94,4 +94,9 @@ impl Element {
             None => Err(self.malformed(format!("{name} is {:?}, which is not {what}.", format!("{text:.24}")))),
         }
     }
+}
+
+/// Scripts that write JSON often give 1 as 1.0.
+pub fn as_whole(text: &str) -> Option<u32> {
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }

@@ -9,7 +9,7 @@ use curtain_runtime::{Game, World};
 use curtain_shared::model::Button;
 use egui::Color32;
 
-use super::{MapView, Pose, Quad, Scene};
+use super::{MapView, Quad, Scene};
 use crate::art::{self, SpriteArt};
 
 /// A world, and how it is to be drawn.
