@@ -95,7 +95,7 @@ fn duel(lead: f64) -> Draft {
         "Calm": (card: (hp: 1e6, time: 50, pause: 0)),
         "Storm": (card: (hp: 1e6, time: 900, pause: 0), patterns: [(pattern: "snipe")])}"#;
     Draft::empty()
-        .pattern("snipe", r#"steps: [Wait(100), Fire(angle: 90, bullet: (speed: 100))]"#)
+        .pattern("snipe", "steps: [Wait(100), Fire(angle: 90, bullet: (speed: 100))]")
         .class("boss", boss)
         .generator("fry", (1.0, BOTTOM), r#"overrides: {"period": 9999}"#)
         .generator("duel", (8.5, BOTTOM - lead), r#"class: "boss", sync: true"#)
