@@ -57,7 +57,7 @@ enter gunner
 drag 70 313 440 380
 shows_a_wait && fail "the timeline shows a wait before there is one"
 click 1125 154
-click 1180 350
+click 1180 372
 enter 25
 await "the waiting span did not appear" shows_a_wait
 
