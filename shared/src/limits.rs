@@ -80,3 +80,5 @@ pub const ITEMS: usize = 100_000;
 pub const WORK_PER_TICK: usize = 1_000_000;
 /// Two hours.
 pub const RUN_TICKS: u32 = 432_000;
+/// For all the stages of an arcade run together.
+pub const REPLAY_TICKS: u32 = 4_320_000;

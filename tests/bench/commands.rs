@@ -31,8 +31,6 @@ pub fn export(report: &mut Report) -> Outcome {
 }
 
 pub fn growth(report: &mut Report) -> Outcome {
-    // Ten times the work, and a fifth more for the caches that it outgrows.
-    const TARGET: Figure = Figure::Ratio(12.0);
     let sites = [Site::new(BIG_ROWS)?, Site::new(BIG_ROWS * 10)?];
     let commands = [
         ("import", "curtain import @big.tmx -o @imported#", 0),
@@ -45,37 +43,50 @@ pub fn growth(report: &mut Report) -> Outcome {
     ];
     for (name, line, status) in commands {
         let [usual, large] = sites.each_ref().map(|site| site.run(line, status));
-        let (usual, large) = (usual?, large?);
-        let work = format!("Ten times the map, {name}");
-        let times = format!("{work}: {} to {}", Figure::Seconds(usual.seconds), Figure::Seconds(large.seconds));
-        report.at_most(&times, Figure::Ratio(large.seconds / usual.seconds), TARGET);
-        let memory = format!("{work}: {} to {}", Figure::Bytes(usual.bytes), Figure::Bytes(large.bytes));
-        report.at_most(&memory, Figure::Ratio(large.bytes / usual.bytes), TARGET);
+        report_growth(report, &format!("Ten times the map, {name}"), usual?, large?);
     }
     Ok(())
 }
 
-/// A folder with the big map, as `big.tmx` and as `project`.
-struct Site {
+pub fn report_growth(report: &mut Report, work: &str, usual: Usage, large: Usage) {
+    // Ten times the work, and a fifth more for the caches that it outgrows.
+    const TARGET: Figure = Figure::Ratio(12.0);
+    let times = format!("{work}: {} to {}", Figure::Seconds(usual.seconds), Figure::Seconds(large.seconds));
+    report.at_most(&times, Figure::Ratio(large.seconds / usual.seconds), TARGET);
+    let memory = format!("{work}: {} to {}", Figure::Bytes(usual.bytes), Figure::Bytes(large.bytes));
+    report.at_most(&memory, Figure::Ratio(large.bytes / usual.bytes), TARGET);
+}
+
+/// A folder to run the programs on.
+pub struct Site {
     folder: TempDir,
     programs: PathBuf,
     rows: u32,
 }
 
 impl Site {
+    pub fn empty() -> Outcome<Self> {
+        Ok(Self { folder: tempfile::tempdir()?, programs: build_programs()?, rows: 0 })
+    }
+
+    /// With the big map, as `big.tmx` and as `project`.
     fn new(rows: u32) -> Outcome<Self> {
-        let folder = tempfile::tempdir()?;
-        projects::write_map(folder.path(), rows)?;
-        disk::create_project(&folder.path().join("project"), &projects::big(rows)?)?;
-        Ok(Self { folder, programs: build_programs()?, rows })
+        let site = Self { rows, ..Self::empty()? };
+        projects::write_map(site.folder.path(), rows)?;
+        disk::create_project(&site.path("project"), &projects::big(rows)?)?;
+        Ok(site)
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
     }
 
     /// In `line`, `@` is this folder, `#` counts the repeats, and `TICKS` is as many as the map has rows.
-    fn run(&self, line: &str, status: i32) -> Outcome<Usage> {
+    pub fn run(&self, line: &str, status: i32) -> Outcome<Usage> {
         best_usage(status, |repeat| {
             let line = line.replace('#', &repeat.to_string()).replace("TICKS", &self.rows.to_string());
             let mut words = line.split(' ').map(|word| match word.strip_prefix('@') {
-                Some(file) => self.folder.path().join(file),
+                Some(file) => self.path(file),
                 None if word.starts_with("curtain") => self.programs.join(word),
                 None => word.into(),
             });

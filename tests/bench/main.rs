@@ -2,6 +2,7 @@
 
 mod commands;
 mod editor;
+mod lab;
 mod measure;
 mod projects;
 mod report;
@@ -37,6 +38,8 @@ const AREAS: &[(&str, Area)] = &[
     ("edits", editor::edits),
     ("live", editor::live),
     ("pattern", editor::pattern),
+    ("testers", lab::testers),
+    ("sweep", lab::sweep),
     ("export", commands::export),
     ("growth", commands::growth),
 ];

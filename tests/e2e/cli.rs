@@ -1,24 +1,13 @@
 //! What scripts rely on in the command line.
 
-use curtain_tests::folder::{Output, Scratch, curtain};
+use curtain_tests::folder::Scratch;
 use serde_json::Value;
 
 /// A folder with a new project in `game`.
 fn with_game() -> Scratch {
     let folder = Scratch::empty();
-    assert_eq!(run(&folder, "new @game").status, 0);
+    assert_eq!(folder.run("new @game").status, 0);
     folder
-}
-
-/// Runs a command in which `@name` is a path in the folder.
-fn run(folder: &Scratch, command: &str) -> Output {
-    let expand = |word: &str| word.strip_prefix('@').map_or_else(|| word.into(), |file| folder.path(file));
-    let args: Vec<std::path::PathBuf> = command.split(' ').map(expand).collect();
-    curtain(&args.iter().map(|arg| arg as _).collect::<Vec<_>>())
-}
-
-fn json(output: &Output) -> Value {
-    serde_json::from_str(&output.out).unwrap_or_else(|_| panic!("{output:?}"))
 }
 
 #[track_caller]
@@ -48,7 +37,7 @@ fn wrong_usage_exits_with_2_and_bad_input_with_1() {
         ("simulate @game --replay @game/project.ron", 1),
         ("import @missing -o @imported", 1),
     ] {
-        let output = run(&folder, command);
+        let output = folder.run(command);
         assert_eq!(output.status, status, "{command}: {output:?}");
         assert_eq!((output.out.is_empty(), output.err.is_empty()), (status != 0, status == 0), "{command}: {output:?}");
     }
@@ -57,16 +46,16 @@ fn wrong_usage_exits_with_2_and_bad_input_with_1() {
 #[test]
 fn an_error_is_listed_as_json_and_stops_an_export_and_a_run() {
     let folder = with_game();
-    assert_eq!(json(&run(&folder, "check @game --json")), serde_json::json!([]));
+    assert_eq!(folder.run("check @game --json").json(), serde_json::json!([]));
     folder.write("game/classes/a.ron", "(\n  extends: \"guner\")");
-    let output = run(&folder, "check @game --json");
-    let problem = &json(&output)[0];
+    let output = folder.run("check @game --json");
+    let problem = &output.json()[0];
     assert_eq!((output.status, &problem["severity"]), (1, &"error".into()));
     assert_eq!((&problem["file"], &problem["line"]), (&"classes/a.ron".into(), &2.into()));
     assert!(problem["message"].as_str().unwrap().contains("\"gunner\""));
 
     for command in ["export @game -o @pack.ron", "simulate @game"] {
-        let output = run(&folder, command);
+        let output = folder.run(command);
         assert!(output.status == 1 && output.err.starts_with("classes/a.ron:2:3: error: "), "{output:?}");
     }
     assert!(!folder.path("pack.ron").exists());
@@ -75,7 +64,7 @@ fn an_error_is_listed_as_json_and_stops_an_export_and_a_run() {
 #[test]
 fn simulate_prints_results_and_traces_each_tick() {
     let folder = with_game();
-    let results = json(&run(&folder, "simulate @game --pilot idle --invincible --ticks 400 --trace @trace --json"));
+    let results = folder.run("simulate @game --pilot idle --invincible --ticks 400 --trace @trace --json").json();
     assert_has(&results, "outcome ticks score lives_lost peak_bullets hash");
     assert_eq!((&results["outcome"], &results["ticks"]), (&"unfinished".into(), &400.into()));
 
@@ -93,14 +82,14 @@ fn simulate_prints_results_and_traces_each_tick() {
 fn each_export_is_the_same_and_plays_as_the_project_does() {
     let folder = with_game();
     for pack in ["a", "b", "b"] {
-        assert_eq!(run(&folder, &format!("export @game -o @{pack}")).status, 0);
+        assert_eq!(folder.run(&format!("export @game -o @{pack}")).status, 0);
     }
-    assert_eq!(run(&folder, "export @a -o @c").status, 0);
+    assert_eq!(folder.run("export @a -o @c").status, 0);
     assert!(folder.read("a") == folder.read("b") && folder.read("a") == folder.read("c"));
 
-    let results = json(&run(&folder, "simulate @game --seed 3 --invincible --record @replay --json"));
+    let results = folder.run("simulate @game --seed 3 --invincible --record @replay --json").json();
     assert_eq!(results["outcome"], "won");
-    assert_eq!(json(&run(&folder, "simulate @a --replay @replay --json")), results);
+    assert_eq!(folder.run("simulate @a --replay @replay --json").json(), results);
 }
 
 #[test]
@@ -108,8 +97,8 @@ fn nothing_of_the_users_is_written_over() {
     let folder = with_game();
     folder.write("notes.txt", "mine");
     folder.write("map.tmx", r#"<map orientation="orthogonal" width="1" height="1" tilewidth="32" tileheight="32"/>"#);
-    assert_eq!(run(&folder, "import @map.tmx -o @imported").status, 0);
-    assert_eq!(run(&folder, "export @game -o @pack").status, 0);
+    assert_eq!(folder.run("import @map.tmx -o @imported").status, 0);
+    assert_eq!(folder.run("export @game -o @pack").status, 0);
     let before = folder.snapshot();
     for command in [
         "new @game",
@@ -123,7 +112,7 @@ fn nothing_of_the_users_is_written_over() {
         "simulate @game --ticks 1 --trace @pack",
         "render @game --stage stage1 --tick 1 -o @game/project.ron",
     ] {
-        let output = run(&folder, command);
+        let output = folder.run(command);
         assert!(output.status == 1 && output.err.contains("Choose another name"), "{command}: {output:?}");
     }
     assert!(folder.snapshot() == before);
@@ -148,7 +137,7 @@ fn each_problem_has_the_kind_of_its_cause() {
     ] {
         let folder = with_game();
         folder.write(&format!("game/{file}"), text);
-        assert_eq!(json(&run(&folder, "check @game --json"))[0]["kind"], kind, "{text}");
+        assert_eq!(folder.run("check @game --json").json()[0]["kind"], kind, "{text}");
     }
 }
 
@@ -160,14 +149,14 @@ fn a_pattern_runs_alone_with_what_is_set() {
     let settings = r#"(variables: {"pace": (initial: 1, min: 0, max: 20)})"#;
     let folder = Scratch::with(&[("project.ron", settings), ("patterns/it.ron", pattern)]);
     let command = "pattern @. it --from 100,5 --target 900,5 --fixed-random 0.25 --set pace=9 --set shots=2 --json";
-    let printed = run(&folder, &format!("{command} --ticks 201 --every 100 --unbounded")).out;
+    let printed = folder.run(&format!("{command} --ticks 201 --every 100 --unbounded")).out;
     let lines: Vec<Value> = printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     // They move from the second tick on, at 9 + 1.
     let line = |tick: u32, x: f64| serde_json::json!({"tick": tick, "bullets": [[x, 5.0], [x, 5.0]]});
     assert_eq!(lines, [line(100, 1090.0), line(200, 2090.0)]);
-    assert_eq!(json(&run(&folder, &format!("{command} --ticks 100 --every 100")))["bullets"], serde_json::json!([]));
+    assert_eq!(folder.run(&format!("{command} --ticks 100 --every 100")).json()["bullets"], serde_json::json!([]));
     let results = serde_json::json!({"ticks": 50, "bullets_fired": 2, "peak_bullets": 2, "caps": []});
-    assert_eq!(json(&run(&folder, &format!("{command} --ticks 50"))), results);
+    assert_eq!(folder.run(&format!("{command} --ticks 50")).json(), results);
 
     for (options, status, words) in [
         ("itt", 1, r#"Did you mean "it""#),
@@ -182,7 +171,7 @@ fn a_pattern_runs_alone_with_what_is_set() {
         ("it --every 0", 2, "--every"),
         ("spiral --set look=orb_yellow", 0, ""),
     ] {
-        let output = run(&folder, &format!("pattern @. {options}"));
+        let output = folder.run(&format!("pattern @. {options}"));
         assert!(output.status == status && output.err.contains(words), "{options}: {output:?}");
     }
 }

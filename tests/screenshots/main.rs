@@ -158,7 +158,7 @@ fn add_state(driver: &mut Driver, after: &str, name: &str) {
 
 fn photograph(driver: &mut Driver, name: &str) -> Outcome {
     driver.frame([Event::PointerGone]);
-    driver.settle();
+    driver.wait_for_bots();
     let picture = image::DynamicImage::from(driver.harness.render()?).into_rgb8();
     let file = std::fs::File::create(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../docs/images/{name}.png")))?;
     picture.write_with_encoder(PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::Adaptive))?;

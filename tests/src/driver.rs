@@ -121,6 +121,13 @@ impl Driver {
         self.frames(2);
     }
 
+    /// Also waits for the bots that play in the background.
+    pub fn wait_for_bots(&mut self) {
+        self.settle();
+        self.wait_until("the bots", |driver| !driver.editor().lab.is_surveying());
+        self.frames(2);
+    }
+
     /// Waits until the editor has taken in the files as they are now.
     pub fn wait_for_disk(&mut self) {
         let now = curtain_shared::disk::open(&self.folder()).expect("the project opens");

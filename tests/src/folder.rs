@@ -60,6 +60,13 @@ impl Scratch {
         disk::save(self.root(), &mut source, &copy).map(|()| copy.project().clone())
     }
 
+    /// Runs a command in which `@name` is a path in this folder.
+    pub fn run(&self, command: &str) -> Output {
+        let expand = |word: &str| word.strip_prefix('@').map_or_else(|| word.into(), |file| self.path(file));
+        let args: Vec<PathBuf> = command.split(' ').map(expand).collect();
+        curtain(&args.iter().map(|arg| arg as _).collect::<Vec<_>>())
+    }
+
     /// Every file's content, hidden ones too, by its path.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let files =
@@ -94,12 +101,23 @@ pub fn problems(source: &Source) -> Vec<Problem> {
 pub struct Output {
     pub status: u8,
     pub out: String,
+    /// Without the lines of progress, which a busy machine may add to any command's.
     pub err: String,
+}
+
+impl Output {
+    #[track_caller]
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{self:?}"))
+    }
 }
 
 pub fn curtain(args: &[&dyn AsRef<OsStr>]) -> Output {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let args = std::iter::once(OsStr::new("curtain")).chain(args.iter().map(AsRef::as_ref));
     let status = curtain::cli::run(args, &mut out, &mut err, curtain::app::run);
-    Output { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
+    let err = String::from_utf8(err).unwrap();
+    let is_progress = |line: &str| line.contains("ing: ") && line.ends_with("%\n");
+    let err = err.split_inclusive('\n').filter(|line| !is_progress(line)).collect();
+    Output { status, out: String::from_utf8(out).unwrap(), err }
 }

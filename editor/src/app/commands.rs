@@ -5,10 +5,10 @@ use curtain_runtime::Switch;
 use super::Editor;
 use super::dialogs::{Dialog, EarlierDialog, FilePurpose, NameDialog};
 use super::saving::Next;
-use crate::context::{Brush, Command, NamePurpose, View};
+use crate::context::{BottomTab, Brush, Command, NamePurpose, View};
 use crate::document::Document;
 use crate::edits::tiles::Stamp;
-use crate::playtest::{Bench, Mode, Playtest};
+use crate::playtest::{Bench, Build, Mode, Playtest};
 
 /// The part of the cells that a brush fills when it begins to scatter.
 const FIRST_DENSITY: f32 = 0.35;
@@ -30,6 +30,7 @@ impl Editor {
             Command::Import => self.ask_for_file(FilePurpose::Import),
             Command::Export => self.ask_for_file(FilePurpose::Export),
             Command::ExportGame => self.ask_for_file(FilePurpose::ExportGame),
+            Command::ExportClip => self.ask_for_file(FilePurpose::ExportClip),
             Command::Quit => self.leave_for(ctx, Next::Quit),
 
             Command::Undo => self.move_in_history(Document::undo),
@@ -40,6 +41,7 @@ impl Editor {
             Command::Duplicate => self.duplicate(),
             Command::Delete => self.delete(),
             Command::SelectAll => self.select_all(),
+            Command::Deselect if self.lab.is_picking => self.lab.is_picking = false,
             Command::Deselect if self.playtest.mode() == Mode::Watching => self.playtest.pause(),
             Command::Deselect => self.workspace.step_back(),
             Command::Mirror => self.mirror(),
@@ -65,21 +67,10 @@ impl Editor {
                 let flag = self.options.flag(toggle);
                 *flag = !*flag;
             }
-            Command::Show(tab) => {
-                self.workspace.bottom = tab;
-                self.options.bottom_panel = true;
-                if tab.is_about_stages() && matches!(self.workspace.view, View::Pattern(_)) {
-                    self.workspace.open(View::Stage);
-                }
-            }
+            Command::Show(tab) => self.show_tab(tab),
 
             Command::NewStage => self.ask_for_name(NamePurpose::NewStage),
-            Command::StageSettings => {
-                self.workspace.wave = None;
-                self.workspace.selection.clear();
-                self.workspace.open(View::Stage);
-                self.options.inspector_panel = true;
-            }
+            Command::StageSettings => self.show_stage_settings(),
             Command::Rows => {
                 let line = self.stage_axes().line_of(self.workspace.row_in_view);
                 self.open_dialog(Dialog::Rows { at: line as u32, count: 1 });
@@ -115,9 +106,30 @@ impl Editor {
             Command::SaveReplay => self.ask_for_file(FilePurpose::SaveReplay),
             Command::OpenReplay => self.ask_for_file(FilePurpose::OpenReplay),
 
+            Command::Pin => self.pin(Build::of(&self.document), "as it was when pinned"),
+            Command::PinSaved => self.pin(Build::as_saved(&self.document), "as it was last saved"),
+            Command::Unpin => self.lab.pin = None,
+            Command::PickNumber => self.toggle_picking(),
+            Command::OpenRuns => self.ask_for_file(FilePurpose::OpenRuns),
+
             Command::Shortcuts => self.open_dialog(Dialog::Shortcuts),
             Command::About => self.open_dialog(Dialog::About),
         }
+    }
+
+    pub(super) fn show_tab(&mut self, tab: BottomTab) {
+        self.workspace.bottom = tab;
+        self.options.bottom_panel = true;
+        if tab.is_about_stages() && matches!(self.workspace.view, View::Pattern(_)) {
+            self.workspace.open(View::Stage);
+        }
+    }
+
+    fn show_stage_settings(&mut self) {
+        self.workspace.wave = None;
+        self.workspace.selection.clear();
+        self.workspace.open(View::Stage);
+        self.options.inspector_panel = true;
     }
 
     fn ask_for_name(&mut self, purpose: NamePurpose) {

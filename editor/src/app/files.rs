@@ -16,6 +16,7 @@ use crate::import::{Choices, is_bulletml, is_map, survey};
 use crate::playtest::Build;
 use crate::replays::read_replay;
 use crate::samples;
+use crate::studies::testers::holds_runs;
 
 impl Editor {
     pub(super) fn take_in_dropped_files(&mut self, ctx: &egui::Context) {
@@ -68,6 +69,8 @@ impl Editor {
                     tasks::export(&build, what, for_testers, &stages, &path, progress)
                 });
             }
+            FilePurpose::ExportClip => self.export_clip(ctx, &dialog.clip, path)?,
+            FilePurpose::OpenRuns => self.open_runs(ctx, path),
             FilePurpose::SaveReplay => {
                 disk::Output::Replay.write(&path, self.playtest.runner.replay()?.to_ron().as_bytes())?;
                 self.notice = format!("Wrote {}.", path.display());
@@ -106,13 +109,13 @@ impl Editor {
         let project = self.document.project().clone();
         self.start_task(ctx, "Nothing was imported", move |progress| match folder {
             Some(folder) => tasks::import_into(&file, folder, &choices, progress),
-            None => tasks::add_map(project, &file, &choices),
+            None => tasks::add_map(project, &file, &choices, progress),
         });
     }
 
     fn add_bulletml(&mut self, ctx: &egui::Context, sources: Vec<PathBuf>) {
         let project = self.document.project().clone();
-        self.start_task(ctx, "Nothing was imported", move |_| tasks::add_bulletml(project, &sources));
+        self.start_task(ctx, "Nothing was imported", move |progress| tasks::add_bulletml(project, &sources, progress));
     }
 
     fn add_asset(&mut self, incoming: Incoming) {
@@ -136,6 +139,8 @@ fn purpose_of(dropped: &Path) -> FilePurpose {
         FilePurpose::AddAsset
     } else if is_map(dropped) {
         FilePurpose::AddMap
+    } else if holds_runs(dropped) {
+        FilePurpose::OpenRuns
     } else if read_replay(dropped).is_ok_and(|replay| !replay.inputs.is_empty()) {
         FilePurpose::OpenReplay
     } else {

@@ -6,6 +6,7 @@ use egui::{Frame, Panel, Ui};
 
 use super::Editor;
 use crate::context::{BottomTab, Context, View};
+use crate::lab::PinView;
 use crate::panels::{
     self, balance::BalancePanel, events::EventTable, gallery::Gallery, palette::Palette,
     pattern_preview::PatternPreview, playtest::PlaytestPanel, timeline::TimelinePanel,
@@ -31,6 +32,7 @@ pub struct Panels {
     timeline: TimelinePanel,
     events: EventTable,
     balance: BalancePanel,
+    testers: panels::testers::TestersPanel,
     /// Of the open class or ship, or of the selected generator.
     preview: Preview,
 }
@@ -65,6 +67,7 @@ impl Editor {
             options: &options,
             workspace: &mut self.workspace,
             playtest: &mut self.playtest,
+            lab: &mut self.lab,
             requests: &mut self.requests,
         };
         let panels = &mut self.panels;
@@ -125,7 +128,13 @@ impl Editor {
         let picture = Screen::whole(cx.project.settings.playfield.into(), &cx.project.hud);
         // The width at which the playfield fills the height that the heading and the footer leave.
         let fitting = (ui.available_height() - 70.0) * picture.width() / picture.height().max(1.0);
-        let (id, share) = if is_pattern { ("pattern preview", 0.36) } else { ("playtest", 0.3) };
+        let is_pair = cx.workspace.view.scope().is_none()
+            && cx.lab.pin.as_ref().is_some_and(|pin| pin.view == PinView::SideBySide);
+        let (id, fitting, share) = match (is_pattern, is_pair) {
+            (true, _) => ("pattern preview", fitting, 0.36),
+            (false, true) => ("playtest and pinned", 2.0 * fitting, 0.45),
+            (false, false) => ("playtest", fitting, 0.3),
+        };
         let playtest = side(Panel::right(sized(id)), fitting.min(size.x * share), 200.0, ui.available_width() - 340.0);
         // The HUD's view shows the playtest's moment itself.
         let is_needed = cx.workspace.view != View::Hud || cx.playtest.mode() == Mode::Playing;
@@ -173,6 +182,9 @@ impl Panels {
                 (BottomTab::Events, "Event table"),
                 (BottomTab::Problems, &problems),
                 (BottomTab::Balance, "Balance"),
+                (BottomTab::Compare, "Compare"),
+                (BottomTab::Sweep, "Sweep"),
+                (BottomTab::Testers, "Testers"),
                 (BottomTab::History, "History"),
                 (BottomTab::Gallery, "Gallery"),
             ];
@@ -192,6 +204,9 @@ impl Panels {
                 BottomTab::Balance => self.balance.toolbar(ui, cx),
                 BottomTab::Problems => self.balance.play_check_button(ui, cx),
                 BottomTab::Gallery => self.gallery.toolbar(ui, cx),
+                BottomTab::Compare => panels::compare::toolbar(ui, cx),
+                BottomTab::Sweep => panels::sweep::toolbar(ui, cx),
+                BottomTab::Testers => self.testers.toolbar(ui, cx),
                 BottomTab::History => {}
             }
         });
@@ -204,6 +219,9 @@ impl Panels {
             BottomTab::Problems => panels::problems::show(&mut body, cx, self.balance.played_problems(cx)),
             BottomTab::Balance => self.balance.show(&mut body, cx),
             BottomTab::Gallery => self.gallery.show(&mut body, cx),
+            BottomTab::Compare => panels::compare::show(&mut body, cx),
+            BottomTab::Sweep => panels::sweep::show(&mut body, cx),
+            BottomTab::Testers => self.testers.show(&mut body, cx),
             BottomTab::History => panels::history::show(&mut body, cx),
         }
         ui.advance_cursor_after_rect(rect);

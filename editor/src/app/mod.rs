@@ -4,6 +4,7 @@ mod commands;
 mod dialogs;
 mod files;
 mod keyboard;
+mod lab;
 mod layout;
 mod pacing;
 mod saving;
@@ -22,6 +23,7 @@ use dialogs::Dialog;
 use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
 use crate::document::{Document, EarlierVersions, FolderWatch, Recovery};
+use crate::lab::Lab;
 use crate::playtest::preview::TrialPlayer;
 use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
 use crate::widgets::Theme;
@@ -33,6 +35,7 @@ pub struct Editor {
     pub build: Build,
     pub playtest: Playtest,
     pub analysis: Analysis,
+    pub lab: Lab,
     pub options: Options,
     data: DataFolder,
     saved_options: Options,
@@ -92,6 +95,7 @@ impl Editor {
             workspace: Workspace::default(),
             playtest: Playtest::default(),
             analysis: Analysis::default(),
+            lab: Lab::default(),
             saved_options: options.clone(),
             options,
             earlier: EarlierVersions::new(&data),
@@ -117,7 +121,11 @@ impl Editor {
 
     /// Whether any background work has yet to show.
     pub fn is_busy(&self) -> bool {
-        self.playtest.runner.is_busy() || self.analysis.is_busy() || self.task.is_some() || self.panels.is_busy()
+        self.playtest.runner.is_busy()
+            || self.analysis.is_busy()
+            || self.task.is_some()
+            || self.panels.is_busy()
+            || self.lab.is_busy()
     }
 
     /// Where a point of the map, in cells, is in the window.
@@ -200,6 +208,7 @@ impl Editor {
         }
         self.playtest.follow(ctx, &self.build, &self.workspace.stage);
         self.analysis.follow(ctx, &self.build);
+        self.lab.follow(ctx, &self.build, &self.playtest, self.options.survey);
     }
 
     /// Has a change applied in this frame, after those that the panels have asked for.
@@ -226,6 +235,8 @@ impl Editor {
             }
             Request::Prompt(prompt) => self.open_dialog(Dialog::for_prompt(prompt, self.document.project())),
             Request::OpenProject(path) => self.leave_for(ctx, saving::Next::Open(path)),
+            Request::Sweep(knob, value) => self.begin_sweep(ctx, knob, value),
+            Request::Revisit(witness, incident, tick) => self.revisit(ctx, witness, *incident, tick),
             Request::Notice(text) => self.notice = text,
             Request::Listen(path) => self.devices.listen(self.document.project(), path),
         }
@@ -237,6 +248,7 @@ impl Editor {
         self.panels = layout::Panels::default();
         self.playtest = Playtest::default();
         self.analysis = Analysis::default();
+        self.lab = Lab::default();
         self.seen_revision = None;
         let game_data = self.data.of_game(&self.document.project().settings);
         self.devices.preferences = game_data.load(Preferences::FILE).unwrap_or_default();

@@ -13,6 +13,7 @@ use curtain_shared::{disk, limits, pack};
 
 use super::Editor;
 use super::dialogs::{Dialog, KindsDialog};
+use super::lab::Revisited;
 use super::saving::Next;
 use crate::background::Task;
 use crate::edits::order;
@@ -20,6 +21,7 @@ use crate::form::describe_path;
 use crate::import::{self, Choices, Imported};
 use crate::playtest::Build;
 use crate::problems;
+use crate::studies::testers::TestersRuns;
 use crate::words::counted;
 
 /// What a background task has come to.
@@ -39,6 +41,8 @@ pub enum Finished {
     Replayed(Box<Replayed>),
     /// What an arcade run brings to the open stage.
     Carried(Box<Setup>),
+    Runs(TestersRuns),
+    Revisited(Box<Revisited>),
 }
 
 /// An import into the open project.
@@ -100,6 +104,8 @@ impl Editor {
             Some(Ok(Finished::Surveyed(map))) => self.dialogs.push(Dialog::Kinds(map)),
             Some(Ok(Finished::Added(added))) => self.take_in_added(*added),
             Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
+            Some(Ok(Finished::Runs(runs))) => self.take_in_runs(runs),
+            Some(Ok(Finished::Revisited(revisited))) => self.show_revisited(*revisited),
             Some(Ok(Finished::Carried(setup))) => {
                 self.playtest.forget_recording();
                 self.playtest.set_bench(self.playtest.bench.clone().starting_as(&setup));
@@ -158,24 +164,21 @@ impl Editor {
     }
 }
 
-pub fn add_map(before: Project, file: &Path, choices: &Choices) -> Result<Finished, Error> {
-    let (imported, stages) = import::add_maps(&before, file, choices)?;
+pub fn add_map(before: Project, file: &Path, choices: &Choices, progress: &Progress) -> Result<Finished, Error> {
+    let (imported, stages) = import::add_maps(&before, file, choices, progress)?;
     let parts = stages.into_iter().map(|stage| Part::Named(Folder::Stages, stage)).collect();
     let label = if choices.updates { "Import a map again" } else { "Add a map" };
     Ok(Finished::Added(Box::new(Added { label, before, imported, parts })))
 }
 
-pub fn add_bulletml(before: Project, sources: &[PathBuf]) -> Result<Finished, Error> {
-    let (imported, pattern) = import::add_bulletml(&before, sources)?;
+pub fn add_bulletml(before: Project, sources: &[PathBuf], progress: &Progress) -> Result<Finished, Error> {
+    let (imported, pattern) = import::add_bulletml(&before, sources, progress)?;
     let parts = vec![Part::Named(Folder::Patterns, pattern)];
     Ok(Finished::Added(Box::new(Added { label: "Import BulletML", before, imported, parts })))
 }
 
 pub fn import_into(source: &Path, folder: PathBuf, choices: &Choices, progress: &Progress) -> Result<Finished, Error> {
-    let imported = import::import_with(source, choices)?;
-    if !progress.is_cancelled() {
-        disk::create_project(&folder, &imported.project)?;
-    }
+    let imported = import::import_into(source, &folder, choices, progress)?;
     Ok(Finished::Imported { folder, notes: imported.report.iter().map(ToString::to_string).collect() })
 }
 

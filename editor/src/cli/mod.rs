@@ -2,12 +2,15 @@
 
 mod balance;
 mod check;
+mod compare;
 mod pattern;
 mod progress;
 mod project;
 mod render;
+mod report;
 mod run_options;
 mod simulate;
+mod sweep;
 mod table;
 
 use std::ffi::OsString;
@@ -50,7 +53,13 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Let the bot play each ship at each rank and difficulty, and report how it fares
     Balance(balance::Balance),
-    /// Draw a moment of a stage, or its whole map, as a PNG image
+    /// Play two versions of a game in the same way, and find where they first differ
+    Compare(compare::Compare),
+    /// Let the bot play a stage at each value of one number, or find the value that meets a target
+    Sweep(sweep::Sweep),
+    /// Tell where testers died, bombed, quit and wrote notes
+    Report(report::Report),
+    /// Draw a moment or a whole map as a PNG image, or some seconds as a looping GIF
     Render(render::Render),
     /// Run one pattern alone, and print its bullets
     Pattern(pattern::Pattern),
@@ -97,6 +106,9 @@ pub fn run(
         Some(Command::Export(command)) => command.run(console),
         Some(Command::Simulate(command)) => command.run(console),
         Some(Command::Balance(command)) => command.run(console),
+        Some(Command::Compare(command)) => command.run(console),
+        Some(Command::Sweep(command)) => command.run(console),
+        Some(Command::Report(command)) => command.run(console),
         Some(Command::Render(command)) => command.run(console),
         Some(Command::Pattern(command)) => command.run(console),
         Some(Command::Import(command)) => command.run(console),

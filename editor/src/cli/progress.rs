@@ -3,7 +3,7 @@
 use std::io::IsTerminal;
 use std::time::Duration;
 
-use curtain_runtime::Progress;
+use curtain_runtime::{Game, Progress, World};
 
 use super::Console;
 
@@ -33,4 +33,11 @@ impl Console<'_> {
             worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
+}
+
+/// How far a stage that is played for at most `limit` ticks has come: by its generators, or by the time if that is further.
+pub(super) fn part_played(game: &Game, world: &World, limit: u32) -> f32 {
+    let events = world.stage(game).events.len().max(1);
+    let by_events = 1.0 - world.scroll.generators_left as f32 / events as f32;
+    by_events.max(world.tick as f32 / limit as f32)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use curtain_runtime::Game;
+use curtain_runtime::{Game, Progress};
 use curtain_shared::error::Error;
 use curtain_shared::model::Orientation;
 use curtain_shared::part::Part;
@@ -84,7 +84,9 @@ impl Import {
     pub(super) fn run(self, console: &mut Console) -> Done {
         let choices =
             Choices { kinds: self.kind.iter().cloned().collect(), scrolls: self.scrolls, updates: self.update };
-        let (imported, count) = if self.update { self.update(&choices)? } else { self.create(&choices)? };
+        let (imported, count) = console.with_progress("Importing", |progress| {
+            if self.update { self.update(&choices, progress) } else { self.create(&choices, progress) }
+        })?;
         for note in &imported.report {
             _ = writeln!(console.err, "{note}");
         }
@@ -94,19 +96,17 @@ impl Import {
     }
 
     /// With the number of stages.
-    fn create(&self, choices: &Choices) -> Result<(Imported, usize), Problem> {
+    fn create(&self, choices: &Choices, progress: &Progress) -> Result<(Imported, usize), Problem> {
         if import::is_map(&self.source) && disk::holds_project(&self.output) {
             let text = "It holds a project. Choose another name or, to import a map into that again, add --update.";
             return Err(Error::taken(text).in_file(&self.output.to_string_lossy()));
         }
-        disk::require_vacant(&self.output)?;
-        let imported = import::import_with(&self.source, choices)?;
-        disk::create_project(&self.output, &imported.project)?;
+        let imported = import::import_into(&self.source, &self.output, choices, progress)?;
         let count = imported.project.stages.len();
         Ok((imported, count))
     }
 
-    fn update(&self, choices: &Choices) -> Result<(Imported, usize), Problem> {
+    fn update(&self, choices: &Choices, progress: &Progress) -> Result<(Imported, usize), Problem> {
         if !import::is_map(&self.source) {
             return Err(Error::unsupported("Only a map can be imported again.").in_file(&self.source.to_string_lossy()));
         }
@@ -119,7 +119,8 @@ impl Import {
             return Err(Error::unsupported("This is a pack. Give the project's folder.")
                 .in_file(&self.output.to_string_lossy()));
         }
-        let (imported, stages) = import::add_maps(&source.project, &self.source, choices)?;
+        let (imported, stages) = import::add_maps(&source.project, &self.source, choices, &progress.begin(0.2..0.8)?)?;
+        progress.begin(0.8..1.0)?;
         let mut copy = source.working_copy();
         copy.edit(|project| project.clone_from(&imported.project));
         disk::save(&self.output, &mut source, &copy)?;

@@ -1,8 +1,13 @@
 //! `curtain render`.
 
+use std::ops::Range;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use curtain_runtime::{Setup, World};
+use curtain_runtime::replay::Replay;
+use curtain_runtime::run::Run;
+use curtain_runtime::trial::Trial;
+use curtain_runtime::{Game, Setup, World};
 use curtain_shared::disk::{Output, PICTURE_MARK};
 use curtain_shared::error::Error;
 use curtain_shared::limits;
@@ -12,21 +17,31 @@ use curtain_view::raster;
 use curtain_view::scene::{Moment, Scene};
 
 use super::run_options::{PilotName, RunOptions};
-use super::{Console, Done};
+use super::{Console, Done, Failure};
+use crate::studies::clip::{Clip, check_length};
 
 #[derive(clap::Args)]
-#[command(group(clap::ArgGroup::new("what").required(true).args(["tick", "map"])))]
+#[command(group(clap::ArgGroup::new("what").required(true).args(["tick", "ticks", "map"])))]
 pub struct Render {
     /// A project's folder or a pack
     game: PathBuf,
     /// Draw the playfield after this many ticks. Without a pilot or a replay, the ship is idle and invincible
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
     tick: Option<u32>,
+    /// Draw these ticks as a looping GIF
+    #[arg(long, value_name = "FROM..TO", value_parser = tick_range)]
+    ticks: Option<Range<u32>>,
+    /// Shrink the GIF to this part of the playfield's size
+    #[arg(long, value_name = "X", default_value_t = 1.0, value_parser = scale, conflicts_with_all = ["tick", "map"])]
+    scale: f32,
+    /// Draw this pattern alone, in place of a stage
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "stage", "pilot", "ship", "ranks", "difficulty", "card", "replay"])]
+    pattern: Option<String>,
     /// Draw the tile layers alone, whole, at one pixel per pixel
     #[arg(long)]
     map: bool,
-    /// The image to write
-    #[arg(short, long, value_name = "FILE.png")]
+    /// The image to write: a GIF with --ticks, and else a PNG
+    #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     #[command(flatten)]
     run: RunOptions,
@@ -34,7 +49,9 @@ pub struct Render {
 
 impl Render {
     pub(super) fn run(mut self, console: &mut Console) -> Done {
-        Output::Picture.require_free(&self.output)?;
+        let kind = if self.ticks.is_some() { Output::Clip } else { Output::Picture };
+        kind.require_free(&self.output)?;
+        self.ticks.as_ref().map_or(Ok(()), check_length)?;
         let game = console.compile(&self.game)?;
         // An image that cannot be decoded would be drawn as a placeholder, without a word.
         for path in used_assets(&game.project).into_iter().filter(|path| AssetKind::of(path) == Some(AssetKind::Image))
@@ -43,39 +60,85 @@ impl Render {
                 return Err(Error::from(cause).in_file(path).into());
             }
         }
-        let settings = &game.project.settings;
-        let image = if let Some(tick) = self.tick {
-            if self.run.pilot.is_none() {
-                self.run.pilot = Some(PilotName::Idle);
-                self.run.invincible = true;
+        if self.run.pilot.is_none() {
+            self.run.pilot = Some(PilotName::Idle);
+            self.run.invincible = true;
+        }
+        match (self.tick, self.ticks.clone()) {
+            (_, Some(ticks)) => {
+                let run = self.play(console, game, ticks.end)?;
+                let clip = Clip { run: &run, ticks, scale: self.scale };
+                console.with_progress("Drawing", |progress| clip.write(&self.output, progress))?;
             }
-            let playback = self.run.play_stage(&game, self.run.read_replay()?, tick, |_, _| {})?;
-            if playback.world.tick < tick {
-                _ = writeln!(
-                    console.err,
-                    "warning: The run ended at tick {}, so that is what is drawn.",
-                    playback.world.tick
-                );
+            (Some(tick), None) => {
+                let run = self.play(console, game, tick)?;
+                let scene = Scene::of_world(&Moment::still(run.game(), run.head()));
+                self.write_png(&raster::draw(&scene, run.game().project.settings.playfield))?;
             }
-            raster::draw(&Scene::of_world(&Moment::still(&game, &playback.world)), settings.playfield)
-        } else {
-            let world = World::new(&game, &Setup::for_stage(&self.run.stage.unwrap_or_default()))?;
-            let stage = &world.stage(&game).source;
-            let size = Pair(stage.columns * settings.tile.0, stage.rows * settings.tile.1);
-            if u64::from(size.0) * u64::from(size.1) > limits::RENDERED_PIXELS {
-                return Err(Error::limit(format!(
-                    "The picture would be {}×{}; the limit is {} pixels.",
-                    size.0,
-                    size.1,
-                    limits::RENDERED_PIXELS
-                ))
-                .into());
-            }
-            raster::draw(&Scene::of_map(&game.project, stage), size)
-        };
-        Output::Picture.write(&self.output, &marked_png(&image).map_err(std::io::Error::other)?)?;
+            (None, None) => self.write_png(&self.draw_map(&game)?)?,
+        }
         Ok(writeln!(console.out, "Wrote {}.", self.output.display())?)
     }
+
+    /// The stage or the pattern, up to a tick.
+    fn play(&self, console: &mut Console, game: Game, until: u32) -> Result<Run, Failure> {
+        let replay = self.run.read_replay()?;
+        let setup = replay.as_ref().map_or_else(|| self.run.setup(&game), |replay| Ok(replay.setup.clone()))?;
+        let (game, setup) = match &self.pattern {
+            Some(name) => Trial { seed: setup.seed, variables: setup.variables, ..Trial::of(&game.project, name) }
+                .prepare(&game.project)?,
+            None => (game, setup),
+        };
+        let mut run = Run::new(Arc::new(game), setup)?;
+        let mut pilot = self.run.pilot_kind().create();
+        let mut recorded = replay.as_ref().map(Replay::inputs);
+        console.with_progress("Playing", |progress| {
+            progress.start(until as usize);
+            while run.end() < until {
+                let next = match &mut recorded {
+                    Some(inputs) => inputs.next(),
+                    None => Some(pilot.input(run.game(), run.head())),
+                };
+                let Some(input) = next.filter(|input| run.head().takes(*input)) else { break };
+                run.push(input);
+                progress.advance();
+            }
+        });
+        if run.end() < until {
+            _ = writeln!(console.err, "warning: The run ended at tick {}, so that is what is drawn.", run.end());
+        }
+        Ok(run)
+    }
+
+    fn draw_map(&self, game: &Game) -> Result<image::RgbaImage, Error> {
+        let world = World::new(game, &Setup::for_stage(self.run.start.stage.as_deref().unwrap_or_default()))?;
+        let stage = &world.stage(game).source;
+        let tile = game.project.settings.tile;
+        let size = Pair(stage.columns * tile.0, stage.rows * tile.1);
+        if size.area() > limits::RENDERED_PIXELS {
+            let limit = limits::RENDERED_PIXELS;
+            return Err(Error::limit(format!(
+                "The picture would be {}×{}; the limit is {limit} pixels.",
+                size.0, size.1
+            )));
+        }
+        Ok(raster::draw(&Scene::of_map(&game.project, stage), size))
+    }
+
+    fn write_png(&self, image: &image::RgbaImage) -> Done {
+        Ok(Output::Picture.write(&self.output, &marked_png(image).map_err(std::io::Error::other)?)?)
+    }
+}
+
+fn tick_range(text: &str) -> Result<Range<u32>, String> {
+    let tick = |text: &str| text.trim().parse().ok().filter(|tick| *tick <= limits::RUN_TICKS);
+    let range =
+        text.split_once("..").and_then(|(from, to)| Some(tick(from)?..tick(to)?)).filter(|range| !range.is_empty());
+    range.ok_or_else(|| format!("expected a tick and a later one, up to {}, such as 600..900", limits::RUN_TICKS))
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.1..=1.0).contains(scale)).ok_or("expected a number from 0.1 to 1")
 }
 
 /// The mark lets a later render replace the file, even in a project's folder.

@@ -1,4 +1,4 @@
-//! The options that choose a run, which `simulate` and `render` share.
+//! The options that choose a run, which several commands share.
 
 use std::path::PathBuf;
 
@@ -15,15 +15,31 @@ use crate::replays::read_replay;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
-    /// The stage [default: the first, or the replay's]
-    #[arg(long, value_name = "NAME")]
-    pub stage: Option<String>,
+    #[command(flatten)]
+    pub start: StartOptions,
     /// Who plays [default: shoot]
     #[arg(long, value_enum)]
     pub pilot: Option<PilotName>,
     /// How well the bot plays [default: best]
     #[arg(long, value_enum, requires = "pilot")]
     skill: Option<SkillName>,
+    /// Let bullets and enemies pass through the ship
+    #[arg(long)]
+    pub invincible: bool,
+    /// Vary the random draws, and which player the bot is [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Play a replay instead, and fail if the game no longer matches it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "card", "invincible", "seed", "set"])]
+    pub replay: Option<PathBuf>,
+}
+
+// Where a run starts, and with what. A doc comment would replace each command's own help.
+#[derive(clap::Args)]
+pub struct StartOptions {
+    /// The stage [default: the first, or a replay's own]
+    #[arg(long, value_name = "NAME")]
+    pub stage: Option<String>,
     /// The ship [default: the first that is unlocked]
     #[arg(long, value_name = "NAME")]
     ship: Option<String>,
@@ -36,18 +52,9 @@ pub struct RunOptions {
     /// Begin at the first boss card of this name
     #[arg(long, value_name = "NAME")]
     card: Option<String>,
-    /// Let bullets and enemies pass through the ship
-    #[arg(long)]
-    pub invincible: bool,
-    /// Vary the random draws, and which player the bot is [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     /// Start a game variable at this value; repeat it for more
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
     set: Vec<(String, String)>,
-    /// Play a replay instead, and fail if the game no longer matches it
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["pilot", "ship", "ranks", "difficulty", "card", "invincible", "seed", "set"])]
-    pub replay: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -79,7 +86,7 @@ impl RunOptions {
     pub(super) fn read_replay(&self) -> Result<Option<Replay>, Failure> {
         let Some(file) = &self.replay else { return Ok(None) };
         let replay = read_replay(file)?;
-        Ok(Some(self.stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay)))
+        Ok(Some(self.start.stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay)))
     }
 
     /// Plays the replay's first stage, or without one the pilot, up to tick `limit`.
@@ -90,14 +97,38 @@ impl RunOptions {
         limit: u32,
         watch: impl FnMut(Input, &World),
     ) -> Result<Playback, Error> {
-        if let Some(replay) = replay {
-            return replay.play(game, limit, watch);
+        match replay {
+            Some(replay) => replay.play(game, limit, watch),
+            None => self.fly(game, &self.setup(game)?, limit, watch),
         }
-        let mut world = World::new(game, &self.setup(game)?)?;
+    }
+
+    pub(super) fn fly(
+        &self,
+        game: &Game,
+        setup: &Setup,
+        limit: u32,
+        watch: impl FnMut(Input, &World),
+    ) -> Result<Playback, Error> {
+        let mut world = World::new(game, setup)?;
         pilot::fly(game, &mut world, &mut *self.pilot_kind().create(), limit, watch);
         Ok(Playback { world, differs_at: None })
     }
 
+    pub(super) fn setup(&self, game: &Game) -> Result<Setup, Error> {
+        Ok(Setup { seed: self.seed.unwrap_or(0), invincible: self.invincible, ..self.start.setup(game)? })
+    }
+
+    pub(super) fn pilot_kind(&self) -> PilotKind {
+        match self.pilot.unwrap_or(PilotName::Shoot) {
+            PilotName::Idle => PilotKind::Idle,
+            PilotName::Shoot => PilotKind::Shoot,
+            PilotName::Bot => PilotKind::Bot(self.skill.map_or(Skill::Best, Skill::from)),
+        }
+    }
+}
+
+impl StartOptions {
     pub(super) fn setup(&self, game: &Game) -> Result<Setup, Error> {
         let mut variables = Map::default();
         for (name, text) in &self.set {
@@ -113,8 +144,6 @@ impl RunOptions {
             ship: self.ship.clone().unwrap_or_default(),
             ranks: self.ranks,
             difficulty: self.difficulty.clone().unwrap_or_default(),
-            seed: self.seed.unwrap_or(0),
-            invincible: self.invincible,
             variables,
             ..Setup::default()
         };
@@ -126,13 +155,5 @@ impl RunOptions {
             setup.card = Some(card.map_or_else(unknown, |card| CardStart::of(game, stage, card)));
         }
         Ok(setup)
-    }
-
-    pub(super) fn pilot_kind(&self) -> PilotKind {
-        match self.pilot.unwrap_or(PilotName::Shoot) {
-            PilotName::Idle => PilotKind::Idle,
-            PilotName::Shoot => PilotKind::Shoot,
-            PilotName::Bot => PilotKind::Bot(self.skill.map_or(Skill::Best, Skill::from)),
-        }
     }
 }

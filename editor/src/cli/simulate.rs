@@ -12,6 +12,7 @@ use curtain_shared::disk::Output;
 use curtain_shared::error::Error;
 use curtain_shared::limits;
 
+use super::progress::part_played;
 use super::run_options::RunOptions;
 use super::{Console, Done, Failure};
 
@@ -39,9 +40,7 @@ pub struct Simulate {
 }
 
 /// Half an hour.
-const DEFAULT_TICKS: u32 = 108_000;
-/// For all the stages of a run together.
-const LONGEST_REPLAY: u32 = 10 * limits::RUN_TICKS;
+pub(super) const DEFAULT_TICKS: u32 = 108_000;
 
 impl Simulate {
     pub(super) fn run(self, console: &mut Console) -> Done {
@@ -51,7 +50,7 @@ impl Simulate {
         }
         let mut trace = self.trace.as_deref().map(Trace::create).transpose()?;
         let mut recorded: Vec<(Setup, Vec<Input>)> = Vec::new();
-        let played = self.play(&game, |setup, input, world| {
+        let mut watch = |setup: &Setup, input, world: &World| {
             if self.record.is_some() {
                 match recorded.last_mut() {
                     Some((_, inputs)) if world.tick > 1 => inputs.push(input),
@@ -61,6 +60,14 @@ impl Simulate {
             if let Some(trace) = &mut trace {
                 trace.add(&TraceLine::of(&game, world));
             }
+        };
+        let played = console.with_progress("Playing", |progress| {
+            self.play(&game, |setup, input, world| {
+                watch(setup, input, world);
+                if world.tick.is_multiple_of(16) {
+                    progress.set_fraction(self.part_played(&game, world));
+                }
+            })
         })?;
         trace.map(Trace::finish).transpose()?;
         if let Some(file) = &self.record {
@@ -88,10 +95,20 @@ impl Simulate {
         played.complaint.map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
     }
 
+    fn part_played(&self, game: &Game, world: &World) -> f32 {
+        let part = part_played(game, world, self.ticks.unwrap_or(DEFAULT_TICKS));
+        if !self.arcade {
+            return part;
+        }
+        let stages = game.project.arcade_stages();
+        let before = stages.iter().position(|name| *name == world.stage(game).name).unwrap_or(0);
+        (before as f32 + part) / stages.len() as f32
+    }
+
     /// Plays one stage or a whole run. `watch` sees each tick's result, with the setup of its stage.
     fn play(&self, game: &Game, mut watch: impl FnMut(&Setup, Input, &World)) -> Result<Played, Failure> {
         let replay = self.run.read_replay()?;
-        let limit = self.ticks.unwrap_or(if replay.is_some() { LONGEST_REPLAY } else { DEFAULT_TICKS });
+        let limit = self.ticks.unwrap_or(if replay.is_some() { limits::REPLAY_TICKS } else { DEFAULT_TICKS });
         let mut setup = replay.as_ref().map_or_else(|| self.run.setup(game), |replay| Ok(replay.setup.clone()))?;
         let (run, complaint) = match replay {
             Some(replay) if replay.then.is_some() => replay.play_run(game, limit, watch)?,

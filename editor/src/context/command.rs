@@ -17,6 +17,7 @@ pub enum Command {
     Import,
     Export,
     ExportGame,
+    ExportClip,
     Quit,
     Undo,
     Redo,
@@ -65,6 +66,11 @@ pub enum Command {
     SlowTime,
     SaveReplay,
     OpenReplay,
+    Pin,
+    PinSaved,
+    Unpin,
+    PickNumber,
+    OpenRuns,
     Shortcuts,
     About,
 }
@@ -111,7 +117,8 @@ commands! {
         AddMap "Add or update a Tiled or LDtk map…" [];
         Import "Import an RPG Maker game, a map or BulletML…" [] | -;
         Export "Export a pack…" [CTRL E];
-        ExportGame "Export game…" [CTRL_SHIFT E] | -;
+        ExportGame "Export game…" [CTRL_SHIFT E];
+        ExportClip "Export a GIF…" [] | -;
         Quit "Quit" [CTRL Q];
     }
     "Edit" {
@@ -144,14 +151,14 @@ commands! {
         Show(BottomTab::Timeline) "Show the timeline" [];
         Show(BottomTab::Events) "Show the table of events" [CTRL F];
         Show(BottomTab::Problems) "Show the problems" [];
-        Show(BottomTab::Balance) "Show the balance report" [];
         Show(BottomTab::Gallery) "Show the gallery of patterns" [];
         Show(BottomTab::History) "Show the undo history" [] | -;
         Toggle(Toggle::Hitboxes) "Hitboxes" [NONE H];
         Toggle(Toggle::Paths) "Every enemy's path" [];
         Toggle(Toggle::States) "Enemy states and counts" [];
         Toggle(Toggle::Trails) "Trails" [NONE T];
-        Toggle(Toggle::HeatMap) "Heat map" [NONE D] | -;
+        Toggle(Toggle::HeatMap) "Heat map" [NONE D];
+        Toggle(Toggle::Deaths) "Deaths and notes" [] | -;
         Toggle(Toggle::LightTheme) "Light theme" [];
     }
     "Stage" {
@@ -192,6 +199,18 @@ commands! {
         SlowTime "Slow time" [NONE F9] | -;
         SaveReplay "Save the replay…" [];
         OpenReplay "Open a replay…" [];
+    }
+    "Test" {
+        Toggle(Toggle::Survey) "Bots play in the background" [];
+        Show(BottomTab::Balance) "Show the balance report" [] | -;
+        Pin "Pin the game as it is" [];
+        PinSaved "Pin the game as last saved" [];
+        Unpin "Unpin" [];
+        Show(BottomTab::Compare) "Show the comparison" [] | -;
+        PickNumber "Sweep a number" [];
+        Show(BottomTab::Sweep) "Show the sweep" [] | -;
+        OpenRuns "Open testers' runs…" [];
+        Show(BottomTab::Testers) "Show the testers' runs" [];
     }
     "Help" {
         Shortcuts "Shortcuts" [NONE F1];

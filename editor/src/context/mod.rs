@@ -7,6 +7,7 @@ mod workspace;
 
 use std::path::PathBuf;
 
+use curtain_runtime::journal::Incident;
 use curtain_shared::model::{Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
@@ -21,7 +22,9 @@ pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
 use crate::document::Document;
 use crate::edits::{order, parts, steps, waves};
 use crate::form::{Ask, Clipboard, Form};
+use crate::lab::{Lab, Sighting, Witness};
 use crate::playtest::{Build, Playtest};
+use crate::studies::knob::Knob;
 
 pub struct Context<'a> {
     pub document: &'a Document,
@@ -37,6 +40,7 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub workspace: &'a mut Workspace,
     pub playtest: &'a mut Playtest,
+    pub lab: &'a mut Lab,
     pub requests: &'a mut Vec<Request>,
 }
 
@@ -45,7 +49,11 @@ pub type Change = Box<dyn FnOnce(&mut Project, &mut Workspace)>;
 
 /// Carried out once every panel has been drawn.
 pub enum Request {
-    Edit { label: String, from_start: bool, change: Change },
+    Edit {
+        label: String,
+        from_start: bool,
+        change: Change,
+    },
     AbortGesture,
     GoToStep(usize),
     Command(Command),
@@ -53,6 +61,16 @@ pub enum Request {
     OpenProject(PathBuf),
     Notice(String),
     Listen(String),
+    /// A number, with the value that it has.
+    Sweep(Knob, f64),
+    /// Plays another run up to an incident, which lies at this tick of the timeline.
+    Revisit(Witness, Box<Incident>, u32),
+}
+
+impl Request {
+    pub fn revisit(witness: Witness, sighting: &Sighting) -> Self {
+        Self::Revisit(witness, sighting.incident.clone().into(), sighting.tick)
+    }
 }
 
 impl<'a> Context<'a> {
@@ -102,6 +120,7 @@ impl<'a> Context<'a> {
     pub fn form(&self, path: Path) -> Form<'a> {
         let mut form = Form::new(self.project, self.problems, self.reveal, path);
         form.selected_step = self.step;
+        form.is_picking = self.lab.is_picking;
         form
     }
 
@@ -129,6 +148,7 @@ impl<'a> Context<'a> {
                 Ask::OpenClass(name) => self.workspace.open_part(&Part::Named(Folder::Classes, name)),
                 Ask::OpenItem(name) => self.workspace.open(View::Item(name)),
                 Ask::OpenPattern(name) => self.workspace.open_called(name),
+                Ask::Sweep(knob, value) => self.requests.push(Request::Sweep(knob, value)),
                 Ask::SelectStep(path) => self.workspace.step = Some(path),
                 Ask::EditSteps(edit) => self.edit(edit.label(), on_steps(edit)),
                 Ask::Clipboard(Clipboard::Cut) => self.command(Command::Cut),

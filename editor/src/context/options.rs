@@ -45,6 +45,11 @@ pub struct Options {
     pub trails: bool,
     /// The playtest shows where it is dangerous.
     pub heat_map: bool,
+    /// The playtest shows where bots and testers have died.
+    pub deaths: bool,
+    /// Bots play in the background, for the timeline's lane of difficulty.
+    #[field(default = true)]
+    pub survey: bool,
 }
 
 /// An option that a command switches on and off.
@@ -59,6 +64,8 @@ pub enum Toggle {
     States,
     Trails,
     HeatMap,
+    Deaths,
+    Survey,
     LightTheme,
     AllLayers,
     Grid,
@@ -80,6 +87,8 @@ impl Options {
             Toggle::States => &mut self.states,
             Toggle::Trails => &mut self.trails,
             Toggle::HeatMap => &mut self.heat_map,
+            Toggle::Deaths => &mut self.deaths,
+            Toggle::Survey => &mut self.survey,
             Toggle::LightTheme => &mut self.light,
             Toggle::AllLayers => &mut self.all_layers,
             Toggle::Grid => &mut self.grid,

@@ -133,6 +133,9 @@ pub enum BottomTab {
     Events,
     Problems,
     Balance,
+    Compare,
+    Sweep,
+    Testers,
     History,
     Gallery,
 }
@@ -191,7 +194,7 @@ impl Piece {
 impl BottomTab {
     /// The pattern editor has no room for these.
     pub fn is_about_stages(self) -> bool {
-        matches!(self, Self::Timeline | Self::Events | Self::Balance)
+        matches!(self, Self::Timeline | Self::Events | Self::Balance | Self::Compare | Self::Testers)
     }
 }
 

@@ -6,7 +6,7 @@ use curtain_shared::formula::Formula;
 use curtain_shared::model::{Colour, Flag, Map, Num, Pair, Param, Value};
 use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
 use curtain_view::art;
-use egui::{Align, DragValue, Id, Layout, TextStyle, Ui, vec2};
+use egui::{Align, DragValue, Id, Layout, Response, TextStyle, Ui, vec2};
 
 use super::Form;
 use super::formula::{FormulaField, is_typing, text_width};
@@ -50,13 +50,13 @@ pub(super) fn inline_width(ui: &Ui, num: &Num, unit: &str) -> f32 {
 }
 
 /// A number that drags and takes typed arithmetic.
-fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) {
+fn drag(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Response {
     let size = vec2(width, ui.spacing().interact_size.y);
-    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| drag_here(ui, value, field, width));
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Center), |ui| drag_here(ui, value, field, width)).inner
 }
 
 /// The widget takes the next id of this very `ui`.
-fn drag_here(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) {
+fn drag_here(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> Response {
     let is_fine = field.range.end() - field.range.start() <= 20.0 || field.unit.contains("/tick") || field.unit == "×";
     let speed = match value.abs() {
         size if field.whole => (size / 100.0).max(0.2),
@@ -76,9 +76,11 @@ fn drag_here(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) {
         .custom_formatter(|number, _| shown(number))
         .custom_parser(Formula::constant)
         .suffix(suffix(*value, field.unit));
-    if ui.add(widget).accessible_name(field.name).changed() {
+    let response = ui.add(widget).accessible_name(field.name);
+    if response.changed() {
         *value = if field.whole { dragged.round() } else { (dragged * 1e6).round() / 1e6 };
     }
+    response
 }
 
 /// A number field outside a form. Says whether it changed.
@@ -129,7 +131,8 @@ impl Form<'_> {
             for (index, field) in record.fields().iter().enumerate().filter(|(_, field)| names.contains(&field.name)) {
                 let name = format!("{} of {whose}", field.label());
                 match record.child_mut(index).leaf_mut() {
-                    Some(LeafMut::Num(num)) => self.inline_num(ui, num, &NumberField::of(&name, field)),
+                    Some(LeafMut::Num(num)) => self
+                        .within([field.name.into()], |form| form.inline_num(ui, num, &NumberField::of(&name, field))),
                     Some(LeafMut::Bool(on)) => {
                         let checkbox = ui.checkbox(on, field.label()).accessible_name(&name);
                         if checkbox.on_hover_text(field.help).changed() {
@@ -185,7 +188,9 @@ impl Form<'_> {
         for (index, number) in numbers.iter_mut().enumerate() {
             let name = if N == 1 { field.name.to_owned() } else { format!("{} {}", field.name, index + 1) };
             let unit = if N == 1 || width > 70.0 && field.unit == "px" { field.unit } else { "" };
-            drag(ui, number, &NumberField { name: &name, unit, ..field.clone() }, width);
+            let field = NumberField { name: &name, unit, ..field.clone() };
+            let shown = drag(ui, number, &field, width);
+            self.offer_sweep(ui, &shown, &field, index, *number);
         }
         if numbers.map(f64::to_bits) != before.map(f64::to_bits) {
             self.note_change(field.name);
@@ -205,18 +210,24 @@ impl Form<'_> {
     /// A number drags. Once it has the keyboard it is a formula's field, so that it can become one.
     fn num_in(&mut self, ui: &mut Ui, num: &mut Num, field: &NumberField, overrides: &Map<Value>, inline: Option<f32>) {
         let before = num.clone();
-        let typed = self.slot(ui, inline, |form, ui, id| match num {
-            Num::Fixed(number) if !is_typing(ui, id) => {
-                drag_here(ui, number, field, ui.available_width());
-                None
-            }
+        let (widget, typed) = self.slot(ui, inline, |form, ui, id| match num {
+            Num::Fixed(number) if !is_typing(ui, id) => (drag_here(ui, number, field, ui.available_width()), None),
             _ => {
                 let text = if let Num::Fixed(number) = num { shown(*number) } else { num.to_string() };
                 let field =
                     FormulaField { id, name: field.name, unit: field.unit, overrides, is_inline: inline.is_some() };
-                ui.vertical(|ui| form.formula(ui, &text, &field)).inner
+                let drawn = ui.vertical(|ui| form.formula(ui, &text, &field));
+                (drawn.response, drawn.inner)
             }
         });
+        match &before {
+            Num::Fixed(number) => self.offer_sweep(ui, &widget, field, 0, *number),
+            Num::Formula(text) if self.is_picking => {
+                let value = self.read(text, overrides).map_or(0.0, |reading| reading.value);
+                self.offer_sweep(ui, &widget, field, 0, value);
+            }
+            Num::Formula(_) => {}
+        }
         if let Some(typed) = typed {
             *num = Formula::constant(&typed).map_or(Num::Formula(typed), |number| {
                 Num::Fixed(number.max(*field.range.start()).min(*field.range.end()))

@@ -9,6 +9,7 @@ mod names;
 mod params;
 mod rows;
 mod steps;
+mod sweeping;
 
 use std::hash::Hash;
 
@@ -25,6 +26,7 @@ pub use names::sprite_grid;
 use rows::{Row, Standing};
 
 use crate::edits;
+use crate::studies::knob::Knob;
 use crate::widgets::{self, Icon, icon_button};
 
 /// Draws the fields of a draft, and notes what the user changes in it.
@@ -46,6 +48,8 @@ pub struct Form<'a> {
     pub selected_step: Option<&'a Path>,
     /// It can be unfolded, and its steps selected and copied, but nothing can be changed.
     pub is_locked: bool,
+    /// A click on a number asks for a sweep of it.
+    pub is_picking: bool,
     /// The label of the field that was changed.
     pub changed: Option<String>,
     pub asks: Vec<Ask>,
@@ -61,6 +65,8 @@ pub enum Ask {
     OpenClass(String),
     OpenPattern(String),
     OpenItem(String),
+    /// With the value that the number has.
+    Sweep(Knob, f64),
     /// A step, or the end of a list.
     SelectStep(Path),
     EditSteps(edits::steps::Edit),
@@ -88,6 +94,7 @@ impl<'a> Form<'a> {
             is_in_step: false,
             selected_step: None,
             is_locked: false,
+            is_picking: false,
             changed: None,
             asks: Vec::new(),
         }

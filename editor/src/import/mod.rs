@@ -14,8 +14,11 @@ mod values;
 mod xml;
 
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 
+use curtain_runtime::Progress;
+use curtain_shared::disk;
 use curtain_shared::error::Error;
 use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
@@ -38,27 +41,39 @@ pub struct Note {
     pub message: String,
 }
 
+/// The part of a map's import that is left once its file has been read.
+const AFTER_READING: Range<f32> = 0.3..1.0;
+
 /// Imports an RPG Maker game, given by its folder or its `Game.rpgproject`, a map, or BulletML.
 pub fn import(source: &Path) -> Result<Imported, Problem> {
-    import_with(source, &Choices::default())
+    import_with(source, &Choices::default(), &Progress::default())
 }
 
-/// The same, with what a map's kinds of object become.
-pub fn import_with(source: &Path, choices: &Choices) -> Result<Imported, Problem> {
+/// The same, with what a map's kinds of object become. Cancelling makes it fail.
+pub fn import_with(source: &Path, choices: &Choices, progress: &Progress) -> Result<Imported, Problem> {
     let refuse = |cause: Error| Err(cause.in_file(&source.to_string_lossy()));
     match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
         _ if !source.exists() => refuse(Error::system("There is no such file or folder.")),
-        _ if is_map(source) => map::import(&read_maps(source)?, choices),
+        _ if is_map(source) => map::import(&read_maps(source)?, choices, &progress.begin(AFTER_READING)?),
         _ if !choices.kinds.is_empty() || choices.scrolls.is_some() => {
             refuse(Error::invalid("Only a map has kinds of object, or a way to scroll, to choose."))
         }
-        _ if is_bulletml(source) => bulletml::import(source),
-        _ if source.is_dir() => rpgmaker::import(source),
-        "rpgproject" => rpgmaker::import(&source.with_file_name(".")),
+        _ if is_bulletml(source) => bulletml::import(source, progress),
+        _ if source.is_dir() => rpgmaker::import(source, progress),
+        "rpgproject" => rpgmaker::import(&source.with_file_name("."), progress),
         _ => refuse(Error::unsupported(
             "This is neither an RPG Maker game's folder, a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk) nor BulletML (.xml).",
         )),
     }
+}
+
+/// Imports into a folder that is new or empty. Once cancelled, it writes nothing.
+pub fn import_into(source: &Path, folder: &Path, choices: &Choices, progress: &Progress) -> Result<Imported, Problem> {
+    disk::require_vacant(folder)?;
+    let imported = import_with(source, choices, &progress.begin(0.0..0.8)?)?;
+    progress.begin(0.8..1.0)?;
+    disk::create_project(folder, &imported.project)?;
+    Ok(imported)
 }
 
 /// Whether this is a file to read as a Tiled map or an LDtk project.
@@ -73,8 +88,13 @@ pub fn survey(file: &Path, project: &Project) -> Result<Survey, Problem> {
 }
 
 /// The project with a file's maps added under unused names, or brought up to date, and their stages' names.
-pub fn add_maps(project: &Project, file: &Path, choices: &Choices) -> Result<(Imported, Vec<String>), Problem> {
-    map::add(project.clone(), &read_maps(file)?, choices)
+pub fn add_maps(
+    project: &Project,
+    file: &Path,
+    choices: &Choices,
+    progress: &Progress,
+) -> Result<(Imported, Vec<String>), Problem> {
+    map::add(project.clone(), &read_maps(file)?, choices, &progress.begin(AFTER_READING)?)
 }
 
 /// There is at least one.

@@ -73,6 +73,7 @@ fn is_enabled(cx: &Context, command: Command) -> bool {
         Command::Undo | Command::Redo => step_of(cx, command).is_some(),
         Command::Cut | Command::Copy => has_selection || cx.workspace.marquee.is_some(),
         Command::Duplicate | Command::Mirror | Command::MirrorCopy | Command::SaveWave => has_selection,
+        Command::Unpin => cx.lab.pin.is_some(),
         Command::ForgetRecording => cx.playtest.has_recording(),
         _ => true,
     }
@@ -83,6 +84,7 @@ fn is_on(cx: &Context, command: Command) -> bool {
         Command::Toggle(toggle) => *cx.options.clone().flag(toggle),
         Command::Tool(tool) => tool == cx.workspace.tool,
         Command::Invincible => cx.playtest.bench.invincible,
+        Command::PickNumber => cx.lab.is_picking,
         Command::Scatter => cx.workspace.scatter.is_some(),
         _ => false,
     }

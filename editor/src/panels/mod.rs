@@ -1,9 +1,11 @@
 //! The panels around the middle view. Each draws, and asks for edits through its [`Context`](crate::context::Context).
 
 pub mod balance;
+pub mod compare;
 pub mod events;
 pub mod gallery;
 pub mod history;
+mod incidents;
 pub mod inspector;
 pub mod menus;
 pub mod palette;
@@ -14,4 +16,6 @@ pub mod preview;
 pub mod problems;
 pub mod project;
 pub mod status;
+pub mod sweep;
+pub mod testers;
 pub mod timeline;

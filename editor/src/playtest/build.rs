@@ -24,8 +24,16 @@ impl Build {
         Self::with_compiler(document, Game::compile)
     }
 
+    /// The project as it is on disk.
+    pub fn as_saved(document: &Document) -> Self {
+        Self::new(document, document.source().project.clone(), Game::compile)
+    }
+
     pub fn with_compiler(document: &Document, compile: fn(&Project) -> Game) -> Self {
-        let project = document.project().clone();
+        Self::new(document, document.project().clone(), compile)
+    }
+
+    fn new(document: &Document, project: Project, compile: fn(&Project) -> Game) -> Self {
         Self(Arc::new(Inner { project, source: document.source().clone(), compile, game: OnceLock::new() }))
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use curtain_runtime::game::{EventId, StageId};
+use curtain_runtime::journal::Milestones;
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::{Bar, MarkKind, Plot, Run, Sample, Timeline, WaitRange, wait_ranges};
 use curtain_runtime::{Game, World, danger};
@@ -44,6 +45,7 @@ pub struct Forecast {
     /// Of each of the game's variables, and last of the score.
     pub plots: Vec<Plot>,
     pub timeline: Timeline,
+    pub milestones: Milestones,
     /// The row of each of the timeline's bars, such that none overlap.
     pub lanes: Vec<usize>,
     pub end: World,
@@ -124,6 +126,7 @@ impl RunJob {
             stage: run.head().stage,
             samples: run.samples().to_vec(),
             plots: run.plots().to_vec(),
+            milestones: Milestones::of(run.game(), run.head().stage(run.game()), &timeline, run.samples()),
             lanes: lanes(&timeline.bars),
             timeline,
             end: run.head().clone(),

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::journal::{Journal, Scribe};
 use crate::pilot::{Bot, Skill};
 use crate::run::play_out;
-use crate::world::{Outcome, Results};
+use crate::world::{Cue, Outcome, Results};
 use crate::{Game, Input, Progress, Setup, World};
 
 /// Who plays, and from where. Each seed of the setup is another player.
@@ -19,6 +19,8 @@ pub struct Entrant {
     pub skill: Skill,
     /// How often it plays on after its last life, so that the end of a hard stage is tried as often as its start.
     pub continues: u32,
+    /// The attempt is over, and a clear, once a card has ended.
+    pub one_card: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -26,17 +28,21 @@ pub struct Attempt {
     pub entrant: Entrant,
     pub results: Results,
     pub journal: Journal,
+    /// One that continues, or gets stuck in a wait, is not.
+    pub is_clear: bool,
 }
 
 /// What some attempts come to. Its figures are means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Tally {
     pub runs: u32,
-    /// From 0 to 1. A run that continues, or gets stuck in a wait, is not a clear.
+    /// From 0 to 1.
     pub clear_rate: f64,
     /// The 95% interval of that rate.
     pub clear_rate_low: f64,
     pub clear_rate_high: f64,
+    /// The part of the runs that were clears without a death.
+    pub flawless_rate: f64,
     pub lives_lost: f64,
     /// Half the width of the 95% interval of that mean. One run gives none.
     pub lives_lost_margin: Option<f64>,
@@ -50,7 +56,7 @@ const Z: f64 = 1.959_964;
 
 impl Entrant {
     pub fn new(setup: Setup, skill: Skill) -> Self {
-        Self { setup, skill, continues: 0 }
+        Self { setup, skill, continues: 0, one_card: false }
     }
 
     pub fn with_seed(&self, seed: u64) -> Self {
@@ -76,7 +82,7 @@ impl Entrant {
         let mut watch = |input, world: &World| {
             scribe.watch(game, input, world);
             is_stopped |= !go_on(input, world);
-            !is_stopped
+            !is_stopped && !self.has_outlasted_card(world)
         };
         loop {
             play_out(game, &mut world, &mut bot, &mut watch);
@@ -89,13 +95,13 @@ impl Entrant {
         if is_stopped {
             return Ok(None);
         }
-        Ok(Some(Attempt { entrant: self.clone(), journal: scribe.finish(&world), results: world.results }))
+        let is_through = world.results.outcome == Outcome::Won || self.has_outlasted_card(&world);
+        let is_clear = is_through && world.results.continues() == 0;
+        Ok(Some(Attempt { entrant: self.clone(), journal: scribe.finish(&world), is_clear, results: world.results }))
     }
-}
 
-impl Attempt {
-    pub fn is_clear(&self) -> bool {
-        self.results.outcome == Outcome::Won && self.results.continues() == 0
+    fn has_outlasted_card(&self, world: &World) -> bool {
+        self.one_card && world.player.lives > 0 && world.cues.iter().any(|cue| matches!(cue, Cue::CardEnded { .. }))
     }
 }
 
@@ -103,7 +109,7 @@ impl Tally {
     pub fn of(attempts: &[Attempt]) -> Self {
         let runs = attempts.len() as u32;
         let mean = |figure: &dyn Fn(&Attempt) -> f64| attempts.iter().map(figure).sum::<f64>() / f64::from(runs.max(1));
-        let clear_rate = mean(&|attempt| attempt.is_clear().into());
+        let clear_rate = mean(&|attempt| attempt.is_clear.into());
         let (clear_rate_low, clear_rate_high) = interval(clear_rate, runs);
         let deaths = |attempt: &Attempt| attempt.journal.deaths().count() as f64;
         let lives_lost = mean(&deaths);
@@ -113,6 +119,7 @@ impl Tally {
             clear_rate,
             clear_rate_low,
             clear_rate_high,
+            flawless_rate: mean(&|attempt| (attempt.is_clear && deaths(attempt) == 0.0).into()),
             lives_lost,
             lives_lost_margin: (runs > 1).then(|| student(runs - 1) * (spread / f64::from(runs - 1)).sqrt()),
             bombs_used: mean(&|attempt| attempt.results.bombs_used.into()),

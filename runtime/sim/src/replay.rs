@@ -120,10 +120,13 @@ impl Replay {
 
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         let mut replay: Self = text::read_versioned(file, bytes)?;
-        for stage in replay.stages() {
-            if stage.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>() > limits::RUN_TICKS.into() {
-                return Err(Error::limit(format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)).in_file(file));
-            }
+        let length = |stage: &Self| stage.inputs.iter().map(|held| u64::from(held.ticks)).sum::<u64>();
+        if replay.stages().any(|stage| length(stage) > limits::RUN_TICKS.into()) {
+            return Err(Error::limit(format!("A replay lasts at most {} ticks.", limits::RUN_TICKS)).in_file(file));
+        }
+        if replay.stages().map(length).sum::<u64>() > limits::REPLAY_TICKS.into() {
+            let text = format!("All the stages of a run last at most {} ticks.", limits::REPLAY_TICKS);
+            return Err(Error::limit(text).in_file(file));
         }
         if replay.stages().skip(1).any(|stage| stage.then.is_some()) {
             return Err(

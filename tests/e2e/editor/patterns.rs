@@ -172,7 +172,7 @@ fn a_paused_pattern_editor_is_idle() {
     select(&mut driver, "1.1");
     driver.click("Gallery of patterns");
     driver.frame([Event::PointerGone]);
-    driver.settle();
+    driver.wait_for_bots();
     driver.rest();
     assert!(!driver.harness.ctx.has_requested_repaint(), "{:?}", driver.harness.ctx.repaint_causes());
 }

@@ -298,7 +298,7 @@ fn an_idle_editor_asks_for_no_repaint() {
     let mut driver = editor_with(TWO_WAVES);
     driver.click_at(driver.cell(4.0, 26.0));
     driver.frame([Event::PointerGone]);
-    driver.settle();
+    driver.wait_for_bots();
     driver.frames(60);
     assert_eq!(
         driver.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,

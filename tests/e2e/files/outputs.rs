@@ -20,12 +20,13 @@ fn run(folder: &Scratch, command: &str, target: &Path) -> Output {
     let game = folder.path("game");
     match command {
         "render" => curtain(&[&"render", &game, &"--tick", &"1", &"-o", &target]),
+        "clip" => curtain(&[&"render", &game, &"--ticks", &"0..2", &"--scale", &"0.1", &"-o", &target]),
         "export" => curtain(&[&"export", &game, &"-o", &target]),
         option => curtain(&[&"simulate", &game, &"--ticks", &"5", &option, &target]),
     }
 }
 
-const COMMANDS: [&str; 4] = ["render", "export", "--record", "--trace"];
+const COMMANDS: [&str; 5] = ["render", "export", "--record", "--trace", "clip"];
 
 #[test]
 fn no_output_replaces_or_becomes_a_file_of_a_project() {
@@ -53,8 +54,8 @@ fn no_output_replaces_or_becomes_a_file_of_a_project() {
 #[test]
 fn an_output_replaces_its_own_kind_even_in_the_project_but_no_other_kind() {
     let folder = workplace();
-    let files =
-        ["game/shot.png", "game/out.ron", "game/replays/run.ron", "game/trace.jsonl"].map(|file| folder.path(file));
+    let files = ["game/shot.png", "game/out.ron", "game/replays/run.ron", "game/trace.jsonl", "game/clip.gif"]
+        .map(|file| folder.path(file));
     for (command, file) in COMMANDS.iter().zip(&files) {
         for _ in 0..2 {
             let output = run(&folder, command, file);

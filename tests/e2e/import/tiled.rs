@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use curtain::import::{Choices, Imported, add_maps, import};
+use curtain_runtime::Progress;
 use curtain_shared::model::{EventKind, Message, Pair, TileFrame};
 use image::{Rgba, RgbaImage};
 
@@ -220,14 +221,14 @@ fn an_added_map_takes_unused_names_and_the_projects_cell_size() {
     let source = Source::of(&layer("", "1,2,0,6"));
     let first = source.import().project;
     write_sheet(source.0.path(), "sheet.png", (8, 4), 4);
-    let (second, names) = add_maps(&first, &source.file(), &Choices::default()).unwrap();
+    let (second, names) = add_maps(&first, &source.file(), &Choices::default(), &Progress::default()).unwrap();
     assert_sound(&second.project);
     assert_eq!(quarters(&map_picture(&second.project, &names[0])), [Some((0, 0)), Some((2, 0)), None, Some((2, 2))]);
     assert_eq!(map_picture(&second.project, "level"), map_picture(&first, "level"));
 
     let mut larger = first;
     larger.settings.tile = Pair(16, 16);
-    let (third, names) = add_maps(&larger, &source.file(), &Choices::default()).unwrap();
+    let (third, names) = add_maps(&larger, &source.file(), &Choices::default(), &Progress::default()).unwrap();
     let picture = map_picture(&third.project, &names[0]);
     assert_eq!((picture.width(), square_at(&picture, 31, 31)), (32, Some((3, 3))));
     assert_reported(&third, &["8×8", "16×16"]);

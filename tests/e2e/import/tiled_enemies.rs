@@ -1,6 +1,7 @@
 //! The designer's own kinds of object, as classes, generators and scenery.
 
 use curtain::import::{Choices, Treatment, import_with, survey};
+use curtain_runtime::Progress;
 use curtain_shared::model::{Orientation, Pair, Project, Value};
 use curtain_tests::folder::{Scratch, curtain};
 
@@ -119,6 +120,7 @@ fn dozens_of_object_layers_import_as_waves_or_as_scenery() {
     let project = import_with(
         &file,
         &Choices { kinds: [("tiles_1".to_owned(), Treatment::Scenery)].into(), ..Choices::default() },
+        &Progress::default(),
     )
     .unwrap()
     .project;
@@ -150,7 +152,10 @@ fn a_wide_map_becomes_a_side_scroller_a_screen_wide_unless_it_is_told_otherwise(
         (Orientation::Right, Pair(200, 15), Pair(426, 240))
     );
 
-    let upward = import_with(&file, &Choices { scrolls: Some(Orientation::Up), ..Choices::default() }).unwrap().project;
+    let upward =
+        import_with(&file, &Choices { scrolls: Some(Orientation::Up), ..Choices::default() }, &Progress::default())
+            .unwrap()
+            .project;
     assert_eq!(
         (upward.settings.playfield, upward.stages["map"].field(&upward.settings)),
         (Pair(576, 240), Pair(3200, 240))

@@ -7,7 +7,7 @@ use curtain_shared::model::AssetKind;
 use curtain_shared::part::file_name;
 use egui::Ui;
 
-use super::{Outcome, choose, error_text, first_field};
+use super::{ClipChoice, Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::app::saving::Next;
 use crate::background::Task;
@@ -21,6 +21,7 @@ pub struct FileDialog {
     /// Each stage, and whether it is exported.
     stages: Vec<(String, bool)>,
     pub for_testers: bool,
+    pub clip: ClipChoice,
     /// What relative paths start from.
     base: PathBuf,
     error: String,
@@ -40,6 +41,8 @@ pub enum FilePurpose {
     Import,
     Export,
     ExportGame,
+    ExportClip,
+    OpenRuns,
     SaveReplay,
     OpenReplay,
 }
@@ -79,6 +82,16 @@ impl FilePurpose {
                 ["Export a pack", "One file with these stages and all that they use, for curtain-player.", "Export"]
             }
             Self::ExportGame => ["Export game", "A folder for the player and the pack, to hand to others.", "Export"],
+            Self::ExportClip => [
+                "Export a GIF",
+                "A looping picture of the open pattern, or of the playtest's run. Shift-drag on the timeline to choose its range.",
+                "Export",
+            ],
+            Self::OpenRuns => [
+                "Open testers' runs",
+                "A folder of replays, such as the “runs” beside an export for testers. You can also drop it on the window.",
+                "Open",
+            ],
             Self::SaveReplay => {
                 ["Save the replay", "A small file that plays this run again, in the editor or the player.", "Save"]
             }
@@ -98,12 +111,17 @@ impl FileDialog {
             let names = std::iter::once(format!("{stem}{extension}")).chain(numbered);
             names.map(|name| base.join(name)).find(|path| !path.exists()).unwrap_or_default()
         };
+        let clip = ClipChoice::new(editor);
         let path = match purpose {
             FilePurpose::NewProject => unused("my-game", ""),
             FilePurpose::SaveAs(_) => unused(&title, ""),
             FilePurpose::Export => base.join(format!("{title}.pack.ron")),
             FilePurpose::ExportGame => base.join(format!("{title}-game")),
             FilePurpose::SaveReplay => unused(&format!("{}-replay", file_name(&editor.workspace.stage)), ".ron"),
+            FilePurpose::ExportClip => unused(&file_name(&clip.subject), ".gif"),
+            FilePurpose::OpenRuns => {
+                editor.lab.testers.as_ref().map(|open| open.runs.folder.clone()).unwrap_or_default()
+            }
             FilePurpose::OpenReplay => editor.options.last_replay.clone().into(),
             _ => PathBuf::new(),
         };
@@ -113,6 +131,7 @@ impl FileDialog {
             destination: unused("imported", "").to_string_lossy().into_owned(),
             stages: document.project().stage_names().into_iter().map(|name| (name.to_owned(), true)).collect(),
             for_testers: false,
+            clip,
             base,
             error: String::new(),
             browsing: None,
@@ -155,8 +174,9 @@ impl FileDialog {
                 | FilePurpose::SaveAs(_)
                 | FilePurpose::FindFolder(_)
                 | FilePurpose::ExportGame
+                | FilePurpose::OpenRuns
                 | FilePurpose::Open => dialog.pick_folder(),
-                FilePurpose::Export | FilePurpose::SaveReplay => {
+                FilePurpose::Export | FilePurpose::ExportClip | FilePurpose::SaveReplay => {
                     dialog.set_file_name(path.file_name()?.to_string_lossy()).save_file()
                 }
                 FilePurpose::AddAsset => {
@@ -202,6 +222,7 @@ impl Editor {
                 note(ui, "BulletML joins the open project. A game or a map makes one, in a new or empty folder:");
                 first_field(ui, &mut dialog.destination, "Project folder", f32::INFINITY, &mut false);
             }
+            FilePurpose::ExportClip => dialog.clip.show(ui),
             FilePurpose::Export | FilePurpose::ExportGame => {
                 note(
                     ui,

@@ -1,5 +1,6 @@
 //! Modal dialogs.
 
+mod clip;
 mod earlier;
 mod edits;
 mod file;
@@ -12,6 +13,7 @@ use curtain_shared::model::Project;
 use curtain_shared::uses::Named;
 use egui::{Align, Key, Layout, RichText, Ui};
 
+pub use clip::ClipChoice;
 pub use earlier::EarlierDialog;
 pub use file::{FileDialog, FilePurpose};
 pub use kinds::KindsDialog;
@@ -96,12 +98,15 @@ impl Editor {
     }
 
     pub(super) fn show_dialog(&mut self, ctx: &egui::Context) {
-        if self.task.is_some() {
+        if let Some(progress) = self.task.as_ref().map(|task| task.progress.clone()) {
             modal(ctx, "task", |ui| {
                 ui.horizontal(|ui| {
                     ui.spinner();
                     ui.label("Working…");
                 });
+                if progress.is_measured() {
+                    ui.add(egui::ProgressBar::new(progress.fraction()).show_percentage());
+                }
                 if choose(ui, &[("Cancel", ())]).is_some() {
                     self.task = None;
                 }

@@ -4,6 +4,7 @@ mod menus;
 mod sentence;
 
 use curtain_shared::model::{Flag, Map, Num, Param, ParamKind, PatternStep, Value};
+use curtain_shared::path;
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{FieldInfo, Path, Reflect, Step, words};
 use curtain_view::art::SpriteArt;
@@ -89,7 +90,7 @@ impl Form<'_> {
                 let text = RichText::new(name).monospace().color(Theme::of(ui).slow_time);
                 keep_together(ui, text_width(ui, name, &TextStyle::Monospace) + inline_width(ui, &num, &param.unit));
                 ui.label(text).on_hover_text(&param.help);
-                self.inline_num(ui, &mut num, &field);
+                self.within(path!["params", name.as_str(), "default"], |form| form.inline_num(ui, &mut num, &field));
                 ui.add_space(4.0);
                 param.default = num.into();
             }
@@ -238,7 +239,7 @@ impl Form<'_> {
         let field = NumberField::of(&name, field);
         let Some(value) = step.at_mut(&path) else { return };
         if let Some(num) = value.downcast_mut::<Num>() {
-            self.inline_num(ui, num, &field);
+            self.within(path, |form| form.inline_num(ui, num, &field));
         } else if let Some(flag) = value.downcast_mut::<Flag>() {
             self.inline_flag(ui, flag, &name);
         }

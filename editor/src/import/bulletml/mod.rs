@@ -5,6 +5,7 @@ mod translate;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use curtain_runtime::Progress;
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
 use curtain_shared::model::{Class, Event, EventKind, Generator, Pair, Project, Stage};
@@ -44,14 +45,14 @@ pub fn is_bulletml(source: &Path) -> bool {
 }
 
 /// A new project with each file's pattern, and a class and a stage to try it in.
-pub fn import(source: &Path) -> Result<Imported, Problem> {
+pub fn import(source: &Path, progress: &Progress) -> Result<Imported, Problem> {
     let mut project = Project::default();
     project.settings.title = stem(source);
     project.settings.playfield = PLAYFIELD;
     project.ships.extend(builtin().ships.get("fighter").map(|ship| ("fighter".to_owned(), ship.clone())));
     let mut draft = Draft::new(project);
     let exhibit: Class = text::from_ron("exhibit", EXHIBIT)?;
-    for name in add_patterns(&mut draft, &[source.to_owned()], Names::default())? {
+    for name in add_patterns(&mut draft, &[source.to_owned()], Names::default(), progress)? {
         let mut class = exhibit.clone();
         class.states["fire"].patterns[0].pattern.clone_from(&name);
         draft.project.classes.insert(name.clone(), class.into());
@@ -62,14 +63,19 @@ pub fn import(source: &Path) -> Result<Imported, Problem> {
 }
 
 /// The project with the patterns added under unused names, and the first one's name.
-pub fn add(project: &Project, sources: &[PathBuf]) -> Result<(Imported, String), Problem> {
+pub fn add(project: &Project, sources: &[PathBuf], progress: &Progress) -> Result<(Imported, String), Problem> {
     let mut draft = Draft::new(project.clone());
-    let mut names = add_patterns(&mut draft, sources, project.pattern_names().collect())?;
+    let mut names = add_patterns(&mut draft, sources, project.pattern_names().collect(), progress)?;
     Ok((draft.finish()?, names.swap_remove(0)))
 }
 
 /// Returns the name of each file's main pattern, of which there is at least one. A faulty file among others is noted.
-fn add_patterns(draft: &mut Draft, sources: &[PathBuf], mut names: Names) -> Result<Vec<String>, Problem> {
+fn add_patterns(
+    draft: &mut Draft,
+    sources: &[PathBuf],
+    mut names: Names,
+    progress: &Progress,
+) -> Result<Vec<String>, Problem> {
     let mut files = Vec::new();
     // These come first, so that no file loses its name to another's helper.
     let mut main_names = Vec::new();
@@ -80,7 +86,8 @@ fn add_patterns(draft: &mut Draft, sources: &[PathBuf], mut names: Names) -> Res
     }
     let mut added = Vec::new();
     let mut first_fault = None;
-    for (file, name) in files.iter().zip(main_names) {
+    for (index, (file, name)) in files.iter().zip(main_names).enumerate() {
+        progress.begin_nth(index, files.len())?;
         let shown = file.to_string_lossy();
         draft.reading(&shown);
         let bytes = disk::read_file(file, FILE_BYTES).map_err(|cause| cause.in_file(&shown));

@@ -15,6 +15,7 @@ pub mod words;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use curtain_runtime::Progress;
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
 use curtain_shared::model::{
@@ -54,7 +55,7 @@ pub struct Survey {
 }
 
 /// A new project around the maps of one file, with a playfield to suit them and a built-in ship.
-pub fn import(maps: &[SourceMap], choices: &Choices) -> Result<Imported, Problem> {
+pub fn import(maps: &[SourceMap], choices: &Choices, progress: &Progress) -> Result<Imported, Problem> {
     let first = &maps[0];
     let tile = Pair(first.cell.0.clamp(4, 1024), first.cell.1.clamp(4, 1024));
     let mut project = Project::default();
@@ -62,7 +63,7 @@ pub fn import(maps: &[SourceMap], choices: &Choices) -> Result<Imported, Problem
     project.settings.tile = tile;
     project.settings.playfield = screen::playfield(maps, tile, choices.scrolls.unwrap_or(screen::orientation(maps)));
     project.ships.extend(builtin().ships.get("buster").map(|ship| ("buster".to_owned(), ship.clone())));
-    let (mut imported, stages) = add(project, maps, choices)?;
+    let (mut imported, stages) = add(project, maps, choices, progress)?;
     if stages.len() > 1 {
         imported.project.settings.stage_order = stages;
     }
@@ -124,20 +125,26 @@ fn chosen(maps: &[SourceMap], project: &Project, choices: &Choices) -> Result<Su
 }
 
 /// The project with a stage for each of one file's maps, and their names.
-pub fn add(project: Project, maps: &[SourceMap], choices: &Choices) -> Result<(Imported, Vec<String>), Problem> {
+pub fn add(
+    project: Project,
+    maps: &[SourceMap],
+    choices: &Choices,
+    progress: &Progress,
+) -> Result<(Imported, Vec<String>), Problem> {
     let survey = chosen(maps, &project, choices).map_err(|cause| cause.in_file(&maps[0].file.to_string_lossy()))?;
     let before = project.clone();
     let earlier: Vec<_> = earlier_stages(&before, &maps[0]).filter(|_| choices.updates).collect();
     let earlier_stages: Vec<&Stage> = earlier.iter().map(|(_, stage)| &***stage).collect();
     let mut draft = Draft::new(project);
     let mut names = Vec::new();
-    for map in maps {
+    for (index, map) in maps.iter().enumerate() {
         let file = name_of(&map.file);
         draft.reading(&if maps.len() == 1 { file } else { format!("{file}, {}", map.name) });
         let own = earlier.iter().find(|(_, stage)| stage.imported.as_ref().is_some_and(|it| it.level == map.level));
         let name = own.map_or_else(|| draft.project.stages.unused_name(&map.name), |(name, _)| (*name).clone());
         let own = own.map(|(_, stage)| &***stage);
-        let stage = to_stage(map, &name, &survey, (own, &earlier_stages), &mut draft);
+        let stage =
+            to_stage(map, &name, &survey, (own, &earlier_stages), &mut draft, &progress.begin_nth(index, maps.len())?)?;
         draft.add_stage(&name, stage);
         if let Some(own) = own {
             let fresh = draft.project.stages[&name].clone();
@@ -156,7 +163,8 @@ fn to_stage(
     survey: &Survey,
     earlier: (Option<&Stage>, &[&Stage]),
     draft: &mut Draft,
-) -> Stage {
+    progress: &Progress,
+) -> Result<Stage, Error> {
     let cell = draft.project.settings.tile;
     if cell != map.cell {
         let Pair(width, height) = map.cell;
@@ -172,7 +180,8 @@ fn to_stage(
     let mut tiles = Tiles::new(map, earlier.1, painter);
     let objects = Objects::new(map, &survey.kinds, earlier.0, &mut tiles);
     let mut layers = Layers { tiles, objects };
-    for layer in &map.layers {
+    for (index, layer) in map.layers.iter().enumerate() {
+        progress.begin_nth(index, map.layers.len())?;
         layers.add(layer, &layer.style);
     }
     let Layers { mut tiles, objects } = layers;
@@ -189,7 +198,7 @@ fn to_stage(
         layers: again::fingerprints(&stage),
         objects: objects.originals,
     };
-    Stage { imported: Some(origin.into()), ..stage }
+    Ok(Stage { imported: Some(origin.into()), ..stage })
 }
 
 /// Removes the sheets that were baked for a stage's earlier version, and that nothing uses now.

@@ -16,6 +16,7 @@ mod ships;
 use std::collections::HashMap;
 use std::path::Path;
 
+use curtain_runtime::Progress;
 use curtain_shared::error::Error;
 use curtain_shared::model::{Generator, Pair, Project, Stage};
 use curtain_shared::problem::Problem;
@@ -42,7 +43,7 @@ struct Game {
     tilesets: Vec<Option<data::Tileset>>,
 }
 
-pub fn import(source: &Path) -> Result<Imported, Problem> {
+pub fn import(source: &Path, progress: &Progress) -> Result<Imported, Problem> {
     let mut project = Project::default();
     project.settings.playfield = Pair(816, 624);
     project.settings.tile = Pair(CELL, CELL);
@@ -62,7 +63,7 @@ pub fn import(source: &Path) -> Result<Imported, Problem> {
     let mut campaign = Campaign::default();
     let common: Vec<Option<data::Page>> = game.extra("data/CommonEvents.json");
     campaign.read(common.iter().flatten(), &mut game.draft);
-    game.add_stages(&mut campaign)?;
+    game.add_stages(&mut campaign, &progress.begin(0.1..0.9)?)?;
     game.draft.reading(&config_file);
     game.add_ships(config.players.into_iter().flatten().collect(), &campaign);
     campaign.apply(&mut game.draft.project);
@@ -97,7 +98,7 @@ impl Game {
         self.draft.note(format!("The file is left out. Line {line}: {}", fault.message));
     }
 
-    fn add_stages(&mut self, campaign: &mut Campaign) -> Result<(), Problem> {
+    fn add_stages(&mut self, campaign: &mut Campaign, progress: &Progress) -> Result<(), Problem> {
         let infos: Vec<Json> = self.extra("data/MapInfos.json");
         let infos: HashMap<_, _> = infos.iter().filter_map(|info| Some((whole(&info["id"])?, info))).collect();
         let info = |id: u32, key: &str| infos.get(&id).map_or(&Json::Null, |info| &info[key]);
@@ -105,7 +106,9 @@ impl Game {
         maps.sort_by_key(|(id, _)| (whole(info(*id, "order")).unwrap_or(u32::MAX), *id));
 
         let mut first_fault = None;
-        for (id, file) in maps {
+        let count = maps.len();
+        for (index, (id, file)) in maps.into_iter().enumerate() {
+            progress.begin_nth(index, count)?;
             self.draft.reading(&file);
             let added = self.folder.json::<data::Map>(&file).and_then(|map| {
                 campaign.read(map.events().flat_map(|event| &event.pages), &mut self.draft);

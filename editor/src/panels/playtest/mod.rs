@@ -1,6 +1,7 @@
 //! The playtest's picture, and what surrounds it.
 
 mod bench;
+mod others;
 pub mod overlays;
 mod path;
 
@@ -20,6 +21,7 @@ use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::context::{Command, Context, Toggle};
 use crate::edits::steps;
+use crate::lab::PinView;
 use crate::playtest::{Devices, Mode};
 use crate::widgets::theme::{OVER_ART, PLATE};
 use crate::widgets::{self, Icon, Theme, icon_button};
@@ -34,26 +36,7 @@ const FOOTER: f32 = 26.0;
 
 impl PlaytestPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, devices: &mut Devices) {
-        widgets::heading(ui, "Playtest", |ui| {
-            let button = icon_button(ui, Icon::Settings, "Tester's bench");
-            egui::Popup::menu(&button)
-                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-                .show(|ui| bench::show(ui, cx));
-            let button = icon_button(ui, Icon::Visible, "Overlays");
-            egui::Popup::menu(&button).show(|ui| {
-                super::menus::items(
-                    ui,
-                    cx,
-                    &[
-                        Command::Toggle(Toggle::Hitboxes),
-                        Command::Toggle(Toggle::Paths),
-                        Command::Toggle(Toggle::States),
-                        Command::Toggle(Toggle::Trails),
-                        Command::Toggle(Toggle::HeatMap),
-                    ],
-                );
-            });
-        });
+        show_heading(ui, cx);
         let space = ui.available_rect_before_wrap();
         if cx.playtest.mode() == Mode::Paused && self.path.show(ui, cx, space) {
             ui.advance_cursor_after_rect(space);
@@ -68,13 +51,24 @@ impl PlaytestPanel {
         let flashes = devices.preferences.flashes;
         let shake = devices.preferences.shake && mode != Mode::Paused;
         let moment = Moment { game, world, progress: cx.playtest.transport.progress(), flashes, shake };
-        let screen =
-            top_screen(ui, space.with_max_y(space.bottom() - FOOTER), game, &game.project.hud).showing(&moment);
+        let pin = if mode == Mode::Playing { None } else { cx.lab.pin.as_ref() };
+        let mut room = space.with_max_y(space.bottom() - FOOTER);
+        if let Some(pin) = pin.filter(|pin| pin.view == PinView::SideBySide) {
+            let (left, right) = room.split_left_right_at_fraction(0.5);
+            others::show_pinned(ui, pin, left.with_max_x(left.right() - 2.0), moment.progress);
+            room = right.with_min_x(right.left() + 2.0);
+        }
+        let screen = top_screen(ui, room, game, &game.project.hud).showing(&moment);
         let whole = hud::with_panels(screen.rect, &game.project.hud);
         let response = widgets::canvas(ui, screen.rect, "Playfield");
         screen.paint_world(ui, &moment);
         self.overlays.paint(ui, cx, &screen, &moment);
+        if let Some(pin) = pin.filter(|pin| pin.view == PinView::Ghost) {
+            others::paint_ghost(ui, pin, &screen);
+        }
         screen.paint_hud(ui, &moment);
+        let shows_incidents = cx.options.deaths && mode != Mode::Playing;
+        let revisit = if shows_incidents { others::show_incidents(ui, cx, &screen, &moment, &response) } else { None };
         let picked = match response.interact_pointer_pos() {
             Some(at) if response.clicked() => Some(Picked::of(game, world, pick(world, &screen, at))),
             _ => None,
@@ -106,7 +100,10 @@ impl PlaytestPanel {
             if let Some(page) = message {
                 paint_page(&screen.painter(ui), screen.rect, cx.project, page);
             }
-            answer_pointer(cx, &response, picked);
+            match revisit {
+                Some(request) if response.clicked() => cx.requests.push(request),
+                _ => answer_pointer(cx, &response, picked),
+            }
         }
         match results {
             Some(_) if !has_ship => {
@@ -127,6 +124,30 @@ impl PlaytestPanel {
         footer.horizontal(|ui| show_footer(ui, cx));
         ui.advance_cursor_after_rect(space);
     }
+}
+
+fn show_heading(ui: &mut Ui, cx: &mut Context) {
+    widgets::heading(ui, "Playtest", |ui| {
+        let button = icon_button(ui, Icon::Settings, "Tester's bench");
+        egui::Popup::menu(&button)
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| bench::show(ui, cx));
+        let button = icon_button(ui, Icon::Visible, "Overlays");
+        egui::Popup::menu(&button).show(|ui| {
+            super::menus::items(
+                ui,
+                cx,
+                &[
+                    Command::Toggle(Toggle::Hitboxes),
+                    Command::Toggle(Toggle::Paths),
+                    Command::Toggle(Toggle::States),
+                    Command::Toggle(Toggle::Trails),
+                    Command::Toggle(Toggle::HeatMap),
+                    Command::Toggle(Toggle::Deaths),
+                ],
+            );
+        });
+    });
 }
 
 /// The playfield as large as fits, at the top of `space`. The panels of a HUD take their share.

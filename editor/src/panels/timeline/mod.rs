@@ -1,6 +1,7 @@
 //! The timeline: a real run of the stage, in lanes, with the playhead.
 
 mod bars;
+mod deaths;
 mod lanes;
 mod plots;
 mod variable;
@@ -112,17 +113,23 @@ impl TimelinePanel {
         ui.painter().rect_filled(area, 3.0, Theme::of(ui).canvas);
 
         // The plots give way first where there is little room.
-        let plot = ((area.height() - 90.0) * 0.2).clamp(13.0, 44.0);
-        let heights = [16.0, 17.0, (area.height() - 60.0 - 3.0 * plot).max(12.0), 14.0, plot, plot, plot, 13.0];
+        let deaths = (area.height() * 0.14).clamp(16.0, 44.0);
+        let of_testers = if cx.lab.testers.is_some() { deaths } else { 0.0 };
+        let room = area.height() - deaths - of_testers;
+        let plot = ((room - 100.0) * 0.2).clamp(12.0, 44.0);
+        let heights =
+            [16.0, 17.0, (room - 60.0 - 3.0 * plot).max(12.0), 14.0, deaths, of_testers, plot, plot, plot, 13.0];
         let mut top = area.top();
-        let [ruler, state, generators, marks, counts, variable, coordinates, danger] = heights.map(|height| {
-            let rect = Rect::from_x_y_ranges(area.x_range(), top..=top + height - 1.0);
-            top += height;
-            let hover = response.hover_pos().filter(|at| rect.contains(*at) && !response.dragged());
-            Lane { rect, axis, painter: ui.painter_at(rect), forecast: &forecast, hover }
-        });
+        let [ruler, state, generators, marks, difficulty, testers, counts, variable, coordinates, danger] = heights
+            .map(|height| {
+                let rect = Rect::from_x_y_ranges(area.x_range(), top..=top + height - 1.0);
+                top += height;
+                let hover = response.hover_pos().filter(|at| rect.contains(*at) && !response.dragged());
+                Lane { rect, axis, painter: ui.painter_at(rect), forecast: &forecast, hover }
+            });
         let theme = Theme::of(ui);
         let weak = ui.visuals().weak_text_color();
+        let beside = |lane: &Lane| Rect::from_x_y_ranges(gutter.x_range(), lane.rect.y_range());
         let title = |lane: &Lane, pieces: &[(&str, egui::Color32)]| {
             let mut at = pos2(gutter.left(), lane.rect.center().y.min(lane.rect.top() + 12.0));
             for (text, colour) in pieces {
@@ -135,13 +142,24 @@ impl TimelinePanel {
         title(&counts, &[("bullets", theme.bullets), ("enemies", theme.enemies)]);
         title(&coordinates, &[("stage y", theme.accent), ("map y", theme.scrolling)]);
         title(&danger, &[("danger", weak)]);
+        if cx.lab.testers.is_some() {
+            let name = beside(&testers);
+            let name =
+                ui.interact(name, response.id.with("testers"), egui::Sense::hover()).accessible_name("Testers' lane");
+            name.on_hover_text("Testers' deaths per attempt, with their bombs, quits and notes");
+            title(&testers, &[("testers", theme.error)]);
+        }
 
         paint_ruler(ui, &ruler);
+        let by_bots = deaths::difficulty(ui, cx, &difficulty, beside(&difficulty));
+        let by_testers = deaths::testers(ui, cx, &testers);
         let tips = [
             lanes::state(ui, cx, &state),
             lanes::marks(ui, &marks),
+            by_bots.tip,
+            by_testers.tip,
             plots::counts(ui, &counts),
-            self.variable.show(ui, &variable, Rect::from_x_y_ranges(gutter.x_range(), variable.rect.y_range())),
+            self.variable.show(ui, &variable, beside(&variable)),
             plots::coordinates(ui, &coordinates),
             plots::danger(ui, cx, &danger),
         ];
@@ -150,6 +168,9 @@ impl TimelinePanel {
             && let Some(id) = lanes::culprit(&marks)
         {
             cx.workspace.select(id);
+        }
+        if response.clicked() {
+            cx.requests.extend(by_bots.request.or(by_testers.request));
         }
         if !has_pointer {
             self.scrub(ui, cx, &response, axis);

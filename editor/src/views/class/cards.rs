@@ -138,7 +138,7 @@ impl Row<'_> {
             let Some(card) = &mut draft.card else { return };
             let fields: &[&str] =
                 if card.survival { &["time", "bonus", "survival"] } else { &["hp", "time", "bonus", "survival"] };
-            form.in_one_line(ui, card, fields, &format!("card {}", self.number));
+            form.within(["card".into()], |form| form.in_one_line(ui, card, fields, &format!("card {}", self.number)));
         });
     }
 

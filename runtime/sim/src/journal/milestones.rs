@@ -72,17 +72,19 @@ impl Milestones {
         Self { ticks, in_order }
     }
 
-    /// The tick of this run that matches a moment of another. There is none if this run never comes that far.
+    /// The tick of this run that matches a moment of another. There is none if this run never comes there.
     ///
     /// `samples` are this run's. A stretch that took the other run longer is squeezed to fit.
     pub fn place(&self, when: &When, samples: &[Sample]) -> Option<u32> {
+        // This run may have begun at a card.
+        let is_skipped = f64::from(samples.first()?.stage_y) < when.row - 0.01;
+        if is_skipped && when.since == Milestone::default() {
+            return None;
+        }
         let whole_boss = || self.ticks.get(&Milestone { event: when.since.event.clone(), card: String::new() });
         let Some(&from) = self.ticks.get(&when.since).or_else(whole_boss) else {
-            let is_before = |sample: &Sample| f64::from(sample.stage_y) > when.row + 0.01;
-            let tick = samples.partition_point(is_before);
-            let is_passed =
-                tick == 0 && samples.first().is_some_and(|first| f64::from(first.stage_y) < when.row - 0.01);
-            return (tick < samples.len() && !is_passed).then_some(tick as u32);
+            let tick = samples.partition_point(|sample| f64::from(sample.stage_y) > when.row + 0.01);
+            return (tick < samples.len() && !is_skipped).then_some(tick as u32);
         };
         let room = self.in_order.get(self.in_order.partition_point(|tick| *tick <= from)).map_or(0, |next| next - from);
         let taken = when.out_of.max(when.after);

@@ -1,0 +1,137 @@
+//! `curtain report`.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use curtain_runtime::journal::{Cause, Incident, IncidentKind};
+use curtain_runtime::trace::clock;
+use serde_json::{Value, json};
+
+use super::{Console, Done};
+use crate::studies::testers::{Editions, PlayedStage, TestersRuns};
+use crate::words::{counted, one_line};
+
+#[derive(clap::Args)]
+pub struct Report {
+    /// A project's folder or a pack
+    game: PathBuf,
+    /// A folder of replays, such as the `runs` of an export for testers
+    folder: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+const MOST_CAUSES_SHOWN: usize = 10;
+
+impl Report {
+    pub(super) fn run(self, console: &mut Console) -> Done {
+        let game = console.compile(&self.game)?;
+        let runs = console.with_progress("Reading", |progress| TestersRuns::read(&game, &self.folder, progress))?;
+        for problem in &runs.problems {
+            _ = writeln!(console.err, "warning: A file is left out. {problem}");
+        }
+        let editions = runs.editions(&game);
+        if self.json {
+            return console.print_json(&as_json(&runs, &editions));
+        }
+        writeln!(console.out, "{} in {}", counted(runs.files, "run"), self.folder.display())?;
+        let names: BTreeSet<_> = runs.stages.iter().map(|played| &played.stage).collect();
+        let mut names: Vec<_> = names.into_iter().collect();
+        names.sort_by_key(|name| game.stages.iter().position(|stage| stage.name == **name).unwrap_or(usize::MAX));
+        for name in names {
+            let played: Vec<_> = runs.stages.iter().filter(|played| played.stage == *name).collect();
+            print_stage(console, &played, &editions)?;
+        }
+        Ok(())
+    }
+}
+
+fn print_stage(console: &mut Console, all: &[&PlayedStage], editions: &Editions) -> Done {
+    let fair: Vec<_> = all.iter().map(|played| &played.journal).filter(|journal| !journal.switches).collect();
+    let incidents = || fair.iter().flat_map(|journal| &journal.incidents);
+    let count = |kind: IncidentKind| incidents().filter(|incident| incident.kind == kind).count();
+    let causes = Cause::ranked(incidents().filter_map(Incident::blame));
+    writeln!(
+        console.out,
+        "\n{}: {}, {} won, {}, {}, {}",
+        one_line(&all[0].stage),
+        counted(fair.len(), "run"),
+        fair.iter().filter(|journal| journal.won).count(),
+        counted(incidents().filter_map(Incident::blame).count(), "death"),
+        counted(count(IncidentKind::Bomb), "bomb"),
+        counted(count(IncidentKind::Quit), "quit"),
+    )?;
+    if all.len() > fair.len() {
+        writeln!(console.out, "  Not counted: {} with switches on", counted(all.len() - fair.len(), "run"))?;
+    }
+    if let old @ 1.. = all.iter().filter(|played| editions.is_old(played)).count() {
+        writeln!(console.out, "  Old: {} from another version of the stage", counted(old, "run"))?;
+    }
+    for Cause { blame, count } in causes.iter().take(MOST_CAUSES_SHOWN) {
+        let event = if blame.generator.is_empty() { String::new() } else { format!(" (event {})", blame.generator) };
+        writeln!(console.out, "  {count:>4} × {}", one_line(&format!("{blame}{event}")))?;
+    }
+    for played in all {
+        for incident in &played.journal.incidents {
+            if let IncidentKind::Note(text) = &incident.kind {
+                let file = one_line(&played.file.to_string_lossy());
+                writeln!(console.out, "  Note at {} in {file}: {}", clock(incident.tick), one_line(text))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn as_json(runs: &TestersRuns, editions: &Editions) -> Value {
+    let [mut deaths, mut bombs, mut quits, mut notes] = [const { Vec::new() }; 4];
+    for played in &runs.stages {
+        for Incident { kind, tick, at, when } in &played.journal.incidents {
+            let mut row = json!({
+                "stage": played.stage,
+                "tick": tick,
+                "x": at.0,
+                "y": at.1,
+                "since_event": when.since.event,
+                "since_card": when.since.card,
+                "ticks_since": when.after,
+                "file": played.file.to_string_lossy(),
+                "old": editions.is_old(played),
+                "switches": played.journal.switches,
+            });
+            match kind {
+                IncidentKind::Death(blame) => {
+                    row["generator"] = json!(Some(&blame.generator).filter(|id| !id.is_empty()));
+                    for (key, name) in [
+                        ("class", &blame.class),
+                        ("card", &blame.card),
+                        ("state", &blame.state),
+                        ("pattern", &blame.pattern),
+                    ] {
+                        row[key] = json!(name);
+                    }
+                    deaths.push(row);
+                }
+                IncidentKind::Bomb => bombs.push(row),
+                IncidentKind::Quit => quits.push(row),
+                IncidentKind::Note(text) => {
+                    row["text"] = json!(text);
+                    notes.push(row);
+                }
+            }
+        }
+    }
+    let files = |holds: &dyn Fn(&PlayedStage) -> bool| {
+        runs.stages.iter().filter(|played| holds(played)).map(|played| &played.file).collect::<BTreeSet<_>>().len()
+    };
+    json!({
+        "runs": runs.files,
+        "old_runs": files(&|played| editions.is_old(played)),
+        "runs_with_switches": files(&|played| played.journal.switches),
+        "unreadable": runs.problems.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "deaths": deaths,
+        "bombs": bombs,
+        "quits": quits,
+        "notes": notes,
+    })
+}

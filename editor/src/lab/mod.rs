@@ -1,0 +1,74 @@
+//! The test lab as the window runs it: the bots in the background, the pinned game, a sweep, and testers' runs.
+
+mod pin;
+mod sightings;
+mod survey;
+mod sweeper;
+mod testers;
+
+use curtain_runtime::Setup;
+use curtain_runtime::attempt::Entrant;
+use curtain_runtime::pilot::Skill;
+
+pub use pin::{Pin, PinView};
+pub use sightings::{Sighting, Sightings, Witness};
+pub use survey::Survey;
+pub use sweeper::Sweeper;
+pub use testers::Testers;
+
+use crate::playtest::{Build, Playtest};
+
+#[derive(Default)]
+pub struct Lab {
+    /// Of the bots that play in the background, and in a sweep.
+    pub skill: Skill,
+    pub survey: Survey,
+    pub pin: Option<Pin>,
+    pub sweeper: Option<Sweeper>,
+    /// The next click on a number in a form sweeps it.
+    pub is_picking: bool,
+    pub testers: Option<Testers>,
+}
+
+/// With these, a survey tries the end of a hard stage as often as its start.
+const CONTINUES: u32 = 10;
+
+impl Lab {
+    /// Keeps up with the project and the playtest. Without `surveys`, no bot plays in the background.
+    pub fn follow(&mut self, ctx: &egui::Context, build: &Build, playtest: &Playtest, surveys: bool) {
+        let entrant = surveys.then(|| Entrant { continues: CONTINUES, ..self.entrant(playtest) });
+        let forecast = playtest.runner.forecast();
+        if let Some(pin) = &mut self.pin {
+            pin.follow(ctx, build, playtest, entrant.as_ref());
+        }
+        self.survey.follow(ctx, build, entrant, forecast);
+        if let Some(sweeper) = &mut self.sweeper {
+            sweeper.follow(ctx);
+        }
+        if let Some(testers) = &mut self.testers {
+            testers.follow(ctx, build, forecast);
+        }
+    }
+
+    /// A bot on the open stage, with the bench's ship, ranks and start, but never invincible.
+    pub fn entrant(&self, playtest: &Playtest) -> Entrant {
+        let setup = playtest.bench.setup(&playtest.runner.script().setup.stage);
+        Entrant::new(Setup { seed: 0, invincible: false, ..setup }, self.skill)
+    }
+
+    /// Where the bench begins at a card, a sweep is of that card alone.
+    pub fn sweeps_entrant(&self, playtest: &Playtest) -> Entrant {
+        Entrant { one_card: playtest.bench.card.is_some(), ..self.entrant(playtest) }
+    }
+
+    pub fn is_surveying(&self) -> bool {
+        self.survey.is_playing() || self.pin.as_ref().is_some_and(|pin| pin.survey.is_playing())
+    }
+
+    /// Whether work that was asked for has yet to show. A survey is never waited for.
+    pub fn is_busy(&self) -> bool {
+        self.pin.as_ref().is_some_and(Pin::is_busy)
+            || self.sweeper.as_ref().is_some_and(|sweeper| sweeper.progress().is_some())
+            || self.testers.as_ref().is_some_and(Testers::is_busy)
+    }
+}

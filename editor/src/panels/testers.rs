@@ -1,0 +1,163 @@
+//! Testers' runs: what they come to in the open stage, and a list of all that happened in them.
+
+use curtain_runtime::journal::{Cause, IncidentKind};
+use curtain_runtime::trace::clock;
+use curtain_shared::part::{Folder, Part};
+use egui::{Button, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::incidents;
+use crate::context::{Command, Context, Request};
+use crate::lab::{Sighting, Testers};
+use crate::widgets::{self, Theme};
+use crate::words::counted;
+
+#[derive(Default)]
+pub struct TestersPanel {
+    shown: Shown,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Shown {
+    #[default]
+    All,
+    Deaths,
+    Notes,
+    Quits,
+    Bombs,
+}
+
+const SUMMARY: f32 = 380.0;
+const ROW: f32 = 19.0;
+
+impl Shown {
+    fn has(self, sighting: &Sighting) -> bool {
+        let own = match sighting.incident.kind {
+            IncidentKind::Death(_) => Self::Deaths,
+            IncidentKind::Note(_) => Self::Notes,
+            IncidentKind::Quit => Self::Quits,
+            IncidentKind::Bomb => Self::Bombs,
+        };
+        self == Self::All || self == own
+    }
+}
+
+impl TestersPanel {
+    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
+        if ui.button("Open a folder…").clicked() {
+            cx.command(Command::OpenRuns);
+        }
+        if cx.lab.testers.is_none() {
+            return;
+        }
+        ui.separator();
+        let choices = [
+            (Shown::All, "All"),
+            (Shown::Deaths, "Deaths"),
+            (Shown::Notes, "Notes"),
+            (Shown::Quits, "Quits"),
+            (Shown::Bombs, "Bombs"),
+        ];
+        for (shown, label) in choices {
+            ui.selectable_value(&mut self.shown, shown, label)
+                .accessible_name(format!("List {}", label.to_lowercase()));
+        }
+        ui.separator();
+        if ui.button("Close the runs").clicked() {
+            cx.lab.testers = None;
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui, cx: &mut Context) {
+        let Some(testers) = cx.lab.testers.take() else {
+            return widgets::empty_state(
+                ui,
+                "Export the game with “For testers” ticked. When a tester sends you its folder “runs”, drop that on this window.",
+            );
+        };
+        let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().left() + SUMMARY);
+        let mut column = ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 10.0)));
+        ScrollArea::vertical().id_salt("summary").auto_shrink(false).show(&mut column, |ui| summary(ui, cx, &testers));
+        self.list(&mut ui.new_child(UiBuilder::new().max_rect(right)), cx, &testers);
+        cx.lab.testers = Some(testers);
+    }
+
+    fn list(&self, ui: &mut Ui, cx: &mut Context, testers: &Testers) {
+        let listed: Vec<_> = testers.sightings.all().iter().filter(|sighting| self.shown.has(sighting)).collect();
+        if listed.is_empty() {
+            return widgets::empty_state(ui, "Nothing of this kind happened in this stage.");
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().button_padding.y = 1.0;
+        ui.spacing_mut().interact_size.y = ROW;
+        ScrollArea::vertical().id_salt("incidents").auto_shrink(false).show_rows(ui, ROW, listed.len(), |ui, rows| {
+            for sighting in &listed[rows] {
+                let (icon, colour) = incidents::look(sighting, Theme::of(ui));
+                let text = incidents::describe(sighting);
+                let time = RichText::new(clock(sighting.tick)).monospace().weak();
+                let source = RichText::new(testers.source_of(sighting)).weak();
+                let row =
+                    Button::selectable(false, (time, icon.image().tint(colour), &text)).right_text(source).truncate();
+                let row = ui.add(row.min_size(vec2(ui.available_width(), ROW))).accessible_name(&text);
+                if row.on_hover_text(&text).clicked() {
+                    cx.requests.push(Request::revisit(testers.witness(sighting), sighting));
+                }
+            }
+        });
+    }
+}
+
+fn summary(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
+    let theme = Theme::of(ui);
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let all = &testers.runs.stages;
+    let here: Vec<_> = all.iter().filter(|played| played.stage == cx.workspace.stage).collect();
+    let fair: Vec<_> = here.iter().map(|played| &played.journal).filter(|journal| !journal.switches).collect();
+    let causes = Cause::ranked(fair.iter().flat_map(|journal| journal.deaths()).map(|(_, blame)| blame));
+    let deaths: u32 = causes.iter().map(|cause| cause.count).sum();
+    let won = fair.iter().filter(|journal| journal.won).count();
+    ui.strong(format!(
+        "{}: {}, {won} won, {}",
+        cx.workspace.stage,
+        counted(fair.len(), "run"),
+        counted(deaths as usize, "death")
+    ));
+    if here.len() > fair.len() {
+        ui.weak(format!("Not counted, and grey: {} with switches on", counted(here.len() - fair.len(), "run")));
+    }
+    if let old @ 1.. = here.iter().filter(|played| testers.is_old(played)).count() {
+        let text = format!("Old, and placed by event: {} from another version", counted(old, "run"));
+        ui.label(RichText::new(text).color(theme.warning));
+    }
+    let incidents: usize = here.iter().map(|played| played.journal.incidents.len()).sum();
+    if let unplaced @ 1.. = incidents.saturating_sub(testers.sightings.all().len()) {
+        let text = format!("Not listed: {} where the playtest's run does not come", counted(unplaced, "moment"));
+        ui.label(RichText::new(text).color(theme.warning));
+    }
+    let problems = &testers.runs.problems;
+    if !problems.is_empty() {
+        let title = RichText::new(format!("{} could not be read", counted(problems.len(), "file"))).color(theme.error);
+        ui.collapsing(title, |ui| problems.iter().take(50).for_each(|problem| _ = ui.label(problem.to_string())));
+    }
+    for Cause { blame, count } in causes.iter().take(5) {
+        let text = RichText::new(format!("{count} × {blame}")).color(theme.accent);
+        if ui.add(Label::new(text).truncate().sense(egui::Sense::CLICK)).clicked() {
+            cx.workspace.show_event(cx.project, &blame.generator);
+        }
+    }
+    other_stages(ui, cx, testers);
+}
+
+fn other_stages(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
+    let mut counts = std::collections::BTreeMap::<&str, usize>::new();
+    for played in testers.runs.stages.iter().filter(|played| played.stage != cx.workspace.stage) {
+        *counts.entry(&played.stage).or_default() += 1;
+    }
+    for (stage, count) in counts {
+        let text = format!("{} of {stage}", counted(count, "run"));
+        if !cx.project.stages.contains_key(stage) {
+            ui.weak(format!("{text}, which the game no longer has"));
+        } else if ui.link(text).clicked() {
+            cx.workspace.open_part(&Part::Named(Folder::Stages, stage.to_owned()));
+        }
+    }
+}
