@@ -19,4 +19,5 @@ mod properties;
 mod reference;
 mod renaming;
 mod showcase;
+mod studies;
 mod view;

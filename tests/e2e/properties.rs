@@ -2,16 +2,17 @@
 
 use std::panic::catch_unwind;
 
+use curtain_runtime::replay::Replay;
 use curtain_shared::check::check;
 use curtain_shared::files::{Files, Source};
-use curtain_shared::model::{Asset, Class, Project, Settings, Ship, Stage};
+use curtain_shared::model::{Asset, Class, Hud, Item, Pattern, Project, Rule, Settings, Ship, Stage, Wave};
 use curtain_shared::{pack, text};
 use curtain_tests::folder::edited;
 use curtain_tests::generate::Generator;
-use curtain_tests::invariants::{plays, saves_keep_comments};
+use curtain_tests::invariants::{DUEL, is_tried_and_replayed, plays, replay_is_refused_or_placed, saves_keep_comments};
 use curtain_view::scene::{Moment, Scene};
 
-fn for_each_seed(usual: u64, test: fn(u64, &mut Generator)) {
+pub fn for_each_seed(usual: u64, test: fn(u64, &mut Generator)) {
     for seed in 0..std::env::var("CURTAIN_CASES").map_or(usual, |cases| cases.parse().unwrap()) {
         assert!(catch_unwind(|| test(seed, &mut Generator::new(seed))).is_ok(), "seed {seed} fails");
     }
@@ -67,6 +68,11 @@ fn any_edit_keeps_every_comment() {
         saves_keep_comments::<Ship>(&generator.scribble(&text::to_ron(&project.ships["a"])), seed);
         saves_keep_comments::<Class>(&generator.scribble(&text::to_ron(&project.classes[0])), seed);
         saves_keep_comments::<Settings>(&generator.scribble(&text::to_ron(&project.settings)), seed);
+        saves_keep_comments::<Pattern>(&generator.scribble(&text::to_ron(&project.patterns[0])), seed);
+        saves_keep_comments::<Rule>(&generator.scribble(&text::to_ron(&project.rules[0])), seed);
+        saves_keep_comments::<Item>(&generator.scribble(&text::to_ron(&project.items[0])), seed);
+        saves_keep_comments::<Wave>(&generator.scribble(&text::to_ron(&project.waves[0])), seed);
+        saves_keep_comments::<Hud>(&generator.scribble(&text::to_ron(&project.hud)), seed);
     });
 }
 
@@ -83,6 +89,26 @@ fn any_project_is_checked_played_and_drawn() {
                 Scene::of_world(&Moment::still(game, world));
             }
         });
+    });
+}
+
+#[test]
+fn any_projects_patterns_run_and_its_arcade_run_is_replayed() {
+    for_each_seed(40, |_, generator| is_tried_and_replayed(&generator.project(), 240));
+}
+
+#[test]
+fn any_replay_is_refused_or_placed() {
+    let recorded = Replay::record(DUEL.game(), DUEL.setup(), DUEL.inputs(), 0).unwrap();
+    assert!(recorded.journal.is_some_and(|journal| journal.deaths().any(|(_, blame)| blame.card == "b")));
+    for_each_seed(300, |seed, generator| {
+        let mut replay = Replay::record(DUEL.game(), DUEL.setup(), DUEL.inputs(), 0).unwrap();
+        (0..6).for_each(|_| generator.edit(&mut replay));
+        (0..6).for_each(|_| generator.edit(&mut replay.journal));
+        if seed % 4 == 0 {
+            generator.spoil(&mut replay);
+        }
+        replay_is_refused_or_placed(replay.to_ron().as_bytes());
     });
 }
 

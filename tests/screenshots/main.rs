@@ -4,6 +4,7 @@ use std::path::Path;
 
 use curtain::samples;
 use curtain_tests::driver::Driver;
+use curtain_tests::folder::curtain;
 use egui::{Event, Key, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -13,6 +14,7 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 fn main() -> Outcome {
     showcase()?;
     pattern()?;
+    lab()?;
     let driver = &mut Driver::in_window(&samples::starter("my-game"), vec2(1440.0, 900.0), true);
     paint_a_map(driver)?;
     place_waves(driver)?;
@@ -44,6 +46,38 @@ fn pattern() -> Outcome {
     driver.click_at(driver.rect("Step 1.1.3").left_center() + vec2(8.0, 0.0));
     driver.editor_mut().pattern_preview().seek(260);
     photograph(driver, "pattern")
+}
+
+/// Novices stand in for testers. Then the first boss fires more, beside the game as it was.
+fn lab() -> Outcome {
+    let driver = &mut Driver::in_window(&samples::showcase().project, vec2(1600.0, 900.0), true);
+    let runs = driver.home.path().join("runs");
+    for seed in (1..=30).map(|seed: u32| seed.to_string()) {
+        let (game, file) = (driver.folder(), runs.join(format!("tester-{seed}.ron")));
+        curtain(&[&"simulate", &game, &"--pilot", &"bot", &"--skill", &"novice", &"--seed", &seed, &"--record", &file]);
+    }
+    driver.drop_files(&[runs]);
+    driver.click("Timeline");
+    seek_in_card(driver, 1, 240)?;
+    photograph(driver, "testers")?;
+
+    driver.editor_mut().lab.testers = None;
+    driver.command("Pin the game as it is");
+    let editor = driver.editor_mut();
+    editor.workspace.show_event(editor.document.project(), "pincer");
+    driver.settle();
+    driver.set("density", "2.2");
+    driver.set("hp", "1200");
+    driver.settle();
+    seek_in_card(driver, 3, 400)?;
+    photograph(driver, "lab")
+}
+
+fn seek_in_card(driver: &mut Driver, card: usize, ticks: u32) -> Outcome {
+    let cards = &driver.editor().playtest.runner.forecast().ok_or("the stage does not run")?.timeline.cards;
+    let start = cards.get(card).ok_or("that card does not come")?.ticks.start;
+    driver.editor_mut().playtest.seek(start + ticks);
+    Ok(())
 }
 
 fn paint_a_map(driver: &mut Driver) -> Outcome {

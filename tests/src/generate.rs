@@ -95,6 +95,22 @@ impl Generator {
         if self.rng.bool() { format!("\u{feff}{}", out.replace('\n', "\r\n")) } else { out }
     }
 
+    /// Another program's JSON or XML, in which a few numbers and names have turned into others.
+    pub fn garble(&mut self, text: &str) -> String {
+        const NUMBERS: [&str; 10] = ["0", "1", "-1", "7", "0.5", "255", "70000", "2147483649", "4294967296", "1e39"];
+        let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
+        let mut pieces: Vec<_> = text.as_bytes().chunk_by(|a, b| is_in_word(a) == is_in_word(b)).collect();
+        let words: Vec<_> = (0..pieces.len()).filter(|index| is_in_word(&pieces[*index][0])).collect();
+        // What follows a comma is most often one of very many cells.
+        let chosen: Vec<_> = words.iter().filter(|index| **index == 0 || pieces[**index - 1] != b",").collect();
+        for _ in 0..self.rng.usize(1..4) {
+            let index = *self.pick(&chosen);
+            let is_number = str::from_utf8(pieces[index]).is_ok_and(|word| word.parse::<f64>().is_ok());
+            pieces[index] = if is_number { self.pick(&NUMBERS).as_bytes() } else { pieces[self.pick(&words)] };
+        }
+        String::from_utf8_lossy(&pieces.concat()).into_owned()
+    }
+
     fn edit_in(&mut self, value: &mut dyn Reflect, field: &FieldInfo) {
         let count = value.child_count();
         if count == 0 || self.rng.u8(..8) == 0 {

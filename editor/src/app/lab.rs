@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use curtain_runtime::attempt::Entrant;
 use curtain_runtime::journal::{Incident, IncidentKind};
+use curtain_runtime::replay::Playback;
 use curtain_runtime::run::Run;
 use curtain_runtime::trace::clock;
-use curtain_runtime::{Game, Input, Progress, Setup, World};
+use curtain_runtime::world::Outcome;
+use curtain_runtime::{Game, Input, Progress, Setup, Switch, World};
 use curtain_shared::error::Error;
+use curtain_shared::limits::RUN_TICKS;
 use curtain_shared::part::{Folder, Part};
 
 use super::Editor;
@@ -53,7 +56,7 @@ impl Editor {
         if let Err(cause) = sweeper.knob.set(&mut self.document.project().clone(), sweeper.ends[0]) {
             return self.dialogs.push(Dialog::error("This number cannot be swept", cause.message));
         }
-        sweeper.sweep(ctx, self.document.project(), self.lab.sweeps_entrant(&self.playtest));
+        sweeper.sweep(ctx, self.document.project(), self.lab.sweeps_entrant(self.document.project(), &self.playtest));
         self.lab.sweeper = Some(sweeper);
         self.show_tab(BottomTab::Sweep);
     }
@@ -167,7 +170,15 @@ fn testers_run(
     let replay = read_replay(file)?;
     let Some(replay) = replay.stages().nth(place) else { return Ok(None) };
     // A game that has lost the run's ship or card cannot even begin it, which makes it old like any other.
-    let playback = replay.play(game, incident.tick, |_, _| {}).ok();
-    let recurs = playback.is_some_and(|playback| playback.differs_at.is_none());
-    Ok(recurs.then(|| (replay.setup.clone(), replay.inputs().collect())))
+    let Ok(Playback { world, differs_at }) = replay.play(game, RUN_TICKS, |_, _| {}) else { return Ok(None) };
+    if differs_at.is_some_and(|tick| tick <= incident.tick) || world.tick < incident.tick {
+        return Ok(None);
+    }
+    // The pilot plays on from where the tester quit or lost, so that the timeline keeps the whole stage.
+    let played = replay.inputs().take(world.tick as usize);
+    let mut inputs: Vec<_> = played.take_while(|input| input.switch != Some(Switch::GiveUp)).collect();
+    if world.results.outcome == Outcome::Lost {
+        inputs.push(Input::CONTINUE);
+    }
+    Ok(Some((replay.setup.clone(), inputs)))
 }

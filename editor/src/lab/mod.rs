@@ -9,6 +9,7 @@ mod testers;
 use curtain_runtime::Setup;
 use curtain_runtime::attempt::Entrant;
 use curtain_runtime::pilot::Skill;
+use curtain_shared::model::Project;
 
 pub use pin::{Pin, PinView};
 pub use sightings::{Sighting, Sightings, Witness};
@@ -36,7 +37,7 @@ const CONTINUES: u32 = 10;
 impl Lab {
     /// Keeps up with the project and the playtest. Without `surveys`, no bot plays in the background.
     pub fn follow(&mut self, ctx: &egui::Context, build: &Build, playtest: &Playtest, surveys: bool) {
-        let entrant = surveys.then(|| Entrant { continues: CONTINUES, ..self.entrant(playtest) });
+        let entrant = surveys.then(|| Entrant { continues: CONTINUES, ..self.entrant(build.project(), playtest) });
         let forecast = playtest.runner.forecast();
         if let Some(pin) = &mut self.pin {
             pin.follow(ctx, build, playtest, entrant.as_ref());
@@ -51,14 +52,21 @@ impl Lab {
     }
 
     /// A bot on the open stage, with the bench's ship, ranks and start, but never invincible.
-    pub fn entrant(&self, playtest: &Playtest) -> Entrant {
-        let setup = playtest.bench.setup(&playtest.runner.script().setup.stage);
-        Entrant::new(Setup { seed: 0, invincible: false, ..setup }, self.skill)
+    fn entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
+        let bench = &playtest.bench;
+        let mut setup = Setup { seed: 0, invincible: false, ..bench.setup(&playtest.runner.script().setup.stage) };
+        // A replay names what the bench leaves to the project, and opening one must not make this another entrant.
+        bench.ship_in(project).unwrap_or_default().clone_into(&mut setup.ship);
+        setup.ranks.take_if(|ranks| project.ships.get(&setup.ship).is_some_and(|ship| ship.ranks == *ranks));
+        if project.settings.difficulties.first() == Some(&setup.difficulty) {
+            setup.difficulty.clear();
+        }
+        Entrant::new(setup, self.skill)
     }
 
     /// Where the bench begins at a card, a sweep is of that card alone.
-    pub fn sweeps_entrant(&self, playtest: &Playtest) -> Entrant {
-        Entrant { one_card: playtest.bench.card.is_some(), ..self.entrant(playtest) }
+    pub fn sweeps_entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
+        Entrant { one_card: playtest.bench.card.is_some(), ..self.entrant(project, playtest) }
     }
 
     pub fn is_surveying(&self) -> bool {

@@ -13,6 +13,8 @@ use crate::playtest::Forecast;
 pub struct Sightings {
     /// By their tick.
     all: Vec<Sighting>,
+    /// Those of a part of the stage that the playtest's run does not come to. Their tick is the nearest that it has.
+    unplaced: Vec<Sighting>,
     /// What they were placed on.
     forecast: Option<Arc<Forecast>>,
 }
@@ -37,16 +39,23 @@ pub enum Witness {
 
 impl Sightings {
     pub fn of<'a>(journals: impl Iterator<Item = (usize, &'a Journal)>, forecast: &Arc<Forecast>) -> Self {
-        let mut all = Vec::new();
+        let mut sightings = Self { forecast: Some(forecast.clone()), ..Self::default() };
         for (run, journal) in journals {
             for incident in &journal.incidents {
-                if let Some(tick) = forecast.milestones.place(&incident.when, &forecast.samples) {
-                    all.push(Sighting { tick, run, incident: incident.clone(), switches: journal.switches });
-                }
+                let placed = forecast.milestones.place(&incident.when, &forecast.samples);
+                let is_behind =
+                    forecast.samples.first().is_some_and(|first| f64::from(first.stage_y) < incident.when.row);
+                let tick = placed.unwrap_or(if is_behind { 0 } else { forecast.end.tick });
+                let list = if placed.is_some() { &mut sightings.all } else { &mut sightings.unplaced };
+                list.push(Sighting { tick, run, incident: incident.clone(), switches: journal.switches });
             }
         }
-        all.sort_by_key(|sighting| sighting.tick);
-        Self { all, forecast: Some(forecast.clone()) }
+        sightings.all.sort_by_key(|sighting| sighting.tick);
+        sightings
+    }
+
+    pub fn unplaced(&self) -> &[Sighting] {
+        &self.unplaced
     }
 
     pub fn are_on(&self, forecast: &Arc<Forecast>) -> bool {

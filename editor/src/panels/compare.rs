@@ -1,6 +1,7 @@
 //! The pinned game against the present one: their figures, and their timelines joined at each event.
 
 use curtain_runtime::TICKS_PER_SECOND;
+use curtain_runtime::attempt::Tally;
 use curtain_runtime::trace::clock;
 use curtain_runtime::world::StageState;
 use egui::{Align2, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
@@ -80,7 +81,8 @@ fn figures(ui: &mut Ui, runs: [&Forecast; 2], surveys: [&Survey; 2]) {
         let mut row = |label: &str, texts: [String; 2], [before, now]: [f64; 2], decimals: usize, unit: &str| {
             ui.weak(label);
             texts.into_iter().for_each(|text| _ = ui.label(text));
-            ui.strong(if before == now { String::new() } else { format!("{:+.decimals$}{unit}", now - before) });
+            let is_alike = (now - before).abs() < 0.5 / 10_f64.powi(decimals as i32);
+            ui.strong(if is_alike { String::new() } else { format!("{:+.decimals$}{unit}", now - before) });
             ui.end_row();
         };
         let seconds = runs.map(|run| f64::from(run.end.tick) / f64::from(TICKS_PER_SECOND));
@@ -91,11 +93,13 @@ fn figures(ui: &mut Ui, runs: [&Forecast; 2], surveys: [&Survey; 2]) {
         if lives != [0, 0] {
             row("Deaths", lives.map(|lives| lives.to_string()), lives.map(f64::from), 0, "");
         }
-        let is_known = surveys.iter().all(|survey| !survey.is_stale && !survey.attempts.is_empty());
-        let tallies = surveys.map(|survey| survey.tally);
-        if is_known {
+        // The same players on both sides, so that no change comes from who has played so far.
+        let common = surveys.iter().map(|survey| if survey.is_stale { 0 } else { survey.attempts.len() }).min();
+        if let Some(runs @ 1..) = common {
+            let tallies = surveys.map(|survey| Tally::of(&survey.attempts[..runs]));
             row("Bots' deaths", tallies.map(|it| it.lives_text()), tallies.map(|it| it.lives_lost), 1, "");
             row("Bots' clears", tallies.map(|it| it.clear_text()), tallies.map(|it| it.clear_rate * 100.0), 0, "%");
+            row("Bots' runs", [runs; 2].map(|runs| runs.to_string()), [0.0; 2], 0, "");
         } else if surveys.iter().any(|survey| survey.is_playing()) {
             row("Bots' deaths", ["…", "…"].map(str::to_owned), [0.0; 2], 0, "");
         }

@@ -5,7 +5,7 @@ use curtain_runtime::attempt::{Entrant, Tally, interval};
 use curtain_runtime::pilot::Skill;
 use curtain_runtime::trace::clock;
 use egui::{Color32, ComboBox, DragValue, Label, RichText, Ui, UiBuilder, vec2};
-use egui_plot::{HLine, Line, LineStyle, Plot, Points, VLine};
+use egui_plot::{GridMark, HLine, Line, LineStyle, Plot, Points, VLine};
 
 use crate::context::{Command, Context};
 use crate::form::describe_path;
@@ -71,7 +71,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
 
 /// Returns the value that was found, if the user takes it.
 fn controls(ui: &mut Ui, cx: &mut Context, sweeper: &mut Sweeper) -> Option<f64> {
-    let entrant = cx.lab.sweeps_entrant(cx.playtest);
+    let entrant = cx.lab.sweeps_entrant(cx.project, cx.playtest);
     ui.spacing_mut().item_spacing = vec2(4.0, 5.0);
     ui.add_enabled_ui(sweeper.progress().is_none(), |ui| {
         ui.horizontal(|ui| {
@@ -204,36 +204,45 @@ fn plot(ui: &mut Ui, sweeper: &Sweeper, measure: &Measure) -> Option<f64> {
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .y_axis_min_width(24.0)
         .show_x(false)
         .show_y(false);
-    let shown = plot.grid_spacing(18.0..=120.0).show(ui, |plot| {
-        plot.vline(VLine::new("", sweeper.present).color(theme.accent).style(LineStyle::dashed_dense()));
-        if let Some(target) = measure.target {
-            plot.hline(HLine::new("", target).color(theme.waiting).style(LineStyle::dashed_loose()));
-        }
-        let mut points = Vec::new();
-        for Reading { value, tally } in &sweeper.readings {
-            let [figure, low, high] = (measure.of)(tally);
-            points.push([*value, figure]);
-            plot.line(
-                Line::new("", vec![[*value, low], [*value, high]])
-                    .color(measure.colour.gamma_multiply(0.45))
-                    .width(2.0),
+    let shown = plot
+        .x_grid_spacer(|input| marks(input.bounds, input.base_step_size * 6.0))
+        .y_grid_spacer(|input| marks(input.bounds, input.base_step_size * 3.5))
+        .grid_color(theme.line)
+        .grid_fade(0.0)
+        .show(ui, |plot| {
+            plot.vline(VLine::new("", sweeper.present).color(theme.accent).style(LineStyle::dashed_dense()));
+            if let Some(target) = measure.target {
+                plot.hline(HLine::new("", target).color(theme.waiting).style(LineStyle::dashed_loose()));
+            }
+            let mut points = Vec::new();
+            for Reading { value, tally } in &sweeper.readings {
+                let [figure, low, high] = (measure.of)(tally);
+                points.push([*value, figure]);
+                plot.line(
+                    Line::new("", vec![[*value, low], [*value, high]])
+                        .color(measure.colour.gamma_multiply(0.45))
+                        .width(2.0),
+                );
+            }
+            plot.line(Line::new("", points.clone()).color(measure.colour).width(1.5));
+            plot.points(Points::new("", points).color(measure.colour).radius(3.0));
+            if !plot.response().hovered() {
+                return None;
+            }
+            let pointer = plot.pointer_coordinate()?;
+            let distance = |reading: &&Reading| (reading.value - pointer.x).abs();
+            let nearest = *sweeper.readings.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+            plot.points(
+                Points::new("", vec![[nearest.value, (measure.of)(&nearest.tally)[0]]])
+                    .color(measure.colour)
+                    .radius(5.5),
             );
-        }
-        plot.line(Line::new("", points.clone()).color(measure.colour).width(1.5));
-        plot.points(Points::new("", points).color(measure.colour).radius(3.0));
-        if !plot.response().hovered() {
-            return None;
-        }
-        let pointer = plot.pointer_coordinate()?;
-        let distance = |reading: &&Reading| (reading.value - pointer.x).abs();
-        let nearest = *sweeper.readings.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        plot.points(
-            Points::new("", vec![[nearest.value, (measure.of)(&nearest.tally)[0]]]).color(measure.colour).radius(5.5),
-        );
-        Some(nearest)
-    });
+            Some(nearest)
+        });
     let response = shown.response.accessible_name(format!("Plot of {}", measure.title));
     let Reading { value, tally } = shown.inner?;
     let tip = format!(
@@ -246,4 +255,13 @@ fn plot(ui: &mut Ui, sweeper: &Sweeper, measure: &Measure) -> Option<f64> {
         counted(tally.runs as usize, "run"),
     );
     response.on_hover_text_at_pointer(tip).clicked().then_some(value)
+}
+
+/// At round numbers that are at least this far apart. The plot's own come only at powers of ten.
+fn marks((low, high): (f64, f64), least: f64) -> Vec<GridMark> {
+    let power = 10_f64.powf(least.log10().floor());
+    let step = power * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= least).unwrap_or(10.0);
+    let steps = (low / step).ceil() as i64..=(high / step).floor() as i64;
+    // Doubled, as the plot fades the labels of marks that it takes to be close together.
+    steps.take(50).map(|index| GridMark { value: index as f64 * step, step_size: step * 2.0 }).collect()
 }

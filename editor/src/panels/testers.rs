@@ -82,7 +82,9 @@ impl TestersPanel {
     }
 
     fn list(&self, ui: &mut Ui, cx: &mut Context, testers: &Testers) {
-        let listed: Vec<_> = testers.sightings.all().iter().filter(|sighting| self.shown.has(sighting)).collect();
+        let placed = testers.sightings.all().iter().map(|sighting| (sighting, true));
+        let unplaced = testers.sightings.unplaced().iter().map(|sighting| (sighting, false));
+        let listed: Vec<_> = placed.chain(unplaced).filter(|(sighting, _)| self.shown.has(sighting)).collect();
         if listed.is_empty() {
             return widgets::empty_state(ui, "Nothing of this kind happened in this stage.");
         }
@@ -90,10 +92,11 @@ impl TestersPanel {
         ui.spacing_mut().button_padding.y = 1.0;
         ui.spacing_mut().interact_size.y = ROW;
         ScrollArea::vertical().id_salt("incidents").auto_shrink(false).show_rows(ui, ROW, listed.len(), |ui, rows| {
-            for sighting in &listed[rows] {
+            for &(sighting, is_placed) in &listed[rows] {
                 let (icon, colour) = incidents::look(sighting, Theme::of(ui));
                 let text = incidents::describe(sighting);
-                let time = RichText::new(clock(sighting.tick)).monospace().weak();
+                let time = if is_placed { clock(sighting.tick) } else { "-:--".to_owned() };
+                let time = RichText::new(time).monospace().weak();
                 let source = RichText::new(testers.source_of(sighting)).weak();
                 let row =
                     Button::selectable(false, (time, icon.image().tint(colour), &text)).right_text(source).truncate();
@@ -128,9 +131,8 @@ fn summary(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
         let text = format!("Old, and placed by event: {} from another version", counted(old, "run"));
         ui.label(RichText::new(text).color(theme.warning));
     }
-    let incidents: usize = here.iter().map(|played| played.journal.incidents.len()).sum();
-    if let unplaced @ 1.. = incidents.saturating_sub(testers.sightings.all().len()) {
-        let text = format!("Not listed: {} where the playtest's run does not come", counted(unplaced, "moment"));
+    if let unplaced @ 1.. = testers.sightings.unplaced().len() {
+        let text = format!("Listed last: {} that the playtest's run lacks", counted(unplaced, "moment"));
         ui.label(RichText::new(text).color(theme.warning));
     }
     let problems = &testers.runs.problems;
@@ -139,7 +141,10 @@ fn summary(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
         ui.collapsing(title, |ui| problems.iter().take(50).for_each(|problem| _ = ui.label(problem.to_string())));
     }
     for Cause { blame, count } in causes.iter().take(5) {
-        let text = RichText::new(format!("{count} × {blame}")).color(theme.accent);
+        let stage = cx.project.stages.get(&cx.workspace.stage);
+        let event = stage.and_then(|stage| stage.event(&blame.generator));
+        let row = event.map(|event| format!(", from row {:.0}", event.at.1)).unwrap_or_default();
+        let text = RichText::new(format!("{count} × {blame}{row}")).color(theme.accent);
         if ui.add(Label::new(text).truncate().sense(egui::Sense::CLICK)).clicked() {
             cx.workspace.show_event(cx.project, &blame.generator);
         }

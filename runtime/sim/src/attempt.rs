@@ -121,7 +121,7 @@ impl Tally {
             clear_rate_high,
             flawless_rate: mean(&|attempt| (attempt.is_clear && deaths(attempt) == 0.0).into()),
             lives_lost,
-            lives_lost_margin: (runs > 1).then(|| student(runs - 1) * (spread / f64::from(runs - 1)).sqrt()),
+            lives_lost_margin: (runs > 1).then(|| margin(spread, runs)),
             bombs_used: mean(&|attempt| attempt.results.bombs_used.into()),
             ticks: mean(&|attempt| attempt.journal.ticks.into()),
             score: mean(&|attempt| attempt.results.score as f64),
@@ -153,6 +153,13 @@ pub fn interval(rate: f64, runs: u32) -> (f64, f64) {
     let centre = (rate + pull / 2.0) / (1.0 + pull);
     let half = Z * ((rate * (1.0 - rate) + pull / 4.0) / runs).sqrt() / (1.0 + pull);
     ((centre - half).clamp(0.0, rate), (centre + half).clamp(rate, 1.0))
+}
+
+/// Half the width of the 95% interval of a mean of counts, from their variance.
+fn margin(variance: f64, runs: u32) -> f64 {
+    // Runs that all agree do not show that every run would: this many could still differ by one.
+    let unseen = interval(0.0, runs).1;
+    (student(runs - 1) * (variance / f64::from(runs - 1)).sqrt()).max(unseen)
 }
 
 /// The 97.5th percentile of Student's distribution, to within 2%.

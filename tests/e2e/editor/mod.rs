@@ -18,6 +18,7 @@ mod project;
 mod properties;
 mod rules;
 mod sideways;
+mod test_lab;
 mod tiles;
 mod two_sides;
 mod waves;

@@ -1,9 +1,12 @@
 //! Random use of the window never breaks it, and all of it saves and undoes.
 
-use curtain::context::{Command, View};
+use curtain::context::{BottomTab, Command, View};
 use curtain::document::EarlierVersions;
+use curtain_runtime::replay::Replay;
 use curtain_shared::disk;
 use curtain_tests::driver::Driver;
+use curtain_tests::folder::{Scratch, curtain};
+use curtain_tests::generate::Generator;
 use curtain_view::preferences::DataFolder;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::NodeT;
@@ -11,8 +14,8 @@ use egui_kittest::kittest::NodeT;
 use super::patterns::project_with_steps;
 use super::{TWO_WAVES, project_with};
 
-const ACTIONS: usize = 10_000;
-const MONKEYS: u64 = 4;
+const ACTIONS: usize = 12_500;
+const MONKEYS: u64 = 5;
 const STEPS: &str = r#"
     Repeat(steps: [Fire(shape: Ring(count: "arms"), bullet: (steps: [Wait(20), Turn(from: Aimed)])), Wait(30)]),
     If(test: "arms > 2", then: [Call(pattern: "leaf")], otherwise: [Together([Vanish])]),
@@ -93,6 +96,31 @@ fn act(driver: &mut Driver, rng: &mut fastrand::Rng) {
     }
 }
 
+/// A folder with runs of the open stage, most of which have nonsense in their journals.
+fn testers_runs(driver: &Driver, seed: u64) -> Scratch {
+    let folder = Scratch::empty();
+    curtain(&[&"simulate", &driver.folder(), &"--pilot", &"idle", &"--record", &folder.path("0.ron")]);
+    for copy in 1..20 {
+        let mut replay = Replay::read("run", folder.read("0.ron").as_bytes()).unwrap();
+        let mut generator = Generator::new(seed + copy);
+        (0..20).for_each(|_| generator.edit(&mut replay.journal));
+        generator.spoil(&mut replay.journal);
+        folder.write(&format!("{copy}.ron"), replay.to_ron());
+    }
+    folder
+}
+
+fn go_to_lab(driver: &mut Driver, runs: &Scratch, rng: &mut fastrand::Rng) {
+    (0..3).for_each(|_| driver.key(Key::Escape));
+    if driver.editor().lab.testers.is_none() {
+        driver.editor_mut().lab.sweeper = None;
+        driver.drop_files(&[runs.root().to_owned()]);
+    }
+    let commands =
+        [Command::Pin, Command::PickNumber, Command::Show(BottomTab::Testers), Command::Show(BottomTab::Timeline)];
+    driver.command(rng.choice(commands).unwrap().label());
+}
+
 fn run_monkey(seed: u64) {
     // Every other monkey keeps coming back to the pattern editor.
     let likes_patterns = seed % 2 == 1;
@@ -100,10 +128,15 @@ fn run_monkey(seed: u64) {
     // One monkey in four has the smallest window, where panels are squeezed.
     let size = if seed % 4 == 3 { vec2(900.0, 560.0) } else { vec2(1280.0, 720.0) };
     let (mut driver, mut rng) = (Driver::in_window(&start, size, false), fastrand::Rng::with_seed(seed));
+    // One in five keeps coming back to the test lab.
+    let runs = (seed % 5 == 4).then(|| testers_runs(&driver, seed));
     let mut most_steps = 0;
     for action in 0..ACTIONS / MONKEYS as usize {
         if likes_patterns && action % 50 == 0 {
             driver.editor_mut().workspace.open(View::Pattern("p".to_owned()));
+        }
+        if let (Some(runs), 0) = (&runs, action % 40) {
+            go_to_lab(&mut driver, runs, &mut rng);
         }
         act(&mut driver, &mut rng);
         most_steps = most_steps.max(driver.editor().document.history().len());
@@ -126,7 +159,7 @@ fn run_monkey(seed: u64) {
 
 #[test]
 #[ignore = "takes a minute or two, so CI runs it"]
-fn ten_thousand_random_clicks_drags_and_keys() {
+fn thousands_of_random_clicks_drags_and_keys() {
     let first = std::env::var("CURTAIN_MONKEY_SEED").map_or(0, |seed| seed.parse().unwrap());
     std::thread::scope(|scope| (first..first + MONKEYS).for_each(|seed| _ = scope.spawn(move || run_monkey(seed))));
 }

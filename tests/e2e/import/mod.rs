@@ -2,6 +2,7 @@
 
 mod again;
 mod bulletml;
+mod garbled;
 mod ldtk;
 mod rpgmaker;
 pub mod samples;

@@ -6,13 +6,12 @@ use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::journal::{Cause, IncidentKind};
 use curtain_runtime::pilot::Skill;
 use curtain_runtime::trace::clock;
-use egui::{Align2, Color32, CursorIcon, Rect, RichText, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, CursorIcon, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{FONT, Lane};
-use crate::context::{Command, Context, Request, Toggle};
+use crate::context::{BottomTab, Command, Context, Request, Toggle};
 use crate::lab::{Sighting, Sightings, Survey, Witness};
 use crate::panels::{incidents, menus};
-use crate::studies::testers::PlayedStage;
 use crate::widgets::Theme;
 use crate::words::counted;
 
@@ -55,13 +54,7 @@ pub fn difficulty(ui: &mut Ui, cx: &mut Context, lane: &Lane, gutter: Rect) -> P
         );
     }
     let status = if cx.options.survey { status(survey, cx.lab.skill) } else { "No bots play".to_owned() };
-    lane.painter.text(
-        lane.rect.left_top() + vec2(4.0, 0.0),
-        Align2::LEFT_TOP,
-        status,
-        FONT,
-        ui.visuals().weak_text_color(),
-    );
+    caption(ui, lane, status);
 
     let Some(column) = under_pointer(ui, lane, &own) else { return Pointed::default() };
     let (tip, typical) = column.describe(survey.attempts.len());
@@ -69,12 +62,19 @@ pub fn difficulty(ui: &mut Ui, cx: &mut Context, lane: &Lane, gutter: Rect) -> P
     Pointed { tip: Some(tip), request: Some(Request::revisit(witness, typical)) }
 }
 
+/// With a line for the bars to stand on. Tall bars show through it.
+fn caption(ui: &Ui, lane: &Lane, text: String) {
+    let theme = Theme::of(ui);
+    lane.painter.hline(lane.rect.x_range(), lane.rect.bottom() - 0.5, (1.0, theme.line));
+    let galley = lane.painter.layout_no_wrap(text, FONT, ui.visuals().weak_text_color());
+    let place = Rect::from_min_size(lane.rect.left_top() + vec2(4.0, 0.0), galley.size());
+    lane.painter.rect_filled(place, 0.0, theme.canvas.gamma_multiply(0.6));
+    lane.painter.galley(place.min, galley, Color32::PLACEHOLDER);
+}
+
 fn choose_bots(ui: &mut Ui, cx: &mut Context, gutter: Rect) {
-    let title = RichText::new("difficulty").font(FONT).color(Theme::of(ui).waiting).underline();
-    let mut corner =
-        ui.new_child(egui::UiBuilder::new().max_rect(gutter).layout(egui::Layout::left_to_right(egui::Align::Center)));
-    let button = corner.add(egui::Label::new(title).selectable(false).sense(egui::Sense::CLICK));
-    let button = button.accessible_name("Bots of the difficulty lane").on_hover_cursor(CursorIcon::PointingHand);
+    let button = super::lane_button(ui, gutter, "difficulty", Theme::of(ui).waiting);
+    let button = button.accessible_name("Bots of the difficulty lane");
     egui::Popup::menu(&button.on_hover_text("Deaths per attempt. Click to choose the bots' skill")).show(|ui| {
         for skill in Skill::ALL {
             ui.selectable_value(&mut cx.lab.skill, skill, skill.label());
@@ -97,16 +97,31 @@ fn status(survey: &Survey, skill: Skill) -> String {
     format!("{} bots: {} deaths, {} clear, {runs}{more}", skill.label(), tally.lives_text(), tally.clear_text())
 }
 
-pub fn testers(ui: &Ui, cx: &Context, lane: &Lane) -> Pointed {
+fn choose_runs(ui: &mut Ui, cx: &mut Context, gutter: Rect) {
+    let button = super::lane_button(ui, gutter, "testers", Theme::of(ui).error).accessible_name("Testers' lane");
+    let commands = [Command::Show(BottomTab::Testers), Command::OpenRuns, Command::Toggle(Toggle::Deaths)];
+    egui::Popup::menu(&button.on_hover_text("Testers' deaths per attempt, with their bombs, quits and notes"))
+        .show(|ui| menus::items(ui, cx, &commands));
+}
+
+pub fn testers(ui: &mut Ui, cx: &mut Context, lane: &Lane, gutter: Rect) -> Pointed {
+    if cx.lab.testers.is_some() {
+        choose_runs(ui, cx, gutter);
+    }
     let Some(testers) = &cx.lab.testers else { return Pointed::default() };
     let theme = Theme::of(ui);
-    let is_counted = |played: &&PlayedStage| played.stage == cx.workspace.stage && !played.journal.switches;
-    let runs = testers.runs.stages.iter().filter(is_counted).count();
+    let here = || testers.runs.stages.iter().filter(|played| played.stage == cx.workspace.stage);
+    let runs = here().filter(|played| !played.journal.switches).count();
     let columns = columns(lane, &testers.sightings);
     let scale = peak(&columns, runs);
     for column in &columns {
         lane.painter.rect_filled(column.bar(lane, runs, scale), 1.0, theme.error.gamma_multiply(0.8));
     }
+    let old = match here().filter(|played| testers.is_old(played)).count() {
+        0 => String::new(),
+        old => format!(", {old} old"),
+    };
+    caption(ui, lane, format!("{}{old}", counted(here().count(), "run")));
 
     let in_view = testers.sightings.within(lane.axis.first as u32..(lane.axis.first + lane.axis.length) as u32 + 1);
     let mut pointed = None;

@@ -142,17 +142,10 @@ impl TimelinePanel {
         title(&counts, &[("bullets", theme.bullets), ("enemies", theme.enemies)]);
         title(&coordinates, &[("stage y", theme.accent), ("map y", theme.scrolling)]);
         title(&danger, &[("danger", weak)]);
-        if cx.lab.testers.is_some() {
-            let name = beside(&testers);
-            let name =
-                ui.interact(name, response.id.with("testers"), egui::Sense::hover()).accessible_name("Testers' lane");
-            name.on_hover_text("Testers' deaths per attempt, with their bombs, quits and notes");
-            title(&testers, &[("testers", theme.error)]);
-        }
 
         paint_ruler(ui, &ruler);
         let by_bots = deaths::difficulty(ui, cx, &difficulty, beside(&difficulty));
-        let by_testers = deaths::testers(ui, cx, &testers);
+        let by_testers = deaths::testers(ui, cx, &testers, beside(&testers));
         let tips = [
             lanes::state(ui, cx, &state),
             lanes::marks(ui, &marks),
@@ -231,6 +224,15 @@ impl TimelinePanel {
             ui.ctx().request_repaint();
         }
     }
+}
+
+/// A lane's name, where that opens a menu.
+fn lane_button(ui: &mut Ui, place: Rect, name: &str, colour: egui::Color32) -> Response {
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
+    ui.spacing_mut().button_padding = egui::Vec2::ZERO;
+    let text = RichText::new(name).font(FONT).color(colour);
+    let arrow = Icon::Down.image().fit_to_exact_size(egui::Vec2::splat(11.0));
+    ui.add(egui::Button::new((text, arrow)).small().frame(false).image_tint_follows_text_color(true).truncate())
 }
 
 /// What the run shows about the stage. Only a bot's run says anything about its difficulty.

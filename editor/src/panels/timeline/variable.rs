@@ -1,11 +1,11 @@
 //! The lane that plots the score or one of the game's variables.
 
 use curtain_runtime::run::Plot;
-use egui::{Align2, Mesh, Rect, RichText, Ui, UiBuilder, pos2};
+use egui::{Align2, Mesh, Rect, Ui, pos2};
 
 use super::plots::{STEP, columns};
 use super::{FONT, Lane};
-use crate::widgets::{Icon, Theme};
+use crate::widgets::Theme;
 use crate::words::rounded;
 
 #[derive(Default)]
@@ -62,13 +62,8 @@ impl VariableLane {
     }
 
     fn choose(&mut self, ui: &mut Ui, place: Rect, names: &[&str], current: &str) {
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(place));
-        ui.spacing_mut().button_padding = egui::Vec2::ZERO;
-        let text = RichText::new(current).font(FONT).color(Theme::of(&ui).good);
-        let arrow = Icon::Down.image().fit_to_exact_size(egui::Vec2::splat(11.0));
-        let button =
-            egui::Button::new((text, arrow)).small().frame(false).image_tint_follows_text_color(true).truncate();
-        let button = ui.add(button).accessible_name("Plotted variable").on_hover_text("Choose what is plotted");
+        let button = super::lane_button(ui, place, current, Theme::of(ui).good);
+        let button = button.accessible_name("Plotted variable").on_hover_text("Choose what is plotted");
         egui::Popup::menu(&button).show(|ui| {
             egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 for name in names {

@@ -68,6 +68,12 @@ fn a_stage_with_denser_rings_is_rated_harder() {
 }
 
 #[test]
+fn runs_that_all_agree_still_leave_a_margin() {
+    let tally = Tally::of(&attempts(&rings(1).game(), Skill::Best, 2));
+    assert!(tally.lives_lost == 0.0 && (tally.lives_lost_margin.unwrap() - 3.8415 / 5.8415).abs() < 1e-4, "{tally:?}");
+}
+
+#[test]
 fn a_rates_interval_is_wilsons() {
     // With no failure in n runs, the lower end is n / (n + 1.96²). The last is worked out by the formula.
     let cases = [(1.0, 3, 3.0 / 6.8415, 1.0), (0.0, 10, 0.0, 3.8415 / 13.8415), (0.5, 100, 0.4038, 0.5962)];
