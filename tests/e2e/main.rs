@@ -18,6 +18,7 @@ mod player;
 mod properties;
 mod reference;
 mod renaming;
+mod resuming;
 mod showcase;
 mod studies;
 mod view;

@@ -197,11 +197,14 @@ impl Editor {
     fn follow_document(&mut self, ctx: &egui::Context) {
         if self.seen_revision != Some(self.document.revision()) {
             self.seen_revision = Some(self.document.revision());
-            self.build = Build::of(&self.document);
             self.workspace.fit(self.document.project());
+            self.build = Build::for_stage(&self.document, &self.workspace.stage);
             if let Some(recovery) = &self.recovery {
                 recovery.update(&self.document);
             }
+        }
+        if self.build.stage() != self.workspace.stage {
+            self.build = Build::for_stage(&self.document, &self.workspace.stage);
         }
         if let Some(id) = self.workspace.just_chosen.take() {
             self.playtest.show_event(self.workspace.wave.as_ref().unwrap_or(&id));

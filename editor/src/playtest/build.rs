@@ -15,26 +15,37 @@ pub struct Build(Arc<Inner>);
 struct Inner {
     project: Project,
     source: Arc<Source>,
-    compile: fn(&Project) -> Game,
+    /// The stage whose runs can be resumed from one build to the next.
+    stage: String,
+    compile: fn(&Project, &str) -> Game,
     game: OnceLock<Arc<Game>>,
 }
 
 impl Build {
     pub fn of(document: &Document) -> Self {
-        Self::with_compiler(document, Game::compile)
+        Self::for_stage(document, "")
+    }
+
+    pub fn for_stage(document: &Document, stage: &str) -> Self {
+        Self::with_compiler(document, stage, Game::compile_for)
     }
 
     /// The project as it is on disk.
     pub fn as_saved(document: &Document) -> Self {
-        Self::new(document, document.source().project.clone(), Game::compile)
+        Self::new(document, document.source().project.clone(), "", Game::compile_for)
     }
 
-    pub fn with_compiler(document: &Document, compile: fn(&Project) -> Game) -> Self {
-        Self::new(document, document.project().clone(), compile)
+    pub fn with_compiler(document: &Document, stage: &str, compile: fn(&Project, &str) -> Game) -> Self {
+        Self::new(document, document.project().clone(), stage, compile)
     }
 
-    fn new(document: &Document, project: Project, compile: fn(&Project) -> Game) -> Self {
-        Self(Arc::new(Inner { project, source: document.source().clone(), compile, game: OnceLock::new() }))
+    fn new(document: &Document, project: Project, stage: &str, compile: fn(&Project, &str) -> Game) -> Self {
+        let source = document.source().clone();
+        Self(Arc::new(Inner { project, source, stage: stage.to_owned(), compile, game: OnceLock::new() }))
+    }
+
+    pub fn stage(&self) -> &str {
+        &self.0.stage
     }
 
     pub fn project(&self) -> &Project {
@@ -48,7 +59,7 @@ impl Build {
 
     /// The first call compiles, so this is not for the window's thread.
     pub fn game(&self) -> &Arc<Game> {
-        self.0.game.get_or_init(|| Arc::new((self.0.compile)(&self.0.project)))
+        self.0.game.get_or_init(|| Arc::new((self.0.compile)(&self.0.project, &self.0.stage)))
     }
 }
 

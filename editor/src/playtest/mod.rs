@@ -1,7 +1,7 @@
 //! The game as the editor runs it.
 //!
 //! After every edit there is a new [`Build`]. The [`Analysis`] finds its problems, and a [`Runner`] plays the open stage
-//! from the start, each on a thread of its own. The [`Transport`] keeps the playhead on its tick meanwhile, and the
+//! again, each on a thread of its own. The [`Transport`] keeps the playhead on its tick meanwhile, and the
 //! [`Playtest`] is a runner under a transport, as the user works them.
 
 mod analysis;
@@ -56,6 +56,11 @@ impl Playtest {
 
     pub fn tick(&self) -> u32 {
         self.runner.tick()
+    }
+
+    /// How far a slow run has caught up with the playhead, from 0 to 1.
+    pub fn catching_up(&self) -> Option<f32> {
+        Some((self.runner.progress()? as f32 / self.transport.playhead.max(1) as f32).min(1.0))
     }
 
     fn is_over(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Playing a stage from its start to its end, on a worker.
+//! Playing a stage to its end on a worker, from the last moment that an edit has left as it was.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use curtain_runtime::journal::Milestones;
 use curtain_runtime::pilot::PilotKind;
 use curtain_runtime::run::{Bar, MarkKind, Plot, Run, Sample, Timeline, WaitRange, wait_ranges};
 use curtain_runtime::{Game, World, danger};
+use curtain_shared::error::Error;
 
 use super::Peaks;
 use super::{Build, Script};
@@ -17,20 +18,26 @@ use crate::background::{Job, Outbox};
 pub const DANGER_INTERVAL: u32 = 15;
 /// The ticks past the playhead that come with its moment, for the trails.
 const LOOK_AHEAD: u32 = 60;
-/// A job goes on for this long after a newer one has come, so that a drag shows its effect as it goes.
+/// A job tries for this long to reach the playhead after a newer one has come, so that a drag shows its effect as it goes.
 const PATIENCE: Duration = Duration::from_millis(80);
+/// The time between two reports of progress.
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct RunJob {
     pub build: Build,
     pub script: Script,
     pub playhead: u32,
+    /// The run that is on screen.
+    pub earlier: Option<Arc<Run>>,
 }
 
 /// A job's results, in the order in which they come.
 pub enum Update {
     Failed(String),
+    /// The tick that a run has got to, if it is slow to reach the playhead.
+    Progress(u32),
     /// First as far as the playhead, then whole.
-    Run(Box<Run>),
+    Run(Arc<Run>),
     Forecast(Arc<Forecast>),
     Details(Details),
 }
@@ -67,14 +74,15 @@ impl Job for RunJob {
     type Update = Update;
 
     fn run(self, outbox: &Outbox<Update>) {
-        let mut run = match Run::new(self.build.game().clone(), self.script.setup.clone()) {
+        let mut run = match self.first_part() {
             Ok(run) => run,
             Err(cause) => return outbox.send(Update::Failed(cause.message)),
         };
         if !self.play(&mut run, outbox) {
             return;
         }
-        outbox.send(Update::Run(Box::new(run.clone())));
+        let run = Arc::new(run);
+        outbox.send(Update::Run(run.clone()));
         outbox.send(Update::Forecast(Arc::new(self.forecast(&run))));
         if let Some(details) = details(&run, outbox) {
             outbox.send(Update::Details(details));
@@ -83,28 +91,42 @@ impl Job for RunJob {
 }
 
 impl RunJob {
+    /// What can be kept of the earlier run, or else a new one.
+    fn first_part(&self) -> Result<Run, Error> {
+        let Script { setup, recorded, pilot, .. } = &self.script;
+        let game = self.build.game();
+        let earlier = self.earlier.as_ref().filter(|earlier| earlier.setup() == setup);
+        match earlier.and_then(|earlier| earlier.resumed(game, recorded, *pilot)) {
+            Some(run) => Ok(run),
+            None => Run::new(game.clone(), setup.clone()),
+        }
+    }
+
     /// Says whether it got to the end, and did not give way to a newer job.
     fn play(&self, run: &mut Run, outbox: &Outbox<Update>) -> bool {
         let began = Instant::now();
+        let mut next_report = REPORT_INTERVAL;
         let mut has_sent_moment = false;
         let mut is_abandoned = false;
         let mut go_on = |run: &Run| {
             if !has_sent_moment && run.end() >= self.playhead.saturating_add(LOOK_AHEAD) {
                 has_sent_moment = true;
-                outbox.send(Update::Run(Box::new(run.clone())));
+                outbox.send(Update::Run(Arc::new(run.clone())));
             }
-            is_abandoned = !outbox.is_newest() && began.elapsed() > PATIENCE;
+            if !has_sent_moment && run.end().is_multiple_of(16) && began.elapsed() > next_report {
+                next_report += REPORT_INTERVAL;
+                outbox.send(Update::Progress(run.end()));
+            }
+            is_abandoned = !outbox.is_newest() && (has_sent_moment || began.elapsed() > PATIENCE);
             !is_abandoned
         };
-        for input in &self.script.recorded {
+        for input in self.script.recorded.iter().skip(run.end() as usize) {
             if !go_on(run) {
                 return false;
             }
             run.push(*input);
         }
-        // The simple pilots never dodge, so they are shielded to show the whole stage.
-        let is_shielded = !self.pilot_dodges();
-        run.finish(&mut *self.script.pilot.create(), is_shielded, go_on);
+        run.fly(self.script.pilot, go_on);
         !is_abandoned
     }
 

@@ -37,6 +37,8 @@ pub struct Runner {
     submitted: Option<Build>,
     /// The last job that an edit caused, and that the run has yet to come from.
     awaited_edit: Option<JobId>,
+    /// The tick that a slow job has got to, on its way to the playhead.
+    progress: Option<u32>,
 }
 
 #[derive(Default)]
@@ -48,7 +50,7 @@ enum State {
 }
 
 struct Ready {
-    run: Run,
+    run: Arc<Run>,
     /// At the playhead.
     world: World,
     /// The job that the run is from.
@@ -84,7 +86,7 @@ impl Runner {
     }
 
     pub fn run(&self) -> Option<&Run> {
-        self.ready().map(|ready| &ready.run)
+        self.ready().map(|ready| &*ready.run)
     }
 
     /// The game and its world at the playhead.
@@ -133,6 +135,11 @@ impl Runner {
         self.awaited_edit.is_some()
     }
 
+    /// The tick that the run after an edit has got to, if it is slow to reach the playhead.
+    pub fn progress(&self) -> Option<u32> {
+        self.progress
+    }
+
     /// The run so far, or the whole of the pilot's.
     pub fn replay(&self) -> Result<Replay, Error> {
         let run = self.run().ok_or_else(|| Error::invalid("There is no run to save."))?;
@@ -158,7 +165,7 @@ impl Runner {
         while let Some((job, mut run)) = self.receive_run() {
             let is_edited = self.moment().is_some_and(|(game, _)| !Arc::ptr_eq(game, run.game()));
             if is_edited && self.awaited_edit.is_some() {
-                self.catch_up(&mut run);
+                self.catch_up(Arc::make_mut(&mut run));
                 self.replace_run(job, run, self.tick());
                 has_changed_over = true;
             }
@@ -180,17 +187,22 @@ impl Runner {
             return;
         }
         self.submitted = Some(build.clone());
-        let job = self.worker.submit(ctx, RunJob { build: build.clone(), script: self.script.clone(), playhead });
+        let earlier = self.ready().map(|ready| ready.run.clone());
+        let job = RunJob { build: build.clone(), script: self.script.clone(), playhead, earlier };
+        let job = self.worker.submit(ctx, job);
         if self.awaits_edit() || self.moment().is_some_and(|(game, _)| game.project != *build.project()) {
             self.awaited_edit = Some(job);
         }
     }
 
     /// Takes in the worker's updates, up to the next run of the present setup.
-    fn receive_run(&mut self) -> Option<(JobId, Run)> {
+    fn receive_run(&mut self) -> Option<(JobId, Arc<Run>)> {
         loop {
-            match self.worker.receive()? {
-                (job, Ok(Update::Run(run))) if *run.setup() == self.script.setup => return Some((job, *run)),
+            let update = self.worker.receive()?;
+            self.progress = None;
+            match update {
+                (_, Ok(Update::Progress(tick))) => self.progress = Some(tick),
+                (job, Ok(Update::Run(run))) if *run.setup() == self.script.setup => return Some((job, run)),
                 (_, Ok(Update::Run(_))) => {}
                 (job, Ok(Update::Forecast(forecast))) => self.forecast = Some((job, forecast)),
                 (_, Ok(Update::Details(details))) => self.details = details,
@@ -217,7 +229,7 @@ impl Runner {
         recorded.truncate(run.end() as usize);
     }
 
-    fn replace_run(&mut self, job: JobId, run: Run, playhead: u32) {
+    fn replace_run(&mut self, job: JobId, run: Arc<Run>, playhead: u32) {
         let world = run.world_at(playhead);
         self.state = State::Ready(Box::new(Ready { run, world, job }));
         self.generation += 1;
@@ -238,7 +250,7 @@ impl Runner {
             run.push(input);
         }
         let end = run.end();
-        self.replace_run(ready.job, run, end);
+        self.replace_run(ready.job, Arc::new(run), end);
         true
     }
 
@@ -249,7 +261,7 @@ impl Runner {
         if self.script.recorded.is_empty() || tick < self.script.recording_start {
             self.script.recording_start = tick;
         }
-        ready.run.truncate(tick);
+        Arc::make_mut(&mut ready.run).truncate(tick);
         self.script.recorded = ready.run.inputs().to_vec();
     }
 
@@ -258,7 +270,7 @@ impl Runner {
         if let State::Ready(ready) = &mut self.state
             && !ready.world.is_over()
         {
-            ready.run.push(input);
+            Arc::make_mut(&mut ready.run).push(input);
             ready.world.step(ready.run.game(), input);
             self.script.recorded.push(input);
         }

@@ -1,5 +1,6 @@
 //! Work on other threads: two runs at once, and panics.
 
+use curtain::app::Editor;
 use curtain::background::{Job, Outbox, Task, Worker};
 use curtain::playtest::preview::{Opening, Preview, Subject};
 use curtain::playtest::{Build, Runner};
@@ -22,7 +23,8 @@ fn wait(mut is_done: impl FnMut() -> bool) {
 #[test]
 fn a_panic_in_a_worker_shows_as_an_error_and_the_next_edit_works_again() {
     let mut driver = editor_with(TWO_WAVES);
-    driver.editor_mut().build = Build::with_compiler(&driver.editor().document, |_| panic!("a made-up fault"));
+    let Editor { document, workspace, build, .. } = driver.editor_mut();
+    *build = Build::with_compiler(document, &workspace.stage, |_, _| panic!("a made-up fault"));
     driver.settle();
     let editor = driver.editor();
     assert!(editor.playtest.runner.failure().unwrap().ends_with("a made-up fault"));

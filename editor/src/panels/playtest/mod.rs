@@ -105,6 +105,10 @@ impl PlaytestPanel {
                 _ => answer_pointer(cx, &response, picked),
             }
         }
+        if let Some(part) = cx.playtest.catching_up() {
+            let text = format!("Catching up… {:.0}%", part * 100.0);
+            widgets::pill(ui.painter(), screen.rect.center(), Align2::CENTER_CENTER, &text, PLATE, egui::Color32::WHITE);
+        }
         match results {
             Some(_) if !has_ship => {
                 widgets::pill(

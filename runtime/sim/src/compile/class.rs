@@ -34,9 +34,9 @@ impl Compiler<'_> {
         let mut binder = Binder::new(self, names, Path::new());
         binder.class = Some(class);
         let compiler = ClassCompiler { binder, own_path, state: None, emitters: 0, once_transitions: 0 };
-        let class = compiler.class(name);
-        self.game.has_parts |= !class.parts.is_empty();
-        self.game.classes.push(class);
+        let compiled = compiler.class(name);
+        self.game.has_parts |= !compiled.parts.is_empty();
+        self.game.classes[class.index()] = compiled;
     }
 }
 
@@ -54,22 +54,7 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
     fn class(mut self, name: &str) -> Class {
         let names = self.binder.names;
         let variables = names.variables.values().map(|variable| Range::from(variable.range()).limit(variable.initial));
-        let mut class = Class {
-            name: name.to_owned(),
-            states: Vec::new(),
-            start: StateId::new(0),
-            dying: None,
-            cards: Vec::new(),
-            emitters: Vec::new(),
-            patterns: Vec::new(),
-            any_state: Vec::new(),
-            on_death: Vec::new(),
-            parts: Vec::new(),
-            phases: Vec::new(),
-            variables: variables.collect(),
-            remembers_damage: false,
-            formulas: Vec::new(),
-        };
+        let mut class = Class { variables: variables.collect(), ..Class::named(name) };
         // A class past the limit, which checking reports, does nothing.
         if !names.is_too_large() {
             class.emitters = self.inherited("emitters", |class| &class.emitters, |c, emitter| Some(c.emitter(emitter)));

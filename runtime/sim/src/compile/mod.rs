@@ -1,8 +1,12 @@
 //! Turns a project into a game.
+//!
+//! Things are compiled in the order in which a stage needs them. So an edit to what comes late shifts none of the ids that
+//! an earlier moment holds, and a run can be [resumed](crate::run::Run::resumed) from that moment.
 
 mod binder;
 mod class;
 mod hud;
+mod needs;
 mod recipe;
 mod rules;
 mod stage;
@@ -13,13 +17,14 @@ use std::collections::BTreeMap;
 
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{self, Hitbox, Project};
-use curtain_shared::{limits, path, weight};
+use curtain_shared::{limits, weight};
 
 use crate::game::{
-    Address, ClassId, CommonParams, DamageKinds, Game, ItemId, MessageId, Op, PatternId, Range, RecipeId, Rulebook,
-    Ship, Signals, SoundId, Sprite, SpriteId, TrialConditions,
+    Address, Class, ClassId, CommonParams, DamageKinds, Foundation, Game, Ingredient, ItemId, MessageId, Op, PatternId,
+    Range, Recipe, RecipeId, Rulebook, Ship, Signals, SoundId, Sprite, SpriteId, StageId, TrialConditions,
 };
 use crate::math::{Shape, Vec2, vec2};
+use needs::Needs;
 
 /// The game so far, and the ids that names have been given.
 struct Compiler<'a> {
@@ -37,15 +42,18 @@ struct Compiler<'a> {
     pattern_ids: BTreeMap<String, PatternId>,
     signals: Vec<String>,
     damage_kinds: Vec<String>,
+    needs: Needs,
+    /// Whether what is read goes into the game's ingredients.
+    keeps_ingredients: bool,
 }
 
 /// The size given to a sprite that is missing, so that its enemy can still be seen and hit.
 const PLACEHOLDER_SIZE: Vec2 = vec2(32.0, 32.0);
 
-pub fn compile(project: &Project) -> Game {
+pub fn compile(project: &Project, first_stage: Option<&str>) -> Game {
     // Checking reports this, and the game has no stage.
     if weight::is_too_heavy(project) {
-        return Game { project: project.clone(), ..compile(&Project::default()) };
+        return Game { project: project.clone(), ..compile(&Project::default(), None) };
     }
     let mut classes: Vec<_> = project.class_names().filter_map(|name| project.class(name)).collect();
     let class_ids: BTreeMap<_, _> =
@@ -57,7 +65,7 @@ pub fn compile(project: &Project) -> Game {
     let game_scope = project.game_scope();
     let mut compiler = Compiler {
         project,
-        game: empty_game(project),
+        game: empty_game(project, classes.len()),
         classes: &classes,
         class_ids,
         game_scope: &game_scope,
@@ -68,37 +76,47 @@ pub fn compile(project: &Project) -> Game {
         pattern_ids: BTreeMap::new(),
         signals: Vec::new(),
         damage_kinds: vec!["touch".to_owned()],
+        needs: Needs::of(classes.len(), &ships),
+        keeps_ingredients: false,
     };
-    for index in 0..classes.len() {
-        compiler.add_own_recipe(ClassId::new(index));
-    }
-    for (index, class) in classes[..first_ship].iter().enumerate() {
-        let name = class.lineage[0].name;
-        compiler.add_class(ClassId::new(index), name, path!["classes", name]);
+    let stage_names = project.stage_names();
+    let first_stage = stage_names.iter().position(|name| Some(*name) == first_stage);
+    if let Some(index) = first_stage {
+        let stage = &project.stages[stage_names[index]];
+        compiler.game.first_stage = Some(StageId::new(index));
+        compiler.keeps_ingredients = true;
+        compiler.note(|compiler| Ingredient::Foundation(Foundation::of(project, stage, compiler.field(stage)).into()));
     }
     for (index, name) in (first_ship..).zip(ships) {
-        compiler.add_class(ClassId::new(index), name, path!["ships", name, "behaviour"]);
+        compiler.need_class(ClassId::new(index));
+        compiler.meet_needs();
         compiler.add_ship(RecipeId::new(index), name);
     }
     compiler.add_items();
     compiler.add_rules();
-    compiler.add_steps_of_patterns();
-    for name in project.stage_names() {
-        compiler.add_stage(name);
+
+    let mut first = first_stage.map(|index| compiler.stage(stage_names[index]));
+    compiler.keeps_ingredients = false;
+    for (index, name) in stage_names.iter().enumerate() {
+        let stage = first.take_if(|_| Some(index) == first_stage).unwrap_or_else(|| compiler.stage(name));
+        compiler.game.stages.push(stage);
     }
+    (0..first_ship).for_each(|index| compiler.need_class(ClassId::new(index)));
+    compiler.meet_needs();
     compiler.add_hud();
     compiler.game
 }
 
-fn empty_game(project: &Project) -> Game {
+/// Each class and its own recipe have their places from the start.
+fn empty_game(project: &Project, classes: usize) -> Game {
     Game {
         project: project.clone(),
         playfield: Vec2::from(project.settings.playfield).clamp(vec2(64.0, 64.0), vec2(4096.0, 4096.0)),
         tile: Vec2::from(project.settings.tile).clamp(vec2(4.0, 4.0), vec2(1024.0, 1024.0)),
         stages: Vec::new(),
         ships: Vec::new(),
-        classes: Vec::new(),
-        recipes: Vec::new(),
+        classes: (0..classes).map(|_| Class::named("")).collect(),
+        recipes: (0..classes).map(|index| Recipe::empty(ClassId::new(index))).collect(),
         rulebook: Rulebook::default(),
         items: Vec::new(),
         sprites: Vec::new(),
@@ -115,6 +133,8 @@ fn empty_game(project: &Project) -> Game {
         ship_is_free: false,
         hud: Vec::new(),
         has_parts: false,
+        first_stage: None,
+        ingredients: Vec::new(),
         common: CommonParams::find(),
     }
 }
@@ -142,12 +162,24 @@ impl Compiler<'_> {
         });
     }
 
+    fn note(&mut self, ingredient: impl FnOnce(&Self) -> Ingredient) {
+        if self.keeps_ingredients {
+            let ingredient = ingredient(self);
+            self.game.ingredients.push(ingredient);
+        }
+    }
+
     fn sprite(&mut self, name: &str) -> Option<SpriteId> {
-        intern(&mut self.sprite_ids, name, || {
+        let is_new = !self.sprite_ids.contains_key(name);
+        let id = intern(&mut self.sprite_ids, name, || {
             let size = self.project.sprite_size(name).map_or(PLACEHOLDER_SIZE, Into::into);
             let banks = self.project.sprite(name).is_some_and(|sprite| !sprite.banking.is_empty());
             SpriteId::of_new(&mut self.game.sprites, Sprite { name: name.to_owned(), size, banks })
-        })
+        })?;
+        if is_new {
+            self.note(|compiler| Ingredient::Sprite(compiler.game.sprites[id].clone()));
+        }
+        Some(id)
     }
 
     fn sound(&mut self, path: &str) -> Option<SoundId> {

@@ -16,11 +16,17 @@ impl Compiler<'_> {
     pub(super) fn add_own_recipe(&mut self, class: ClassId) {
         let params = self.classes[class.index()].params.values();
         let terms = params.enumerate().map(|(index, known)| self.term(class, index, known.value)).collect();
-        self.push_recipe(class, terms);
+        self.game.recipes[class.index()] = self.recipe(class, terms);
+    }
+
+    fn class_id(&mut self, name: &str) -> Option<ClassId> {
+        let class = *self.class_ids.get(name)?;
+        self.need_class(class);
+        Some(class)
     }
 
     pub(super) fn named_recipe(&mut self, class: &str, overrides: &Map<Value>) -> Option<RecipeId> {
-        let class = *self.class_ids.get(class)?;
+        let class = self.class_id(class)?;
         if overrides.is_empty() {
             return Some(RecipeId::new(class.index()));
         }
@@ -34,6 +40,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn add_recipe(&mut self, class: ClassId, overrides: &Map<Value>) -> RecipeId {
+        self.read_class(class);
         let mut terms = self.game.recipes[class.index()].terms.clone();
         for (name, value) in overrides.iter() {
             if let Some((index, _, known)) = self.classes[class.index()].params.get_full(name.as_str())
@@ -42,10 +49,11 @@ impl Compiler<'_> {
                 terms[index] = self.term(class, index, value);
             }
         }
-        self.push_recipe(class, terms)
+        let recipe = self.recipe(class, terms);
+        RecipeId::of_new(&mut self.game.recipes, recipe)
     }
 
-    fn push_recipe(&mut self, class: ClassId, mut terms: Vec<Term>) -> RecipeId {
+    fn recipe(&self, class: ClassId, mut terms: Vec<Term>) -> Recipe {
         let mut coordinates_so_far = 0;
         for term in &mut terms {
             if let Term::Path { coordinates, start, .. } = term {
@@ -63,7 +71,7 @@ impl Compiler<'_> {
         if let Choice::Param(param) = self.game.common.sprite {
             recipe.sprite = recipe.named(param);
         }
-        RecipeId::of_new(&mut self.game.recipes, recipe)
+        recipe
     }
 
     fn term(&mut self, class: ClassId, param: usize, value: &Value) -> Term {
@@ -87,7 +95,7 @@ impl Binder<'_, '_> {
                 let named = match param.kind {
                     ParamKind::Sprite => self.compiler.sprite(text).map(Datum::Sprite),
                     ParamKind::Sound => self.compiler.sound(text).map(Datum::Sound),
-                    ParamKind::Class => self.compiler.class_ids.get(text.as_str()).copied().map(Datum::Class),
+                    ParamKind::Class => self.compiler.class_id(text).map(Datum::Class),
                     ParamKind::Number | ParamKind::Flag | ParamKind::Path => return self.formula_term(text, range),
                 };
                 Term::Constant(named.unwrap_or_default())

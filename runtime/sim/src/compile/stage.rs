@@ -1,31 +1,39 @@
 //! Compiles stages.
 
-use curtain_shared::model::{Axes, Placing, Shared};
+use std::cmp::Reverse;
+
+use curtain_shared::model::{Placing, Shared};
 use curtain_shared::{limits, model};
 
 use super::{Compiler, finite};
-use crate::game::{Event, EventId, EventKind, Field, Generator, ROW, Stage, millionths, nanorows};
+use crate::game::{Event, EventId, EventKind, Field, Generator, Ingredient, ROW, Stage, millionths, nanorows};
 use crate::math::{Flip, Time, Vec2, vec2};
 
 impl Compiler<'_> {
-    pub(super) fn add_stage(&mut self, name: &str) {
+    pub(super) fn stage(&mut self, name: &str) -> Stage {
         let source = &self.project.stages[name];
         let field = self.field(source);
-        let placing = Placing::on(source, self.project);
-        let mut events = Vec::with_capacity(source.events.len());
-        for (placed, event) in source.events.iter().enumerate() {
-            if event.stands_for_others() {
-                for member in placing.members(event) {
-                    events.extend(self.event(member.event.into(), placed, source.axes(), &field));
-                }
-            } else {
-                events.extend(self.event(event.clone(), placed, source.axes(), &field));
-            }
-        }
+        let music = self.sound(&source.music);
+        self.meet_needs();
+        self.note(|_| Ingredient::Start);
+
+        let mut events = self.placed_events(source, &field);
         let mut order: Vec<_> = (0..events.len()).map(EventId::new).collect();
         order.sort_by(|a, b| source.scrolls.firing_order(&events[*a].written, &events[*b].written));
         let is_ground = |event: &EventId| events[*event].written.generator().is_some_and(|generator| generator.ground);
-        let (by_map_y, by_stage_y): (_, Vec<_>) = order.into_iter().partition(is_ground);
+        let (by_map_y, by_stage_y): (Vec<_>, Vec<_>) = order.iter().copied().partition(is_ground);
+        if !source.aligned {
+            // A ground generator then fires a screen before one in the air on its row.
+            let screen = nanorows(f64::from(field.size.y / field.tile.y));
+            order.sort_by_key(|event| Reverse(events[*event].row + if is_ground(event) { screen } else { 0 }));
+        }
+        for id in order {
+            let event = &mut events[id.index()];
+            event.kind = self.event_kind(&event.written);
+            self.meet_needs();
+            self.note(|_| Ingredient::Event(id, event.written.clone()));
+        }
+
         let solid = source.tilesets.iter().map(|name| {
             let mut solid = self.project.tilesets.get(name).map(|tileset| tileset.solid.clone()).unwrap_or_default();
             solid.sort_unstable();
@@ -40,7 +48,7 @@ impl Compiler<'_> {
                 speed_changes.push((place, event, speed));
             }
         }
-        let stage = Stage {
+        Stage {
             solid: solid.take(limits::STAGE_TILESETS).collect(),
             name: name.to_owned(),
             source: source.clone(),
@@ -49,16 +57,15 @@ impl Compiler<'_> {
             lead: source.aligned.then(|| nanorows((-self.game.rules().spawn_y).max(0.0) / f64::from(field.tile.y))),
             speed: first_speed,
             speeds,
-            music: self.sound(&source.music),
+            music,
             events,
             by_stage_y,
             speed_changes,
             by_map_y,
-        };
-        self.game.stages.push(stage);
+        }
     }
 
-    fn field(&self, stage: &model::Stage) -> Field {
+    pub(super) fn field(&self, stage: &model::Stage) -> Field {
         let settings = &self.project.settings;
         let upright = |size: Vec2| {
             let (across, along) = stage.scrolls.swap((size.x, size.y));
@@ -70,8 +77,40 @@ impl Compiler<'_> {
         Field { size, shown_width: shown.x, tile: upright(self.game.tile), orientation: stage.scrolls }
     }
 
-    fn event(&mut self, event: Shared<model::Event>, placed: usize, axes: Axes, field: &Field) -> Option<Event> {
-        let kind = match &event.kind {
+    /// With each wave and pair replaced by its members. Their kinds are filled in later.
+    fn placed_events(&self, source: &model::Stage, field: &Field) -> Vec<Event> {
+        let placing = Placing::on(source, self.project);
+        let levels = &self.project.settings.difficulties;
+        let level = |name: &String| {
+            levels.iter().take(limits::DIFFICULTIES).position(|known| known == name).unwrap_or(usize::MAX)
+        };
+        let mut events = Vec::with_capacity(source.events.len());
+        let mut add = |written: Shared<model::Event>, placed: usize| {
+            if matches!(written.kind, model::EventKind::Wave(_)) {
+                return;
+            }
+            let (column, row) = source.axes().upright(written.at);
+            events.push(Event {
+                row: nanorows(row),
+                x: finite(column * f64::from(field.tile.x)),
+                difficulties: written.difficulties.iter().map(level).collect(),
+                kind: EventKind::Pickup(None),
+                written,
+                placed,
+            });
+        };
+        for (placed, event) in source.events.iter().enumerate() {
+            if event.stands_for_others() {
+                placing.members(event).into_iter().for_each(|member| add(member.event.into(), placed));
+            } else {
+                add(event.clone(), placed);
+            }
+        }
+        events
+    }
+
+    fn event_kind(&mut self, event: &model::Event) -> EventKind {
+        match &event.kind {
             model::EventKind::Generator(generator) => EventKind::Generator(Generator {
                 recipe: self.named_recipe(&generator.class, &generator.overrides),
                 seed: xxhash_rust::xxh3::xxh3_64(event.id.as_bytes()),
@@ -86,7 +125,7 @@ impl Compiler<'_> {
                 formation: generator.formation.clone(),
                 message: generator.message.as_ref().map(|message| self.message(message)),
             }),
-            model::EventKind::Wave(_) => return None,
+            model::EventKind::Wave(_) => EventKind::Pickup(None),
             model::EventKind::Message(message) => EventKind::Message(self.message(message)),
             model::EventKind::Speed(rows) => EventKind::Speed(speed(*rows)),
             model::EventKind::Music(path) => EventKind::Music(self.sound(path)),
@@ -94,20 +133,7 @@ impl Compiler<'_> {
                 EventKind::Zone { radius: finite(*radius), speed: finite(*speed) }
             }
             model::EventKind::Pickup(item) => EventKind::Pickup(self.item(item)),
-        };
-        let levels = &self.project.settings.difficulties;
-        let level = |name: &String| {
-            levels.iter().take(limits::DIFFICULTIES).position(|known| known == name).unwrap_or(usize::MAX)
-        };
-        let (column, row) = axes.upright(event.at);
-        Some(Event {
-            row: nanorows(row),
-            x: finite(column * f64::from(field.tile.x)),
-            difficulties: event.difficulties.iter().map(level).collect(),
-            kind,
-            written: event,
-            placed,
-        })
+        }
     }
 }
 

@@ -8,17 +8,13 @@ use curtain_shared::reflect::Path;
 use super::Compiler;
 use super::binder::{Binder, Locals};
 use super::recipe::in_dependency_order;
-use crate::game::{Address, Argument, Call, Counters, Number, Op, Pattern, PatternId, Range, Steer};
+use crate::game::{Address, Argument, Call, Counters, Ingredient, Number, Op, Pattern, PatternId, Range, Steer};
 
 impl Compiler<'_> {
-    /// Compiles the patterns that the classes have named, and then those that these call.
-    pub(super) fn add_steps_of_patterns(&mut self) {
-        let mut done = 0;
-        while let Some(name) = self.game.patterns.get(done).map(|pattern| pattern.name.clone()) {
-            if let Some(pattern) = self.compile_pattern(name) {
-                self.game.patterns[done] = pattern;
-            }
-            done += 1;
+    /// Fills in the pattern at this place, which so far has only its name.
+    pub(super) fn add_steps_of_pattern(&mut self, index: usize) {
+        if let Some(pattern) = self.compile_pattern(self.game.patterns[index].name.clone()) {
+            self.game.patterns[index] = pattern;
         }
     }
 
@@ -66,7 +62,9 @@ type Routine = Vec<Op>;
 impl Binder<'_, '_> {
     /// `None` where there is no such pattern, which checking reports.
     pub(super) fn call(&mut self, pattern: &str, overrides: &Map<Value>) -> Option<Call> {
-        let callee = self.compiler.project.pattern(pattern)?;
+        let project = self.compiler.project;
+        self.compiler.note(|_| Ingredient::Pattern(pattern.to_owned(), project.patterns.get(pattern).cloned()));
+        let callee = project.pattern(pattern)?;
         let mut arguments = Vec::new();
         for (name, value) in overrides.iter() {
             if let Some((index, _, known)) = callee.params.get_full(name.as_str())

@@ -139,6 +139,26 @@ pub enum Cancelled {
 }
 
 impl Class {
+    /// One that has yet to be filled in.
+    pub(crate) fn named(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            states: Vec::new(),
+            start: StateId::new(0),
+            dying: None,
+            cards: Vec::new(),
+            emitters: Vec::new(),
+            patterns: Vec::new(),
+            any_state: Vec::new(),
+            on_death: Vec::new(),
+            parts: Vec::new(),
+            phases: Vec::new(),
+            variables: Vec::new(),
+            remembers_damage: false,
+            formulas: Vec::new(),
+        }
+    }
+
     pub fn transitions(&self) -> impl Iterator<Item = &Transition> {
         self.any_state.iter().chain(self.states.iter().flat_map(|state| &state.on))
     }

@@ -3,6 +3,7 @@
 mod class;
 mod field;
 mod ids;
+mod ingredient;
 mod rules;
 mod stage;
 mod steps;
@@ -14,6 +15,7 @@ use curtain_shared::model::{self, Message, Project, Ranks};
 pub use class::*;
 pub use field::*;
 pub use ids::*;
+pub(crate) use ingredient::*;
 pub use rules::*;
 pub use stage::*;
 pub use steps::*;
@@ -57,6 +59,9 @@ pub struct Game {
     /// The step that ends a bullet's lifetime.
     pub(crate) vanish: Address,
     pub(crate) common: CommonParams,
+    /// The stage that it was compiled for, and all that was read up to the end of that.
+    pub(crate) first_stage: Option<StageId>,
+    pub(crate) ingredients: Vec<Ingredient>,
 }
 
 pub struct Ship {
@@ -85,6 +90,7 @@ pub struct Reading<T> {
     pub full: T,
 }
 
+#[derive(Clone, PartialEq)]
 pub struct Sprite {
     pub name: String,
     pub size: Vec2,
@@ -104,7 +110,12 @@ pub struct TrialConditions {
 impl Game {
     /// Never fails: what [`curtain_shared::check`] reports is left out or replaced, so a broken project still plays.
     pub fn compile(project: &Project) -> Self {
-        crate::compile::compile(project)
+        crate::compile::compile(project, None)
+    }
+
+    /// A game that plays the same, in which runs of this stage can be [resumed](crate::run::Run::resumed) after an edit.
+    pub fn compile_for(project: &Project, stage: &str) -> Self {
+        crate::compile::compile(project, Some(stage))
     }
 
     pub fn find_ship(&self, name: &str) -> Option<ShipId> {

@@ -204,6 +204,11 @@ impl From<std::ops::RangeInclusive<f64>> for Range {
 }
 
 impl Recipe {
+    /// One that has yet to be filled in.
+    pub(crate) fn empty(class: ClassId) -> Self {
+        Self { class, sprite: None, terms: Vec::new(), order: Vec::new() }
+    }
+
     /// How the points of a path are passed. It is empty where all are plain.
     pub fn manners(&self, path: Slot) -> &[Manner] {
         if let Term::Path { manners, .. } = &self.terms[path.0] { manners } else { &[] }

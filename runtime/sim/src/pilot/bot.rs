@@ -14,6 +14,7 @@ use crate::{Buttons, Game, Input, World};
 /// Every few ticks it looks at the playfield and picks a route. Keeping to that in between keeps its replays small.
 ///
 /// The run's seed decides which player of its skill it is, and each of its errors, delays and choices.
+#[derive(Clone)]
 pub struct Bot {
     typical: Senses,
     route: Route,

@@ -17,20 +17,20 @@ pub const STALL_TICKS: u32 = 30 * 60;
 const LONGEST_WAIT: u32 = 10 * 60 * 60;
 
 /// Tells when the stage has stopped getting anywhere.
-#[derive(Default)]
-struct Watchdog {
-    progress: (usize, u32, u32, u32),
+#[derive(Clone, Default)]
+pub(super) struct Watchdog {
+    progress: Option<(usize, u32, u32, u32)>,
     progress_at: u32,
     held_since: u32,
 }
 
 impl Watchdog {
-    fn since(tick: u32) -> Self {
+    pub fn since(tick: u32) -> Self {
         Self { progress_at: tick, held_since: tick, ..Self::default() }
     }
 
     /// Has the input skip the wait, if the stage has stalled.
-    fn unstick(&mut self, world: &World, input: Input) -> Input {
+    pub fn unstick(&mut self, world: &World, input: Input) -> Input {
         if self.is_stalled(world) { Input { switch: Some(Switch::SkipWait), ..input } } else { input }
     }
 
@@ -47,7 +47,7 @@ impl Watchdog {
         let own = world.enemies().filter(|enemy| enemy.kin.parent.is_none());
         let (count, hurt_at) =
             own.fold((0, 0), |(count, latest), enemy| (count + 1, enemy.health.hurt_at.unwrap_or(0).max(latest)));
-        let progress = (scroll.generators_left, count, hurt_at, results.lives_lost);
+        let progress = Some((scroll.generators_done(), count, hurt_at, results.lives_lost));
         if progress != self.progress {
             self.progress = progress;
             self.progress_at = world.tick;
@@ -57,7 +57,7 @@ impl Watchdog {
     }
 }
 
-fn can_go_on(game: &Game, world: &World) -> bool {
+pub(super) fn can_go_on(game: &Game, world: &World) -> bool {
     !world.is_over() && world.tick < RUN_TICKS && !is_adrift(game, world)
 }
 

@@ -1,9 +1,11 @@
 //! A run with its history: any tick of it can be shown again, and it can be cut and continued.
 
 mod arrivals;
+mod autopilot;
 mod forecast;
 mod plot;
 mod rebase;
+mod resume;
 mod timeline;
 
 use std::sync::Arc;
@@ -14,8 +16,9 @@ pub use plot::{Break, Plot};
 pub use timeline::{Bar, CardSpan, Mark, MarkKind, Span, Timeline};
 
 use crate::game::as_rows;
-use crate::world::{Cue, StageState};
+use crate::world::{Cue, Scroll, StageState};
 use crate::{Game, Input, Setup, World};
+use autopilot::Autopilot;
 use curtain_shared::error::Error;
 
 /// Holds its game, so that no snapshot outlives the game that it belongs to.
@@ -31,10 +34,20 @@ pub struct Run {
     /// The cues worth showing on a timeline, with their ticks.
     log: Vec<(u32, Cue)>,
     /// The worlds at every `interval` ticks, from 0.
-    snapshots: Vec<Arc<World>>,
+    snapshots: Vec<Arc<Snapshot>>,
     interval: u32,
     snapshot_bytes: usize,
     head: World,
+    /// The one that played the last tick.
+    autopilot: Option<Autopilot>,
+    /// The stage's scroll before the first tick.
+    start: Scroll,
+}
+
+/// It can be of an earlier version of the game, as far as that played the same.
+struct Snapshot {
+    world: World,
+    autopilot: Option<Autopilot>,
 }
 
 /// What the plots show of one tick.
@@ -60,11 +73,13 @@ impl Run {
         Ok(Self {
             samples: vec![Sample::of(&head)],
             plots: plotted(&head).map(Plot::starting_at).collect(),
+            start: Scroll::new(head.stage(&game), head.difficulty),
+            autopilot: None,
             game,
             setup,
             inputs: Vec::new(),
             log: Vec::new(),
-            snapshots: vec![Arc::new(head.clone())],
+            snapshots: vec![Arc::new(Snapshot { world: head.clone(), autopilot: None })],
             interval: FIRST_INTERVAL,
             snapshot_bytes: 0,
             head,
@@ -111,6 +126,11 @@ impl Run {
 
     /// Adds a tick, unless the stage is over.
     pub fn push(&mut self, input: Input) {
+        self.autopilot = None;
+        self.add_tick(input);
+    }
+
+    fn add_tick(&mut self, input: Input) {
         if !self.head.takes(input) {
             return;
         }
@@ -125,7 +145,7 @@ impl Run {
             self.log.extend(notable.map(|cue| (self.head.tick, *cue)));
         }
         if self.head.tick.is_multiple_of(self.interval) {
-            self.snapshots.push(Arc::new(self.head.clone()));
+            self.snapshots.push(Arc::new(Snapshot { world: self.head.clone(), autopilot: self.autopilot.clone() }));
             self.snapshot_bytes += self.head.memory();
             if self.snapshot_bytes > SNAPSHOT_BUDGET {
                 self.interval *= 2;
@@ -139,7 +159,7 @@ impl Run {
         if tick >= self.end() {
             return self.head.clone();
         }
-        let mut world = World::clone(&self.snapshots[(tick / self.interval) as usize]);
+        let mut world = self.restored(&self.snapshots[(tick / self.interval) as usize]);
         self.advance(&mut world, tick);
         world
     }
@@ -158,12 +178,23 @@ impl Run {
     pub fn truncate(&mut self, tick: u32) {
         if tick < self.end() {
             self.head = self.world_at(tick);
-            self.inputs.truncate(tick as usize);
-            self.samples.truncate(tick as usize + 1);
-            self.plots.iter_mut().for_each(|plot| plot.truncate(tick));
-            self.log.truncate(self.log.partition_point(|(at, _)| *at <= tick));
-            self.keep_snapshots(tick);
+            self.forget_after(tick);
         }
+    }
+
+    fn forget_after(&mut self, tick: u32) {
+        self.autopilot = None;
+        self.inputs.truncate(tick as usize);
+        self.samples.truncate(tick as usize + 1);
+        self.plots.iter_mut().for_each(|plot| plot.truncate(tick));
+        self.log.truncate(self.log.partition_point(|(at, _)| *at <= tick));
+        self.keep_snapshots(tick);
+    }
+
+    fn restored(&self, snapshot: &Snapshot) -> World {
+        let mut world = snapshot.world.clone();
+        world.scroll.recount(&self.start);
+        world
     }
 
     /// Steps one of this run's worlds on to a later tick of it.
@@ -174,8 +205,8 @@ impl Run {
     }
 
     fn keep_snapshots(&mut self, until: u32) {
-        self.snapshots.retain(|world| world.tick <= until && world.tick.is_multiple_of(self.interval));
-        self.snapshot_bytes = self.snapshots.iter().map(|world| world.memory()).sum();
+        self.snapshots.retain(|it| it.world.tick <= until && it.world.tick.is_multiple_of(self.interval));
+        self.snapshot_bytes = self.snapshots.iter().map(|snapshot| snapshot.world.memory()).sum();
     }
 }
 

@@ -36,6 +36,7 @@ pub use lasers::Laser;
 pub use player::{Phase, Player};
 pub(crate) use rehearsal::Rehearsal;
 pub use results::{Outcome, Results};
+pub(crate) use stage::Version;
 pub use stage::{ActiveGenerator, Scroll, StageState, Terrain};
 pub use tick::Pace;
 

@@ -23,6 +23,9 @@ pub struct Scroll {
     pub warning: Time,
     /// Those that have not been discarded.
     pub generators_left: usize,
+    /// How many generators the stage has, and how many of its events are on the ground.
+    pub(super) generators: usize,
+    pub(super) ground_events: usize,
     /// The card that the run begins at.
     pub(super) first_card: Option<PlayedCard>,
     pub(super) next_event: usize,
@@ -68,6 +71,7 @@ impl Scroll {
     pub(crate) fn new(stage: &Stage, difficulty: usize) -> Self {
         let is_due =
             |event: &&crate::game::Event| matches!(event.kind, EventKind::Generator(_)) && event.happens_at(difficulty);
+        let generators = stage.events.iter().filter(is_due).count();
         Self {
             stage_y: stage.lead.map_or(stage.height, |lead| stage.first_top() - lead),
             top: stage.first_top(),
@@ -77,7 +81,9 @@ impl Scroll {
             speed: stage.speed,
             active: Vec::new(),
             warning: Time::ZERO,
-            generators_left: stage.events.iter().filter(is_due).count(),
+            generators_left: generators,
+            generators,
+            ground_events: stage.by_map_y.len(),
             first_card: None,
             next_event: 0,
             ground: 0..stage.by_map_y.len(),
@@ -158,6 +164,11 @@ impl Scroll {
             speed = next;
             cause = Some(event);
         }
+    }
+
+    /// How many have been discarded or passed over.
+    pub(crate) fn generators_done(&self) -> usize {
+        self.generators - self.generators_left
     }
 
     /// Whether every generator has fired, so that only the active ones keep the stage from being won.
