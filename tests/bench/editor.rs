@@ -172,7 +172,7 @@ pub fn pattern(report: &mut Report) -> Outcome {
     let rings = r#"Pattern(params: {"step": (default: 0)}, steps: [
         Repeat(steps: [Fire(shape: Ring(count: 72), angle: "loop.number * step", bullet: (speed: 0.8)), Wait(3)]),
     ])"#;
-    let mut project = curtain::samples::starter("Bench");
+    let mut project = curtain_tests::plain::project("Bench");
     project.patterns.insert("rings".to_owned(), curtain_shared::text::from_ron("rings", rings)?);
     let mut window = Window::on(&project)?;
     window.editor.workspace.open(View::Pattern("rings".to_owned()));
@@ -198,6 +198,39 @@ pub fn pattern(report: &mut Report) -> Outcome {
         median(edits),
         Duration::from_millis(16),
     );
+    Ok(())
+}
+
+pub fn late(report: &mut Report) -> Outcome {
+    const TICK: u32 = 590 * 60;
+    let mut window = Window::on(&projects::long_stage()?)?;
+    window.editor.playtest.seek(TICK);
+    let bullets = &window.editor.playtest.moment().ok_or("The stage does not run.")?.1.enemy_bullets;
+    let scene = format!("at 9:50 with {} bullets, {} of them plain", bullets.len(), bullets.plain_len());
+    let mut edit = |class: &'static str, hp: f64| {
+        window.editor.document.edit("Change hp", |project| project.classes[class].values["hp"] = hp.into());
+        let mut slowest_frame = Duration::ZERO;
+        let began = Instant::now();
+        while window
+            .editor
+            .playtest
+            .moment()
+            .is_none_or(|(game, _)| game.project.classes[class].values["hp"] != hp.into())
+        {
+            slowest_frame = window.frame(Vec::new()).max(slowest_frame);
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        (began.elapsed(), slowest_frame)
+    };
+    let edits = (1..=20).map(|more| edit("boss", 5000.0 + f64::from(more)).0).collect();
+    report.at_most(
+        &format!("An edit that matters from 9:30 on screen, {scene}"),
+        median(edits),
+        Duration::from_millis(16),
+    );
+    let (whole, frame) = edit("rings", 13.0);
+    let work = format!("The slowest frame while an edit that matters from the start catches up, in {whole:.2?}");
+    report.at_most(&work, frame, Duration::from_millis(16));
     Ok(())
 }
 

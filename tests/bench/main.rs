@@ -7,6 +7,7 @@ mod measure;
 mod projects;
 mod report;
 mod runs;
+mod scripted;
 mod ticks;
 
 use clap::Parser;
@@ -27,6 +28,7 @@ type Area = fn(&mut Report) -> Outcome;
 const AREAS: &[(&str, Area)] = &[
     ("plain", ticks::plain),
     ("steered", ticks::steered),
+    ("scripted", scripted::scripted),
     ("shots", ticks::shots),
     ("items", ticks::items),
     ("demo", ticks::demo),
@@ -37,6 +39,7 @@ const AREAS: &[(&str, Area)] = &[
     ("frames", editor::frames),
     ("edits", editor::edits),
     ("live", editor::live),
+    ("late", editor::late),
     ("pattern", editor::pattern),
     ("testers", lab::testers),
     ("sweep", lab::sweep),

@@ -7,6 +7,7 @@ use curtain_shared::builtin::builtin;
 use curtain_shared::check::check;
 use curtain_shared::files::Source;
 use curtain_shared::model::{Asset, Project};
+use curtain_shared::text;
 
 use crate::Outcome;
 
@@ -68,8 +69,23 @@ pub fn waves(minutes: u32, ring: u32) -> Outcome<Project> {
         writeln!(events, r#"(id: "b{second}", at: ({}, {row}), kind: Generator(count: 2)),"#, 17 - column)?;
     }
     let stage = format!("Stage(rows: {rows}, scroll_speed: 0.1, events: [{events}])");
-    let ship = curtain_shared::text::to_ron(&*builtin().ships["fighter"]);
+    let ship = text::to_ron(&*builtin().ships["fighter"]);
     from_files(816, &[("classes/rings.ron", &class), ("ships/fighter.ron", &ship), ("stages/waves.ron", &stage)])
+}
+
+/// The same for 10 minutes with 5,000 bullets, a fifth of which weave by their steps. A boss comes at 9:30.
+pub fn long_stage() -> Outcome<Project> {
+    let weaving = "Repeat(steps: [Turn(from: Own, angle: 30, over: 20), Wait(20), Turn(from: Own, angle: -30, over: 20), Wait(20)])";
+    let emitter = format!("(shape: Ring(count: 48), period: 30, bullet: (speed: 2.5, steps: [{weaving}]))");
+    let mut project = waves(10, 192)?;
+    project.classes["rings"].states["fly"].emitters.push(text::from_ron("emitter", &emitter)?);
+    let boss =
+        r#"Class(values: {"sprite": "warlord", "hp": 5000}, states: {"hover": (move: Wander(), emitters: [()])})"#;
+    project.classes.insert("boss".to_owned(), text::from_ron("boss", boss)?);
+    let arrival = r#"(id: "boss", at: (8, 180), kind: Generator(class: "boss"))"#;
+    project.stages["waves"].events.push(text::from_ron("event", arrival)?);
+    project.stages["waves"].sort_events();
+    Ok(project)
 }
 
 /// A project of these files, with a playfield of this width and a height of 624.

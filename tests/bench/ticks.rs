@@ -70,7 +70,7 @@ pub fn shots(report: &mut Report) -> Outcome {
         Ok((best, format!("{} shots against {} enemies", play.world.ship_bullets.len(), play.world.enemies().count())))
     };
     let ((usual, work), (larger, more_work)) = (measure(1)?, measure(4)?);
-    report.at_most(&format!("A tick with {work}"), usual, Duration::from_micros(50));
+    report.at_most(&format!("A tick with {work}"), usual, Duration::from_micros(32));
     let growth = Figure::Ratio(larger.div_duration_f64(usual));
     report.at_most(
         &format!("The same with {more_work}, where their product would give 16×"),
@@ -157,13 +157,15 @@ impl Play {
         with_ring((200 * bullets as usize).div_ceil(trial))
     }
 
-    /// The ship fires walls of shots into a field of drifting enemies that outlast them. `scale` widens all of it.
+    /// The ship fires walls of shots into a field of drifting enemies that outlast them, one in nine
+    /// with a turret that turns. `scale` widens all of it.
     fn gallery(scale: u32) -> Outcome<Self> {
-        let class = r#"values: {"sprite": "smallfry", "hp": 1e9, "hitbox_w": 16, "hitbox_h": 16}, states: {
+        let class = r#"values: {"sprite": "smallfry", "hp": 1e9, "hitbox_w": 16, "hitbox_h": 16},
+            parts: {"gun": (class: "cannon", y: 12, present: "i % 9 == 0", overrides: {"hp": 1e9, "period": 1e6})}, states: {
             "enter": (move: Teleport(x: "random(20, sw - 20)", y: "random(20, 300)"), on: [(when: After(2), go: "drift")]),
             "drift": (move: Orbit(around: Here, radius: 10))}"#;
         let guns = format!("(shape: Line(count: {}, length: {}), period: 1, button: Shoot)", 73 * scale, 800 * scale);
-        Self::settled(816 * scale, class, 500 * scale, &guns)
+        Self::settled(816 * scale, class, 450 * scale, &guns)
     }
 
     fn settled(width: u32, class: &str, enemies: u32, guns: &str) -> Outcome<Self> {

@@ -14,7 +14,7 @@ const BLUE: Rgba<u8> = Rgba([0, 0, 255, 255]);
 
 /// A playfield of 320×256 over a map in which no two nearby tiles, and no two corners of a tile, look alike.
 fn project(stage: &str) -> Project {
-    let mut project = curtain::samples::starter("Test");
+    let mut project = curtain_tests::plain::project("Test");
     project.settings.playfield = Pair(320, 256);
     let sheet = RgbaImage::from_fn(256, 256, |x, y| Rgba([x as u8, y as u8, 99, 255]));
     project.assets.insert("art/sheet.png".to_owned(), Asset::new(encode_png(&sheet)));

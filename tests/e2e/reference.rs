@@ -144,6 +144,9 @@ fn collect_fields(value: &Value, fields: &mut BTreeSet<String>) {
     }
     for (name, inner) in value.as_object().into_iter().flatten() {
         fields.insert(name.clone());
-        collect_fields(inner, fields);
+        // The designer names what is in there.
+        if name != "variables" {
+            collect_fields(inner, fields);
+        }
     }
 }

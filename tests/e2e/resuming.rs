@@ -7,6 +7,7 @@ use curtain_runtime::run::{Run, Timeline};
 use curtain_runtime::{Game, Input, Setup};
 use curtain_shared::disk;
 use curtain_shared::model::{Event, Project, Stage, Value};
+use curtain_shared::reflect::Reflect;
 use curtain_tests::generate::Generator;
 use fastrand::Rng;
 
@@ -69,8 +70,8 @@ fn seen(run: &Run, tick: u32) -> impl PartialEq {
     let music = world.music.map(|music| game.sounds[music].clone());
     let classes: Vec<_> = world.actors.iter().map(|actor| actor.class(game).name.clone()).collect();
     let bullets = world.enemy_bullets.iter().chain(world.ship_bullets.iter());
-    let sprites: Vec<_> = bullets.map(|bullet| bullet.sprite.map(|id| game.sprites[id].name.clone())).collect();
-    (world.hash(game), world.scroll.generators_left, music, classes, sprites)
+    let sprites: Vec<_> = bullets.map(|bullet| bullet.payload.sprite.map(|id| game.sprites[id].name.clone())).collect();
+    (world.hash(), world.scroll.generators_left, music, classes, sprites)
 }
 
 fn open(name: &str) -> Project {
@@ -92,7 +93,8 @@ fn edit(project: &mut Project, stage: &str, generator: &mut Generator, rng: &mut
         2 => _ = stage.events.remove(event),
         3 => {
             let at = stage.events[other % events].at;
-            let copy = Event { id: format!("copy{other}"), at: (at.0, at.1 + shift), ..Event::clone(&stage.events[event]) };
+            let copy =
+                Event { id: format!("copy{other}"), at: (at.0, at.1 + shift), ..Event::clone(&stage.events[event]) };
             stage.events.push(copy.into());
         }
         4 => stage.events[event].generator_mut().into_iter().for_each(|it| it.ground = !it.ground),
@@ -102,10 +104,16 @@ fn edit(project: &mut Project, stage: &str, generator: &mut Generator, rng: &mut
     }
     stage.sort_events();
     match kind {
-        8 => project.classes.get_index_mut(other % project.classes.len().max(1)).into_iter().for_each(|it| generator.edit(it.1)),
-        9 => project.patterns.get_index_mut(other % project.patterns.len().max(1)).into_iter().for_each(|it| generator.edit(it.1)),
+        8 => edit_any(&mut project.classes, other, generator),
+        9 => edit_any(&mut project.patterns, other, generator),
         10 | 11 => generator.edit(project),
         _ => {}
+    }
+}
+
+fn edit_any(map: &mut dyn Reflect, number: usize, generator: &mut Generator) {
+    if let Some(index) = number.checked_rem(map.child_count()) {
+        generator.edit(map.child_mut(index));
     }
 }
 

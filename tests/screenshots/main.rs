@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use curtain::samples;
+use curtain::samples::{self, Template};
 use curtain_tests::driver::Driver;
 use curtain_tests::folder::curtain;
 use egui::{Event, Key, Pos2, vec2};
@@ -15,7 +15,7 @@ fn main() -> Outcome {
     showcase()?;
     pattern()?;
     lab()?;
-    let driver = &mut Driver::in_window(&samples::starter("my-game"), vec2(1440.0, 900.0), true);
+    let driver = &mut Driver::in_window(&Template::Arcade.project("my-game"), vec2(1440.0, 900.0), true);
     paint_a_map(driver)?;
     place_waves(driver)?;
     make_an_enemy(driver)?;
@@ -38,7 +38,7 @@ fn showcase() -> Outcome {
 }
 
 fn pattern() -> Outcome {
-    let driver = &mut Driver::in_window(&samples::starter("my-game"), vec2(1440.0, 900.0), true);
+    let driver = &mut Driver::in_window(&Template::Arcade.project("my-game"), vec2(1440.0, 900.0), true);
     driver.command("Go to pattern fireworks");
     driver.click("Edit a copy…");
     driver.enter("festival");

@@ -6,4 +6,5 @@ pub mod folder;
 pub mod generate;
 pub mod invariants;
 pub mod painted;
+pub mod plain;
 pub mod tape;

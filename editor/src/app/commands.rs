@@ -40,6 +40,7 @@ impl Editor {
             Command::Paste => ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Command::Duplicate => self.duplicate(),
             Command::Delete => self.delete(),
+            Command::FindField => self.find_field(ctx),
             Command::SelectAll => self.select_all(),
             Command::Deselect if self.lab.is_picking => self.lab.is_picking = false,
             Command::Deselect if self.playtest.mode() == Mode::Watching => self.playtest.pause(),

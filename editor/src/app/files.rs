@@ -15,7 +15,6 @@ use crate::edits::assets::Incoming;
 use crate::import::{Choices, is_bulletml, is_map, survey};
 use crate::playtest::Build;
 use crate::replays::read_replay;
-use crate::samples;
 use crate::studies::testers::holds_runs;
 
 impl Editor {
@@ -39,7 +38,7 @@ impl Editor {
         let build = Build::of(&self.document);
         match dialog.purpose.clone() {
             FilePurpose::NewProject => {
-                disk::create_project(&path, &samples::starter_in(&path))?;
+                disk::create_project(&path, &dialog.template.project_in(&path))?;
                 self.leave_for(ctx, Next::Open(path));
             }
             FilePurpose::Open => {

@@ -34,7 +34,7 @@ pub struct Panels {
     balance: BalancePanel,
     testers: panels::testers::TestersPanel,
     /// Of the open class or ship, or of the selected generator.
-    preview: Preview,
+    pub preview: Preview,
 }
 
 impl Panels {
@@ -49,10 +49,16 @@ impl Panels {
 }
 
 impl Editor {
+    pub(super) fn find_field(&mut self, ctx: &egui::Context) {
+        self.options.inspector_panel = true;
+        ctx.memory_mut(|memory| memory.request_focus(panels::inspector::search_id()));
+    }
+
     pub(super) fn show_panels(&mut self, ui: &mut Ui) {
         let problems = self.analysis.problems.clone();
         let reveal = self.workspace.reveal.clone();
         let step = self.workspace.selected_step().cloned();
+        let query = self.workspace.query.clone();
         let options = self.options.clone();
         let hint = std::mem::take(&mut self.workspace.hint);
         let opened_wave = self.workspace.opened_wave(self.document.project());
@@ -64,6 +70,8 @@ impl Editor {
             problems: &problems,
             reveal: reveal.as_ref().map(|reveal| &reveal.path),
             step: step.as_ref(),
+            query: "",
+            mentioned: Vec::new(),
             options: &options,
             workspace: &mut self.workspace,
             playtest: &mut self.playtest,
@@ -76,6 +84,7 @@ impl Editor {
         panels.balance.poll(cx);
         panels.gallery.pictures.poll(ui.ctx());
         let is_pattern = matches!(cx.workspace.view, View::Pattern(_));
+        let has_own_timeline = cx.workspace.view.scope().is_some();
         // Each size of window remembers its own layout, so that maximising gives the playtest its share too.
         let sized = |name: &'static str| (name, (size.x / 240.0).round() as u32, (size.y / 180.0).round() as u32);
         let frame = Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
@@ -84,15 +93,6 @@ impl Editor {
         Panel::bottom("status")
             .frame(frame.inner_margin(egui::Margin::symmetric(8, 1)))
             .show(ui, |ui| panels::status::show(ui, cx, hint, &self.notice));
-        let bottom = Panel::bottom(sized("bottom"))
-            .frame(frame)
-            .resizable(true)
-            .default_size((size.y * 0.275).min(300.0))
-            .size_range(120.0..=size.y * 0.6);
-        if !(is_pattern && cx.workspace.bottom.is_about_stages()) {
-            bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
-        }
-
         // However the window is resized, the panels leave room for the view in the middle.
         let side = |panel: Panel, wanted: f32, least: f32, most: f32| {
             panel.frame(frame).default_size(wanted.max(least)).size_range(least..=most.max(least))
@@ -104,7 +104,7 @@ impl Editor {
                 let tree = Panel::top(sized("tree"))
                     .frame(Frame::NONE)
                     .resizable(true)
-                    .default_size((ui.available_height() * 0.36).max(216.0))
+                    .default_size((ui.available_height() * 0.44).max(216.0))
                     .size_range(60.0..=ui.available_height() * 0.8);
                 if cx.workspace.view == View::Stage {
                     tree.show(ui, |ui| panels::project::show(ui, cx));
@@ -114,15 +114,26 @@ impl Editor {
                 }
             },
         );
+        let bottom = Panel::bottom(sized("bottom"))
+            .frame(frame)
+            .resizable(true)
+            .default_size((size.y * 0.275).min(300.0))
+            .size_range(120.0..=size.y * 0.6);
+        if !(has_own_timeline && cx.workspace.bottom.is_about_stages()) {
+            bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
+        }
+
         // These views are forms themselves.
         if !matches!(cx.workspace.view, View::Ranks | View::Sounds | View::Settings | View::Rule(_) | View::Item(_)) {
-            side(Panel::right(sized("inspector")), (size.x * 0.225).min(420.0), 270.0, size.x * 0.32).show_collapsible(
-                ui,
-                &mut shown.inspector_panel,
-                |ui| {
-                    panels::inspector::show(ui, cx, &mut panels.preview);
-                },
-            );
+            // A state's form is the deepest, and beside a graph there is room for it.
+            let (id, share) = if cx.workspace.view.owner().is_some() { ("state", 0.28) } else { ("inspector", 0.235) };
+            let inspector = side(Panel::right(sized(id)), (size.x * share).min(1800.0 * share), 270.0, size.x * 0.36);
+            inspector.show_collapsible(ui, &mut shown.inspector_panel, |ui| {
+                cx.query = &query;
+                panels::inspector::show(ui, cx, &mut panels.preview);
+                cx.query = "";
+                panels::problems::show_mentioned(ui, cx);
+            });
         }
         self.devices.screen = None;
         let picture = Screen::whole(cx.project.settings.playfield.into(), &cx.project.hud);
@@ -130,10 +141,11 @@ impl Editor {
         let fitting = (ui.available_height() - 70.0) * picture.width() / picture.height().max(1.0);
         let is_pair = cx.workspace.view.scope().is_none()
             && cx.lab.pin.as_ref().is_some_and(|pin| pin.view == PinView::SideBySide);
-        let (id, fitting, share) = match (is_pattern, is_pair) {
-            (true, _) => ("pattern preview", fitting, 0.36),
-            (false, true) => ("playtest and pinned", 2.0 * fitting, 0.45),
-            (false, false) => ("playtest", fitting, 0.3),
+        let (id, fitting, share) = match cx.workspace.view.owner() {
+            _ if is_pattern => ("pattern preview", fitting, 0.36),
+            Some(_) => ("class preview", fitting, 0.25),
+            None if is_pair => ("playtest and pinned", 2.0 * fitting, 0.45),
+            None => ("playtest", fitting, 0.3),
         };
         let playtest = side(Panel::right(sized(id)), fitting.min(size.x * share), 200.0, ui.available_width() - 340.0);
         // The HUD's view shows the playtest's moment itself.
@@ -145,9 +157,13 @@ impl Editor {
                 None => panels.playtest.show(ui, cx, &mut self.devices),
             });
         }
-        egui::CentralPanel::default()
-            .frame(Frame::NONE.fill(Theme::of(ui).canvas))
-            .show(ui, |ui| panels.centre(ui, cx));
+        egui::CentralPanel::default().frame(Frame::NONE.fill(Theme::of(ui).canvas)).show(ui, |ui| {
+            if cx.workspace.view == View::Settings {
+                cx.query = &query;
+            }
+            panels.centre(ui, cx);
+            panels::problems::show_mentioned(ui, cx);
+        });
     }
 }
 
@@ -188,11 +204,11 @@ impl Panels {
                 (BottomTab::History, "History"),
                 (BottomTab::Gallery, "Gallery"),
             ];
-            let is_pattern = matches!(cx.workspace.view, View::Pattern(_));
-            if is_pattern && widgets::icon_button(ui, widgets::Icon::Remove, "Close this panel").clicked() {
+            let has_own_timeline = cx.workspace.view.scope().is_some();
+            if has_own_timeline && widgets::icon_button(ui, widgets::Icon::Remove, "Close this panel").clicked() {
                 cx.workspace.bottom = BottomTab::Timeline;
             }
-            for (tab, label) in tabs.into_iter().filter(|(tab, _)| !(is_pattern && tab.is_about_stages())) {
+            for (tab, label) in tabs.into_iter().filter(|(tab, _)| !(has_own_timeline && tab.is_about_stages())) {
                 if widgets::tab(ui, label, cx.workspace.bottom == tab) {
                     cx.workspace.bottom = tab;
                 }

@@ -12,6 +12,7 @@ mod selection;
 mod steps;
 mod tasks;
 
+use crate::samples;
 use std::path::Path;
 
 use curtain_shared::error::Error;
@@ -22,9 +23,9 @@ use dialogs::Dialog;
 
 use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
-use crate::document::{Document, EarlierVersions, FolderWatch, Recovery};
 use crate::lab::Lab;
-use crate::playtest::preview::TrialPlayer;
+use crate::document::{Document, EarlierVersions, FolderWatch, Origin, Recovery};
+use crate::playtest::preview::{Preview, TrialPlayer};
 use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
 use crate::widgets::Theme;
 
@@ -131,6 +132,11 @@ impl Editor {
     /// Where a point of the map, in cells, is in the window.
     pub fn position_of(&self, cell: (f64, f64)) -> egui::Pos2 {
         self.panels.stage.camera.to_screen(cell)
+    }
+
+    /// The preview of the class, the ship or the wave that is open, or was last.
+    pub fn preview(&self) -> &Preview {
+        &self.panels.preview
     }
 
     /// The preview of the pattern that is open, or was last.
@@ -258,6 +264,19 @@ impl Editor {
         self.devices.audition.clear();
         self.watch_folder(ctx);
         self.start_recovery();
+        if *self.document.origin() == Origin::Sample {
+            self.show_first_sight();
+        }
+    }
+
+    /// The sample opens in the middle of a fight, with a wave's values at hand.
+    fn show_first_sight(&mut self) {
+        let (stage, event) = samples::FIRST_SIGHT;
+        stage.clone_into(&mut self.workspace.stage);
+        self.workspace.show_event(self.document.project(), event);
+        self.workspace.just_chosen = Some(event.to_owned());
+        "Drag a value in the inspector, or the playhead on the timeline, and watch the playtest. F5 plays from there."
+            .clone_into(&mut self.notice);
     }
 
     fn look_after_window(&mut self, ctx: &egui::Context) {

@@ -12,12 +12,15 @@ use curtain_shared::{disk, pack};
 use super::{Console, Done};
 use crate::import::{Choices, Imported, Treatment};
 use crate::words::counted;
-use crate::{import, problems, samples};
+use crate::{import, problems, samples::Template};
 
 #[derive(clap::Args)]
 pub struct New {
     /// A folder that is new or empty
     dir: PathBuf,
+    /// What it starts with: an arcade shooter, a duel of cards, or a side-scroller
+    #[arg(long, value_enum, default_value_t)]
+    template: Template,
 }
 
 #[derive(clap::Args)]
@@ -55,7 +58,7 @@ pub struct Import {
 
 impl New {
     pub(super) fn run(self, console: &mut Console) -> Done {
-        disk::create_project(&self.dir, &samples::starter_in(&self.dir))?;
+        disk::create_project(&self.dir, &self.template.project_in(&self.dir))?;
         Ok(writeln!(console.out, "Made a project in {}.", self.dir.display())?)
     }
 }

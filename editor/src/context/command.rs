@@ -26,6 +26,7 @@ pub enum Command {
     Paste,
     Duplicate,
     Delete,
+    FindField,
     SelectAll,
     Deselect,
     Mirror,
@@ -129,6 +130,7 @@ commands! {
         Paste "Paste" [CTRL V];
         Duplicate "Duplicate" [CTRL D];
         Delete "Delete" [NONE Delete] | -;
+        FindField "Find a field" [CTRL_SHIFT F];
         SelectAll "Select all" [CTRL A];
         Deselect "Select nothing" [NONE Escape] | -;
         Mirror "Mirror left to right" [SHIFT M];

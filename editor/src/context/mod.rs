@@ -37,6 +37,10 @@ pub struct Context<'a> {
     pub step: Option<&'a Path>,
     /// While a placed wave is open: the stage, with that wave's events in place of its own.
     pub opened_wave: Option<&'a Stage>,
+    /// What the forms of the panel that is being drawn are searched for.
+    pub query: &'a str,
+    /// The problems with the values that this panel's forms have drawn.
+    pub mentioned: Vec<Problem>,
     pub options: &'a Options,
     pub workspace: &'a mut Workspace,
     pub playtest: &'a mut Playtest,
@@ -121,6 +125,7 @@ impl<'a> Context<'a> {
         let mut form = Form::new(self.project, self.problems, self.reveal, path);
         form.selected_step = self.step;
         form.is_picking = self.lab.is_picking;
+        form.query = self.query;
         form
     }
 
@@ -151,6 +156,7 @@ impl<'a> Context<'a> {
                 Ask::Sweep(knob, value) => self.requests.push(Request::Sweep(knob, value)),
                 Ask::SelectStep(path) => self.workspace.step = Some(path),
                 Ask::EditSteps(edit) => self.edit(edit.label(), on_steps(edit)),
+                Ask::Mention(problem) => self.mentioned.push(problem),
                 Ask::Clipboard(Clipboard::Cut) => self.command(Command::Cut),
                 Ask::Clipboard(Clipboard::Copy) => self.command(Command::Copy),
                 Ask::Clipboard(Clipboard::Paste) => self.command(Command::Paste),

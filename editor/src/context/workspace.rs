@@ -52,6 +52,8 @@ pub struct Workspace {
     /// An event that was just placed or clicked on the map, for the playtest to show.
     pub just_chosen: Option<String>,
     pub reveal: Option<Reveal>,
+    /// What has been typed in the search for fields.
+    pub query: String,
     /// An upright row for the stage view to scroll to.
     pub scroll_to: Option<f64>,
     /// The upright row under the pointer, or else in the middle of the stage view.
@@ -192,7 +194,7 @@ impl Piece {
 }
 
 impl BottomTab {
-    /// The pattern editor has no room for these.
+    /// They make way for a class, a ship or a pattern, which has a timeline of its own.
     pub fn is_about_stages(self) -> bool {
         matches!(self, Self::Timeline | Self::Events | Self::Balance | Self::Compare | Self::Testers)
     }
@@ -206,6 +208,7 @@ impl Workspace {
         if view != self.view {
             self.step = None;
             self.caller = None;
+            self.query.clear();
         }
         if let View::Tileset(name) = &view {
             self.tileset.clone_from(name);
@@ -349,6 +352,7 @@ impl Workspace {
     pub fn go_to(&mut self, project: &Project, path: &Path) {
         let Some((part, rest)) = Part::of_path(path) else { return };
         self.open_part(&part);
+        self.query.clear();
         self.reveal = Some(Reveal { path: path.clone(), frames_left: 12 });
         self.step = steps::holding(project, path);
         match (&part, rest.first().and_then(Step::name), rest.get(1)) {

@@ -3,6 +3,7 @@
 use curtain_shared::reflect::{FieldInfo, Path, Rearrange, Refers, Reflect, Shape, Step, words};
 use egui::Ui;
 
+use super::clipboard::Copied;
 use super::rows::Row;
 use super::{Ask, Form, describe};
 use crate::widgets::{self, Icon, icon_button};
@@ -11,6 +12,15 @@ use crate::widgets::{self, Icon, icon_button};
 const MOST_OPEN_ROWS: usize = 8;
 /// In a longer list, each record starts folded.
 const MOST_OPEN_RECORDS: usize = 2;
+
+/// What an item's menu asks for.
+#[derive(Clone)]
+enum Wish {
+    Rearrange(Rearrange),
+    Copy,
+    Cut,
+    PasteAfter,
+}
 
 /// Holds the path of the item that was just added, which is to show open.
 pub(super) fn added_item_id() -> egui::Id {
@@ -22,31 +32,59 @@ impl Form<'_> {
         let count = value.child_count();
         let add_label = field.defines.map_or_else(|| format!("Add to {label}"), |it| format!("Add a {}", it.noun()));
         let mut adds = false;
-        let mut add_button = |ui: &mut Ui| adds = icon_button(ui, Icon::Add, &add_label).clicked();
-        let mut change = None;
+        let can_add = !self.is_locked;
+        let mut add_button = |ui: &mut Ui| adds = can_add && icon_button(ui, Icon::Add, &add_label).clicked();
+        let copied = Copied::fitting(ui, value);
+        let mut wish = None;
         if count == 0 {
-            self.row(ui, Row::plain(label, field.help), |_, ui| _ = ui.weak(field.empty), &mut add_button);
+            let editor = |_: &mut Self, ui: &mut Ui| match &copied {
+                Some(copied) => {
+                    let paste = ui.button("Paste").accessible_name(format!("Paste into {label}"));
+                    if paste.on_hover_text(&copied.description).clicked() {
+                        wish = Some((0, Wish::PasteAfter));
+                    }
+                }
+                None => _ = ui.weak(field.empty),
+            };
+            self.row(ui, Row::plain(label, field.help), editor, &mut add_button);
         } else {
             let title = format!("{label} ({count})");
             self.section(ui, &title, field.help, count <= MOST_OPEN_ROWS, &mut add_button, |form, ui| {
                 for index in 0..count {
                     let step = value.step(index).as_ref().map(Step::to_static);
                     if let Some(chosen) = form.below(ui, step, |form, ui| form.item(ui, value, index, label, field)) {
-                        change = Some(chosen);
+                        wish = Some((index, chosen));
                     }
                 }
             });
         }
-        if adds {
-            add_item(value, field);
-            let mut path: Path = self.path.clone();
-            path.extend(value.step(count).as_ref().map(Step::to_static));
-            ui.data_mut(|data| data.insert_temp(added_item_id(), path));
-            self.note_change(label);
-        } else if let Some(change) = change {
-            value.rearrange(change);
-            self.note_change(label);
+        match wish {
+            _ if adds => {
+                add_item(value, field);
+                self.show_open(ui, value, count);
+            }
+            Some((_, Wish::Rearrange(change))) => value.rearrange(change),
+            Some((index, Wish::Copy)) => return Copied::keep(ui, value.child(index)),
+            Some((index, Wish::Cut)) => {
+                Copied::keep(ui, value.child(index));
+                value.rearrange(Rearrange::Remove(index));
+            }
+            Some((index, Wish::PasteAfter)) if let Some(copied) = copied => {
+                let place = count.min(index + 1);
+                add_item(value, field);
+                value.child_mut(count).assign(&*copied.value);
+                (place..count).rev().for_each(|later| value.rearrange(Rearrange::Swap(later, later + 1)));
+                self.show_open(ui, value, place);
+            }
+            Some((_, Wish::PasteAfter)) | None => return,
         }
+        self.note_change(label);
+    }
+
+    fn show_open(&self, ui: &Ui, collection: &dyn Reflect, index: usize) {
+        let mut path: Path = self.path.clone();
+        path.extend(collection.step(index).as_ref().map(Step::to_static));
+        ui.data_mut(|data| data.insert_temp(added_item_id(), path));
     }
 
     /// One item. Returns what its menu asks for.
@@ -57,28 +95,46 @@ impl Form<'_> {
         index: usize,
         label: &str,
         field: &FieldInfo,
-    ) -> Option<Rearrange> {
+    ) -> Option<Wish> {
         let count = collection.child_count();
         let is_map = matches!(collection.shape(), Shape::Map(_));
         let name = if is_map { collection.key(index).to_owned() } else { (index + 1).to_string() };
+        let can_paste = Copied::fitting(ui, collection).is_some();
         let item = collection.child_mut(index);
+        if self.is_searching() && !self.holds_sought(item) && !(is_map && self.is_sought(&name)) {
+            return None;
+        }
         if let (Some(refers), Some(name)) = (field.defines, item.downcast::<String>()) {
-            return self.defined_name(ui, refers, name, index, field);
+            return self.defined_name(ui, refers, name, index, field).map(Wish::Rearrange);
+        }
+        let can_copy = Copied::can_hold(item);
+        let mut choices = vec![
+            (Icon::Up, "Move up", index > 0, Wish::Rearrange(Rearrange::Swap(index, index.saturating_sub(1)))),
+            (Icon::Down, "Move down", index + 1 < count, Wish::Rearrange(Rearrange::Swap(index, index + 1))),
+            // Others may use a name, so that goes only by being removed.
+            (Icon::Cut, "Cut", can_copy && !is_map, Wish::Cut),
+            (Icon::Duplicate, "Copy", can_copy, Wish::Copy),
+            (Icon::Paste, "Paste after", can_paste, Wish::PasteAfter),
+            (Icon::Add, "Duplicate", true, Wish::Rearrange(Rearrange::Duplicate(index))),
+            (Icon::Delete, "Remove", true, Wish::Rearrange(Rearrange::Remove(index))),
+        ];
+        if self.is_locked {
+            choices.retain(|(.., wish)| matches!(wish, Wish::Copy));
         }
         let mut change = None;
-        let mut menu = |ui: &mut Ui| change = item_menu(ui, &format!("{label} {name}"), index, count);
+        let mut menu = |ui: &mut Ui| change = item_menu(ui, &format!("{label} {name}"), &choices);
         if matches!(item.shape(), Shape::Record(_)) {
             let title = if is_map { name.clone() } else { describe(item) };
             self.section(ui, &title, "", count <= MOST_OPEN_RECORDS, &mut menu, |form, ui| {
                 if let Some(refers) = field.defines {
                     form.key_row(ui, &name, refers);
                 }
-                form.fields(ui, item);
+                form.whole_if_sought(&name, |form| form.fields(ui, item));
             });
         } else {
             self.value(ui, item, &name, field, &mut menu);
         }
-        if field.defines == Some(Refers::Variable) && matches!(change, Some(Rearrange::Remove(_))) {
+        if field.defines == Some(Refers::Variable) && matches!(change, Some(Wish::Rearrange(Rearrange::Remove(_)))) {
             self.asks.push(Ask::Delete(Refers::Variable, name));
             return None;
         }
@@ -112,6 +168,9 @@ impl Form<'_> {
 
     /// A row for a name that others use, so that changing it has to be asked for.
     pub fn key_row(&mut self, ui: &mut Ui, name: &str, refers: Refers) {
+        if !self.is_sought("Name") {
+            return;
+        }
         let row = Row::plain("Name", "All that use it follow when it is renamed.");
         self.row(ui, row, |form, ui| form.rename_field(ui, name, refers, "Name"), &mut |_| {});
     }
@@ -146,19 +205,13 @@ fn add_item(collection: &mut dyn Reflect, field: &FieldInfo) {
     }
 }
 
-fn item_menu(ui: &mut Ui, name: &str, index: usize, count: usize) -> Option<Rearrange> {
+fn item_menu(ui: &mut Ui, name: &str, choices: &[(Icon, &str, bool, Wish)]) -> Option<Wish> {
     let button = icon_button(ui, Icon::More, &format!("Options for {name}"));
-    let choices = [
-        (Icon::Up, "Move up", index > 0, Rearrange::Swap(index, index.saturating_sub(1))),
-        (Icon::Down, "Move down", index + 1 < count, Rearrange::Swap(index, index + 1)),
-        (Icon::Duplicate, "Duplicate", true, Rearrange::Duplicate(index)),
-        (Icon::Delete, "Remove", true, Rearrange::Remove(index)),
-    ];
     let mut chosen = None;
     egui::Popup::menu(&button).show(|ui| {
         for (icon, text, is_enabled, change) in choices {
-            if ui.add_enabled(is_enabled, widgets::labelled_button(icon, text)).clicked() {
-                chosen = Some(change);
+            if ui.add_enabled(*is_enabled, widgets::labelled_button(*icon, text)).clicked() {
+                chosen = Some(change.clone());
             }
         }
     });

@@ -1,7 +1,7 @@
 //! Values and places in a few words, for headers, arrows and lists.
 
 use curtain_shared::model::{
-    Action, Condition, Emitter, Event, Happening, Page, PatternUse, Project, Reaction, Stage, Transition,
+    Action, Condition, Emitter, Event, Happening, Page, Pair, PatternUse, Project, Reaction, Stage, Transition,
 };
 use curtain_shared::part::Part;
 use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
@@ -64,12 +64,36 @@ pub fn describe(value: &dyn Reflect) -> String {
             let detail = first.map(|(index, _)| format!(" {}", describe(value.child(index)))).unwrap_or_default();
             format!("{}{detail}", words(info.variants[value.variant()].name))
         }
-        _ => (0..value.child_count().min(2))
-            .map(|index| describe(value.child(index)))
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(", "),
+        (_, Shape::Record(_)) => describe_record(value),
+        _ => (0..value.child_count().min(2)).map(|index| describe(value.child(index))).collect::<Vec<_>>().join(", "),
     }
+}
+
+/// By its first name if it has one, and else by its first two fields.
+fn describe_record(record: &dyn Reflect) -> String {
+    let mut texts = (0..record.child_count()).filter_map(|index| record.child(index).downcast::<String>());
+    if let Some(name) = texts.find(|text| !text.is_empty() && !text.starts_with('$')) {
+        return name.lines().next().unwrap_or_default().to_owned();
+    }
+    let mut parts = Vec::new();
+    for (index, field) in record.fields().iter().enumerate() {
+        let child = record.child(index);
+        match child.shape() {
+            Shape::Leaf(_) if child.downcast::<String>().is_some() => {}
+            Shape::Leaf(_) => {
+                let value = describe(child);
+                let value = if child.downcast::<Pair>().is_some() { value.trim_matches(['(', ')']) } else { &value };
+                parts.push(format!("{} {value} {}", field.label().to_lowercase(), field.unit).trim_end().to_owned());
+            }
+            Shape::List(_) | Shape::Map(_) => {
+                parts.push(format!("{}: {}", field.label().to_lowercase(), child.child_count()));
+            }
+            Shape::Choice(_) | Shape::Record(_) => parts.push(uncapitalised(&describe(child))),
+            Shape::Optional(_) => {}
+        }
+    }
+    parts.truncate(2);
+    capitalised(&parts.join(" · "))
 }
 
 fn capitalised(text: &str) -> String {

@@ -1,5 +1,6 @@
 //! Forms built from the model's declarations: no type of the model has a form written for it.
 
+mod clipboard;
 mod collections;
 mod completion;
 mod describe;
@@ -8,6 +9,7 @@ mod leaves;
 mod names;
 mod params;
 mod rows;
+mod search;
 mod steps;
 mod sweeping;
 
@@ -22,7 +24,7 @@ use egui::{RichText, Ui, UiBuilder};
 
 pub use describe::{describe, describe_path, flags_of};
 pub use leaves::number;
-pub use names::sprite_grid;
+pub use names::sprite_groups;
 use rows::{Row, Standing};
 
 use crate::edits;
@@ -45,8 +47,10 @@ pub struct Form<'a> {
     sets_arguments: bool,
     /// The fields that are being drawn are those of a step.
     is_in_step: bool,
+    /// Unless it is empty, only the fields that it names are drawn, however rare or folded.
+    pub query: &'a str,
     pub selected_step: Option<&'a Path>,
-    /// It can be unfolded, and its steps selected and copied, but nothing can be changed.
+    /// It can be unfolded, and its items and steps copied, but nothing can be changed.
     pub is_locked: bool,
     /// A click on a number asks for a sweep of it.
     pub is_picking: bool,
@@ -72,6 +76,8 @@ pub enum Ask {
     EditSteps(edits::steps::Edit),
     /// For the selected step.
     Clipboard(Clipboard),
+    /// To say what is wrong with a value that it has drawn.
+    Mention(Problem),
 }
 
 #[derive(Clone, Copy)]
@@ -92,6 +98,7 @@ impl<'a> Form<'a> {
             declaring: None,
             sets_arguments: false,
             is_in_step: false,
+            query: "",
             selected_step: None,
             is_locked: false,
             is_picking: false,
@@ -123,6 +130,9 @@ impl<'a> Form<'a> {
         if !self.path.starts_with(&Part::Settings.path()) {
             indices.retain(|index| fields[*index].group != Group::OfGame);
         }
+        if self.is_searching() {
+            indices.retain(|index| self.leads_to_sought(value, *index));
+        }
         indices.sort_by_key(|index| fields[*index].group);
 
         let more_id = ui.scope_id().with("more");
@@ -130,10 +140,10 @@ impl<'a> Form<'a> {
         let outer_kind = std::mem::replace(&mut self.declaring, value.downcast::<Param>().map(|param| param.kind));
         let mut has_folded = false;
         for index in indices {
-            let is_folded = is_folded(ui, value, index);
+            let is_folded = !self.is_searching() && is_folded(ui, value, index);
             has_folded |= is_folded;
             if shows_all || !is_folded {
-                self.field(ui, value, index);
+                self.whole_if_sought(&fields[index].label(), |form| form.field(ui, value, index));
             }
         }
         self.declaring = outer_kind;
@@ -171,7 +181,7 @@ impl<'a> Form<'a> {
             _ => field.label(),
         };
         let target = record.overridden_by(field).map(|(refers, name)| (refers, name.to_owned()));
-        let can_reset = !field.always && !record.is_default(index);
+        let can_reset = !self.is_locked && !field.always && !record.is_default(index);
         self.below(ui, record.step(index).map(|step| step.to_static()), |form, ui| {
             if let Some(values) = record.child_mut(index).downcast_mut::<Map<Value>>() {
                 return form.parameters(ui, values, target, field);

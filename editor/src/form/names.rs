@@ -1,7 +1,9 @@
 //! Choosing a sprite, a sound, a class or anything else by its name.
 
+use std::collections::BTreeMap;
+
 use curtain_shared::model::{ParamKind, Project};
-use curtain_shared::reflect::{FieldInfo, Refers};
+use curtain_shared::reflect::{FieldInfo, Refers, words};
 use curtain_shared::uses::known_names;
 use curtain_view::art::SpriteArt;
 use egui::{Popup, PopupCloseBehavior, RichText, Sense, Ui, vec2};
@@ -117,7 +119,7 @@ impl Form<'_> {
             listed.extend(names.iter().map(ToString::to_string));
         }
         let mut chosen = None;
-        egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+        egui::ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
             for name in listed {
                 let label = if name.is_empty() { field.empty.unwrap_or_default() } else { &name };
                 if ui.selectable_label(name == current, label).clicked() {
@@ -125,7 +127,7 @@ impl Form<'_> {
                 }
             }
             if field.refers == Refers::Sprite
-                && let Some(name) = sprite_grid(ui, self.project, &names, current)
+                && let Some(name) = sprite_groups(ui, self.project, &names, current)
             {
                 chosen = Some(name);
             }
@@ -145,8 +147,34 @@ impl Form<'_> {
     }
 }
 
+/// Sprites under the names of their images: the project's own first, then the built-in ones.
+pub fn sprite_groups(ui: &mut Ui, project: &Project, names: &[&str], current: &str) -> Option<String> {
+    let mut groups: BTreeMap<(bool, String), Vec<&str>> = BTreeMap::new();
+    for name in names {
+        let image = project.sprite(name).map_or("", |sprite| &sprite.image);
+        let stem = std::path::Path::new(image).file_stem().unwrap_or_default().to_string_lossy();
+        let is_built_in = !project.sprites.contains_key(*name);
+        let title = match stem.strip_prefix("builtin_") {
+            _ if is_built_in && name.starts_with("pickup_") => "Built-in items".to_owned(),
+            Some(kind) if is_built_in => format!("Built-in {kind}"),
+            _ => words(&stem),
+        };
+        groups.entry((is_built_in, title)).or_default().push(name);
+    }
+    // An image for each sprite is usual too, and a heading for each would be no help.
+    let alone = groups.extract_if(.., |(is_built_in, _), names| !is_built_in && names.len() == 1);
+    let alone: Vec<_> = alone.flat_map(|(_, names)| names).collect();
+    let own = (!alone.is_empty()).then_some(("This project", &alone));
+    let mut chosen = None;
+    for (title, names) in own.into_iter().chain(groups.iter().map(|((_, title), names)| (title.as_str(), names))) {
+        widgets::heading(ui, title, |_| {});
+        chosen = sprite_grid(ui, project, names, current).or(chosen);
+    }
+    chosen
+}
+
 /// Thumbnails of sprites. Returns the one that was clicked.
-pub fn sprite_grid(ui: &mut Ui, project: &Project, names: &[&str], current: &str) -> Option<String> {
+fn sprite_grid(ui: &mut Ui, project: &Project, names: &[&str], current: &str) -> Option<String> {
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(2.0, 2.0);

@@ -61,6 +61,7 @@ impl<'a> Form<'a> {
         }
         let mut names: Vec<&str> =
             class.params.keys().copied().filter(|name| relevant.contains(name) || values.contains_key(*name)).collect();
+        names.retain(|name| self.is_sought_parameter(name, class.params[*name].param));
         let is_rare = |name: &str| class.params[name].param.rare;
         names.sort_by_key(|name| match common_params().get_index_of(*name) {
             _ if is_rare(name) => 3,
@@ -70,7 +71,7 @@ impl<'a> Form<'a> {
         });
         let mut has_folded = false;
         for name in names {
-            let is_folded = is_rare(name) && !values.contains_key(name);
+            let is_folded = is_rare(name) && !values.contains_key(name) && !self.is_searching();
             has_folded |= is_folded;
             if shows_all || !is_folded {
                 self.below(ui, Some(name.into()), |form, ui| form.parameter_row(ui, values, class, name));
@@ -106,17 +107,19 @@ impl<'a> Form<'a> {
             Some(ancestor) => format!("Inherited from {ancestor}."),
             None => "The default of every class.".to_owned(),
         };
-        let help = format!("{}\n{origin}", inherited.param.help);
+        let help = format!("{}\n{origin} Formulas call it {name}.", inherited.param.help);
+        let label = inherited.param.label(name);
         let mut value = class.value(name, values).unwrap_or(inherited.value).clone();
         let row = Row {
-            label: name,
+            label: &label,
             help: help.trim_start(),
             standing: if is_own { Standing::Overridden } else { Standing::Inherited },
             tall: inherited.param.kind.is_number() && is_long_formula(&value),
         };
         let mut reset = false;
+        let can_reset = is_own && !self.is_locked;
         let mut button =
-            |ui: &mut Ui| reset = is_own && icon_button(ui, Icon::Reset, &format!("Reset {name}")).clicked();
+            |ui: &mut Ui| reset = can_reset && icon_button(ui, Icon::Reset, &format!("Reset {name}")).clicked();
         let earlier = self.changed.take();
         // A pattern's default may be a formula of its other parameters, while what replaces it is the caller's.
         let scope = self.class;

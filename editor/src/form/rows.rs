@@ -4,8 +4,8 @@ use curtain_shared::reflect::Path;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::Form;
 use super::collections::added_item_id;
+use super::{Ask, Form};
 use crate::widgets::Theme;
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,9 @@ impl Form<'_> {
         side: &mut dyn FnMut(&mut Ui),
         body: impl FnOnce(&mut Self, &mut Ui),
     ) {
-        let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.scope_id().with("section"), open);
+        // What a search opens is as it was afterwards.
+        let id = ui.scope_id().with(("section", self.is_searching()));
+        let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, open || self.is_searching());
         let added = ui.data(|data| data.get_temp::<Path>(added_item_id()));
         if [self.reveal, added.as_ref()].into_iter().flatten().any(|wanted| wanted.starts_with(&self.path)) {
             state.set_open(true);
@@ -71,7 +73,7 @@ impl Form<'_> {
                 state.toggle(ui);
             }
         });
-        in_rect(ui, button, |ui| self.unless_locked(ui, |_, ui| side(ui)));
+        in_rect(ui, button, side);
         self.show_problems(ui, rect);
         state.show_body_unindented(ui, |ui| ui.indent("body", |ui| body(self, ui)));
         state.store(ui.ctx());
@@ -132,7 +134,7 @@ impl Form<'_> {
                 ui.add_space(bottom - rect.bottom());
             }
         }
-        in_rect(ui, button, |ui| self.unless_locked(ui, |_, ui| side(ui)));
+        in_rect(ui, button, side);
         rect
     }
 
@@ -149,20 +151,22 @@ impl Form<'_> {
         }
     }
 
-    /// Says what is wrong with the value in this row, and scrolls to it if it is being looked for.
-    fn show_problems(&self, ui: &mut Ui, row: Rect) {
+    /// Marks a row whose value has a problem, and scrolls to it if it is being looked for.
+    fn show_problems(&mut self, ui: &mut Ui, row: Rect) {
         if self.reveal == Some(&self.path) {
             ui.scroll_to_rect(row, Some(Align::Center));
         }
-        self.problems_here(ui);
+        if let Some(problem) = self.problems.iter().find(|problem| problem.path == self.path) {
+            let colour = if problem.is_error() { Theme::of(ui).error } else { Theme::of(ui).warning };
+            ui.painter().rect_stroke(row.expand2(vec2(2.0, 0.0)), 3.0, (1.0, colour), egui::StrokeKind::Inside);
+        }
+        self.mention_problems();
     }
 
-    /// Says what is wrong with the value as a whole.
-    pub fn problems_here(&self, ui: &mut Ui) {
-        for problem in self.problems.iter().filter(|problem| problem.path == self.path).take(3) {
-            let colour = if problem.is_error() { Theme::of(ui).error } else { Theme::of(ui).warning };
-            ui.add(egui::Label::new(RichText::new(&problem.message).size(12.0).color(colour)).wrap());
-        }
+    /// Has what is wrong with the value as a whole said at the foot of the panel, where that moves no row.
+    pub fn mention_problems(&mut self) {
+        let own = self.problems.iter().filter(|problem| problem.path == self.path);
+        self.asks.extend(own.take(3).cloned().map(Ask::Mention));
     }
 }
 

@@ -6,7 +6,8 @@ use curtain_shared::model::{
     Event, EventKind, Generator, Message, Mover, Pair, PlacedWave, Project, Role, Tileset, Wave,
 };
 use curtain_shared::part::{Folder, Part};
-use egui::{Align2, FontId, Response, Sense, StrokeKind, Ui, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
 use crate::context::{Brush, Command, Context, PaletteTab, Tool};
 use crate::edits::tiles::{Area, Stamp};
@@ -21,6 +22,8 @@ pub struct Palette {
     /// The tiles that were last picked from the sheet.
     picked: Option<Area>,
 }
+
+const LEAST_OFFER: egui::Vec2 = vec2(58.0, 50.0);
 
 impl Palette {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -49,8 +52,8 @@ impl Palette {
         });
         let project = cx.project;
 
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
+        let offers = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
             for (name, wave) in project.waves.iter().filter(|(name, _)| matches_query(name, &self.query)) {
                 let placed = EventKind::Wave(PlacedWave { wave: name.clone(), ..PlacedWave::default() });
                 let help =
@@ -73,16 +76,17 @@ impl Palette {
             let others = [
                 ("Message", EventKind::Message(Message::saying("Hello!"))),
                 ("Pickup", EventKind::Pickup("power".to_owned())),
-                ("Charge zone", EventKind::Zone { radius: 80.0, speed: 1.0 }),
-                ("Speed change", EventKind::Speed(speed)),
-                ("Music change", EventKind::Music(String::new())),
+                ("Zone", EventKind::Zone { radius: 80.0, speed: 1.0 }),
+                ("Speed", EventKind::Speed(speed)),
+                ("Music", EventKind::Music(String::new())),
             ];
-            ui.add_space(4.0);
+            ui.end_row();
             for (name, kind) in others.into_iter().filter(|(name, _)| matches_query(name, &self.query)) {
                 let help = (&kind as &dyn curtain_shared::reflect::Reflect).variant_info().map_or("", |info| info.help);
                 offer(ui, cx, name, || (single(kind), help.to_owned()));
             }
-        });
+        };
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.horizontal_wrapped(offers));
     }
 
     fn tiles(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -180,9 +184,11 @@ fn rides_the_map(class: &Resolved) -> bool {
     class.states.get_index(class.start()).is_some_and(|(_, (_, state))| state.mover == Mover::RideMap)
 }
 
-/// A row to drag onto the map, or to click and then place. `make` gives its events and its help, if it is in sight.
+/// A picture with a name, to drag onto the map, or to click and then place. `make` gives its events and its help, if it is in sight.
 fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave, String)) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK | Sense::DRAG);
+    let room = ui.max_rect().width();
+    let width = (room / (room / LEAST_OFFER.x).floor().max(1.0)).floor();
+    let (rect, response) = ui.allocate_exact_size(vec2(width, LEAST_OFFER.y), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Place {name}")));
     if !ui.is_rect_visible(rect) && !response.clicked() {
         return response;
@@ -196,20 +202,16 @@ fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave
             if is_armed { ui.visuals().selection.bg_fill } else { Theme::of(ui).raised },
         );
     }
-    let icon = egui::Rect::from_center_size(rect.left_center() + vec2(14.0, 0.0), vec2(24.0, 24.0));
+    let icon = egui::Rect::from_center_size(rect.center_top() + vec2(0.0, 18.0), vec2(30.0, 30.0));
     ui.painter().rect(icon, 4.0, OVER_ART.canvas, egui::Stroke::NONE, StrokeKind::Inside);
     if let Some(first) = wave.events.first() {
         event_icon::paint(ui.painter(), cx.project, first, icon.shrink(1.0));
     }
-    let is_wave = wave.events.iter().any(|event| matches!(event.kind, EventKind::Wave(_)));
-    let label = if is_wave { format!("{name} (wave)") } else { name.to_owned() };
-    ui.painter_at(rect).text(
-        icon.right_center() + vec2(7.0, 0.0),
-        Align2::LEFT_CENTER,
-        label,
-        FontId::proportional(13.0),
-        ui.visuals().text_color(),
-    );
+    let mut label =
+        LayoutJob::simple_singleline(name.to_owned(), FontId::proportional(11.0), ui.visuals().text_color());
+    label.wrap = TextWrapping::truncate_at_width(rect.width() - 2.0);
+    let label = ui.painter().layout_job(label);
+    ui.painter().galley(icon.center_bottom() + vec2(-label.size().x / 2.0, 1.0), label, Color32::PLACEHOLDER);
     if response.clicked() {
         cx.workspace.placing = if is_armed { None } else { Some(wave.clone()) };
     }
@@ -217,5 +219,5 @@ fn offer(ui: &mut Ui, cx: &mut Context, name: &str, make: impl FnOnce() -> (Wave
         cx.workspace.hint = "Drag it onto the map, or click it and then the map";
     }
     response.dnd_set_drag_payload(wave);
-    if help.is_empty() { response } else { response.on_hover_text(help) }
+    response.on_hover_text(format!("{name}\n{help}").trim_end())
 }

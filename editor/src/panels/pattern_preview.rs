@@ -12,7 +12,7 @@ use curtain_view::scene::{Moment, Scene};
 use curtain_view::screen::Screen;
 use curtain_view::{art, gpu};
 use egui::emath::TSTransform;
-use egui::{Align, Color32, Layout, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::playtest::{overlays, pick, top_screen};
 use crate::background::JobId;
@@ -21,7 +21,7 @@ use crate::edits::steps;
 use crate::form;
 use crate::playtest::preview::TrialPlayer;
 use crate::widgets::theme::OVER_ART;
-use crate::widgets::{self, Icon, Theme, icon_button, icon_toggle};
+use crate::widgets::{self, Icon, Scrubber, icon_button, icon_toggle};
 use crate::words::counted;
 
 #[derive(Default)]
@@ -31,8 +31,7 @@ pub struct PatternPreview {
     trails: Option<((JobId, u32), Scene)>,
 }
 
-const SCRUBBER: f32 = 26.0;
-const FOOTER: f32 = SCRUBBER + 36.0;
+const FOOTER: f32 = Scrubber::HEIGHT + 36.0;
 
 impl PatternPreview {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, open: &str) {
@@ -201,34 +200,14 @@ fn marks(moment: &Moment, is_marked: &[bool]) -> (Scene, usize) {
     (scene, count)
 }
 
-/// The number of bullets over time, with the playhead on it.
 fn scrubber(ui: &mut Ui, player: &mut TrialPlayer) {
-    let rect = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), SCRUBBER));
-    let response = widgets::canvas(ui, rect, "Pattern scrubber");
-    let length = player.length as f32;
-    if let Some(at) = widgets::primary_pointer(ui, &response) {
-        player.seek(((at.x - rect.left()) / rect.width() * length).round() as u32);
-        ui.ctx().request_repaint();
-    }
-    let theme = Theme::of(ui);
-    let painter = ui.painter();
-    painter.rect_filled(rect, 3.0, theme.canvas);
-    let x_of = |tick: u32| rect.left() + tick as f32 / length * rect.width();
     let samples = player.run().map(curtain_runtime::run::Run::samples).unwrap_or_default();
-    let peak = samples.iter().map(|sample| sample.bullets).max().unwrap_or(0).max(1) as f32;
-    for column in (0..rect.width() as u32).step_by(2) {
-        let Some(sample) = samples.get((column as f32 / rect.width() * length) as usize) else { break };
-        let top = rect.bottom() - sample.bullets as f32 / peak * (rect.height() - 4.0);
-        let bar = Rect::from_min_max(
-            pos2(rect.left() + column as f32, top),
-            rect.left_bottom() + vec2(column as f32 + 2.0, 0.0),
-        );
-        painter.rect_filled(bar, 0.0, theme.bullets.gamma_multiply(0.45));
+    let bullets: Vec<_> = samples.iter().map(|sample| sample.bullets).collect();
+    let scrubber =
+        Scrubber { name: "Pattern scrubber", length: player.length, playhead: player.playhead(), bullets: &bullets };
+    if let Some(tick) = scrubber.show(ui) {
+        player.seek(tick);
     }
-    for tick in (0..player.length).step_by(TICKS_PER_SECOND as usize).skip(1) {
-        painter.vline(x_of(tick), rect.top()..=rect.top() + 4.0, (1.0, Color32::GRAY));
-    }
-    painter.vline(x_of(player.playhead()), rect.y_range(), (2.0, ui.visuals().strong_text_color()));
 }
 
 fn transport(ui: &mut Ui, cx: &mut Context, player: &mut TrialPlayer) {

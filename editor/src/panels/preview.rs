@@ -1,19 +1,20 @@
 //! The looping preview of a class, a ship or a wave.
 
-use curtain_runtime::Buttons;
+use curtain_runtime::{Buttons, TICKS_PER_SECOND};
 use curtain_shared::model::{Button, Generator, Role};
 use curtain_shared::part::{Folder, Part};
 use curtain_view::hud;
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
-use egui::{Rect, Response, Ui};
+use egui::{Align2, FontId, Rect, Response, Sense, Ui, vec2};
 
 use super::playtest::{overlays, top_screen};
 use crate::context::{Context, Piece};
 use crate::playtest::preview::{Opening, Preview, Subject};
-use crate::widgets::{self, Icon, icon_button};
+use crate::widgets::{self, Scrubber, Theme};
 
-const FOOTER: f32 = 48.0;
+const STATES_HEIGHT: f32 = 18.0;
+const FOOTER: f32 = STATES_HEIGHT + Scrubber::HEIGHT + 70.0;
 
 /// In place of the playtest, while a class or a ship is open.
 pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) {
@@ -37,23 +38,26 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
     {
         subject.state.clone_from(state);
     }
-    preview.follow(ui.ctx(), cx.build, subject, Opening { buttons: own_buttons, ..Opening::default() });
+    preview.follow(
+        ui.ctx(),
+        cx.build,
+        subject,
+        Opening { buttons: own_buttons, wants_outline: true, ..Opening::default() },
+    );
     preview.animate(ui.ctx());
 
-    widgets::heading(ui, "Live preview", |ui| {
-        if icon_button(ui, Icon::Reset, "Start the preview again").clicked() {
-            preview.restart();
-        }
-        let (icon, name) =
-            if preview.paused { (Icon::Play, "Run the preview") } else { (Icon::Pause, "Pause the preview") };
-        if icon_button(ui, icon, name).clicked() {
-            preview.paused = !preview.paused;
-        }
-    });
+    widgets::heading(ui, "Live preview", |_| {});
     let space = ui.available_rect_before_wrap();
     let Some(picture) = picture(ui, cx, preview, space.with_max_y(space.bottom() - FOOTER)) else { return };
     let mut footer = ui.new_child(egui::UiBuilder::new().max_rect(space.with_min_y(picture.rect.bottom() + 5.0)));
     footer.shrink_clip_rect(space.expand(2.0));
+    timeline(&mut footer, preview);
+    footer.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        super::menus::transport_buttons(ui, cx, preview.paused);
+        ui.add_space(8.0);
+        ui.monospace(format!("{:5.2} s", preview.age() as f32 / TICKS_PER_SECOND as f32));
+    });
     footer.horizontal_wrapped(|ui| {
         ui.weak("The ship uses");
         let buttons = &mut preview.dummy.buttons;
@@ -64,6 +68,36 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) 
         }
     });
     ui.advance_cursor_after_rect(space);
+}
+
+/// The states that it goes through, over the scrubber.
+fn timeline(ui: &mut Ui, preview: &mut Preview) {
+    let outline = preview.outline();
+    let (strip, response) = ui.allocate_exact_size(vec2(ui.available_width(), STATES_HEIGHT), Sense::hover());
+    let x_of = |age: u32| strip.left() + age as f32 / outline.bullets.len().max(1) as f32 * strip.width();
+    for (index, (name, ages)) in outline.states.iter().enumerate() {
+        let span = Rect::from_x_y_ranges(x_of(ages.start)..=x_of(ages.end), strip.y_range());
+        let fill = Theme::of(ui).scrolling.gamma_multiply(if index % 2 == 0 { 0.5 } else { 0.28 });
+        let painter = ui.painter_at(span);
+        painter.rect_filled(span, 0.0, fill);
+        if span.width() > 22.0 {
+            let at = span.left_center() + vec2(3.0, 0.0);
+            painter.text(at, Align2::LEFT_CENTER, name, FontId::proportional(11.0), ui.visuals().strong_text_color());
+        }
+        if response.hover_pos().is_some_and(|at| span.contains(at)) {
+            response.clone().on_hover_text_at_pointer(name);
+        }
+    }
+    ui.add_space(-ui.spacing().item_spacing.y);
+    let scrubber = Scrubber {
+        name: "Preview scrubber",
+        length: outline.length(),
+        playhead: preview.age(),
+        bullets: &outline.bullets,
+    };
+    if let Some(age) = scrubber.show(ui) {
+        preview.seek(age);
+    }
 }
 
 /// A wave, or nothing, against the ship and the ranks that the tester has chosen, in the open stage's field.

@@ -9,6 +9,32 @@ use crate::context::Context;
 use crate::form::describe_path;
 use crate::widgets::{self, Icon, Theme};
 
+/// What a form leaves free below itself, so that its last row can be scrolled clear of [`show_mentioned`].
+pub const ROOM_FOR_MENTIONS: f32 = 70.0;
+
+/// Says what is wrong with the values in a panel. It lies over the panel's foot, so nothing moves when it comes or goes.
+pub fn show_mentioned(ui: &Ui, cx: &mut Context) {
+    const MOST: usize = 3;
+    let problems = std::mem::take(&mut cx.mentioned);
+    if problems.is_empty() {
+        return;
+    }
+    let panel = ui.max_rect();
+    let area = egui::Area::new(ui.scope_id().with("mentioned")).order(egui::Order::Middle).fade_in(false);
+    area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(panel.left_bottom()).interactable(false).show(ui.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(6).show(ui, |ui| {
+            ui.set_width((panel.width() - 14.0).min(720.0));
+            for problem in problems.iter().take(MOST) {
+                let colour = if problem.is_error() { Theme::of(ui).error } else { Theme::of(ui).warning };
+                ui.add(Label::new(RichText::new(&problem.message).size(12.0).color(colour)).wrap().selectable(false));
+            }
+            if problems.len() > MOST {
+                widgets::note(ui, &format!("and {} more, under Problems", problems.len() - MOST));
+            }
+        });
+    });
+}
+
 /// `played` are those that the pilots' runs have shown.
 pub fn show(ui: &mut Ui, cx: &mut Context, played: &[Problem]) {
     let problems: Vec<_> = cx.problems.iter().chain(played).collect();

@@ -51,8 +51,11 @@ fn entry(ui: &mut Ui, icon: Icon, text: RichText, selected: bool) -> Response {
 
 fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command, names: &[&str]) {
     let title = curtain_shared::reflect::words(folder.name());
-    let mut state =
-        CollapsingState::load_with_default_open(ui.ctx(), egui::Id::unique(("tree", folder)), folder == Folder::Stages);
+    let mut state = CollapsingState::load_with_default_open(
+        ui.ctx(),
+        egui::Id::unique(("tree", folder)),
+        matches!(folder, Folder::Stages | Folder::Classes),
+    );
     // Opening something from elsewhere unfolds its group, once.
     let shown_id = egui::Id::unique(("tree shows", folder));
     let holds_view =

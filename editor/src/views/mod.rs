@@ -38,6 +38,7 @@ pub fn page(ui: &mut Ui, title: &str, about: &str, contents: impl FnOnce(&mut Ui
             crate::widgets::note(ui, about);
             ui.add_space(8.0);
             contents(ui);
+            ui.add_space(crate::panels::problems::ROOM_FOR_MENTIONS);
         });
     });
 }

@@ -7,7 +7,7 @@ use egui::Ui;
 
 use crate::context::{Command, Context};
 use crate::edits::tiles::Area;
-use crate::form::sprite_grid;
+use crate::form::sprite_groups;
 use crate::widgets::sheet::{Sheet, pair};
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Icon};
@@ -79,7 +79,7 @@ impl SheetView {
                 cx.command(Command::AddAsset);
             }
             let names: Vec<_> = project.sprites.keys().map(String::as_str).collect();
-            if let Some(name) = sprite_grid(ui, project, &names, &cx.workspace.sprite) {
+            if let Some(name) = sprite_groups(ui, project, &names, &cx.workspace.sprite) {
                 cx.workspace.sprite = name;
             }
             let name = cx.workspace.sprite.clone();
@@ -161,7 +161,9 @@ fn choose_tag(ui: &mut Ui, cx: &mut Context, name: &str, sprite: &Sprite) {
             );
         }
     });
-    cx.form(path!["sprites", name, "tag"]).problems_here(ui);
+    let mut form = cx.form(path!["sprites", name, "tag"]);
+    form.mention_problems();
+    cx.answer(form);
 }
 
 fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, selected: Option<Area>) {

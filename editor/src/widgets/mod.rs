@@ -3,12 +3,14 @@
 pub mod event_icon;
 pub mod gesture;
 pub mod icons;
+mod scrubber;
 pub mod sheet;
 pub mod theme;
 
 use egui::{Align, Button, Color32, Layout, Pos2, Rect, Response, RichText, Sense, Stroke, Ui, vec2};
 
 pub use icons::Icon;
+pub use scrubber::Scrubber;
 pub use theme::Theme;
 
 /// A button that shows only an icon. `name` is its tooltip, and what a screen reader says.

@@ -79,6 +79,8 @@ pub struct Param {
     pub max: Option<f64>,
     /// Shown after the number.
     pub unit: String,
+    /// What forms call it, where its name does not say enough.
+    pub label: String,
     /// Shown as its tooltip.
     pub help: String,
     /// It is a direction in degrees, and gets a handle to turn.
@@ -227,6 +229,11 @@ pub enum Hitbox {
 }
 
 impl Param {
+    /// What forms call the parameter of this name.
+    pub fn label(&self, name: &str) -> String {
+        if self.label.is_empty() { crate::reflect::words(name) } else { self.label.clone() }
+    }
+
     pub fn range(&self) -> RangeInclusive<f64> {
         range(self.min, self.max)
     }

@@ -74,9 +74,10 @@ pub trait Whole: Any {
     fn equals(&self, other: &dyn Any) -> bool;
     /// Does nothing if `other` is of another type.
     fn assign(&mut self, other: &dyn Any);
+    fn copy(&self) -> Box<dyn Any + Send + Sync>;
 }
 
-impl<T: Any + Clone + PartialEq> Whole for T {
+impl<T: Any + Clone + PartialEq + Send + Sync> Whole for T {
     fn equals(&self, other: &dyn Any) -> bool {
         other.downcast_ref() == Some(self)
     }
@@ -85,6 +86,10 @@ impl<T: Any + Clone + PartialEq> Whole for T {
         if let Some(other) = other.downcast_ref() {
             self.clone_from(other);
         }
+    }
+
+    fn copy(&self) -> Box<dyn Any + Send + Sync> {
+        Box::new(self.clone())
     }
 }
 

@@ -46,7 +46,7 @@ fn a_boss_of_five_cards_is_a_list_to_fill_in() {
     driver.click("Delete card 5");
     driver.undoable(|d| d.click_button("Delete"), |d| assert!(!d.shows("Name of card 5")));
 
-    driver.click("Gallery");
+    driver.click("Gallery of patterns");
     driver.settle();
     driver.undoable(
         |d| d.drag(d.rect("Pattern ambush").center(), d.rect("Name of card 4").center()),

@@ -209,7 +209,6 @@ fn declared_handles_move_what_they_stand_for_and_leave_formulas_alone() {
         class(r#"x: "-w / 2", y: -20"#, "x: 30, angle: 0, shape: Arc()", "Circle(at: (-30, 25), radius: 8)", 180);
     project.classes.insert("wasp".to_owned(), before.into());
     let mut driver = Driver::on(&project);
-    driver.click("Fold Classes");
     driver.click("wasp");
     driver.click("State arrive");
     // The picture is at twice the game's size, and an arm is 62 points long.

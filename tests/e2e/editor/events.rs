@@ -26,7 +26,7 @@ fn classes_are_dragged_from_the_palette_as_air_or_ground_generators() {
 #[test]
 fn the_other_events_are_placed_and_edited() {
     let mut driver = editor_with("");
-    for (row, name) in [(12.0, "Pickup"), (14.0, "Charge zone"), (16.0, "Music change"), (18.0, "Speed change")] {
+    for (row, name) in [(12.0, "Pickup"), (14.0, "Zone"), (16.0, "Music"), (18.0, "Speed")] {
         driver.undoable(|d| drop_on_map(d, name, 9.0, row), |d| assert_eq!(selected(d).at, (9.0, row)));
     }
     driver.click_at(driver.cell(9.0, 18.0));

@@ -204,6 +204,7 @@ fn a_broken_project_opens_and_what_is_missing_survives_a_save() {
 fn the_sample_is_saved_as_a_copy_and_exported() {
     let mut driver = Driver::open(Document::sample(), tempfile::tempdir().unwrap(), WINDOW, false);
     let [copy, pack, game] = ["copy", "one.ron", "out"].map(|name| driver.home.path().join(name));
+    driver.key(Key::Escape);
     driver.set("Title", "Mine");
     driver.ctrl(Key::S);
     driver.enter(&copy.to_string_lossy());

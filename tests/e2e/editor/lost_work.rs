@@ -119,7 +119,6 @@ fn a_class_in_a_subfolder_stays_there_with_its_comments_when_it_is_renamed_or_co
     let (folder, text) = (driver.folder().join("classes/bugs"), "// It stings.\nClass(extends: \"gunner\")\n");
     disk::write_atomically(&folder.join("wasp.RON"), text.as_bytes()).unwrap();
     driver.wait_for_disk();
-    driver.click("Classes");
     rename(&mut driver, "wasp", "hornet");
     driver.ctrl(Key::S);
     assert_eq!(fs::read_to_string(folder.join("hornet.ron")).unwrap(), text);

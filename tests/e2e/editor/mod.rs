@@ -9,6 +9,7 @@ mod fields;
 mod files;
 mod formulas;
 mod hud;
+mod inspector;
 mod lost_work;
 mod monkey;
 mod paths;
@@ -19,18 +20,18 @@ mod properties;
 mod rules;
 mod sideways;
 mod test_lab;
+mod starting;
 mod tiles;
 mod two_sides;
 mod waves;
 
-use curtain::samples;
 use curtain_shared::model::{Event, Generator, Project, Stage};
 use curtain_shared::text::from_ron;
 use curtain_tests::driver::Driver;
 
-/// The starter's art and ship with one stage, "s": 18 by 30 cells, two empty layers, and these events in RON.
+/// The plain project's art and ship with one stage, "s": 18 by 30 cells, two empty layers, and these events in RON.
 fn project_with(events: &str) -> Project {
-    let mut project = samples::starter("Test");
+    let mut project = curtain_tests::plain::project("Test");
     let text = format!("Stage(columns: 18, rows: 30, scroll_speed: 0.05, tilesets: [\"coast\"], events: [{events}])");
     let mut stage: Stage = from_ron("stage", &text).unwrap();
     stage.layers = ["Ground", "Details"].map(|name| curtain::edits::parts::new_layer(name, stage.size()).into()).into();

@@ -85,7 +85,7 @@ fn each_event_stands_under_the_band_of_its_row() {
 
 #[test]
 fn branches_that_each_add_stages_and_a_ship_in_the_editor_merge() {
-    let mut driver = Driver::on(&curtain::samples::starter("Test"));
+    let mut driver = Driver::on(&curtain_tests::plain::project("Test"));
     let folder = driver.folder();
     for command in ["init -b base", "add .", "commit -m base"] {
         git(&folder, command);

@@ -289,8 +289,7 @@ fn volume_pitch_and_loop_points_from_the_editor_are_saved_exported_and_heard() {
     driver.set("Pitch", "2");
     driver.undoable(|d| d.click("Use Loop start"), |d| assert_eq!(settings(d).loop_start, Some(1.0)));
     driver.set("Loop start", "2");
-    driver.settle();
-    assert!(driver.shows("The loop starts at 2 s, which is not before its end at 2 s."));
+    driver.wait_until("the error", |d| d.shows("The loop starts at 2 s, which is not before its end at 2 s."));
     driver.click("Use Loop end");
     driver.set("Loop end", "2.5");
     driver.ctrl(egui::Key::S);

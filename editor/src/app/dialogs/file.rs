@@ -11,6 +11,7 @@ use super::{ClipChoice, Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::app::saving::Next;
 use crate::background::Task;
+use crate::samples::Template;
 use crate::widgets::note;
 
 pub struct FileDialog {
@@ -22,6 +23,7 @@ pub struct FileDialog {
     stages: Vec<(String, bool)>,
     pub for_testers: bool,
     pub clip: ClipChoice,
+    pub template: Template,
     /// What relative paths start from.
     base: PathBuf,
     error: String,
@@ -132,6 +134,7 @@ impl FileDialog {
             stages: document.project().stage_names().into_iter().map(|name| (name.to_owned(), true)).collect(),
             for_testers: false,
             clip,
+            template: Template::default(),
             base,
             error: String::new(),
             browsing: None,
@@ -218,6 +221,13 @@ impl Editor {
             }
         });
         match dialog.purpose {
+            FilePurpose::NewProject => {
+                for template in Template::ALL {
+                    ui.radio_value(&mut dialog.template, template, template.title());
+                    ui.add_space(-ui.spacing().item_spacing.y);
+                    ui.indent(template.title(), |ui| note(ui, template.description()));
+                }
+            }
             FilePurpose::Import => {
                 note(ui, "BulletML joins the open project. A game or a map makes one, in a new or empty folder:");
                 first_field(ui, &mut dialog.destination, "Project folder", f32::INFINITY, &mut false);

@@ -71,7 +71,7 @@ impl Form<'_> {
             ui.add_space(4.0);
             // A step's only value has the step's own path, and shows these itself.
             if variant.is_some_and(|info| info.fields.iter().all(|field| !field.name.is_empty())) {
-                self.problems_here(ui);
+                self.mention_problems();
             }
             self.fields(ui, step);
         });

@@ -50,7 +50,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
     let mut form = cx.form(behaviour_path(owner)).in_class(&resolved);
     let mut draft = resolved.class().clone();
     let is_inherited = state.is_some_and(|(_, (from, _))| *from > 0);
-    ui.add_enabled_ui(is_own && !is_inherited, |ui| match state {
+    form.is_locked = !is_own || is_inherited;
+    match state {
         Some((name, (_, state))) => state_fields(ui, &mut form, &resolved, &mut draft, name, state),
         None if cx.workspace.piece == Piece::AnyState => {
             let in_any_state = |group| group == Group::AnyState;
@@ -64,14 +65,14 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
             form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::NotForShips);
         }
         None => {
-            form.problems_here(ui);
+            form.mention_problems();
             form.key_row(ui, name, Refers::Class);
             form.fields(ui, &mut draft);
             class_handles(ui, &mut form, &resolved, &mut draft, |handles, ui, draft| {
                 handles.fields(ui, draft, Group::is_in_form);
             });
         }
-    });
+    }
     if let Some(label) = form.changed.take() {
         cx.replace(&label, behaviour_path(owner), draft);
     }
@@ -89,7 +90,7 @@ fn class_handles(
     draft: &mut Class,
     more: impl FnOnce(&mut Handles, &Ui, &mut Class),
 ) {
-    handles_section(ui, |ui| {
+    handles_section(ui, form, |ui, form| {
         Handles::show(ui, form.project(), resolved, &draft.values.clone(), form, |handles, ui| {
             // A ship has a hitbox of its own, and does not aim.
             let is_ship = resolved.lineage[0].name.is_empty();
@@ -101,9 +102,13 @@ fn class_handles(
     });
 }
 
-fn handles_section(ui: &mut Ui, show: impl FnOnce(&mut Ui)) {
+fn handles_section(ui: &mut Ui, form: &mut Form, show: impl FnOnce(&mut Ui, &mut Form)) {
+    if form.is_searching() {
+        return;
+    }
     ui.add_space(4.0);
-    egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).default_open(true).show_unindented(ui, show);
+    let header = egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).default_open(true);
+    header.show_unindented(ui, |ui| ui.add_enabled_ui(!form.is_locked, |ui| show(ui, form)));
 }
 
 fn offer_override(ui: &mut Ui, cx: &mut Context, owner: &Part, resolved: &Resolved, name: &str, state: &State) {
@@ -126,7 +131,7 @@ fn state_fields(ui: &mut Ui, form: &mut Form, resolved: &Resolved, class: &mut C
     form.key_row(ui, name, Refers::State);
     form.below(ui, Some("states".into()), |form, ui| {
         form.below(ui, Some(name.into()), |form, ui| {
-            form.problems_here(ui);
+            form.mention_problems();
             if resolved.lineage[0].name.is_empty() {
                 form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::NotForShips);
             } else {
@@ -143,10 +148,10 @@ fn state_fields(ui: &mut Ui, form: &mut Form, resolved: &Resolved, class: &mut C
 fn ship_fields(ui: &mut Ui, cx: &mut Context, name: &str, resolved: &Resolved) {
     let Some(ship) = cx.project.ships.get(name) else { return };
     cx.edit_in_form(cx.form(path!["ships", name]).in_class(resolved), &**ship, |form, draft| {
-        form.problems_here(ui);
+        form.mention_problems();
         form.key_row(ui, name, Refers::Ship);
         form.fields(ui, draft);
-        handles_section(ui, |ui| {
+        handles_section(ui, form, |ui, form| {
             Handles::show(ui, form.project(), resolved, &Map::default(), form, |handles, ui| {
                 handles.fields(ui, draft, Group::is_in_form);
             });

@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         None => path!["stages", cx.workspace.stage.as_str(), "events", index],
     });
     let mut draft = Event::clone(event);
-    form.problems_here(ui);
+    form.mention_problems();
     fields(ui, &mut form, &mut draft);
     if let (Some(before), Some(generator)) = (event.generator(), draft.generator_mut()) {
         events::suit_formation(before, generator);

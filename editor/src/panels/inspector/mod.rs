@@ -20,13 +20,14 @@ use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     let view = cx.workspace.view.clone();
+    search(ui, cx);
     let space = ui.available_rect_before_wrap();
     let mut body = ui.new_child(egui::UiBuilder::new().max_rect(space));
     body.shrink_clip_rect(space.expand2(egui::vec2(6.0, 0.0)));
     // Each thing has its own folds, and is shown from its top.
     let step = if matches!(view, View::Pattern(_)) { cx.step } else { None };
     let shown = (view.clone(), cx.workspace.piece.clone(), step, cx.workspace.selection.is_empty());
-    let thing = egui::IdSalt::new(&shown);
+    let thing = egui::IdSalt::new((&shown, cx.query));
     let shown_id = ui.scope_id().with("shown");
     let before = ui.data(|data| data.get_temp(shown_id)).unwrap_or(thing);
     ui.data_mut(|data| data.insert_temp(shown_id, thing));
@@ -44,9 +45,30 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
             (View::Stage, _) if cx.opened_wave.is_some() => events::show_open_wave(ui, cx),
             _ => stage::show(ui, cx),
         });
-        ui.add_space(8.0);
+        ui.add_space(super::problems::ROOM_FOR_MENTIONS);
     });
     ui.advance_cursor_after_rect(space);
+}
+
+pub fn search_id() -> egui::Id {
+    egui::Id::unique("search for fields")
+}
+
+/// The field that narrows the forms below it.
+pub fn search(ui: &mut Ui, cx: &mut Context) {
+    const HINT: &str = "Find a field";
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let query = &mut cx.workspace.query;
+            let clear = ui.add_visible(!query.is_empty(), egui::Button::new(Icon::Remove.image()).frame(false));
+            let field = egui::TextEdit::singleline(query).id(search_id()).hint_text(HINT).desired_width(f32::INFINITY);
+            let field = ui.add(field).accessible_name(HINT);
+            let is_cancelled = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));
+            if clear.accessible_name("Show every field").clicked() || is_cancelled {
+                query.clear();
+            }
+        });
+    });
 }
 
 fn tileset(ui: &mut Ui, cx: &mut Context, name: &str) {

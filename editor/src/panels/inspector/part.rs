@@ -21,17 +21,16 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part, class: &Resolved, name:
     }
     let mut form = cx.form([behaviour_path(owner), path!["parts", name]].concat()).in_class(class);
     let mut draft = part.clone();
-    ui.add_enabled_ui(is_own, |ui| {
-        form.problems_here(ui);
-        if from == 0 {
-            form.key_row(ui, name, Refers::Part);
-        }
-        if matches!(owner, Part::Named(Folder::Ships, _)) {
-            form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::Damage);
-        } else {
-            form.fields(ui, &mut draft);
-        }
-    });
+    form.is_locked = !is_own;
+    form.mention_problems();
+    if from == 0 {
+        form.key_row(ui, name, Refers::Part);
+    }
+    if matches!(owner, Part::Named(Folder::Ships, _)) {
+        form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::Damage);
+    } else {
+        form.fields(ui, &mut draft);
+    }
     if let Some(label) = form.changed.take() {
         let owner = owner.clone();
         let name = name.to_owned();

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, name: &str) {
         if step.is_some() {
             form.selected_step_fields(ui, draft);
         } else {
-            form.problems_here(ui);
+            form.mention_problems();
             form.key_row(ui, name, Refers::Pattern);
             form.fields(ui, draft);
         }

@@ -105,10 +105,7 @@ impl PlaytestPanel {
                 _ => answer_pointer(cx, &response, picked),
             }
         }
-        if let Some(part) = cx.playtest.catching_up() {
-            let text = format!("Catching up… {:.0}%", part * 100.0);
-            widgets::pill(ui.painter(), screen.rect.center(), Align2::CENTER_CENTER, &text, PLATE, egui::Color32::WHITE);
-        }
+        show_catching_up(ui, cx, screen.rect);
         match results {
             Some(_) if !has_ship => {
                 widgets::pill(
@@ -158,6 +155,13 @@ fn show_heading(ui: &mut Ui, cx: &mut Context) {
 pub fn top_screen(ui: &Ui, space: Rect, game: &Game, hud: &Hud) -> Screen {
     let height = (space.width() / Screen::whole(game.playfield, hud).aspect_ratio()).min(space.height());
     Screen::fit_with_panels(ui, space.with_max_y(space.top() + height), game.playfield, hud)
+}
+
+fn show_catching_up(ui: &Ui, cx: &Context, screen: Rect) {
+    if let Some(part) = cx.playtest.catching_up() {
+        let text = format!("Catching up… {:.0}%", part * 100.0);
+        widgets::pill(ui.painter(), screen.center(), Align2::CENTER_CENTER, &text, PLATE, egui::Color32::WHITE);
+    }
 }
 
 fn show_footer(ui: &mut Ui, cx: &mut Context) {

@@ -1,6 +1,7 @@
 //! A class, a wave or a ship alone on an empty stage, in the real simulation. It is compiled on a worker.
 
 mod measure;
+mod outline;
 mod pictures;
 mod subject;
 mod trial;
@@ -14,6 +15,7 @@ use curtain_shared::model::{Button, Project};
 use curtain_view::clock::Clock;
 
 pub use measure::{Measured, ShipMeter};
+pub use outline::Outline;
 pub use pictures::Pictures;
 pub use subject::Subject;
 pub use trial::TrialPlayer;
@@ -29,18 +31,21 @@ pub struct Preview {
     pub paused: bool,
     pub dummy: Dummy,
     /// What the newest job is for.
-    wanted: Option<(Build, Subject)>,
+    wanted: Option<(Build, Subject, Dummy)>,
     /// The first job for the present subject, and the age at which it is shown. Gone once that has come.
     opening: Option<(JobId, u32)>,
     /// The last one stays until the next is ready, so that the picture never blanks.
     state: State,
     marks: Vec<Vec2>,
+    /// With the job that it is from. It can be older than the scene.
+    outline: (JobId, Outline),
+    scene_job: JobId,
     clock: Clock,
     worker: Worker<PreviewJob>,
 }
 
 /// What the ship does in a preview.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Dummy {
     /// The buttons that it works as a pilot would.
     pub buttons: Buttons,
@@ -56,6 +61,7 @@ pub struct Opening {
     pub age: u32,
     /// The ticks between two [`Preview::marks`], if they are wanted.
     pub mark_every: Option<u32>,
+    pub wants_outline: bool,
 }
 
 #[derive(Default)]
@@ -66,6 +72,7 @@ enum State {
     Failed(String),
 }
 
+#[derive(Clone)]
 struct Scene {
     game: Arc<Game>,
     start: World,
@@ -77,8 +84,10 @@ impl Preview {
     pub fn follow(&mut self, ctx: &egui::Context, build: &Build, subject: Subject, opening: Opening) {
         self.receive();
         let is_new_subject = match &self.wanted {
-            Some((known_build, known)) if known_build == build && *known == subject => return,
-            Some((_, known)) => !known.is_version_of(&subject),
+            Some((known_build, known, dummy)) if known_build == build && *known == subject && *dummy == self.dummy => {
+                return;
+            }
+            Some((_, known, _)) => !known.is_version_of(&subject),
             None => true,
         };
         if is_new_subject {
@@ -92,12 +101,12 @@ impl Preview {
         };
         let project = build.project().clone();
         let job =
-            PreviewJob { project, subject: subject.clone(), dummy: self.dummy, age, mark_every: opening.mark_every };
+            PreviewJob { project, subject: subject.clone(), dummy: self.dummy, opening: Opening { age, ..opening } };
         let id = self.worker.submit(ctx, job);
         if is_new_subject {
             self.opening = Some((id, age));
         }
-        self.wanted = Some((build.clone(), subject));
+        self.wanted = Some((build.clone(), subject, self.dummy));
     }
 
     fn receive(&mut self) {
@@ -112,7 +121,9 @@ impl Preview {
                         scene.run(self.age().saturating_sub(scene.age()), self.dummy);
                     }
                     self.state = State::Ready(scene);
+                    self.scene_job = job;
                 }
+                Ok(Update::Outline(outline)) => self.outline = (job, outline),
                 Ok(Update::Marks(marks)) => self.marks = marks,
                 Err(panicked) => self.state = State::Failed(panicked.to_string()),
             }
@@ -154,6 +165,30 @@ impl Preview {
         &self.marks
     }
 
+    pub fn outline(&self) -> &Outline {
+        &self.outline.1
+    }
+
+    /// The name of the state that its class, ship or bomb is in.
+    pub fn state_name(&self) -> Option<&str> {
+        let (game, world) = self.moment()?;
+        let (_, subject, _) = self.wanted.as_ref()?;
+        Some(&subject.actor(world)?.state(game).name)
+    }
+
+    /// Pauses at an age.
+    pub fn seek(&mut self, age: u32) {
+        let State::Ready(scene) = &mut self.state else { return };
+        let (job, outline) = &self.outline;
+        let age = age.min(outline.length());
+        match outline.world_before(age) {
+            Some(world) if *job == self.scene_job => scene.world.clone_from(world),
+            _ => scene.restart(),
+        }
+        scene.run(age - scene.age(), self.dummy);
+        self.paused = true;
+    }
+
     pub fn restart(&mut self) {
         if let State::Ready(scene) = &mut self.state {
             scene.restart();
@@ -181,9 +216,13 @@ impl Scene {
         self.world = self.start.clone();
     }
 
+    fn is_at_end(&self) -> bool {
+        self.world.is_over() || self.age() >= LONGEST_LOOP
+    }
+
     fn run(&mut self, ticks: u32, dummy: Dummy) {
         for _ in 0..ticks {
-            if self.world.is_over() || self.age() > LONGEST_LOOP {
+            if self.is_at_end() {
                 self.restart();
             }
             let is_held = |button: &Button| match button {
@@ -202,14 +241,14 @@ struct PreviewJob {
     project: Project,
     subject: Subject,
     dummy: Dummy,
-    age: u32,
-    mark_every: Option<u32>,
+    opening: Opening,
 }
 
 enum Update {
     /// There is none if the subject cannot be played.
     Scene(Option<Box<Scene>>),
     Marks(Vec<Vec2>),
+    Outline(Outline),
 }
 
 impl Job for PreviewJob {
@@ -217,11 +256,17 @@ impl Job for PreviewJob {
 
     fn run(self, outbox: &Outbox<Update>) {
         let Some((game, start)) = self.subject.start(&self.project) else { return outbox.send(Update::Scene(None)) };
-        let mut scene = Scene { game: game.clone(), start: start.clone(), world: start.clone() };
-        scene.run(self.age, self.dummy);
+        let first = Scene { game, world: start.clone(), start };
+        let mut scene = first.clone();
+        scene.run(self.opening.age, self.dummy);
         outbox.send(Update::Scene(Some(Box::new(scene))));
-        if let Some(every) = self.mark_every {
-            outbox.send(Update::Marks(marks(&game, start, every)));
+        if let Some(every) = self.opening.mark_every {
+            outbox.send(Update::Marks(marks(&first.game, first.start.clone(), every)));
+        }
+        if self.opening.wants_outline
+            && let Some(outline) = Outline::of(first, &self.subject, self.dummy, || outbox.is_newest())
+        {
+            outbox.send(Update::Outline(outline));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use curtain_runtime::world::Actor;
 use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::builtin::builtin;
 use curtain_shared::model::{
@@ -40,6 +41,17 @@ impl Subject {
             _ => false,
         };
         has_same_class && self.ship == other.ship && self.bomb == other.bomb && self.state == other.state
+    }
+
+    /// The one that runs the class or the ship that is looked at.
+    pub(super) fn actor<'w>(&self, world: &'w World) -> Option<&'w Actor> {
+        if self.wave.is_some() {
+            world.actors.iter().find(|actor| actor.kin.generator.is_some() && actor.kin.parent.is_none())
+        } else if self.bomb.is_empty() {
+            Some(&world.ship)
+        } else {
+            world.actors.iter().find(|actor| Some(actor.id) == world.player.bomb)
+        }
     }
 
     /// The column in the middle of the field.

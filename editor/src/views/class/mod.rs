@@ -5,11 +5,12 @@ mod cards;
 mod layout;
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, Condition, PatternUse, Role, State, Transition};
+use curtain_shared::model::{Class, Condition, PatternUse, State, Transition};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use egui::emath::TSTransform;
-use egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::assembly::AssemblyView;
 use crate::context::{Context, NamePurpose, Piece, Prompt};
@@ -18,7 +19,7 @@ use crate::panels::gallery::{DraggedPattern, use_pattern};
 use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, Theme, labelled_button};
 use crate::words::counted;
-use layout::{Graph, NODE};
+use layout::{Graph, HEAD};
 
 #[derive(Default)]
 pub struct ClassView {
@@ -116,24 +117,14 @@ impl ClassView {
         };
         self.screen_from_graph = Some(screen_from_graph);
         let zoom = screen_from_graph.scaling;
-        let nodes = graph.places.iter().map(|place| screen_from_graph * Rect::from_center_size(*place, NODE)).collect();
+        let nodes = graph.nodes.iter().map(|node| screen_from_graph * *node).collect();
         let canvas =
             Canvas { owner, class: &class, is_own: owner.is_in(cx.project), painter: ui.painter_at(rect), zoom, nodes };
         let to_graph = |position: Pos2| screen_from_graph.inverse() * position;
 
         canvas.arrows(ui, cx, &graph);
-        // The ship comes first in a world, and a preview's own enemy or bomb is the oldest of its kind.
-        let running = preview.moment().and_then(|(_, world)| match owner {
-            Part::Named(Folder::Ships, _) => Some(&world.ship),
-            _ if class.class().role == Role::Bomb => {
-                world.actors.iter().find(|actor| Some(actor.id) == world.player.bomb)
-            }
-            _ => world.actors.iter().find(|actor| actor.kin.generator.is_some() && actor.kin.parent.is_none()),
-        });
         // A card's lead-in is not in the graph, and has the card's name.
-        let running = running
-            .zip(preview.moment())
-            .and_then(|(actor, (game, _))| class.states.get_index_of(actor.state(game).name.as_str()));
+        let running = preview.state_name().and_then(|name| class.states.get_index_of(name));
         for index in 0..canvas.nodes.len() {
             let response = canvas.node(ui, cx, index, running == Some(index));
             // An inherited state comes from an ancestor other than 0, and cannot be moved.
@@ -141,13 +132,14 @@ impl ClassView {
                 && let Some((name, (0, _))) = class.states.get_index(index)
                 && let Some(at) = widgets::dragged_to(&response)
             {
-                let grip = at - response.total_drag_delta().unwrap_or_default() - canvas.nodes[index].center();
+                let grip = at - response.total_drag_delta().unwrap_or_default() - canvas.head(index).center();
                 let grabbed = ui.data_mut(|data| *data.get_temp_mut_or(response.id, grip));
                 place_states(cx, owner, &class, &graph, (*name).to_owned(), to_graph(at - grabbed), "Move a state");
             } else {
                 ui.data_mut(|data| data.remove::<Vec2>(response.id));
             }
         }
+        canvas.lines(ui, cx, &graph);
 
         match background.interact_pointer_pos() {
             Some(at) if background.double_clicked() && canvas.is_own => {
@@ -164,7 +156,7 @@ impl ClassView {
 }
 
 fn fitting(graph: &Graph, room: Rect) -> TSTransform {
-    let bounds = graph.bounds().expand2(vec2(24.0, 22.0));
+    let bounds = graph.bounds().expand2(vec2(12.0, 18.0));
     let zoom = (room.size() / bounds.size()).min_elem().clamp(0.2, 1.0);
     TSTransform::new(room.center().to_vec2() - bounds.center().to_vec2() * zoom, zoom)
 }
@@ -205,7 +197,8 @@ pub fn add_state_button(ui: &mut Ui, cx: &mut Context, owner: &Part) {
 fn place_states(cx: &mut Context, owner: &Part, class: &Resolved, graph: &Graph, name: String, at: Pos2, label: &str) {
     let rounded = |at: Pos2| Some((f64::from((at.x / 10.0).round() * 10.0), f64::from((at.y / 10.0).round() * 10.0)));
     let owner = owner.clone();
-    let places: Vec<_> = class.states.keys().map(|name| (*name).to_owned()).zip(graph.places.clone()).collect();
+    let places: Vec<_> =
+        class.states.keys().enumerate().map(|(node, name)| ((*name).to_owned(), graph.place(node))).collect();
     cx.edit(label, move |project, workspace| {
         let Some(class) = parts::behaviour_mut(project, &owner) else { return };
         for (other, place) in places {
@@ -221,8 +214,17 @@ impl Canvas<'_> {
         self.class.states.get_index(node).map_or(Piece::AnyState, |(name, _)| Piece::State((*name).to_owned()))
     }
 
-    fn font(&self, size: f32) -> FontId {
-        FontId::proportional((size * self.zoom).max(9.0).round())
+    fn head(&self, node: usize) -> Rect {
+        Rect::from_min_size(self.nodes[node].min, HEAD * self.zoom)
+    }
+
+    /// One line in the middle of a room, cut short if it must be.
+    fn text(&self, room: Rect, text: &str, size: f32, ink: Color32) {
+        let font = FontId::proportional((size * self.zoom).max(8.0).round());
+        let mut line = LayoutJob::simple_singleline(text.to_owned(), font, ink);
+        line.wrap = TextWrapping::truncate_at_width(room.width() - 10.0);
+        let line = self.painter.layout_job(line);
+        self.painter.galley(room.center() - line.size() / 2.0, line, ink);
     }
 
     fn node(&self, ui: &Ui, cx: &mut Context, index: usize, is_running: bool) -> Response {
@@ -269,21 +271,15 @@ impl Canvas<'_> {
         }
         self.painter.rect(
             rect,
-            if state.is_some() { 7.0 } else { 20.0 * self.zoom },
+            if state.is_some() { 7.0 } else { 14.0 * self.zoom },
             fill,
             outline,
             StrokeKind::Inside,
         );
-        let text = self.painter.with_clip_rect(rect.shrink(3.0));
         let ink = if is_inherited { ui.visuals().weak_text_color() } else { ui.visuals().strong_text_color() };
-        text.text(rect.center(), Align2::CENTER_BOTTOM, title, self.font(14.0), ink);
-        text.text(
-            rect.center() + vec2(0.0, 1.0),
-            Align2::CENTER_TOP,
-            detail,
-            self.font(11.0),
-            ui.visuals().weak_text_color(),
-        );
+        let (upper, lower) = self.head(index).shrink2(vec2(0.0, 3.0 * self.zoom)).split_top_bottom_at_fraction(0.55);
+        self.text(upper, title, 14.0, ink);
+        self.text(lower, &detail, 11.0, ui.visuals().weak_text_color());
         if let Some(role) = self.role_of(index) {
             widgets::pill(
                 &self.painter,
@@ -314,7 +310,7 @@ impl Canvas<'_> {
 
     /// The dot from which a new transition is dragged.
     fn connector(&self, ui: &Ui, cx: &mut Context, from: usize, title: &str) {
-        let start = self.nodes[from].right_center();
+        let start = self.nodes[from].center_bottom() + vec2(0.0, 2.0);
         let response = widgets::handle(ui, start, &format!("New transition from {title}"), Theme::of(ui).accent);
         let Some(end) = response.interact_pointer_pos() else { return };
         self.painter.line_segment([start, end], (1.5, Theme::of(ui).accent));

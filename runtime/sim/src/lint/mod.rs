@@ -72,6 +72,7 @@ impl<'a> Report<'a> {
     }
 
     fn name(&self, event: EventId) -> String {
-        format!("Event {:?} ({})", self.stage.event_id(event), self.stage.events[event].written.summary())
+        let written = &self.stage.events[event].written;
+        format!("The {} on {}", written.summary(), self.stage.source.place_of(written))
     }
 }

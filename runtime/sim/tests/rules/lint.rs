@@ -124,7 +124,7 @@ fn an_enemy_that_appears_out_of_nowhere() {
 #[test]
 fn an_event_off_the_map_unless_that_is_silenced() {
     let at = |at, more: &str| Draft::empty().event("a", at, &format!("Pickup(Life), {more}"));
-    let off = warning(Lint::OffMap, r#"Event "a" (life pickup) lies off the map"#);
+    let off = warning(Lint::OffMap, "lies off the map");
     assert_lints(&at((18.5, 9.0), ""), &at((17.5, 9.0), ""), &off);
     assert_lints(&at((1.0, -0.5), ""), &at((1.0, 0.0), ""), &off);
     assert_lints(&at((1.0, -0.5), "silence: [PopsIn]"), &at((1.0, -0.5), "silence: [OffMap]"), &off);
@@ -142,10 +142,10 @@ fn a_message_after_the_last_generator() {
 fn a_scroll_speed_of_0_that_leaves_events_unreached() {
     let still = |row| Draft::empty().stage("scroll_speed: 0").generator("a", (1.0, row), "");
     let at_the_start =
-        Expected(Severity::Error, "stages/stage/scroll_speed", r#""a" (smallfry ×1) is never reached"#, None);
+        Expected(Severity::Error, "stages/stage/scroll_speed", "smallfry ×1 on row 19999 is never reached", None);
     assert_lints(&still(BOTTOM - 1.0), &still(BOTTOM), &at_the_start);
     let halt = |row| Draft::empty().event("a", (1.0, 50.0), "Speed(0)").generator("b", (1.0, row), "");
-    assert_lints(&halt(49.95), &halt(50.0), &error(r#""b" (smallfry ×1) is never reached"#));
+    assert_lints(&halt(49.95), &halt(50.0), &error("smallfry ×1 on row 49.95 is never reached"));
 }
 
 #[test]
