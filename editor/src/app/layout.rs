@@ -100,19 +100,7 @@ impl Editor {
         side(Panel::left(sized("project")), (size.x * 0.15).min(300.0), 190.0, size.x * 0.2).show_collapsible(
             ui,
             &mut shown.project_panel,
-            |ui| {
-                let tree = Panel::top(sized("tree"))
-                    .frame(Frame::NONE)
-                    .resizable(true)
-                    .default_size((ui.available_height() * 0.44).max(216.0))
-                    .size_range(60.0..=ui.available_height() * 0.8);
-                if cx.workspace.view == View::Stage {
-                    tree.show(ui, |ui| panels::project::show(ui, cx));
-                    panels.palette.show(ui, cx);
-                } else {
-                    panels::project::show(ui, cx);
-                }
-            },
+            |ui| panels.left(ui, cx, sized("tree")),
         );
         let bottom = Panel::bottom(sized("bottom"))
             .frame(frame)
@@ -168,6 +156,17 @@ impl Editor {
 }
 
 impl Panels {
+    /// The project, and under it the palette while a stage is open.
+    fn left(&mut self, ui: &mut Ui, cx: &mut Context, tree_id: (&'static str, u32, u32)) {
+        if cx.workspace.view != View::Stage {
+            return panels::project::show(ui, cx);
+        }
+        let height = ui.available_height();
+        let tree = Panel::top(tree_id).frame(Frame::NONE).resizable(true).default_size((height * 0.44).max(216.0));
+        tree.size_range(60.0..=height * 0.8).show(ui, |ui| panels::project::show(ui, cx));
+        self.palette.show(ui, cx);
+    }
+
     fn centre(&mut self, ui: &mut Ui, cx: &mut Context) {
         match cx.workspace.view.clone() {
             View::Stage => self.stage.show(ui, cx),

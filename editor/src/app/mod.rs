@@ -23,8 +23,8 @@ use dialogs::Dialog;
 
 use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
-use crate::lab::Lab;
 use crate::document::{Document, EarlierVersions, FolderWatch, Origin, Recovery};
+use crate::lab::Lab;
 use crate::playtest::preview::{Preview, TrialPlayer};
 use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
 use crate::widgets::Theme;

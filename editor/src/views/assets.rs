@@ -100,6 +100,7 @@ fn sound_settings(ui: &mut Ui, cx: &mut Context, path: &str, asset: &Asset) {
             }
         });
     }
+    cx.answer(form);
 }
 
 fn describe(facts: &SoundFacts, settings: &SoundSettings) -> String {
