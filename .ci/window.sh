@@ -30,7 +30,7 @@ start_editor() {
 }
 # The colour of one pixel, from the screen's own memory, which ends with four bytes for each: blue, green, red.
 colour_at() { od -An -tx1 -j $(($(stat -c %s Xvfb_screen0) - (1280 * (720 - $2) - $1) * 4)) -N3 Xvfb_screen0 | tr -d ' '; }
-shows_a_wait() { for x in $(seq 100 10 1260); do [ "$(colour_at "$x" 547)" = 45ace5 ] && return; done; return 1; }
+shows_a_wait() { for x in $(seq 100 10 1260); do [ "$(colour_at "$x" 558)" = 45ace5 ] && return; done; return 1; }
 
 # Without -noreset it starts over whenever its last client leaves, and refuses a program that connects meanwhile.
 Xvfb -noreset -displayfd 3 -screen 0 1280x720x24 -fbdir "$work" 3>display >xvfb.log 2>&1 &
@@ -47,17 +47,17 @@ start_editor
 
 echo "Paint"
 key b
-click 16 334
+click 16 412
 drag 300 200 500 200
 
 echo "Place a sync generator and override its hp"
 key v
-click 140 284
+click 140 357
 enter gunner
-drag 70 313 440 380
+drag 37 390 440 380
 shows_a_wait && fail "the timeline shows a wait before there is one"
-click 1125 154
-click 1180 372
+click 1118 201
+click 1180 439
 enter 25
 await "the waiting span did not appear" shows_a_wait
 

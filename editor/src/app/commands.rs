@@ -7,6 +7,7 @@ use super::dialogs::{Dialog, EarlierDialog, FilePurpose, NameDialog};
 use super::saving::Next;
 use crate::context::{BottomTab, Brush, Command, NamePurpose, View};
 use crate::document::Document;
+use crate::edits::parts;
 use crate::edits::tiles::Stamp;
 use crate::playtest::{Bench, Build, Mode, Playtest};
 
@@ -58,7 +59,9 @@ impl Editor {
             Command::DrawPath => self.draw_path(),
             Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
             Command::NewClass => self.ask_for_name(NamePurpose::NewClass { extends: String::new() }),
-            Command::NewRule => self.ask_for_name(NamePurpose::NewRule { preset: "chain".to_owned() }),
+            Command::NewRule => {
+                self.ask_for_name(NamePurpose::NewRule { preset: parts::unused_preset(self.document.project()) });
+            }
             Command::NewItem => self.ask_for_name(NamePurpose::NewItem),
             Command::NewPattern => self.ask_for_name(NamePurpose::NewPattern),
             Command::NewShip => self.ask_for_name(NamePurpose::NewShip { preset: "fighter".to_owned() }),

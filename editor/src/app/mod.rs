@@ -75,7 +75,9 @@ pub fn run(project: Option<&Path>) -> Result<(), Error> {
         .with_inner_size([1440.0, 860.0])
         .with_min_inner_size([900.0, 560.0]);
     curtain_view::window::run("curtain", viewport.with_clamp_size_to_monitor_size(true), |window| {
-        Editor::new(&window.egui_ctx, document, data)
+        let mut editor = Editor::new(&window.egui_ctx, document, data);
+        editor.show_first_wave();
+        editor
     })
 }
 
@@ -266,6 +268,16 @@ impl Editor {
         self.start_recovery();
         if *self.document.origin() == Origin::Sample {
             self.show_first_sight();
+        }
+    }
+
+    /// A stage's first tick shows nothing, not even the ship.
+    fn show_first_wave(&mut self) {
+        let project = self.document.project();
+        let first_stage = project.stage_names().first().map(|name| &project.stages[*name]);
+        let first = first_stage.and_then(|stage| stage.events.iter().find(|event| event.generator().is_some()));
+        if self.workspace.just_chosen.is_none() {
+            self.workspace.just_chosen = first.map(|event| event.id.clone());
         }
     }
 

@@ -88,6 +88,7 @@ impl Editor {
         if let Some(document) = opened {
             self.document = document;
             self.settle_in(ctx);
+            self.show_first_wave();
         } else {
             self.may_close = true;
             ctx.send_viewport_cmd(ViewportCommand::Close);

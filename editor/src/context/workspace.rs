@@ -209,6 +209,9 @@ impl Workspace {
             self.step = None;
             self.caller = None;
             self.query.clear();
+            if view == View::Stage && self.bottom == BottomTab::Gallery {
+                self.bottom = BottomTab::Timeline;
+            }
         }
         if let View::Tileset(name) = &view {
             self.tileset.clone_from(name);

@@ -44,6 +44,11 @@ pub fn new_class() -> Class {
     }
 }
 
+/// The first built-in rule that the project has no rule named after, or else no name.
+pub fn unused_preset(project: &Project) -> String {
+    builtin().rules.keys().find(|name| !project.rules.contains_key(*name)).cloned().unwrap_or_default()
+}
+
 /// Adds a copy of a built-in rule, or an empty one, and those of its variables that the project lacks.
 pub fn add_rule(project: &mut Project, name: &str, preset: &str) {
     let source = Part::Named(Folder::Rules, preset.to_owned()).path();

@@ -3,7 +3,7 @@
 use curtain_shared::builtin::common_params;
 use curtain_shared::inherit::{PATH_PARAMS, Resolved};
 use curtain_shared::model::{Flag, Map, Num, Param, ParamKind, Value};
-use curtain_shared::reflect::{FieldInfo, Refers};
+use curtain_shared::reflect::{FieldInfo, Refers, Step};
 use curtain_shared::uses::scope_named;
 use egui::{Ui, vec2};
 
@@ -45,8 +45,9 @@ impl<'a> Form<'a> {
         let mut form =
             Form { class: scope, sets_arguments, path: self.path.clone(), changed: None, asks: Vec::new(), ..*self };
         let title = if resolved.is_some() { "Parameters" } else { "Values" };
-        // Inside one class's form, another's parameters start folded.
-        let is_nested = resolved.is_some() && self.class.is_some() && !sets_arguments;
+        // Inside one class's form, another's parameters start folded, but for a part's, which has a page of its own.
+        let is_of_part = self.path.iter().rev().nth(2).and_then(Step::name) == Some("parts");
+        let is_nested = resolved.is_some() && self.class.is_some() && !sets_arguments && !is_of_part;
         form.section(ui, title, field.help, !is_nested, &mut |_| {}, |form, ui| form.parameter_rows(ui, values, class));
         self.changed = form.changed.or(self.changed.take());
         self.asks.append(&mut form.asks);

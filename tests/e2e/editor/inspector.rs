@@ -121,6 +121,6 @@ fn the_sprite_picker_has_groups() {
     driver.click("sprite");
     driver.frames(2);
     let heading = |title: &str| driver.rect(title).top();
-    assert!((heading("BUILT-IN BULLETS")..heading("BUILT-IN ENEMIES")).contains(&driver.rect("orb_red").top()));
+    assert!((heading("BUILT-IN ENEMIES")..heading("BUILT-IN BACKDROPS")).contains(&driver.rect("probe").top()));
     assert!((heading("BUILT-IN ITEMS")..heading("BUILT-IN PARTS")).contains(&driver.rect("pickup_gem").top()));
 }

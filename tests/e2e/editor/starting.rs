@@ -46,4 +46,5 @@ fn a_new_project_starts_from_the_chosen_template() {
     driver.settle();
     assert_eq!((driver.project().settings.title.as_str(), driver.stage().scrolls), ("cave", Orientation::Right));
     assert!(driver.editor().analysis.problems.is_empty());
+    assert!(driver.editor().playtest.moment().unwrap().1.enemies().count() > 0);
 }

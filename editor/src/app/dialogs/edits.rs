@@ -49,7 +49,14 @@ impl Editor {
         }
         ui.label(format!("The image is {}×{} pixels. You can slice it next.", size.0, size.1));
         let image = image.clone();
-        match choose(ui, &[("A tileset", Answer::Tileset), ("A sprite", Answer::Sprite), ("Cancel", Answer::Cancel)]) {
+        let mut answers = [("A sprite", Answer::Sprite), ("A tileset", Answer::Tileset), ("Cancel", Answer::Cancel)];
+        // Enter takes the first.
+        let tile = self.document.project().settings.tile;
+        let is_grid = |length: u32, cell: u32| length.is_multiple_of(cell) && length / cell.max(1) >= 4;
+        if is_grid(size.0, tile.0) && is_grid(size.1, tile.1) {
+            answers.swap(0, 1);
+        }
+        match choose(ui, &answers) {
             Some(Answer::Tileset) => self.edit("Add a tileset", move |project, workspace| {
                 let path = image.add_to(project);
                 workspace.open(View::Tileset(assets::add_tileset(project, &image.stem, &path)));

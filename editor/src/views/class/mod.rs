@@ -82,18 +82,8 @@ impl ClassView {
                     Tab::Cards => cards::add_button(ui, cx, &owner),
                     Tab::Parts => {}
                 }
-            } else if ui
-                .button("Customise")
-                .on_hover_text("Makes a class of this name in the project, which all generators then use")
-                .clicked()
-            {
-                let name = name.to_owned();
-                cx.edit("Customise a class", move |project, _| {
-                    project.classes.insert(name.clone(), Class { extends: name, ..Class::default() }.into());
-                });
-            }
-            if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
-                cx.prompt(Prompt::Name(NamePurpose::NewClass { extends: name.to_owned() }));
+            } else {
+                built_in_buttons(ui, cx, name);
             }
             if self.tab != Tab::Parts {
                 super::pattern::gallery_button(ui, cx);
@@ -152,6 +142,19 @@ impl ClassView {
             }
             _ => {}
         }
+    }
+}
+
+fn built_in_buttons(ui: &mut Ui, cx: &mut Context, name: &str) {
+    let customise = ui.button("Customise");
+    if customise.on_hover_text("Makes a class of this name in the project, which all generators then use").clicked() {
+        let name = name.to_owned();
+        cx.edit("Customise a class", move |project, _| {
+            project.classes.insert(name.clone(), Class { extends: name, ..Class::default() }.into());
+        });
+    }
+    if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
+        cx.prompt(Prompt::Name(NamePurpose::NewClass { extends: name.to_owned() }));
     }
 }
 

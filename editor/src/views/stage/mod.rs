@@ -33,6 +33,7 @@ pub struct StageView {
     minimap: minimap::Minimap,
     /// The playhead's tick when the view last followed it.
     followed: u32,
+    was_drawing: bool,
 }
 
 /// The map as the tools see it in one frame.
@@ -73,6 +74,10 @@ impl StageView {
         }
         let response = widgets::canvas(ui, map, "Map");
         self.camera.frame(map, cx.project.settings.tile, stage, &cx.workspace.stage);
+        if route.is_some() && !self.was_drawing {
+            self.make_room_to_draw(cx, stage);
+        }
+        self.was_drawing = route.is_some();
         self.follow(ui, cx);
         let is_panning = self.camera.steer(ui, &response);
         let surface = Surface::new(ui, stage, &self.camera, &response, is_panning);
@@ -125,6 +130,16 @@ impl StageView {
     }
 
     /// Scrolls to what another panel has asked for, or after a playhead that has left the view.
+    /// A wave in the air flies below its row, so that row goes near the top of the view.
+    fn make_room_to_draw(&mut self, cx: &Context, stage: &Stage) {
+        let Some(event) = crate::edits::events::selected(stage, &cx.workspace.selection).next() else { return };
+        let row = stage.axes().row_of(event.at);
+        let rows = self.camera.visible_rows();
+        if event.generator().is_some_and(|generator| !generator.ground) && row > f64::midpoint(rows.start, rows.end) {
+            self.camera.scroll_to(row, 0.15);
+        }
+    }
+
     fn follow(&mut self, ui: &Ui, cx: &mut Context) {
         let tick = cx.playtest.tick();
         // A playhead that went to an event on the map must not scroll that map away.
