@@ -1,27 +1,68 @@
 //! Retakes the pictures in `docs/images`, by following `docs/tutorial.md` in the editor.
 
-use std::path::Path;
+mod tutorial;
+
+use std::path::{Path, PathBuf};
 
 use curtain::samples::{self, Template};
+use curtain::studies::animation;
+use curtain_runtime::Progress;
 use curtain_tests::driver::Driver;
 use curtain_tests::folder::curtain;
-use egui::{Event, Key, Pos2, vec2};
-use egui_kittest::kittest::Queryable;
+use egui::{Event, vec2};
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
+    promise()?;
     showcase()?;
     pattern()?;
     lab()?;
-    let driver = &mut Driver::in_window(&Template::Arcade.project("my-game"), vec2(1440.0, 900.0), true);
-    paint_a_map(driver)?;
-    place_waves(driver)?;
-    make_an_enemy(driver)?;
-    make_a_boss(driver)?;
-    add_a_charge_shot(driver)?;
-    find_the_hard_spot(driver)
+    tutorial::follow()
+}
+
+/// The README's animation: the playhead is dragged through a boss's card, and then a value of that boss.
+fn promise() -> Outcome {
+    const SIZE: (u32, u32) = (1280, 720);
+    let window = vec2(SIZE.0 as f32, SIZE.1 as f32);
+    let driver = &mut Driver::in_window(&samples::showcase().project, window, true);
+    let editor = driver.editor_mut();
+    editor.workspace.show_event(editor.document.project(), "pincer");
+    driver.set("Find a field", "density");
+    driver.set("density", "1");
+    driver.wait_for_bots();
+    let forecast = driver.editor().playtest.runner.forecast().ok_or("the stage does not run")?.clone();
+    let card = forecast.timeline.cards.last().ok_or("no boss comes")?.ticks.start;
+    let lanes = driver.rect("Timeline lanes");
+    let on_ruler = |tick: u32| lanes.min + vec2(tick as f32 / (forecast.end.tick as f32 * 1.02) * lanes.width(), 6.0);
+    let value = driver.rect("density").center();
+    let scrubbing = (0..24).map(|step| on_ruler(card + 12 * step)).collect::<Vec<_>>();
+    let dragging = (0..12).chain((0..12).rev()).map(|step| value + vec2(step as f32 * 7.0, 0.0)).collect();
+
+    let mut frames = Vec::new();
+    for way in [scrubbing, dragging] {
+        driver.press_at(way[0]);
+        for at in &way {
+            driver.move_to(*at);
+            driver.settle();
+            let mut picture = driver.harness.render()?;
+            mark_pointer(&mut picture, *at);
+            frames.push(picture);
+        }
+        driver.release_at(way[way.len() - 1]);
+    }
+    let gif = animation::encode(SIZE, &vec![12; frames.len()], |frame| frames[frame].clone(), &Progress::default())?;
+    Ok(std::fs::write(image_file("promise.gif"), gif.ok_or("it was cancelled")?)?)
+}
+
+/// The harness draws no pointer, so a ring stands for it.
+fn mark_pointer(picture: &mut image::RgbaImage, at: egui::Pos2) {
+    for (x, y, pixel) in picture.enumerate_pixels_mut() {
+        if (8.0..11.0).contains(&at.distance(egui::pos2(x as f32, y as f32))) {
+            *pixel = [255; 4].into();
+        }
+    }
 }
 
 fn showcase() -> Outcome {
@@ -80,122 +121,16 @@ fn seek_in_card(driver: &mut Driver, card: usize, ticks: u32) -> Outcome {
     Ok(())
 }
 
-fn paint_a_map(driver: &mut Driver) -> Outcome {
-    driver.click("New stage");
-    driver.enter("bay");
-    driver.click("Tiles");
-    driver.click_at(tile(driver, 0.0, 0.0));
-    driver.key(Key::F);
-    driver.click_at(driver.cell(9.5, 110.5));
-
-    driver.click("Layer Details");
-    driver.click("sand");
-    driver.key(Key::R);
-    for (from, to) in [((0.5, 99.5), (5.5, 107.5)), ((3.5, 104.5), (7.5, 109.5)), ((12.5, 111.5), (16.5, 116.5))] {
-        driver.drag(driver.cell(from.0, from.1), driver.cell(to.0, to.1));
-    }
-    photograph(driver, "map")
-}
-
-fn place_waves(driver: &mut Driver) -> Outcome {
-    driver.click("Events");
-    place(driver, "smallfry", 4.0, 117.0);
-    driver.set("Count", "5");
-    driver.ctrl(Key::M);
-    place(driver, "gunner", 9.0, 113.0);
-    driver.set("hp", "12");
-    driver.click("Sync");
-    place(driver, "sprayer", 5.0, 109.0);
-    place(driver, "burster", 13.0, 106.0);
-    driver.set("Count", "25");
-    driver.click("aim");
-    driver.settle();
-    driver.click_at(driver.cell(9.0, 113.0));
-    photograph(driver, "waves")
-}
-
-fn make_an_enemy(driver: &mut Driver) -> Outcome {
-    driver.click("New class");
-    driver.enter("wasp");
-    add_state(driver, "arrive", "attack");
-    driver.click("Add to Emitters");
-    driver.choose("Shape", "Arc");
-    driver.set("Count", "5");
-    add_state(driver, "attack", "leave");
-    driver.choose("Movement", "Straight");
-    driver.click("State attack");
-    driver.harness.get_all_by_label("Name").for_each(|name| name.scroll_to_me());
-    driver.frames(95);
-    photograph(driver, "enemy")?;
-    driver.click("bay");
-    place(driver, "wasp", 5.0, 103.0);
-    Ok(())
-}
-
-fn make_a_boss(driver: &mut Driver) -> Outcome {
-    driver.click("New class");
-    driver.click("A boss with two phases");
-    driver.set("Name", "queen");
-    driver.click("State phase2");
-    driver.set("Count", "20");
-
-    driver.click("bay");
-    place(driver, "queen", 9.0, 100.0);
-    driver.settle();
-    let end = driver.editor().playtest.runner.forecast().ok_or("the stage does not run")?.end.tick;
-    driver.editor_mut().playtest.seek(end - 150);
-    photograph(driver, "boss")
-}
-
-fn add_a_charge_shot(driver: &mut Driver) -> Outcome {
-    driver.command("Go to ship fighter");
-    driver.click("Charge");
-    driver.click("buster preset");
-    driver.frames(60);
-    photograph(driver, "charge")
-}
-
-fn find_the_hard_spot(driver: &mut Driver) -> Outcome {
-    driver.click("bay");
-    driver.click("Balance");
-    driver.choose("Skill", "Novice");
-    driver.click("Run the bot");
-    driver.settle();
-    driver.click("bay  fighter at rank D");
-    driver.settle();
-    driver.key(Key::D);
-    if !driver.shows("burster, state") {
-        return Err("the bursters no longer kill the bot, as the tutorial says they do".into());
-    }
-    photograph(driver, "balance")
-}
-
-/// The middle of a tile in the palette. The starter's sheet has 16 by 16.
-fn tile(driver: &Driver, column: f32, row: f32) -> Pos2 {
-    let sheet = driver.rect("Tile palette");
-    sheet.min + vec2(column + 0.5, row + 0.5) * sheet.width() / 16.0
-}
-
-fn place(driver: &mut Driver, class: &str, column: f64, row: f64) {
-    driver.settle();
-    driver.drag(driver.rect(&format!("Place {class}")).center(), driver.cell(column, row));
-}
-
-/// Adds a state with a transition to it, and leaves it selected.
-fn add_state(driver: &mut Driver, after: &str, name: &str) {
-    driver.click("Add state");
-    driver.set("Name", name);
-    let state = format!("State {name}");
-    driver.drag(driver.rect(&format!("New transition from {after}")).center(), driver.rect(&state).center());
-    driver.click(&state);
-}
-
 fn photograph(driver: &mut Driver, name: &str) -> Outcome {
     driver.frame([Event::PointerGone]);
     driver.wait_for_bots();
     let picture = image::DynamicImage::from(driver.harness.render()?).into_rgb8();
-    let file = std::fs::File::create(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../docs/images/{name}.png")))?;
+    let file = std::fs::File::create(image_file(&format!("{name}.png")))?;
     picture.write_with_encoder(PngEncoder::new_with_quality(file, CompressionType::Best, FilterType::Adaptive))?;
-    println!("docs/images/{name}.png");
     Ok(())
+}
+
+fn image_file(name: &str) -> PathBuf {
+    println!("docs/images/{name}");
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs/images").join(name)
 }

@@ -1,9 +1,12 @@
 //! Random use of the window never breaks it, and all of it saves and undoes.
 
-use curtain::context::{BottomTab, Command, View};
+use curtain::context::{BottomTab, Command, Piece, View};
 use curtain::document::EarlierVersions;
+use curtain::samples::Template;
 use curtain_runtime::replay::Replay;
+use curtain_shared::builtin::builtin;
 use curtain_shared::disk;
+use curtain_shared::model::Project;
 use curtain_tests::driver::Driver;
 use curtain_tests::folder::{Scratch, curtain};
 use curtain_tests::generate::Generator;
@@ -121,10 +124,46 @@ fn go_to_lab(driver: &mut Driver, runs: &Scratch, rng: &mut fastrand::Rng) {
     driver.command(rng.choice(commands).unwrap().label());
 }
 
+/// The side-scroller, with the duel's boss and the arcade shooter's scoring and HUD.
+fn whole_game() -> Project {
+    let [arcade, duel, side] = Template::ALL.map(|template| template.project("Test"));
+    let mut project = Project { rules: arcade.rules, hud: arcade.hud, ..side };
+    project.settings.variables = arcade.settings.variables.clone();
+    project.classes.insert("rival".to_owned(), duel.classes["rival"].clone());
+    project.items.insert("gem".to_owned(), builtin().items["gem"].clone());
+    project.sort_by_name();
+    project
+}
+
+fn go_to_any_view(driver: &mut Driver, rng: &mut fastrand::Rng) {
+    let places = [
+        (View::Class("core".to_owned()), Piece::Part("plate".to_owned())),
+        (View::Class("core".to_owned()), Piece::State("sweep".to_owned())),
+        (View::Class("rival".to_owned()), Piece::State("Greeting".to_owned())),
+        (View::Ship("fighter".to_owned()), Piece::Part("first".to_owned())),
+        (View::Rule("chain".to_owned()), Piece::Whole),
+        (View::Item("gem".to_owned()), Piece::Whole),
+        (View::Hud, Piece::Whole),
+        (View::Settings, Piece::Whole),
+        (View::Stage, Piece::Whole),
+    ];
+    let (view, piece) = rng.choice(places).unwrap();
+    let editor = driver.editor_mut();
+    editor.workspace.open(view);
+    editor.workspace.piece = piece;
+    editor.workspace.fit(editor.document.project());
+}
+
 fn run_monkey(seed: u64) {
     // Every other monkey keeps coming back to the pattern editor.
     let likes_patterns = seed % 2 == 1;
-    let start = if likes_patterns { project_with_steps(STEPS) } else { project_with(TWO_WAVES) };
+    // One in five tours the views of a whole game.
+    let tours = seed % 5 == 2;
+    let start = match (tours, likes_patterns) {
+        (true, _) => whole_game(),
+        (false, true) => project_with_steps(STEPS),
+        (false, false) => project_with(TWO_WAVES),
+    };
     // One monkey in four has the smallest window, where panels are squeezed.
     let size = if seed % 4 == 3 { vec2(900.0, 560.0) } else { vec2(1280.0, 720.0) };
     let (mut driver, mut rng) = (Driver::in_window(&start, size, false), fastrand::Rng::with_seed(seed));
@@ -132,7 +171,9 @@ fn run_monkey(seed: u64) {
     let runs = (seed % 5 == 4).then(|| testers_runs(&driver, seed));
     let mut most_steps = 0;
     for action in 0..ACTIONS / MONKEYS as usize {
-        if likes_patterns && action % 50 == 0 {
+        if tours && action % 50 == 0 {
+            go_to_any_view(&mut driver, &mut rng);
+        } else if likes_patterns && action % 50 == 0 {
             driver.editor_mut().workspace.open(View::Pattern("p".to_owned()));
         }
         if let (Some(runs), 0) = (&runs, action % 40) {
