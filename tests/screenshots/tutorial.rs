@@ -52,7 +52,7 @@ fn place_waves(driver: &mut Driver) -> Outcome {
     driver.click("aim");
     driver.click("Show every field");
     driver.settle();
-    driver.editor_mut().workspace.scroll_to = Some(96.0);
+    driver.editor_mut().workspace.scroll_to = Some(105.0);
     driver.frames(2);
     driver.click_at(driver.cell(4.0, 96.0));
     photograph(driver, "waves")
