@@ -10,6 +10,7 @@ pub mod cli;
 pub mod context;
 pub mod document;
 pub mod edits;
+pub mod export;
 pub mod form;
 pub mod import;
 pub mod lab;

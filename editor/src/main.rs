@@ -1,6 +1,10 @@
-use std::io::{stderr, stdout};
+#![windows_subsystem = "windows"]
+
+use std::io::stdout;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    curtain::cli::run(std::env::args_os(), &mut stdout(), &mut stderr(), curtain::app::run).into()
+    curtain_view::platform::run_program(|errors| {
+        curtain::cli::run(std::env::args_os(), &mut stdout(), errors, curtain::app::run)
+    })
 }

@@ -11,11 +11,12 @@ pub fn in_files(source: &Source, project: &Project) -> Vec<Problem> {
     check_source(source, project)
 }
 
-/// Those, what decoding the images and sounds shows, and what the compiled game shows: dead ends, and things that can
+/// Those, what the images, sounds and fonts show, and what the compiled game shows: dead ends, and things that can
 /// never happen. Errors come first.
 pub fn in_game(source: &Source, game: &Game) -> Vec<Problem> {
     let mut problems = in_files(source, &game.project);
     problems.extend(check_media(&game.project));
+    problems.extend(curtain_view::font::check_letters(&game.project));
     problems.extend(lint::lint(game));
     problems.sort_by_key(|problem| problem.severity);
     problems

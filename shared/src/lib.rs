@@ -19,6 +19,7 @@ pub mod part;
 pub mod problem;
 pub mod reflect;
 pub mod sample;
+pub mod shown;
 pub mod text;
 pub mod uses;
 pub mod weight;

@@ -9,6 +9,7 @@ mod report;
 mod runs;
 mod scripted;
 mod ticks;
+mod web;
 
 use clap::Parser;
 
@@ -45,6 +46,7 @@ const AREAS: &[(&str, Area)] = &[
     ("sweep", lab::sweep),
     ("export", commands::export),
     ("growth", commands::growth),
+    ("web", web::web),
 ];
 
 fn main() -> Outcome {

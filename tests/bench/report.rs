@@ -44,6 +44,11 @@ pub fn skip(work: &str, needs: &str) {
     print_row(work, "skipped", &format!("needs {needs}"), "");
 }
 
+/// A figure that has no target.
+pub fn note(work: &str, figure: Figure) {
+    print_row(work, &figure.to_string(), "", "");
+}
+
 fn print_row(work: &str, figure: &str, target: &str, met: &str) {
     println!("| {work:<90} | {figure:>9} | {target:>10} | {met:<3} |");
 }

@@ -137,15 +137,15 @@ pub fn scene(report: &mut Report) -> Outcome {
 }
 
 /// A stage that has settled, so that as many bullets leave as are fired. Its ship is invincible.
-struct Play {
-    game: Game,
+pub struct Play {
+    pub game: Game,
     world: World,
     input: Input,
 }
 
 impl Play {
     /// One enemy in the middle fires spinning rings, enough to keep about this many bullets alive.
-    fn storm(bullets: u32, fields: &str) -> Outcome<Self> {
+    pub fn storm(bullets: u32, fields: &str) -> Outcome<Self> {
         let with_ring = |count: usize| {
             let class = format!(
                 r#"values: {{"sprite": "gunner"}}, states: {{"a": (move: ToPoint(x: 408, y: 250, speed: 20), emitters:
@@ -159,7 +159,7 @@ impl Play {
 
     /// The ship fires walls of shots into a field of drifting enemies that outlast them, one in nine
     /// with a turret that turns. `scale` widens all of it.
-    fn gallery(scale: u32) -> Outcome<Self> {
+    pub fn gallery(scale: u32) -> Outcome<Self> {
         let class = r#"values: {"sprite": "smallfry", "hp": 1e9, "hitbox_w": 16, "hitbox_h": 16},
             parts: {"gun": (class: "cannon", y: 12, present: "i % 9 == 0", overrides: {"hp": 1e9, "period": 1e6})}, states: {
             "enter": (move: Teleport(x: "random(20, sw - 20)", y: "random(20, 300)"), on: [(when: After(2), go: "drift")]),

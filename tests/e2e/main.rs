@@ -7,6 +7,7 @@ mod bot;
 mod camera;
 mod cli;
 mod editor;
+mod export;
 mod files;
 mod fixtures;
 mod import;

@@ -2,6 +2,7 @@
 
 mod arcade;
 mod testers;
+mod touch;
 
 use std::fs;
 use std::path::PathBuf;

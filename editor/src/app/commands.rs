@@ -32,6 +32,7 @@ impl Editor {
             Command::Export => self.ask_for_file(FilePurpose::Export),
             Command::ExportGame => self.ask_for_file(FilePurpose::ExportGame),
             Command::ExportClip => self.ask_for_file(FilePurpose::ExportClip),
+            Command::PlayInBrowser => self.play_in_browser(ctx),
             Command::Quit => self.leave_for(ctx, Next::Quit),
 
             Command::Undo => self.move_in_history(Document::undo),

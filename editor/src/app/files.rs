@@ -9,7 +9,7 @@ use curtain_shared::model::{AssetKind, Project};
 use super::Editor;
 use super::dialogs::{Dialog, FileDialog, FilePurpose, KindsDialog};
 use super::saving::Next;
-use super::tasks::{self, Export, Finished};
+use super::tasks::{self, Finished};
 use crate::context::View;
 use crate::edits::assets::Incoming;
 use crate::import::{Choices, is_bulletml, is_map, survey};
@@ -60,16 +60,9 @@ impl Editor {
                     });
                 }
             }
-            FilePurpose::Export | FilePurpose::ExportGame => {
-                let what = if dialog.purpose == FilePurpose::Export { Export::Pack } else { Export::Game };
-                let stages = dialog.chosen_stages()?;
-                let for_testers = dialog.for_testers;
-                self.start_task(ctx, "Not exported", move |progress| {
-                    tasks::export(&build, what, for_testers, &stages, &path, progress)
-                });
-            }
             FilePurpose::ExportClip => self.export_clip(ctx, &dialog.clip, path)?,
             FilePurpose::OpenRuns => self.open_runs(ctx, path),
+            FilePurpose::Export | FilePurpose::ExportGame => self.export(ctx, dialog, path)?,
             FilePurpose::SaveReplay => {
                 disk::Output::Replay.write(&path, self.playtest.runner.replay()?.to_ron().as_bytes())?;
                 self.notice = format!("Wrote {}.", path.display());

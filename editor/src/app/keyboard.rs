@@ -1,6 +1,7 @@
 //! Shortcuts, and keeping the game's keys away from the editor.
 
 use curtain_shared::model::Point;
+use egui::os::OperatingSystem;
 use egui::{Event, Key};
 
 use super::Editor;
@@ -66,7 +67,7 @@ impl Editor {
 
     /// Says whether the event is used up, so that no widget gets it.
     fn take_event(&mut self, ctx: &egui::Context, event: &Event, holder: Holder) -> bool {
-        if let Some(command) = command_for(event)
+        if let Some(command) = command_for(event, ctx.os())
             && holder.allows(command)
         {
             // A letter that misses its field would otherwise swap the pattern for the stage.
@@ -116,11 +117,13 @@ impl Editor {
 }
 
 /// Pasting is left out, as it comes with its text in an event of its own.
-fn command_for(event: &Event) -> Option<Command> {
+fn command_for(event: &Event, system: OperatingSystem) -> Option<Command> {
     match *event {
         Event::Copy => Some(Command::Copy),
         Event::Cut => Some(Command::Cut),
         Event::Key { key, modifiers, pressed: true, physical_key, .. } => {
+            // The key that a Mac labels "delete" is Backspace, and its laptops have no other.
+            let key = if key == Key::Backspace && system == OperatingSystem::Mac { Key::Delete } else { key };
             let is_pressed = |shortcut: &egui::KeyboardShortcut| {
                 let wanted = shortcut.logical_key;
                 // Layouts such as AZERTY have their digits on Shift, so those go by the key's place.

@@ -2,6 +2,7 @@
 
 mod commands;
 mod dialogs;
+mod export;
 mod files;
 mod keyboard;
 mod lab;
@@ -50,6 +51,8 @@ pub struct Editor {
     /// An import, an export or the like that is running.
     task: Option<Task<tasks::Finished>>,
     watch: Option<FolderWatch>,
+    /// For playing in the browser.
+    server: Option<crate::export::Server>,
     /// Absent once the editor is closing.
     recovery: Option<Recovery>,
     earlier: EarlierVersions,
@@ -110,6 +113,7 @@ impl Editor {
             deferred: Vec::new(),
             task: None,
             watch: None,
+            server: None,
             recovery: None,
             seen_revision: None,
             notice: String::new(),

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_runtime::replay::Replay;
 use curtain_runtime::world::Cue;
-use curtain_runtime::{Game, Progress, Setup};
+use curtain_runtime::{Progress, Setup};
 use curtain_shared::error::Error;
+use curtain_shared::limits;
 use curtain_shared::model::{Event, Project};
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::{disk, limits, pack};
 
 use super::Editor;
 use super::dialogs::{Dialog, KindsDialog};
@@ -17,12 +17,10 @@ use super::lab::Revisited;
 use super::saving::Next;
 use crate::background::Task;
 use crate::edits::order;
-use crate::form::describe_path;
+use crate::export::Bundle;
 use crate::import::{self, Choices, Imported};
 use crate::playtest::Build;
-use crate::problems;
 use crate::studies::testers::TestersRuns;
-use crate::words::counted;
 
 /// What a background task has come to.
 pub enum Finished {
@@ -32,6 +30,7 @@ pub enum Finished {
     },
     /// With what to tell the user.
     Exported(Vec<String>),
+    ForBrowser(Bundle),
     Imported {
         folder: PathBuf,
         notes: Vec<String>,
@@ -66,17 +65,6 @@ pub struct Replayed {
     complaint: Option<String>,
 }
 
-#[derive(Clone, Copy)]
-pub enum Export {
-    Pack,
-    /// A folder with the pack and the player.
-    Game,
-}
-
-/// What the player finds beside itself.
-const GAME_PACK: &str = "game.pack.ron";
-const MOST_ERRORS_SHOWN: usize = 12;
-
 impl Editor {
     /// An error of the work is shown under `failure_title`.
     pub(super) fn start_task(
@@ -96,6 +84,7 @@ impl Editor {
             Some(Ok(Finished::Failed { title, cause })) => self.dialogs.push(Dialog::error(title, cause)),
             Some(Ok(Finished::Exported(mut lines))) if lines.len() == 1 => self.notice = lines.remove(0),
             Some(Ok(Finished::Exported(lines))) => self.dialogs.push(Dialog::report("Exported", lines)),
+            Some(Ok(Finished::ForBrowser(bundle))) => self.serve(ctx, bundle),
             Some(Ok(Finished::Imported { folder, notes })) => {
                 self.report_import(notes);
                 self.leave_for(ctx, Next::Open(folder));
@@ -204,63 +193,4 @@ pub fn play_replay(build: &Build, replay: Replay) -> Result<Finished, Error> {
         complaint: playback.complaint(),
         replay,
     })))
-}
-
-pub fn export(
-    build: &Build,
-    what: Export,
-    for_testers: bool,
-    stages: &[String],
-    path: &Path,
-    progress: &Progress,
-) -> Result<Finished, Error> {
-    let stages: Vec<_> = stages.iter().map(String::as_str).collect();
-    let used = pack::only_used(build.project(), &stages);
-    let mut errors = Vec::new();
-    for problem in problems::in_game(build.source(), &Game::compile(&used)) {
-        if problem.is_error() && errors.len() < MOST_ERRORS_SHOWN {
-            errors.push(format!("{}: {}", describe_path(&used, &problem.path), problem.message));
-        }
-    }
-    if !errors.is_empty() {
-        return Err(Error::invalid(format!("Mend these errors first:\n{}", errors.join("\n"))));
-    }
-    if progress.is_cancelled() {
-        return Ok(Finished::Exported(Vec::new()));
-    }
-    let project = build.project().for_testers(for_testers);
-    let lines = match what {
-        Export::Game => export_game(path, &project, &stages)?,
-        Export::Pack => {
-            disk::export(path, &project, &stages)?;
-            vec![format!("Wrote {} with {}.", path.display(), counted(stages.len(), "stage"))]
-        }
-    };
-    Ok(Finished::Exported(lines))
-}
-
-/// Writes a folder with the pack and the player. Returns what to tell the user.
-fn export_game(folder: &Path, project: &Project, stages: &[&str]) -> Result<Vec<String>, Error> {
-    let pack = folder.join(GAME_PACK);
-    let name = format!("curtain-player{}", std::env::consts::EXE_SUFFIX);
-    if !pack.exists() {
-        disk::require_vacant(folder)?;
-    }
-    disk::export(&pack, project, stages)?;
-    let player = std::env::current_exe().ok().map(|editor| editor.with_file_name(&name));
-    let Some(player) = player.filter(|player| player.is_file()) else {
-        return Ok(vec![
-            format!("Wrote {}, but there is no {name} beside the editor to put with it.", pack.display()),
-            "Build it with `cargo build --release -p curtain-player` and export again, or copy it into that folder."
-                .to_owned(),
-        ]);
-    };
-    let target = folder.join(&name);
-    if target.canonicalize().ok() != player.canonicalize().ok() {
-        // Removed first, as a player that is running cannot be written over.
-        _ = std::fs::remove_file(&target);
-        std::fs::copy(&player, &target)
-            .map_err(|error| Error::system(format!("{} could not be written: {error}", target.display())))?;
-    }
-    Ok(vec![format!("Wrote the game to {}. Start {name} there to play it.", folder.display())])
 }

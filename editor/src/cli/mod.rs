@@ -47,7 +47,7 @@ enum Command {
     New(project::New),
     /// List a game's errors and warnings
     Check(check::Check),
-    /// Write a pack for curtain-player
+    /// Write a pack for curtain-player, or a whole game for the web, Windows or Linux
     Export(project::Export),
     /// Play a stage with a pilot or a replay, and print the results
     Simulate(simulate::Simulate),
@@ -65,6 +65,8 @@ enum Command {
     Pattern(pattern::Pattern),
     /// Turn an RPG Maker MV Bullet Hell game, a Tiled map or BulletML into a project
     Import(project::Import),
+    /// Print the licences of the libraries and fonts in this program
+    Licences,
 }
 
 struct Console<'a> {
@@ -112,6 +114,7 @@ pub fn run(
         Some(Command::Render(command)) => command.run(console),
         Some(Command::Pattern(command)) => command.run(console),
         Some(Command::Import(command)) => command.run(console),
+        Some(Command::Licences) => write!(console.out, "{}", crate::export::EDITORS_LICENCES).map_err(Failure::from),
     };
     match done {
         Ok(()) | Err(Failure::ClosedPipe) => 0,

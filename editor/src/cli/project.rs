@@ -8,8 +8,10 @@ use curtain_shared::model::Orientation;
 use curtain_shared::part::Part;
 use curtain_shared::problem::{Problem, did_you_mean};
 use curtain_shared::{disk, pack};
+use curtain_view::preferences::DataFolder;
 
 use super::{Console, Done};
+use crate::export::{Bundle, Players, Target};
 use crate::import::{Choices, Imported, Treatment};
 use crate::words::counted;
 use crate::{import, problems, samples::Template};
@@ -27,9 +29,15 @@ pub struct New {
 pub struct Export {
     /// The project's folder
     project: PathBuf,
-    /// The pack to write. Only an earlier pack is replaced
-    #[arg(short, long, value_name = "FILE")]
+    /// The pack to write or, with --target, a folder or a .zip. Only an earlier export is replaced
+    #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
+    /// Write a whole game for this system, with its player
+    #[arg(long, value_name = "SYSTEM")]
+    target: Option<Target>,
+    /// A folder that has the player in web, windows or linux [default: those that came with this program]
+    #[arg(long, value_name = "FOLDER", requires = "target")]
+    players: Option<PathBuf>,
     /// A stage to include; repeat it for more [default: all]
     #[arg(long, value_name = "NAME")]
     stage: Vec<String>,
@@ -78,8 +86,19 @@ impl Export {
         let checked =
             if self.stage.is_empty() { source.project.clone() } else { pack::only_used(&source.project, &stages) };
         console.report(&source, problems::in_game(&source, &Game::compile(&checked)))?;
-        disk::export(&self.output, &source.project.for_testers(self.testers), &stages)?;
-        Ok(writeln!(console.out, "Wrote {} with {}.", self.output.display(), counted(stages.len(), "stage"))?)
+        let project = source.project.for_testers(self.testers);
+        let wrote = format!("Wrote {} with {}.", self.output.display(), counted(stages.len(), "stage"));
+        let Some(target) = self.target else {
+            disk::export(&self.output, &project, &stages)?;
+            return Ok(writeln!(console.out, "{wrote}")?);
+        };
+        let players = self.players.map_or_else(|| Players::installed(&DataFolder::of_user()), Players::only_in);
+        let mut bundle = Bundle::new(&project, &stages, target, &players)?;
+        console.with_progress("Writing", |progress| bundle.write(&self.output, progress))?;
+        for warning in &bundle.warnings {
+            _ = writeln!(console.err, "warning: {warning}");
+        }
+        Ok(writeln!(console.out, "{wrote} {}", bundle.directions(&self.output))?)
     }
 }
 

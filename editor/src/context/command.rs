@@ -55,6 +55,7 @@ pub enum Command {
     Play,
     PlayFromStart,
     PlayFromRow,
+    PlayInBrowser,
     Watch,
     StepBack,
     StepForward,
@@ -189,6 +190,7 @@ commands! {
         Play "Play from the playhead" [NONE F5];
         PlayFromStart "Play from the start" [SHIFT F5];
         PlayFromRow "Play from this row" [CTRL F5];
+        PlayInBrowser "Play in the browser" [];
         Watch "Watch or pause" [NONE K] | -;
         StepBack "Step back" [NONE Comma];
         StepForward "Step forward" [NONE Period];

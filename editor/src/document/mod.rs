@@ -217,5 +217,5 @@ impl Document {
 }
 
 fn absolute(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    disk::canonical(path).unwrap_or_else(|_| path.to_owned())
 }

@@ -1,12 +1,11 @@
 //! An arcade run as a person plays it: its replay, and its way into the table.
 
-use std::io::ErrorKind;
-
 use curtain_runtime::arcade::ArcadeRun;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_runtime::trace::Summary;
 use curtain_shared::error::Error;
+use curtain_view::platform::store;
 
 use crate::records::{BestRun, Records, replay_file};
 use crate::saved::Saved;
@@ -43,7 +42,7 @@ impl Attempt {
         let (number, dropped) = records.change(|records| {
             let mut number = records.runs.iter().map(|run| run.replay).max().unwrap_or(0).wrapping_add(1);
             // A file can outlive its row, as when the table was damaged.
-            while folder.0.join(replay_file(number)).exists() {
+            while store::exists(&folder.0.join(replay_file(number))) {
                 number = number.wrapping_add(1);
             }
             let run = BestRun {
@@ -65,11 +64,7 @@ impl Attempt {
         folder.save(&replay_file(number), &replay)?;
         // A table that could not be written still lists the other run.
         let (Some(dropped), true) = (dropped, records.is_written()) else { return Ok(()) };
-        match std::fs::remove_file(folder.0.join(replay_file(dropped))) {
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(Error::system(format!("The replay of a run that has left the table could not be deleted: {error}")))
-            }
-            _ => Ok(()),
-        }
+        let removed = store::remove(&folder.0.join(replay_file(dropped)));
+        removed.map_err(|cause| cause.about("The replay of a run that has left the table could not be deleted"))
     }
 }

@@ -1,11 +1,9 @@
 //! Plays a Curtain game: its menus, its campaign, its arcade run and the player's saves.
 
 mod arcade;
-mod arguments;
 mod game_file;
-mod kept_runs;
 mod menus;
-mod opener;
+mod platform;
 mod play;
 mod player;
 mod preview;
@@ -14,8 +12,10 @@ pub mod records;
 mod saved;
 mod session;
 mod widgets;
-mod window;
 
-pub use arguments::{Arguments, pack_in};
+#[cfg(not(target_family = "wasm"))]
+pub use platform::{Arguments, pack_in, run};
 pub use player::Player;
-pub use window::run;
+
+/// What the licences of its libraries and fonts require. An export finds them in the program, and writes them out.
+pub static LICENCES: &str = include_str!(concat!(env!("OUT_DIR"), "/licences.txt"));

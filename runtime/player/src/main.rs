@@ -1,14 +1,21 @@
+#![windows_subsystem = "windows"]
+
 use std::process::ExitCode;
 
 use clap::Parser;
 use curtain_player::{Arguments, run};
 
 fn main() -> ExitCode {
-    run(Arguments::parse()).map_or_else(
-        |failure| {
-            eprintln!("{failure}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    curtain_view::platform::run_program(|errors| {
+        let arguments = match Arguments::try_parse() {
+            Ok(arguments) => arguments,
+            Err(usage) => {
+                _ = if usage.use_stderr() { write!(errors, "{usage}") } else { usage.print() };
+                return usage.exit_code() as u8;
+            }
+        };
+        let Err(failure) = run(arguments) else { return 0 };
+        _ = writeln!(errors, "{failure}");
+        1
+    })
 }

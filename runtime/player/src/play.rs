@@ -228,6 +228,7 @@ impl Play {
                 }
                 continue;
             }
+            controls.follow_ship(self.run.head());
             self.run.push(match &self.recording {
                 Some(recording) => recording.inputs[self.run.end() as usize],
                 None => Input { shield: self.run.end() < self.shielded_until, ..controls.take_input() },

@@ -6,7 +6,7 @@ use curtain_view::preferences::Preferences;
 
 use crate::arcade::Attempt;
 use crate::game_file::GameFile;
-use crate::kept_runs::KeptRuns;
+use crate::platform::KeptRuns;
 use crate::play::Play;
 use crate::preview::Preview;
 use crate::progress::Progress;

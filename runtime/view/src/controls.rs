@@ -1,14 +1,15 @@
-//! Turns the keyboard, the mouse and gamepads into the game's input.
+//! Turns the keyboard, the mouse, fingers and gamepads into the game's input.
 
 use std::collections::HashSet;
 
-use curtain_runtime::{Buttons, Input};
+use curtain_runtime::{Buttons, Input, World};
 use curtain_shared::model::{Button, Orientation};
 use egui::{Event, Key, PointerButton};
 
 pub use crate::gamepad::{Gamepads, PadState, past_dead_zone};
 use crate::preferences::{Control, Preferences};
 use crate::screen::Screen;
+use crate::touch::Touch;
 
 type ControlSet = [bool; Control::ALL.len()];
 
@@ -17,6 +18,8 @@ pub struct Controls {
     gamepads: Gamepads,
     /// The gamepads as they were in this frame.
     pub pad: PadState,
+    /// Without it, a finger is a mouse.
+    touch: Option<Touch>,
     /// By their place on the keyboard, so that every layout plays alike.
     keys: HashSet<Key>,
     /// The mouse buttons, where they went down on the playfield.
@@ -43,6 +46,16 @@ const MOUSE: [(PointerButton, Control); 3] = [
 ];
 
 impl Controls {
+    /// For a game that fills its window, where fingers drag the ship and have buttons of their own.
+    pub fn with_touch() -> Self {
+        Self { touch: Some(Touch::default()), ..Self::default() }
+    }
+
+    /// The fingers, if the game is being played with them.
+    pub fn touch(&self) -> Option<&Touch> {
+        self.touch.as_ref().filter(|touch| touch.is_in_use)
+    }
+
     /// Takes in one frame's events. The mouse counts only on `playfield`.
     pub fn update(&mut self, ctx: &egui::Context, preferences: &Preferences, playfield: Option<&Screen>) {
         let pad = self.gamepads.poll(ctx);
@@ -64,8 +77,16 @@ impl Controls {
         }
         let mut pressed_keys = Vec::new();
         ctx.input(|input| {
+            // A finger also comes as a mouse, which would send the ship to where it is.
+            let is_touched = input.any_touches() || input.events.iter().any(|it| matches!(it, Event::Touch { .. }));
+            let for_mouse = if is_touched && self.touch.is_some() { None } else { playfield };
             for event in &input.events {
-                self.take_event(event, playfield, &mut pressed_keys);
+                if let Some(touch) = &mut self.touch
+                    && let Some(control) = touch.take_event(event, input.content_rect(), playfield)
+                {
+                    self.pressed[control as usize] = true;
+                }
+                self.take_event(event, for_mouse, &mut pressed_keys);
             }
             self.had_focus = input.focused;
         });
@@ -84,6 +105,9 @@ impl Controls {
         }
         for (is_down, (_, control)) in self.mouse.into_iter().zip(MOUSE) {
             self.held[control as usize] |= is_down;
+        }
+        for control in self.touch.iter().flat_map(Touch::held) {
+            self.held[control as usize] = true;
         }
         for index in 0..Control::ALL.len() {
             self.tapped[index] |= self.pressed[index];
@@ -144,6 +168,7 @@ impl Controls {
     /// Forgets what is held, as releases may go unseen while the game does not have the keyboard.
     pub fn release_all(&mut self) {
         self.keys.clear();
+        self.touch.iter_mut().for_each(Touch::release_all);
         self.mouse.fill(false);
         self.held.fill(false);
         self.pad.stick = egui::Vec2::ZERO;
@@ -154,8 +179,16 @@ impl Controls {
     pub fn forget_taps(&mut self) {
         self.tapped.fill(false);
         self.click = None;
+        self.touch.iter_mut().for_each(Touch::forget_drag);
         for control in [Control::Bomb, Control::SlowTime] {
             self.ignored[control as usize] = self.held[control as usize];
+        }
+    }
+
+    /// Turns a finger's drag into a point to fly to. Call it before each of a world's ticks.
+    pub fn follow_ship(&mut self, world: &World) {
+        if let Some(destination) = self.touch.as_mut().and_then(|touch| touch.take_destination(world)) {
+            self.click = Some(destination);
         }
     }
 

@@ -1,6 +1,7 @@
 //! Gamepads, which may come and go. Without the `gamepad` feature, or without a driver, there simply are none.
 
-use std::sync::{Arc, Mutex, PoisonError};
+#[cfg(feature = "gamepad")]
+use crate::platform::pads::Listener;
 
 /// All connected gamepads as one.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,30 +15,19 @@ pub struct PadState {
     pub unplugged: bool,
 }
 
-/// Listens on a thread of its own, which wakes the window, so that a window need not repaint to notice a press.
 #[derive(Default)]
 pub struct Gamepads {
-    state: Option<Arc<Mutex<PadState>>>,
+    #[cfg(feature = "gamepad")]
+    listener: Option<Listener>,
 }
 
 impl Gamepads {
     /// A window without the focus gets no presses, as they are meant for another program.
     pub fn poll(&mut self, ctx: &egui::Context) -> PadState {
-        let shared = self.state.get_or_insert_with(|| {
-            let shared = Arc::default();
-            #[cfg(feature = "gamepad")]
-            {
-                let shared = Arc::downgrade(&shared);
-                let ctx = ctx.clone();
-                std::thread::spawn(move || listen(&shared, &ctx));
-            }
-            shared
-        });
-        let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let polled = state.clone();
-        state.pressed.clear();
-        state.unplugged = false;
-        drop(state);
+        #[cfg(feature = "gamepad")]
+        let polled = self.listener.get_or_insert_with(|| Listener::start(ctx)).poll();
+        #[cfg(not(feature = "gamepad"))]
+        let polled = PadState::default();
         if ctx.input(|input| input.focused) {
             polled
         } else {
@@ -72,16 +62,21 @@ const BUTTONS: [gilrs::Button; 19] = {
     ]
 };
 
-/// Keeps the state up to date for as long as anyone has it.
 #[cfg(feature = "gamepad")]
-fn listen(shared: &std::sync::Weak<Mutex<PadState>>, ctx: &egui::Context) {
-    use gilrs::{Axis, EventType};
-    let Ok(mut driver) = gilrs::Gilrs::new() else { return };
-    let mut event = None;
-    while let Some(shared) = shared.upgrade() {
-        let mut state = shared.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut next = PadState { pressed: state.pressed.clone(), unplugged: state.unplugged, ..PadState::default() };
-        match event {
+impl PadState {
+    /// The state for one frame. The next starts without its presses.
+    pub(crate) fn take(&mut self) -> Self {
+        let taken = self.clone();
+        self.pressed.clear();
+        self.unplugged = false;
+        taken
+    }
+
+    /// Catches up with the driver after an event, and says whether anything has changed.
+    pub(crate) fn follow(&mut self, driver: &gilrs::Gilrs, event: Option<gilrs::Event>) -> bool {
+        use gilrs::{Axis, EventType};
+        let mut next = Self { pressed: self.pressed.clone(), unplugged: self.unplugged, ..Self::default() };
+        match event.map(|event| event.event) {
             Some(EventType::ButtonPressed(button, _)) => next.pressed.push(format!("{button:?}")),
             Some(EventType::Disconnected) => next.unplugged = true,
             _ => {}
@@ -93,13 +88,9 @@ fn listen(shared: &std::sync::Weak<Mutex<PadState>>, ctx: &egui::Context) {
             let held = BUTTONS.into_iter().filter(|button| pad.is_pressed(*button));
             next.held.extend(held.map(|button| format!("{button:?}")));
         }
-        let has_changed = *state != next;
-        *state = next;
-        drop(state);
-        if has_changed {
-            ctx.request_repaint();
-        }
-        event = driver.next_event_blocking(Some(std::time::Duration::from_secs(2))).map(|event| event.event);
+        let has_changed = *self != next;
+        *self = next;
+        has_changed
     }
 }
 

@@ -9,9 +9,14 @@ pub mod font;
 mod gamepad;
 pub mod gpu;
 pub mod hud;
+pub mod icon;
 pub mod message;
+pub mod platform;
 pub mod preferences;
 pub mod raster;
 pub mod scene;
 pub mod screen;
-pub mod window;
+pub mod touch;
+
+#[cfg(not(target_family = "wasm"))]
+pub use platform::window;

@@ -7,7 +7,9 @@ use curtain_shared::model::Settings;
 use curtain_shared::part::file_name;
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{Model, model};
-use curtain_shared::{FORMAT_VERSION, disk, limits, text};
+use curtain_shared::{FORMAT_VERSION, text};
+
+use crate::platform::store;
 
 /// A player's settings for one game.
 #[model]
@@ -103,14 +105,8 @@ impl Binding {
 pub struct DataFolder(pub PathBuf);
 
 impl DataFolder {
-    /// Curtain's folder among the user's data. `CURTAIN_DATA` names another.
     pub fn of_user() -> Self {
-        let usual = || {
-            directories::BaseDirs::new()
-                .map_or_else(std::env::temp_dir, |dirs| dirs.data_dir().to_owned())
-                .join("curtain")
-        };
-        Self(std::env::var_os("CURTAIN_DATA").map_or_else(usual, PathBuf::from))
+        Self(store::user_folder())
     }
 
     /// The folder of one game, which stays the same from one export of it to the next.
@@ -123,29 +119,29 @@ impl DataFolder {
     /// The default where there is no such file yet.
     pub fn load<T: Model + serde::de::DeserializeOwned>(&self, file: &str) -> Result<T, Problem> {
         let path = self.0.join(file);
-        if !path.exists() {
+        if !store::exists(&path) {
             return Ok(T::default());
         }
         let name = path.to_string_lossy();
-        let bytes = disk::read_file(&path, limits::RON_FILE_BYTES).map_err(|cause| cause.in_file(&name))?;
+        let bytes = store::read(&path).map_err(|cause| cause.in_file(&name))?;
         text::read_versioned(&name, &bytes)
     }
 
     /// Renames a damaged file, without replacing an earlier one. Returns its new name.
-    pub fn set_aside(&self, file: &str) -> std::io::Result<String> {
+    pub fn set_aside(&self, file: &str) -> Result<String, Error> {
         let mut name = format!("{file}.damaged");
         for number in 2.. {
-            if !self.0.join(&name).exists() {
+            if !store::exists(&self.0.join(&name)) {
                 break;
             }
             name = format!("{file}.damaged-{number}");
         }
-        std::fs::rename(self.0.join(file), self.0.join(&name))?;
+        store::rename(&self.0.join(file), &self.0.join(&name))?;
         Ok(name)
     }
 
     pub fn save(&self, file: &str, value: &impl Model) -> Result<(), Error> {
-        disk::write_atomically(&self.0.join(file), text::to_ron(value).as_bytes())
+        store::write(&self.0.join(file), text::to_ron(value).as_bytes())
     }
 }
 

@@ -9,6 +9,9 @@ use tempfile::TempPath;
 
 /// Hidden, so that loading passes over one that a killed save has left.
 const TEMPORARY_PREFIX: &str = ".curtain-";
+/// A virus scanner or an indexer holds a file only for a moment.
+const RETRIES: u32 = 10;
+const RETRY_AFTER: Duration = Duration::from_millis(30);
 
 pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), Error> {
     // A rename would replace a device or a pipe, such as /dev/stdout, instead of writing to it.
@@ -29,7 +32,7 @@ pub(super) struct Staged {
 impl Staged {
     pub fn new(target: &Path, bytes: &[u8]) -> io::Result<Self> {
         // A link stays one, and the file behind it is replaced.
-        let target = match target.canonicalize() {
+        let target = match super::canonical(target) {
             Ok(real) => real,
             Err(_) => std::path::absolute(target)?,
         };
@@ -47,8 +50,38 @@ impl Staged {
     }
 
     pub fn put_in_place(self) -> io::Result<()> {
-        self.temporary.persist(self.target).map_err(|failure| failure.error)
+        // tempfile's own way fails on Windows even for readers that allow it, such as Curtain's watcher.
+        let rename = || std::fs::rename(&self.temporary, &self.target);
+        let mut renamed = rename();
+        for _ in 0..RETRIES {
+            if renamed.as_ref().is_err_and(is_held_open) {
+                std::thread::sleep(RETRY_AFTER);
+                renamed = rename();
+            }
+        }
+        match renamed {
+            Err(error) if is_held_open(&error) => self.write_over_target(),
+            other => other,
+        }
     }
+
+    /// Most programs that keep a file open on Windows let others write to it, but not replace it.
+    /// This is not atomic, so a failure halfway leaves the whole new version beside it.
+    fn write_over_target(mut self) -> io::Result<()> {
+        let bytes = std::fs::read(&self.temporary)?;
+        let mut file = std::fs::OpenOptions::new().write(true).open(&self.target)?;
+        let written = file.write_all(&bytes).and_then(|()| file.set_len(bytes.len() as u64));
+        written.and_then(|()| file.sync_data()).map_err(|error| {
+            self.temporary.disable_cleanup(true);
+            io::Error::new(error.kind(), format!("{error}. The new version is in {}", self.temporary.display()))
+        })
+    }
+}
+
+fn is_held_open(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
 }
 
 /// Removes what killed saves have left. A young file may belong to a save that is still running.

@@ -1,13 +1,15 @@
 //! Projects and packs on disk.
 
 mod atomic;
+mod canonical;
 mod output;
 mod read;
 mod save;
 mod watch;
 
 pub use atomic::write_atomically;
-pub use output::{Output, PICTURE_MARK, export};
+pub use canonical::{canonical, without_verbatim_prefix};
+pub use output::{Output, PICTURE_MARK, export, pack_text};
 pub(crate) use read::Stamps;
 pub use read::{holds_project, open, read_file, reopen};
 pub use save::{carry_out, copy_project, create_project, require_vacant, save};

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::read::name_in;
-use super::{holds_project, open, write_atomically};
+use super::{canonical, holds_project, open, write_atomically};
 use crate::error::Error;
 use crate::model::Project;
 use crate::part::Part;
@@ -91,12 +91,16 @@ impl Output {
 
 /// Writes a pack of these stages.
 pub fn export(file: &Path, project: &Project, stages: &[&str]) -> Result<(), Error> {
+    Output::Pack.write(file, pack_text(project, stages)?.as_bytes())
+}
+
+/// A pack of these stages, unless no player would open it.
+pub fn pack_text(project: &Project, stages: &[&str]) -> Result<String, Error> {
     if stages.is_empty() {
         return Err(Error::invalid(
             "There is no stage to export. Stages are .ron files in the project's stages folder.",
         ));
     }
-    Output::Pack.require_free(file)?;
     let text = pack::write(project, stages);
     if text.len() as u64 > limits::PROJECT_BYTES {
         return Err(Error::limit(format!(
@@ -104,7 +108,7 @@ pub fn export(file: &Path, project: &Project, stages: &[&str]) -> Result<(), Err
             limits::PROJECT_BYTES >> 20
         )));
     }
-    write_atomically(file, text.as_bytes())
+    Ok(text)
 }
 
 /// The first bytes of a file. One that does not exist has none.
@@ -138,7 +142,7 @@ fn parts_at(file: &Path) -> Vec<(PathBuf, Part)> {
 fn real_path(file: &Path) -> PathBuf {
     let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
     for ancestor in file.ancestors() {
-        if let (Ok(mut real), Ok(rest)) = (ancestor.canonicalize(), file.strip_prefix(ancestor)) {
+        if let (Ok(mut real), Ok(rest)) = (canonical(ancestor), file.strip_prefix(ancestor)) {
             real.extend(rest);
             return real;
         }

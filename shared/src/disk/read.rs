@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::canonical;
 use crate::error::Error;
 use crate::files::{Files, Source};
 use crate::limits;
@@ -66,8 +67,7 @@ struct Reading {
 
 impl Reading {
     fn of(folder: &Path, before: &Source) -> Result<Self, Error> {
-        let root =
-            folder.canonicalize().map_err(|error| Error::system(format!("The folder cannot be opened: {error}")))?;
+        let root = canonical(folder).map_err(|error| Error::system(format!("The folder cannot be opened: {error}")))?;
         let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
         let mut entries = WalkDir::new(&root).follow_links(true).into_iter().filter_entry(is_visible);
         let mut reading = Self::default();
@@ -150,7 +150,7 @@ fn shared_with(known: Option<&Asset>, read: Asset) -> Asset {
 }
 
 pub(super) fn leads_outside(root: &Path, path: &Path) -> bool {
-    path.canonicalize().is_ok_and(|real| !real.starts_with(root))
+    canonical(path).is_ok_and(|real| !real.starts_with(root))
 }
 
 pub(crate) type Stamps = BTreeMap<String, Stamp>;

@@ -20,8 +20,7 @@ pub fn save(folder: &Path, source: &mut Source, copy: &WorkingCopy) -> Result<()
 ///
 /// Every file is written out in full before the first takes its place, so a full disk changes nothing.
 pub fn carry_out(folder: &Path, mut writes: Vec<Write>, source: &mut Source, copy: &WorkingCopy) -> Result<(), Error> {
-    let root = folder
-        .canonicalize()
+    let root = super::canonical(folder)
         .map_err(|error| Error::system(format!("{} cannot be opened: {error}", folder.display())))?;
     // Where letter case does not count, removing `a.ron` would take a new `A.ron` along, so that is renamed first.
     let written = writes.iter().filter(|write| write.content.is_some());

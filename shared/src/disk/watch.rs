@@ -89,7 +89,7 @@ struct Target {
 
 impl Target {
     fn of(path: &Path) -> Result<Self, Error> {
-        let real = path.canonicalize().map_err(|error| not_watched(path, &error))?;
+        let real = super::canonical(path).map_err(|error| not_watched(path, &error))?;
         Ok(match real.parent() {
             Some(parent) if real.is_file() && is_settings_file(&real) => Self { folder: parent.to_owned(), pack: None },
             Some(parent) if real.is_file() => Self { folder: parent.to_owned(), pack: Some(real) },

@@ -1,5 +1,6 @@
 //! Fonts, which are checked here and drawn by the window.
 
+use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider};
 
 use super::{AssetKind, MediaError};
@@ -17,4 +18,19 @@ pub fn verify(bytes: &[u8]) -> Result<(), MediaError> {
         return Err(MediaError::Damaged("it has no outlines of letters.".to_owned()));
     }
     Ok(())
+}
+
+pub fn can_draw(font: &[u8], letter: char) -> bool {
+    FontRef::from_index(font, 0).is_ok_and(|font| font.charmap().map(letter).is_some())
+}
+
+/// The copyright and the licence that a font states within itself.
+pub fn notices(font: &[u8]) -> Vec<String> {
+    let Ok(font) = FontRef::from_index(font, 0) else { return Vec::new() };
+    let entries = [StringId::COPYRIGHT_NOTICE, StringId::LICENSE_DESCRIPTION, StringId::LICENSE_URL];
+    entries
+        .into_iter()
+        .filter_map(|id| font.localized_strings(id).english_or_first())
+        .map(|it| it.to_string())
+        .collect()
 }

@@ -154,6 +154,9 @@ pub struct Look {
     /// The picture behind the menus.
     #[field(refers = Sprite)]
     pub backdrop: String,
+    /// The picture on the game's window and on a browser's tab.
+    #[field(refers = Sprite, empty = "the first ship's")]
+    pub icon: String,
     /// Played once where something is destroyed, scaled to its size.
     #[field(default = "explosion", refers = Sprite)]
     pub explosion: String,

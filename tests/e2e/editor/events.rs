@@ -63,6 +63,18 @@ fn events_are_moved_nudged_duplicated_and_deleted() {
 }
 
 #[test]
+fn backspace_deletes_on_a_mac_and_nowhere_else() {
+    use egui::os::OperatingSystem::{Mac, Windows};
+    for (system, left) in [(Windows, 2), (Mac, 1)] {
+        let mut driver = editor_with(TWO_WAVES);
+        driver.harness.ctx.set_os(system);
+        select(&mut driver, "a");
+        driver.key(Key::Backspace);
+        assert_eq!(driver.stage().events.len(), left);
+    }
+}
+
+#[test]
 fn several_events_are_selected_and_edited_together() {
     let mut driver = editor_with(TWO_WAVES);
     driver.drag(driver.cell(1.0, 17.0), driver.cell(17.0, 29.0));

@@ -203,7 +203,7 @@ fn a_broken_project_opens_and_what_is_missing_survives_a_save() {
 #[test]
 fn the_sample_is_saved_as_a_copy_and_exported() {
     let mut driver = Driver::open(Document::sample(), tempfile::tempdir().unwrap(), WINDOW, false);
-    let [copy, pack, game] = ["copy", "one.ron", "out"].map(|name| driver.home.path().join(name));
+    let [copy, pack] = ["copy", "one.ron"].map(|name| driver.home.path().join(name));
     driver.key(Key::Escape);
     driver.set("Title", "Mine");
     driver.ctrl(Key::S);
@@ -215,8 +215,6 @@ fn the_sample_is_saved_as_a_copy_and_exported() {
     driver.set("Path", &pack.to_string_lossy());
     driver.settle();
     assert_eq!(disk::open(&pack).unwrap().project.stage_names(), ["coast"]);
-    driver.command_with_path("Export game", &game);
-    assert!(disk::open(&game.join("game.pack.ron")).is_ok() && driver.shows("cargo build --release -p curtain-player"));
 }
 
 #[test]

@@ -11,6 +11,7 @@ use super::{ClipChoice, Outcome, choose, error_text, first_field};
 use crate::app::Editor;
 use crate::app::saving::Next;
 use crate::background::Task;
+use crate::export::{Players, Target, is_zip};
 use crate::samples::Template;
 use crate::widgets::note;
 
@@ -24,6 +25,7 @@ pub struct FileDialog {
     pub for_testers: bool,
     pub clip: ClipChoice,
     pub template: Template,
+    pub target: Target,
     /// What relative paths start from.
     base: PathBuf,
     error: String,
@@ -83,7 +85,7 @@ impl FilePurpose {
             Self::Export => {
                 ["Export a pack", "One file with these stages and all that they use, for curtain-player.", "Export"]
             }
-            Self::ExportGame => ["Export game", "A folder for the player and the pack, to hand to others.", "Export"],
+            Self::ExportGame => ["Export game", "The game with its player, to hand to others.", "Export"],
             Self::ExportClip => [
                 "Export a GIF",
                 "A looping picture of the open pattern, or of the playtest's run. Shift-drag on the timeline to choose its range.",
@@ -118,7 +120,7 @@ impl FileDialog {
             FilePurpose::NewProject => unused("my-game", ""),
             FilePurpose::SaveAs(_) => unused(&title, ""),
             FilePurpose::Export => base.join(format!("{title}.pack.ron")),
-            FilePurpose::ExportGame => base.join(format!("{title}-game")),
+            FilePurpose::ExportGame => base.join(format!("{title}-{}", Target::OWN.name())),
             FilePurpose::SaveReplay => unused(&format!("{}-replay", file_name(&editor.workspace.stage)), ".ron"),
             FilePurpose::ExportClip => unused(&file_name(&clip.subject), ".gif"),
             FilePurpose::OpenRuns => {
@@ -135,6 +137,7 @@ impl FileDialog {
             for_testers: false,
             clip,
             template: Template::default(),
+            target: Target::OWN,
             base,
             error: String::new(),
             browsing: None,
@@ -166,6 +169,34 @@ impl FileDialog {
         }
     }
 
+    /// The system to export for, and whether as a zip. The path's ending follows both.
+    fn choose_target(&mut self, ui: &mut Ui, players: &Players) {
+        let before = (self.target, is_zip(Path::new(&self.path)));
+        let mut zips = before.1;
+        ui.horizontal(|ui| {
+            ui.label("For");
+            for target in Target::offered() {
+                ui.radio_value(&mut self.target, target, target.label());
+            }
+            ui.separator();
+            ui.checkbox(&mut zips, "As a zip");
+        });
+        if (self.target, zips) != before {
+            let stem = &self.path[..self.path.len() - if before.1 { ".zip".len() } else { 0 }];
+            let renamed = stem.strip_suffix(&before.0.name()).map(|start| start.to_owned() + &self.target.name());
+            self.path = renamed.unwrap_or_else(|| stem.to_owned()) + if zips { ".zip" } else { "" };
+            self.error.clear();
+        }
+        match players.find(self.target) {
+            Err(_) if !self.error.is_empty() => {}
+            Err(missing) => error_text(ui, &missing.message),
+            Ok(_) if self.target == Target::Web => {
+                note(ui, "itch.io takes the zip as it is. A folder goes on any web site.");
+            }
+            Ok(_) => note(ui, "It needs no installing, and starts with a double-click."),
+        }
+    }
+
     fn browse(&mut self, ctx: &egui::Context) {
         let purpose = self.purpose.clone();
         let base = self.base.clone();
@@ -173,6 +204,9 @@ impl FileDialog {
         self.browsing = Some(Task::spawn(ctx, move |_| {
             let dialog = rfd::FileDialog::new().set_directory(base).set_title(purpose.texts()[0]);
             match purpose {
+                FilePurpose::ExportGame if is_zip(&path) => {
+                    dialog.set_file_name(path.file_name()?.to_string_lossy()).add_filter("Zip", &["zip"]).save_file()
+                }
                 FilePurpose::NewProject
                 | FilePurpose::SaveAs(_)
                 | FilePurpose::FindFolder(_)
@@ -234,6 +268,9 @@ impl Editor {
             }
             FilePurpose::ExportClip => dialog.clip.show(ui),
             FilePurpose::Export | FilePurpose::ExportGame => {
+                if dialog.purpose == FilePurpose::ExportGame {
+                    dialog.choose_target(ui, &self.players());
+                }
                 note(
                     ui,
                     &format!(
@@ -251,7 +288,7 @@ impl Editor {
                 ui.checkbox(&mut dialog.for_testers, "For testers");
                 note(
                     ui,
-                    "Adds a bench to the pause menu and notes on F2, and keeps every run in a folder beside the game.",
+                    "Adds a bench to the pause menu and notes on F2, and keeps every run: beside the game, or as a download.",
                 );
             }
             _ => {}

@@ -71,7 +71,7 @@ fn class_defaults(map: &Path) -> Result<BTreeMap<String, Properties>, Problem> {
         let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
         files.filter(|file| file.extension().is_some_and(|extension| extension == "tiled-project")).min()
     };
-    let map = map.canonicalize().unwrap_or_else(|_| map.to_owned());
+    let map = curtain_shared::disk::canonical(map).unwrap_or_else(|_| map.to_owned());
     let Some(file) = map.ancestors().skip(1).take(FURTHEST).find_map(project_in) else { return Ok(BTreeMap::new()) };
     let project = Element::read(&file, "project")?;
     let classes = project.children_named("propertytype");

@@ -39,7 +39,7 @@ impl Tilesets {
             self.all.push(tileset(element)?);
             return Ok(next);
         };
-        let real = file.canonicalize().unwrap_or_else(|_| file.clone());
+        let real = curtain_shared::disk::canonical(&file).unwrap_or_else(|_| file.clone());
         let index = *self.by_file.entry(real).or_insert(next);
         if index == next {
             self.all.push(tileset(&Element::read(&file, "tileset")?)?);

@@ -5,6 +5,7 @@ use curtain_runtime::trace::Summary;
 use curtain_runtime::world::Outcome;
 use curtain_view::preferences::Preferences;
 use curtain_view::screen::Screen;
+use curtain_view::touch::Touch;
 use egui::{Align2, Color32, Rect, pos2, vec2};
 
 use super::arcade::after_run;
@@ -25,7 +26,13 @@ pub struct Report {
 }
 
 /// Says whether the mouse's pause button was clicked.
-pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &Preferences) -> bool {
+pub fn over_stage(
+    canvas: &Canvas,
+    screen: &Screen,
+    play: &Play,
+    preferences: &Preferences,
+    touch: Option<&Touch>,
+) -> bool {
     let game = play.run.game();
     let world = play.run.head();
     let announce = |text: &str, size: f32| {
@@ -39,8 +46,11 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &P
         announce(verdict(world.results.outcome), 44.0);
     } else if world.tick < 100 && play.recording.is_none() {
         announce(stage_title(&game.project, &world.stage(game).name), 32.0);
-        canvas.centred(298.0, &reminder(preferences), 14.0, TEXT);
-        if game.project.settings.for_testers {
+        match touch {
+            Some(_) => canvas.centred(298.0, "Drag anywhere to fly and shoot", 20.0, TEXT),
+            None => canvas.centred(298.0, &reminder(preferences), 14.0, TEXT),
+        }
+        if game.project.settings.for_testers && touch.is_none() {
             canvas.centred(324.0, "F2 pins a note to the moment", 14.0, GOLD);
         }
     }
@@ -48,6 +58,10 @@ pub fn over_stage(canvas: &Canvas, screen: &Screen, play: &Play, preferences: &P
         canvas.centred(700.0, "Replay · hold Shoot to hurry", 14.0, TEXT);
     }
 
+    if let Some(touch) = touch {
+        touch.paint(canvas.ui.painter());
+        return false;
+    }
     let unit = Screen::unit(screen.rect);
     let place = Rect::from_center_size(screen.rect.center_top() + vec2(0.0, 22.0 * unit), vec2(36.0, 30.0) * unit);
     let button = canvas.button(place, usize::MAX, "Pause", true);

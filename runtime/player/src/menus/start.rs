@@ -26,7 +26,7 @@ pub fn title(canvas: &Canvas, session: &Session, cursor: &mut Cursor) -> Option<
         // Beside other modes, the campaign keeps its shop to itself.
         if modes.arcade { None } else { session.shop_row(Go::To) },
         Some(Row::new("Options", Go::To(Menu::Options))),
-        Some(Row::new("Quit", Go::Quit)),
+        crate::platform::CAN_QUIT.then(|| Row::new("Quit", Go::Quit)),
     ];
     let rows: Vec<_> = rows.into_iter().flatten().collect();
     let top = 680.0 - ROW_HEIGHT * rows.len().max(4) as f32;

@@ -3,26 +3,25 @@
 mod results;
 mod testing;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use curtain_runtime::Game;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
-use curtain_shared::{disk, limits};
 use curtain_view::audio::Audio;
 use curtain_view::controls::{Controls, PadState};
+use curtain_view::platform::store;
 use curtain_view::preferences::{Control, DataFolder, Preferences};
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
 use egui::{Key, Ui, ViewportCommand};
 
-use crate::Arguments;
 use crate::arcade::Attempt;
 use crate::game_file::GameFile;
-use crate::kept_runs::KeptRuns;
 use crate::menus::{self, Go, Menu, Page, Report};
+use crate::platform::{self, KeptRuns, Recipient};
 use crate::play::Play;
 use crate::progress::Progress;
 use crate::records::{Records, replay_file};
@@ -40,9 +39,9 @@ pub struct Player {
     controls: Controls,
     navigator: Navigator,
     audio: Audio,
-    /// Where the results go, until they have been written.
-    results_file: Option<PathBuf>,
-    /// How writing them went. Once they are written, the program exits.
+    /// Where the results go, until they have gone.
+    recipient: Option<Recipient>,
+    /// How that went. A program then exits.
     delivery: Option<Result<(), Problem>>,
     /// Why the last stage could not start, or follow a change.
     notice: Option<Error>,
@@ -51,19 +50,27 @@ pub struct Player {
     is_full_screen: Option<bool>,
 }
 
+/// What the player is started with, by a command line or a page's address.
+pub struct Launch {
+    pub stage: Option<String>,
+    pub replay: Option<Replay>,
+    /// The replay runs at full speed.
+    pub is_hurried: bool,
+    pub recipient: Option<Recipient>,
+}
+
 impl Player {
-    pub fn open(path: &Path, arguments: &Arguments, data: &DataFolder) -> Result<Self, Problem> {
-        let file = GameFile::open(path)?;
-        if let Some(results) = &arguments.results {
-            require_free(results, arguments.replay.as_deref())?;
-        }
-        let folder = data.of_game(&file.game.project.settings);
+    pub(crate) fn new(
+        file: GameFile,
+        kept_runs: KeptRuns,
+        folder: DataFolder,
+        launch: Launch,
+    ) -> Result<Self, Problem> {
         let progress: Saved<Progress> = Saved::load(folder.clone(), Progress::FILE);
-        let play = match (&arguments.replay, &arguments.stage) {
+        let play = match (launch.replay, &launch.stage) {
             (Some(replay), stage) => {
-                let replay = read_replay(replay)?;
                 let replay = stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay);
-                Some(Play::replay(&file.game, replay, arguments.results.is_some()))
+                Some(Play::replay(&file.game, replay, launch.is_hurried))
             }
             (None, Some(stage)) => Some(Play::live(&file.game, progress.setup(&file.game.project, stage))),
             (None, None) => None,
@@ -71,7 +78,7 @@ impl Player {
         let session = Session {
             file,
             progress,
-            kept_runs: KeptRuns::of(path, &folder),
+            kept_runs,
             records: Saved::load(folder.clone(), Records::FILE),
             preferences: Saved::load(folder, Preferences::FILE),
             preview: None,
@@ -83,15 +90,23 @@ impl Player {
             session,
             play: play.transpose()?,
             report: None,
-            controls: Controls::default(),
+            controls: Controls::with_touch(),
             navigator: Navigator::default(),
             audio: Audio::default(),
-            results_file: arguments.results.clone(),
+            recipient: launch.recipient,
             delivery: None,
             notice: None,
             mismatch: None,
             is_full_screen: None,
         })
+    }
+
+    /// With a control on Ctrl, egui's own shortcuts would go off in the middle of a stage.
+    pub(crate) fn prepare(ctx: &egui::Context) {
+        ctx.options_mut(|options| {
+            options.quit_shortcuts.clear();
+            options.zoom_with_keyboard = false;
+        });
     }
 
     /// Plays its sounds through `audio`.
@@ -155,7 +170,7 @@ impl Player {
 
     /// The window is closing, which gives up a stage that has not ended. An error is the program's exit status.
     pub fn close(&mut self) -> Result<(), Problem> {
-        if self.play.is_none() && self.results_file.is_some() {
+        if self.play.is_none() && self.recipient.is_some() {
             let setup = self.session.progress.setup(&self.game().project, "");
             self.play = Some(Play::live(&self.session.file.game, setup)?);
         }
@@ -199,10 +214,13 @@ impl Player {
         if ctx.input(|input| input.key_pressed(Key::F11)) {
             self.session.preferences.change(|preferences| preferences.full_screen ^= true);
         }
+        if let Some(is_on) = platform::forced_full_screen() {
+            self.session.preferences.change(|preferences| preferences.full_screen = is_on);
+        }
         let full_screen = self.session.preferences.full_screen;
         if self.is_full_screen != Some(full_screen) {
             self.is_full_screen = Some(full_screen);
-            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(full_screen));
+            platform::set_full_screen(ctx, full_screen);
         }
     }
 
@@ -220,9 +238,9 @@ impl Player {
         }
         play.paint(canvas.ui, screen, preferences, true);
         play.show_message(canvas.ui, screen, &mut self.controls);
-        let pause_clicked = menus::over_stage(canvas, screen, play, preferences);
+        let pause_clicked = menus::over_stage(canvas, screen, play, preferences, self.controls.touch());
         if play.is_done() && self.report.is_some() {
-            return Some(if self.delivery.is_some() { Go::Quit } else { Go::To(Menu::Results) });
+            return Some(if self.delivery.is_some() && platform::CAN_QUIT { Go::Quit } else { Go::To(Menu::Results) });
         }
         if play.is_done() && self.session.attempt.as_ref().is_some_and(|it| it.offers_continue(&play.run)) {
             return Some(Go::To(Menu::Continue));
@@ -345,21 +363,8 @@ impl Player {
     }
 }
 
-fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), Error> {
-    let is_replay =
-        replay.is_some_and(|replay| replay.canonicalize().is_ok_and(|real| results.canonicalize().ok() == Some(real)));
-    if is_replay || results.is_dir() {
-        let what = if is_replay { "the replay" } else { "a folder" };
-        return Err(Error::taken(format!(
-            "{} is {what}, so the results cannot go there. Choose another name.",
-            results.display()
-        )));
-    }
-    disk::Output::Results.require_free(results)
-}
-
-fn read_replay(file: &Path) -> Result<Replay, Problem> {
+pub fn read_replay(file: &Path) -> Result<Replay, Problem> {
     let name = file.to_string_lossy();
-    let bytes = disk::read_file(file, limits::RON_FILE_BYTES);
+    let bytes = store::read(file);
     Replay::read(&name, &bytes.map_err(|cause| cause.in_file(&name))?)
 }

@@ -1,10 +1,6 @@
-//! What becomes of a stage that has ended: the campaign's gains, the arcade's table, and the file of results.
-
-use std::path::Path;
+//! What becomes of a stage that has ended: the campaign's gains, the arcade's table, and whoever waits for its results.
 
 use curtain_runtime::trace::Summary;
-use curtain_shared::disk;
-use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
 
 use super::Player;
@@ -33,12 +29,12 @@ impl Player {
         if next.is_none() {
             summary = self.finish_run().unwrap_or(summary);
         }
-        if let Some(file) = self.results_file.take() {
-            self.delivery = Some(write_results(&file, &summary).map_err(Problem::from));
-        }
         // An old run in the table may well differ from a newer game, which is no fault of this start of the program.
         if self.mismatch.is_none() && self.session.mode != Mode::Table {
             self.mismatch = self.complaint().cloned();
+        }
+        if let Some(recipient) = self.recipient.take() {
+            self.delivery = Some(recipient.deliver(&summary, self.mismatch.as_deref()).map_err(Problem::from));
         }
         self.report = Some(Report { summary, gains, next });
         self.open_for_practice();
@@ -64,9 +60,4 @@ impl Player {
         }
         Some(summary)
     }
-}
-
-fn write_results(file: &Path, summary: &Summary) -> Result<(), Error> {
-    let json = serde_json::to_string_pretty(summary).map_err(|error| Error::invalid(error.to_string()))?;
-    disk::Output::Results.write(file, format!("{json}\n").as_bytes())
 }

@@ -11,9 +11,13 @@ impl Player {
         let Some(play) = self.play.as_mut().filter(|play| self.session.is_testers(play)) else { return };
         let run = &play.run;
         let replay = Replay::record_with_notes(run.game(), run.setup(), run.inputs(), &play.notes);
-        match replay.and_then(|replay| self.session.kept_runs.keep(&replay, play.kept_as.clone())) {
-            Ok(name) => play.kept_as = Some(name),
-            Err(cause) => self.notice = Some(cause.about("The run was not kept")),
+        let kept_runs = &mut self.session.kept_runs;
+        let kept = replay.and_then(|replay| {
+            play.kept_as = Some(kept_runs.keep(&replay, play.kept_as.clone())?);
+            if play.has_ended() { kept_runs.hand_over() } else { Ok(()) }
+        });
+        if let Err(cause) = kept {
+            self.notice = Some(cause.about("The run was not kept"));
         }
     }
 

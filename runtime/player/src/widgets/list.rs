@@ -26,6 +26,8 @@ pub struct Cursor {
     pub row: usize,
     /// The first row that shows, in a list that is too long for its place.
     first: usize,
+    /// What a finger has dragged the list by, short of a whole row.
+    dragged: f32,
 }
 
 pub const ROW_HEIGHT: f32 = 40.0;
@@ -36,7 +38,15 @@ const DIAL: f32 = RIGHT - 90.0;
 
 impl Cursor {
     pub fn at(row: usize) -> Self {
-        Self { row, first: 0 }
+        Self { row, ..Self::default() }
+    }
+
+    /// Scrolls by some rows, and takes its own along where that would go out of view.
+    fn drag(&mut self, by: f32, rows: usize, shown: usize) {
+        self.dragged += by;
+        self.first = self.first.saturating_add_signed(self.dragged as isize).min(rows - shown);
+        self.dragged = self.dragged.fract();
+        self.row = self.row.clamp(self.first, self.first + shown.saturating_sub(1));
     }
 
     /// Goes down, around the ends of a list of which `shown` rows fit, and scrolls to keep its row in view.
@@ -95,6 +105,9 @@ impl Canvas<'_> {
             return None;
         }
         cursor.move_by(self.navigation.down, rows.len(), room);
+        if let Some(moved) = self.ui.input(|input| input.any_touches().then(|| input.pointer.delta().y)) {
+            cursor.drag(-moved / (ROW_HEIGHT * self.scale()), rows.len(), room);
+        }
         for (has_more, y, way) in [
             (cursor.first > 0, heights.start - 5.0, Vec2::UP),
             (cursor.first + room < rows.len(), heights.end + 5.0, Vec2::DOWN),

@@ -20,7 +20,6 @@ pub const DIM: Color32 = Color32::from_rgb(160, 160, 195);
 pub const FAINT: Color32 = Color32::from_rgb(62, 62, 98);
 pub const GOLD: Color32 = Color32::from_rgb(255, 208, 125);
 pub const EMBER: Color32 = Color32::from_rgb(235, 90, 80);
-pub const DANGER: Color32 = Color32::from_rgb(255, 140, 150);
 
 /// The game's backdrop on the playfield, and dimly on the rest of the window.
 pub fn paint_backdrop(ui: &Ui, project: &Project, playfield: Rect) {

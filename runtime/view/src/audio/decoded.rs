@@ -5,7 +5,6 @@ use curtain_shared::media::sound::{Loop, SoundReader, Stereo};
 use curtain_shared::model::Asset;
 use kira::Frame;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundSettings};
-use kira::sound::streaming::{Decoder, StreamingSoundData};
 
 use super::Playback;
 
@@ -38,9 +37,9 @@ impl Effect {
 }
 
 /// A stream that plays once, and is this many frames long.
-pub fn once(asset: &Asset, frames: u64) -> Result<StreamingSoundData<MediaError>, MediaError> {
+pub fn once(asset: &Asset, frames: u64) -> Result<Repeating, MediaError> {
     let reader = SoundReader::open(asset)?;
-    Ok(StreamingSoundData::from_decoder(Repeating { reader, looped: Loop::default(), position: 0, frames }))
+    Ok(Repeating { sample_rate: reader.sample_rate(), reader, looped: Loop::default(), position: 0, frames })
 }
 
 /// Where music starts.
@@ -52,7 +51,7 @@ pub enum Start {
 }
 
 /// A stream that never ends.
-pub fn music(music: &Playback, start: Start) -> Result<StreamingSoundData<MediaError>, MediaError> {
+pub fn music(music: &Playback, start: Start) -> Result<Repeating, MediaError> {
     let mut reader = SoundReader::open(&music.asset)?;
     let sample_rate = reader.sample_rate();
     let looped = reader.tagged_loop().under(&music.settings, sample_rate);
@@ -64,19 +63,20 @@ pub fn music(music: &Playback, start: Start) -> Result<StreamingSoundData<MediaE
         }
     };
     reader.seek(position)?;
-    Ok(StreamingSoundData::from_decoder(Repeating { reader, looped, position, frames: u64::MAX }))
+    Ok(Repeating { sample_rate, reader, looped, position, frames: u64::MAX })
 }
 
 /// Plays a sound from its start, and then its loop again and again.
 ///
 /// kira's own loops need the sound's length beforehand, and lose frames at the seam of a compressed sound.
-struct Repeating {
+pub struct Repeating {
+    pub sample_rate: u32,
     reader: SoundReader,
     looped: Loop,
     /// In the file.
     position: u64,
-    /// How many frames kira takes in all.
-    frames: u64,
+    /// How many frames are played in all.
+    pub frames: u64,
 }
 
 impl Repeating {
@@ -91,20 +91,8 @@ impl Repeating {
         self.position += frames.len() as u64;
         Ok(Some(frames))
     }
-}
 
-impl Decoder for Repeating {
-    type Error = MediaError;
-
-    fn sample_rate(&self) -> u32 {
-        self.reader.sample_rate()
-    }
-
-    fn num_frames(&self) -> usize {
-        usize::try_from(self.frames).unwrap_or(usize::MAX)
-    }
-
-    fn decode(&mut self) -> Result<Vec<Frame>, MediaError> {
+    pub fn next_frames(&mut self) -> Result<Vec<Frame>, MediaError> {
         let mut frames = self.read()?;
         if frames.is_none() {
             // A loop that starts after its end, as tags for a longer recording can, gives way to the whole sound.
@@ -116,11 +104,6 @@ impl Decoder for Repeating {
             frames = self.read()?;
         }
         Ok(frames.ok_or(MediaError::Empty)?.into_iter().map(frame).collect())
-    }
-
-    /// kira asks only for the start, before it reads anything.
-    fn seek(&mut self, _: usize) -> Result<usize, MediaError> {
-        Ok(0)
     }
 }
 

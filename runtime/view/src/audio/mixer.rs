@@ -1,17 +1,19 @@
 //! What plays on the sound device, through kira.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use curtain_shared::media::MediaError;
 use kira::backend::Backend;
 use kira::clock::{ClockHandle, ClockSpeed};
-use kira::sound::streaming::{StreamingSoundData, StreamingSoundHandle};
 use kira::track::{TrackBuilder, TrackHandle};
 use kira::{AudioManager, Decibels, PlaySoundError, PlaybackRate, Tween};
+use web_time::Instant;
 
 use super::Playback;
 use super::decoded::{self, Effect, Start};
+use crate::platform;
+use crate::platform::speaker::{LOSES_DEVICES, Stream, stream};
 
 /// The same effect does not start again sooner than this, or a stream of hits would roar.
 const RETRIGGER: Duration = Duration::from_millis(55);
@@ -19,7 +21,6 @@ const FADE: Duration = Duration::from_millis(400);
 /// A device that has played nothing for this long is lost. A missing one is looked for as often.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-type Stream = StreamingSoundHandle<MediaError>;
 type Open<B> = Box<dyn Fn() -> Option<AudioManager<B>>>;
 
 pub struct Mixer<B: Backend> {
@@ -57,8 +58,13 @@ impl<B: Backend> Mixer<B> {
         Self { open, device: None, checked_at: None, music: None, effects: HashMap::new() }
     }
 
+    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn has_music(&self) -> bool {
         self.music.is_some()
+    }
+
+    fn is_playing(&self) -> bool {
+        self.checked_at.is_some_and(|time| time.elapsed() < PATIENCE)
     }
 
     /// Opens a device if there is none, or if it is lost, and starts the music on it.
@@ -66,7 +72,7 @@ impl<B: Backend> Mixer<B> {
         if self.device.as_mut().is_some_and(Device::has_played) {
             self.checked_at = Some(Instant::now());
         }
-        if self.checked_at.is_some_and(|time| time.elapsed() < PATIENCE) {
+        if self.is_playing() || self.device.is_some() && !LOSES_DEVICES {
             return;
         }
         // Closed first, as a sound card may allow only one user.
@@ -99,6 +105,10 @@ impl<B: Backend> Mixer<B> {
 
     pub fn play_effect(&mut self, sound: &Playback) {
         self.keep_device();
+        // A device that is held back would play them all at once when it starts.
+        if !self.is_playing() {
+            return;
+        }
         let Some(device) = &mut self.device else { return };
         let loaded = self.effects.entry(sound.path.clone()).or_insert_with(|| LoadedEffect::new(sound));
         if loaded.content != sound.asset.hash() {
@@ -134,7 +144,7 @@ impl<B: Backend> Device<B> {
         }
         let Some(music) = music else { return };
         match decoded::music(music, start) {
-            Ok(data) => self.music = started(music, self.music_track.play(adjusted(data, music))),
+            Ok(data) => self.music = started(music, self.music_track.play(stream(data, decibels(music), rate(music)))),
             Err(cause) => warn(music, &cause),
         }
     }
@@ -157,16 +167,12 @@ impl LoadedEffect {
                     playing.stop(Tween::default());
                 }
                 match decoded::once(&sound.asset, *frames) {
-                    Ok(data) => self.stream = started(sound, manager.play(adjusted(data, sound))),
+                    Ok(data) => self.stream = started(sound, manager.play(stream(data, decibels(sound), rate(sound)))),
                     Err(cause) => warn(sound, &cause),
                 }
             }
         }
     }
-}
-
-fn adjusted(data: StreamingSoundData<MediaError>, sound: &Playback) -> StreamingSoundData<MediaError> {
-    data.volume(decibels(sound)).playback_rate(rate(sound))
 }
 
 fn started(sound: &Playback, attempt: Result<Stream, PlaySoundError<MediaError>>) -> Option<Stream> {
@@ -178,7 +184,7 @@ fn started(sound: &Playback, attempt: Result<Stream, PlaySoundError<MediaError>>
 
 /// `check` and `export` refuse such a sound, but the player opens any project's folder.
 fn warn(sound: &Playback, cause: &MediaError) {
-    eprintln!("{}: warning: {cause}", sound.path);
+    platform::warn(&format!("{}: warning: {cause}", sound.path));
 }
 
 fn decibels(sound: &Playback) -> Decibels {

@@ -1,16 +1,16 @@
 //! Music and effects. Without the `sound` feature, or without a sound device, the game is simply silent.
 
 #[cfg(feature = "sound")]
-mod decoded;
+pub(crate) mod decoded;
 #[cfg(feature = "sound")]
-mod mixer;
-#[cfg(feature = "sound")]
-mod speaker;
+pub(crate) mod mixer;
 
 use curtain_runtime::world::{Cue, Outcome, Sound};
 use curtain_runtime::{Game, World};
 use curtain_shared::model::{Asset, Project, SoundSettings};
 
+#[cfg(feature = "sound")]
+use crate::platform::speaker;
 use crate::preferences::Preferences;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Audio {
 
 /// A sound, and how to play it.
 #[derive(Clone, PartialEq)]
-struct Playback {
+pub(crate) struct Playback {
     path: String,
     asset: Asset,
     settings: SoundSettings,
@@ -31,14 +31,14 @@ struct Playback {
 }
 
 #[cfg_attr(not(feature = "sound"), allow(dead_code))]
-enum Request {
+pub(crate) enum Request {
     Effect(Playback),
     Music(Option<Playback>),
 }
 
 impl Audio {
     /// Plays through whatever `open` gives, in place of the system's sound device.
-    #[cfg(feature = "sound")]
+    #[cfg(all(feature = "sound", not(target_family = "wasm")))]
     pub fn through<B: kira::backend::Backend + 'static>(
         open: impl Fn() -> Option<kira::AudioManager<B>> + Send + 'static,
     ) -> Self {

@@ -40,6 +40,12 @@ impl KeptRuns {
         Ok(name)
     }
 
+    /// The run that was last kept is over, and its file is already as it should be.
+    #[allow(clippy::unused_self, clippy::unnecessary_wraps, reason = "a browser has more to do")]
+    pub fn hand_over(&mut self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// The hash in it lets the runs of many testers share a folder.
     fn free_name(&self, replay: &Replay) -> String {
         let stage = file_name(&replay.setup.stage);

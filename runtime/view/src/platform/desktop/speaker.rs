@@ -3,14 +3,22 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use curtain_shared::media::MediaError;
 use kira::backend::Backend;
-use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
+use kira::sound::streaming::{Decoder, StreamingSoundData, StreamingSoundHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Frame, PlaybackRate};
 
-use super::Request;
-use super::mixer::Mixer;
+use crate::audio::Request;
+use crate::audio::decoded::Repeating;
+use crate::audio::mixer::Mixer;
 
 /// While there is music, the device is looked after this often.
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+
+/// A device that has stopped playing is gone, and another must be opened.
+pub const LOSES_DEVICES: bool = true;
+
+pub type Stream = StreamingSoundHandle<MediaError>;
 
 pub struct Speaker(mpsc::Sender<Request>);
 
@@ -46,5 +54,31 @@ impl Default for Speaker {
             let _quiet = alsa::Output::local_error_handler();
             AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()).ok()
         })
+    }
+}
+
+/// A sound that is decoded as it plays.
+pub fn stream(sound: Repeating, volume: Decibels, rate: PlaybackRate) -> StreamingSoundData<MediaError> {
+    StreamingSoundData::from_decoder(sound).volume(volume).playback_rate(rate)
+}
+
+impl Decoder for Repeating {
+    type Error = MediaError;
+
+    fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    fn num_frames(&self) -> usize {
+        usize::try_from(self.frames).unwrap_or(usize::MAX)
+    }
+
+    fn decode(&mut self) -> Result<Vec<Frame>, MediaError> {
+        self.next_frames()
+    }
+
+    /// kira asks only for the start, before it reads anything.
+    fn seek(&mut self, _: usize) -> Result<usize, MediaError> {
+        Ok(0)
     }
 }

@@ -1,26 +1,36 @@
 //! The window, which holds the player, or the page that asks for a game.
 
 use curtain_shared::problem::Problem;
+use std::io::Write;
 use std::sync::mpsc;
 
+use curtain_shared::error::Error;
+
 use curtain_view::controls::Gamepads;
+use curtain_view::icon;
 use curtain_view::preferences::DataFolder;
 use curtain_view::screen::Screen;
 use egui::ViewportBuilder;
 
-use crate::opener::Opener;
+use super::opener::Opener;
 use crate::widgets::{CANVAS, NIGHT};
 use crate::{Arguments, Player, pack_in};
 
 /// Plays until the window closes. Bad input fails before there is a window.
 pub fn run(mut arguments: Arguments) -> Result<(), Problem> {
+    if arguments.licences {
+        let written = std::io::stdout().write_all(crate::LICENCES.as_bytes());
+        return written.map_err(|error| Error::system(error.to_string()).into());
+    }
     arguments.game = arguments.game.or_else(|| pack_in(std::env::current_exe().ok()?.parent()?));
     let data = DataFolder::of_user();
     let player = arguments.game.as_deref().map(|game| Player::open(game, &arguments, &data)).transpose()?;
     let playfield = player
         .as_ref()
         .map_or(CANVAS, |player| Screen::whole(player.game().playfield, &player.game().project.hud).size());
+    let picture = player.as_ref().map_or_else(icon::curtains, |player| icon::of_game(&player.game().project));
     let viewport = ViewportBuilder::default()
+        .with_icon(icon::for_window(picture))
         .with_title(player.as_ref().map_or("Curtain Player", |player| &player.game().project.settings.title))
         .with_inner_size(playfield * (CANVAS.y / playfield.y).min(1280.0 / playfield.x))
         .with_min_inner_size([240.0, 240.0]);
@@ -28,11 +38,7 @@ pub fn run(mut arguments: Arguments) -> Result<(), Problem> {
     let (report, failures) = mpsc::channel();
     let window = Window { player, opener: Opener::new(arguments, data), gamepads: Gamepads::default(), report };
     let create = |context: &eframe::CreationContext| {
-        // With a control on Ctrl, these would go off in the middle of a stage.
-        context.egui_ctx.options_mut(|options| {
-            options.quit_shortcuts.clear();
-            options.zoom_with_keyboard = false;
-        });
+        Player::prepare(&context.egui_ctx);
         window
     };
     curtain_view::window::run("curtain-player", viewport, create)?;

@@ -5,10 +5,11 @@ use curtain_shared::problem::Problem;
 use std::path::PathBuf;
 
 use curtain_view::controls::PadState;
+use curtain_view::icon;
 use curtain_view::preferences::{DataFolder, Preferences};
 use egui::{Key, Rect, TextEdit, Ui, ViewportCommand, pos2, vec2};
 
-use crate::widgets::{Canvas, Cursor, DANGER, DIM, Navigation, Navigator, Row};
+use crate::widgets::{Canvas, Cursor, DIM, Navigation, Navigator, Row};
 use crate::{Arguments, Player};
 
 pub struct Opener {
@@ -20,6 +21,7 @@ pub struct Opener {
     cursor: Cursor,
 }
 
+const DANGER: egui::Color32 = egui::Color32::from_rgb(255, 140, 150);
 const FIELD: Rect = Rect::from_min_max(pos2(64.0, 280.0), pos2(512.0, 320.0));
 
 #[derive(Clone, Copy)]
@@ -47,7 +49,9 @@ impl Opener {
         ui.ctx().request_repaint();
         let player = Player::open(&path, &self.arguments, &self.data);
         let player = player.inspect_err(|problem| self.problem = problem.to_string()).ok()?;
-        ui.ctx().send_viewport_cmd(ViewportCommand::Title(player.game().project.settings.title.clone()));
+        let project = &player.game().project;
+        ui.ctx().send_viewport_cmd(ViewportCommand::Title(project.settings.title.clone()));
+        ui.ctx().send_viewport_cmd(ViewportCommand::Icon(Some(icon::for_window(icon::of_game(project)).into())));
         Some(player)
     }
 

@@ -20,6 +20,9 @@ pub struct Arguments {
     /// When the stage ends, write its results as JSON and exit. Closing the window gives up
     #[arg(long, value_name = "FILE")]
     pub results: Option<PathBuf>,
+    /// Print the licences of the libraries and fonts in this program
+    #[arg(long)]
+    pub licences: bool,
 }
 
 const AFTER_HELP: &str = "Arrows move, Z shoots, X bombs, C focuses, V is the special, B slows time, Escape pauses.
