@@ -167,6 +167,71 @@ capped '250,000 shots among 4,000 large bodies' 'reached the limit' \
     '(id: "a", at: (9, 100), kind: Generator(class: "a", count: 4000, period: 0))' \
     "emitters: [(period: 1, $ring, bullet: (speed: 0.1))]"
 
+echo '== Patterns, rules, items, the HUD and the arcade run'
+refused 'steps 100,000 deep' 'nested too deeply' "patterns: {\"a\": (steps: [$(repeat 100000 'Repeat(steps: [')"
+refused 'a pattern of 100,000 steps' 'values' "patterns: {\"a\": (steps: [$(repeat 100000 'Wait(1),')])}"
+refused '50,000 elements of the HUD' 'at most 256' "hud: (elements: [$(repeat 50000 '(),')])"
+refused '50,000 variables' 'at most 64' "settings: (variables: {$(repeat 50000 '"v@": (),')})"
+refused '4 billion credits' 'at most 99' 'settings: (arcade: (credits: 4000000000))'
+refused '100,000 misspelt stages in a run' 'Checking stopped' "settings: (arcade: (stages: [$(repeat 100000 '"@",')]))"
+# ruled NAME TEXT FIELDS: a second of a pack with these fields, and an enemy that runs the pattern "a", play and print TEXT.
+ruled() {
+    printf 'Pack(project: (settings: (rules: (rise_speed: 10, spawn_y: 200)), %s, ships: {"a": ()},
+        classes: {"a": (states: {"a": (patterns: [(pattern: "a")])})},
+        stages: {"a": (events: [(id: "a", at: (9, 100), kind: Generator(class: "a"))])}))' "$3" >pack
+    expect "$1" 0 "$2" simulate pack --pilot idle --invincible --ticks 60
+}
+ruled 'a pattern that loops in no time' 'reached the limit' \
+    'patterns: {"a": (steps: [Repeat(times: 1000000, steps: [Repeat(times: 1000000, steps: [Fire()])])])}'
+ruled 'a rule of 50,000 reactions to each tick' 'after 60 ticks' \
+    "patterns: {\"a\": ()}, rules: {\"a\": (reactions: [$(repeat 50000 '(on: Every(1), actions: [Score(@)]),')])}"
+ruled 'one that starts itself twice' 'reached the limit' \
+    'patterns: {"a": (steps: [Wait(1), Together([Call(pattern: "a"), Call(pattern: "a")])])}'
+ruled 'curved lasers by the thousand' 'reached the limit' \
+    "patterns: {\"a\": (steps: [Repeat(steps: [Fire($ring, bullet: (speed: 0.1, trail: 600)), Wait(1)])])}"
+ruled 'an item that drops two more' 'after 60 ticks' 'patterns: {"a": ()}, items: {"a": (flies_after: 1, fly_speed: 100)},
+    rules: {"a": (reactions: [(on: Every(1), actions: [Drop("a")]), (on: Collect(item: "a"), actions: [Drop("a"), Drop("a")])])}'
+ruled 'rules that cancel all, 2,000 times a tick' 'reached the limit' \
+    "patterns: {\"a\": (steps: [Repeat(steps: [Fire(shape: Ring(count: 10000)), Wait(1)])])}, items: {\"a\": ()},
+    rules: {$(repeat 2000 '"@": (reactions: [(on: Every(1), actions: [Cancel(into: "a")])]),')}"
+
+echo "== Testers' runs, sweeps and clips"
+rm -rf game && "$curtain" new game >/dev/null
+# runs: starts an empty folder of runs.
+runs() { rm -rf runs && mkdir runs; }
+runs && truncate -s 5G runs/a.ron && mkfifo runs/b.ron && ln -s . runs/loop
+expect 'a run of 5 GB, a pipe and a loop of links' 0 'larger than the limit' report game runs
+runs && (cd runs && touch {1..21000}.ron)
+expect '21,000 runs' 1 'at most 20000 files' report game runs
+runs && echo "Replay(inputs: [()], then: [$(repeat 20000 '(inputs: [(ticks: 432000)]),')])" >runs/a.ron
+expect 'a run of 20,000 long stages' 0 'last at most' report game runs
+echo "Replay(inputs: [()], then: [$(repeat 20000 '(setup: (stage: "@"), journal: ()),')])" >runs/a.ron
+expect 'a run of 20,000 stages that are gone' 0 'Old: 1 run' report game runs
+echo "Replay(journal: (incidents: [$(repeat 50000 '(kind: Death(class: "@"), tick: 4000000000),')]))" >runs/a.ron
+expect '50,000 deaths, each by another class' 0 '50000 deaths' report game runs
+expect 'a clip of two hours' 1 'at most 3600 ticks' render game --ticks 0..432000 -o a.gif
+echo 'Pack(project: (settings: (playfield: (4096, 4096)), ships: {"a": ()},
+    stages: {"a": (rows: 9000, events: [(id: "a", at: (9, 0), kind: Generator())])}))' >pack
+expect 'a clip of 30 billion pixels' 1 'a billion pixels' render pack --ticks 0..3600 -o a.gif
+expect 'a sweep to a wave of 4 billion' 1 'out of range' sweep pack --event a --param count --values 4000000000
+
+echo '== LDtk'
+# ldtk NAME STATUS TEXT LEVELS: importing a project with these levels exits with STATUS and prints TEXT.
+ldtk() {
+    rm -rf game
+    printf '{"defs": {"layers": [{"uid": 1}], "entities": [], "tilesets": []}, "levels": [%s]}' "$4" >a.ldtk
+    expect "$1" "$2" "$3" import a.ldtk -o game
+}
+# level SIDE FIELDS: a square level of that many pixels, with these fields.
+level() { printf '{"identifier": "a", "iid": "a", "pxWid": %s, "pxHei": %s, %s}' "$1" "$1" "$2"; }
+# layer FIELDS: the field of a level that holds one layer with these.
+layer() { printf '"layerInstances": [{"__identifier": "a", "__cWid": 1000, "__gridSize": 8, "layerDefUid": 1, %s}]' "$1"; }
+ldtk 'a level of 4 billion squared' 1 'The map is' "$(level 4000000000 "$(layer '"intGridCsv": [1]')")"
+ldtk '50,000 levels' 1 'imports 1 to' "$(repeat 50000 "$(level 8 '"layerInstances": []'),") $(level 8 '"a": 0')"
+level 8000 "$(layer "\"intGridCsv\": [$(repeat 999999 '1,') 1]")" >a.ldtkl
+ldtk '1,000 uses of a level of a million tiles' 1 'tiles in all' \
+    "$(repeat 999 "$(level 8 '"externalRelPath": "a.ldtkl"'),") $(level 8 '"a": 0')"
+
 echo '== Tiled'
 # tiled NAME STATUS TEXT LAYERS: importing an infinite JSON map with these layers exits with STATUS and prints TEXT.
 tiled() {

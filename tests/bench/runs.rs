@@ -36,8 +36,12 @@ pub fn bot(report: &mut Report) -> Outcome {
     for (game, stage, name) in [(&waves, "waves", "the 3-minute stage"), (&showcase, "citadel", "the showcase's last")]
     {
         for skill in [Skill::Average, Skill::Best] {
-            let mut world = World::new(game, &Setup::for_stage(stage))?;
-            let taken = time(|| play_through(game, &mut world, &mut Bot::new(skill), |_, _| true));
+            let start = World::new(game, &Setup::for_stage(stage))?;
+            let mut world = start.clone();
+            let taken = best_time(|| {
+                world = start.clone();
+                play_through(game, &mut world, &mut Bot::new(skill), |_, _| true);
+            });
             let speed = f64::from(world.tick) / f64::from(TICKS_PER_SECOND) / taken.as_secs_f64();
             let work = format!("The {} bot on {name}, to real time", skill.label().to_lowercase());
             let target = if stage == "citadel" && skill == Skill::Average { 6000.0 } else { 50.0 };

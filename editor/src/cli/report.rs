@@ -1,6 +1,6 @@
 //! `curtain report`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use curtain_runtime::journal::{Cause, Incident, IncidentKind};
@@ -36,12 +36,14 @@ impl Report {
             return console.print_json(&as_json(&runs, &editions));
         }
         writeln!(console.out, "{} in {}", counted(runs.files, "run"), self.folder.display())?;
-        let names: BTreeSet<_> = runs.stages.iter().map(|played| &played.stage).collect();
-        let mut names: Vec<_> = names.into_iter().collect();
-        names.sort_by_key(|name| game.stages.iter().position(|stage| stage.name == **name).unwrap_or(usize::MAX));
-        for name in names {
-            let played: Vec<_> = runs.stages.iter().filter(|played| played.stage == *name).collect();
-            print_stage(console, &played, &editions)?;
+        let mut by_stage = BTreeMap::<_, Vec<_>>::new();
+        for played in &runs.stages {
+            // Those that the game no longer has come last.
+            let place = game.stages.iter().position(|stage| stage.name == played.stage).unwrap_or(usize::MAX);
+            by_stage.entry((place, &played.stage)).or_default().push(played);
+        }
+        for played in by_stage.values() {
+            print_stage(console, played, &editions)?;
         }
         Ok(())
     }

@@ -25,8 +25,9 @@ impl Form<'_> {
         shown.context_menu(|ui| is_asked |= ui.button("Sweep this number").clicked());
         if is_asked {
             let NumberField { unit, range, whole, .. } = field.clone();
-            let knob = Knob { path: self.path.clone(), component, range, whole, unit: unit.to_owned(), event: None };
-            self.asks.push(Ask::Sweep(knob.anchored(self.project), value));
+            let knob =
+                Knob { path: self.path.clone(), component, range, whole, unit: unit.to_owned(), events: Vec::new() };
+            self.asks.push(Ask::Sweep(knob, value));
         }
     }
 

@@ -34,6 +34,14 @@ pub enum PinView {
     Hidden,
 }
 
+impl PinView {
+    pub const ALL: [Self; 3] = [Self::SideBySide, Self::Ghost, Self::Hidden];
+
+    pub fn label(self) -> &'static str {
+        ["Side by side", "Ghost", "Hidden"][self as usize]
+    }
+}
+
 impl Pin {
     pub fn new(build: Build, origin: &'static str) -> Self {
         Self {

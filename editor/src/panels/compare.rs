@@ -4,7 +4,7 @@ use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::attempt::Tally;
 use curtain_runtime::trace::clock;
 use curtain_runtime::world::StageState;
-use egui::{Align2, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
+use egui::{Align2, ComboBox, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
 
 use crate::context::{Command, Context};
 use crate::lab::{Pin, PinView, Survey};
@@ -21,12 +21,11 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Context) {
         }
     }
     let Some(pin) = &mut cx.lab.pin else { return };
-    ui.separator();
-    for (view, label) in [(PinView::SideBySide, "Side by side"), (PinView::Ghost, "Ghost"), (PinView::Hidden, "Hidden")]
-    {
-        ui.selectable_value(&mut pin.view, view, label);
-    }
-    ui.separator();
+    ComboBox::from_id_salt("pin")
+        .selected_text(pin.view.label())
+        .show_ui(ui, |ui| PinView::ALL.map(|view| ui.selectable_value(&mut pin.view, view, view.label())))
+        .response
+        .accessible_name("How the pinned game shows");
     if ui.button("Unpin").clicked() {
         cx.command(Command::Unpin);
     }

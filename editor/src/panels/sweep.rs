@@ -33,12 +33,16 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Context) {
     }
     if cx.lab.is_picking {
         ui.add(
-            Label::new(RichText::new("Click any outlined number. Escape stops.").color(Theme::of(ui).accent))
+            Label::new(RichText::new("Click an outlined number, or press Escape").color(Theme::of(ui).accent))
                 .truncate(),
         );
     } else if let Some(sweeper) = &cx.lab.sweeper {
         let path = sweeper.knob.path_in(cx.project).unwrap_or_else(|| sweeper.knob.path.clone());
-        ui.add(Label::new(RichText::new(describe_path(cx.project, &path)).strong()).truncate());
+        let mut name = describe_path(cx.project, &path);
+        if let count @ 2.. = sweeper.knob.events.len() {
+            name = format!("{name}, in {count} events");
+        }
+        ui.add(Label::new(RichText::new(name).strong()).truncate());
     }
 }
 

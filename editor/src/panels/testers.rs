@@ -3,7 +3,7 @@
 use curtain_runtime::journal::{Cause, IncidentKind};
 use curtain_runtime::trace::clock;
 use curtain_shared::part::{Folder, Part};
-use egui::{Button, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, ComboBox, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::incidents;
 use crate::context::{Command, Context, Request};
@@ -30,6 +30,12 @@ const SUMMARY: f32 = 380.0;
 const ROW: f32 = 19.0;
 
 impl Shown {
+    const ALL: [Self; 5] = [Self::All, Self::Deaths, Self::Notes, Self::Quits, Self::Bombs];
+
+    fn label(self) -> &'static str {
+        ["Everything", "Deaths", "Notes", "Quits", "Bombs"][self as usize]
+    }
+
     fn has(self, sighting: &Sighting) -> bool {
         let own = match sighting.incident.kind {
             IncidentKind::Death(_) => Self::Deaths,
@@ -49,19 +55,11 @@ impl TestersPanel {
         if cx.lab.testers.is_none() {
             return;
         }
-        ui.separator();
-        let choices = [
-            (Shown::All, "All"),
-            (Shown::Deaths, "Deaths"),
-            (Shown::Notes, "Notes"),
-            (Shown::Quits, "Quits"),
-            (Shown::Bombs, "Bombs"),
-        ];
-        for (shown, label) in choices {
-            ui.selectable_value(&mut self.shown, shown, label)
-                .accessible_name(format!("List {}", label.to_lowercase()));
-        }
-        ui.separator();
+        ComboBox::from_id_salt("shown")
+            .selected_text(self.shown.label())
+            .show_ui(ui, |ui| Shown::ALL.map(|shown| ui.selectable_value(&mut self.shown, shown, shown.label())))
+            .response
+            .accessible_name("What is listed");
         if ui.button("Close the runs").clicked() {
             cx.lab.testers = None;
         }
@@ -141,10 +139,10 @@ fn summary(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
         ui.collapsing(title, |ui| problems.iter().take(50).for_each(|problem| _ = ui.label(problem.to_string())));
     }
     for Cause { blame, count } in causes.iter().take(5) {
-        let stage = cx.project.stages.get(&cx.workspace.stage);
-        let event = stage.and_then(|stage| stage.event(&blame.generator));
-        let row = event.map(|event| format!(", from row {:.0}", event.at.1)).unwrap_or_default();
-        let text = RichText::new(format!("{count} × {blame}{row}")).color(theme.accent);
+        // Its time tells two waves of one class apart.
+        let first = testers.sightings.all().iter().find(|sighting| sighting.incident.blame() == Some(blame));
+        let time = first.map(|sighting| format!(", from {}", clock(sighting.tick))).unwrap_or_default();
+        let text = RichText::new(format!("{count} × {blame}{time}")).color(theme.accent);
         if ui.add(Label::new(text).truncate().sense(egui::Sense::CLICK)).clicked() {
             cx.workspace.show_event(cx.project, &blame.generator);
         }
@@ -157,7 +155,7 @@ fn other_stages(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
     for played in testers.runs.stages.iter().filter(|played| played.stage != cx.workspace.stage) {
         *counts.entry(&played.stage).or_default() += 1;
     }
-    for (stage, count) in counts {
+    for (stage, count) in counts.into_iter().take(100) {
         let text = format!("{} of {stage}", counted(count, "run"));
         if !cx.project.stages.contains_key(stage) {
             ui.weak(format!("{text}, which the game no longer has"));

@@ -1,9 +1,10 @@
 //! One number of a project, wherever it is, that can be set without its form.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use curtain_shared::error::Error;
-use curtain_shared::model::{Event, Map, Num, ParamKind, Project, Value};
+use curtain_shared::model::{Event, Map, Num, Pair, ParamKind, Project, Stage, Value};
 use curtain_shared::path;
 use curtain_shared::problem::did_you_mean;
 use curtain_shared::reflect::{LeafMut, Path, Reflect};
@@ -16,8 +17,8 @@ pub struct Knob {
     pub range: RangeInclusive<f64>,
     pub whole: bool,
     pub unit: String,
-    /// The id of the event that it is in, whose place in its list other edits can shift.
-    pub event: Option<String>,
+    /// The id of the event that it is in, whose place in its list other edits can shift. Then others that follow it.
+    pub events: Vec<String>,
 }
 
 /// How long the path to an event of a stage or a wave is.
@@ -34,7 +35,7 @@ impl Knob {
         };
         let knob = |rest: Path, range, whole, unit: &str| {
             let path = [path!["stages", stage, "events", index, "kind"], rest].concat();
-            Self { path, component: 0, range, whole, unit: unit.to_owned(), event: Some(id.to_owned()) }
+            Self { path, component: 0, range, whole, unit: unit.to_owned(), events: vec![id.to_owned()] }
         };
         let mut known = Vec::new();
         if let Some(class) = project.class(&generator.class) {
@@ -58,21 +59,49 @@ impl Knob {
         Err(unknown("number", name, known).about(id))
     }
 
-    /// With the id of its event, if it is in one.
-    pub fn anchored(self, project: &Project) -> Self {
+    /// With the id of its event, if it is in one, and of those that are selected with that.
+    pub fn anchored(mut self, project: &Project, selection: &HashSet<String>) -> Self {
         let holder = self.path.get(..EVENT_DEPTH).and_then(|path| (project as &dyn Reflect).at(path));
-        Self { event: holder.and_then(<dyn Reflect>::downcast::<Event>).map(|event| event.id.clone()), ..self }
+        if let Some(Event { id, .. }) = holder.and_then(<dyn Reflect>::downcast) {
+            self.events = std::iter::once(id).chain(selection.iter().filter(|other| *other != id)).cloned().collect();
+        }
+        self
     }
 
     /// Where it is now.
     pub fn path_in(&self, project: &Project) -> Option<Path> {
-        let mut path = self.path.clone();
-        if let Some(id) = &self.event {
-            let events = (project as &dyn Reflect).at(&path[..EVENT_DEPTH - 1])?;
-            let is_it = |index: &usize| events.child(*index).downcast::<Event>().is_some_and(|event| event.id == *id);
-            path[EVENT_DEPTH - 1] = (0..events.child_count()).find(is_it)?.into();
+        match self.events.first() {
+            Some(id) => Some(self.path_to(self.events_in(project).find(|(_, event)| event.id == *id)?.0)),
+            None => Some(self.path.clone()),
         }
-        Some(path)
+    }
+
+    /// The same number in the other events, but for those whose class has no such parameter.
+    fn other_paths_in(&self, project: &Project) -> Vec<Path> {
+        let [_, others @ ..] = &self.events[..] else { return Vec::new() };
+        let others: HashSet<_> = others.iter().collect();
+        let has_it = |event: &Event| match (&self.path[EVENT_DEPTH..], event.generator()) {
+            ([_, holder, name], Some(generator)) if holder.name() == Some("overrides") => {
+                let class = project.class(&generator.class);
+                class.zip(name.name()).is_some_and(|(class, name)| class.params.contains_key(name))
+            }
+            _ => true,
+        };
+        let following = self.events_in(project).filter(|(_, event)| others.contains(&event.id) && has_it(event));
+        following.map(|(index, _)| self.path_to(index)).collect()
+    }
+
+    /// Those of the list that its own is in.
+    fn events_in<'p>(&self, project: &'p Project) -> impl Iterator<Item = (usize, &'p Event)> {
+        let list = (project as &dyn Reflect).at(&self.path[..EVENT_DEPTH - 1]);
+        let events = list.into_iter().flat_map(|list| (0..list.child_count()).map(|index| list.child(index)));
+        events.filter_map(<dyn Reflect>::downcast).enumerate()
+    }
+
+    fn path_to(&self, event: usize) -> Path {
+        let mut path = self.path.clone();
+        path[EVENT_DEPTH - 1] = event.into();
+        path
     }
 
     /// Says why it cannot have this value.
@@ -90,20 +119,35 @@ impl Knob {
     /// A formula there is replaced, and an inherited parameter is overridden.
     pub fn set(&self, project: &mut Project, value: f64) -> Result<(), Error> {
         self.check(value)?;
+        // A stage's size is changed with its tiles and events.
+        if let Some((stage, Some(side @ ("columns" | "rows")))) = self.stage_field(project, 3) {
+            let length = value as u32;
+            stage.resize(if side == "rows" { Pair(stage.columns, length) } else { Pair(length, stage.rows) });
+            return Ok(());
+        }
         let path = self.path_in(project);
         if path.and_then(|path| self.write(project, &path, value)).is_none() {
             return Err(Error::invalid(
                 "The project has no such number. If it is inherited or built in, change it once to make it the project's own.",
             ));
         }
-        if let [folder, name, _, _, field] = &self.path[..]
-            && folder.name() == Some("stages")
-            && field.name() == Some("at")
-            && let Some(stage) = name.name().and_then(|name| project.stages.get_mut(name))
-        {
+        for path in self.other_paths_in(project) {
+            // An event of another kind has no such field.
+            _ = self.write(project, &path, value);
+        }
+        if let Some((stage, Some("at"))) = self.stage_field(project, EVENT_DEPTH + 1) {
             stage.sort_events();
         }
         Ok(())
+    }
+
+    /// Its stage and the name of its field, if its path is this long.
+    fn stage_field<'p>(&self, project: &'p mut Project, depth: usize) -> Option<(&'p mut Stage, Option<&str>)> {
+        let [folder, name, .., field] = &self.path[..] else { return None };
+        if folder.name() != Some("stages") || self.path.len() != depth {
+            return None;
+        }
+        Some((project.stages.get_mut(name.name()?)?, field.name()))
     }
 
     fn write(&self, root: &mut dyn Reflect, path: &Path, value: f64) -> Option<()> {

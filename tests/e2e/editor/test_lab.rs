@@ -91,7 +91,7 @@ fn a_pinned_game_shows_the_matching_moment_and_where_the_two_part() {
     let fired = |runner: &curtain::playtest::Runner| runner.moment().unwrap().1.results.bullets_fired;
     assert_eq!((pin.runner.tick(), fired(&pin.runner)), (arrival + 100, fired(&driver.editor().playtest.runner)));
 
-    driver.click("Ghost");
+    driver.choose("How the pinned game shows", "Ghost");
     assert!(driver.editor().lab.pin.as_ref().unwrap().view == PinView::Ghost && !driver.shows("Pinned playfield"));
     driver.click("Pin as it is");
     driver.settle();
@@ -149,6 +149,72 @@ fn a_picked_number_of_a_class_is_swept_in_the_open_stage() {
     assert!(sweeper.failure.is_none() && sweeper.readings.len() > 2 && !driver.editor().lab.is_picking);
 }
 
+#[test]
+fn selected_generators_are_swept_together_where_they_have_the_parameter() {
+    let mut driver = editing(&with_storm());
+    driver.ctrl(Key::D);
+    let stage = driver.stage().clone();
+    driver.editor_mut().workspace.selection = stage.events.iter().map(|event| event.id.clone()).collect();
+    driver.editor_mut().document.edit("Move", |project| {
+        project.stages["bay"].events[0].at.1 = 10.0;
+        project.stages["bay"].sort_events();
+    });
+    driver.settle();
+    driver.right_click("shots");
+    driver.click("Sweep this number");
+    let mut project = driver.project().clone();
+    driver.editor().lab.sweeper.as_ref().unwrap().knob.set(&mut project, 7.0).unwrap();
+    let set: Vec<_> =
+        project.stages["bay"].events.iter().map(|event| event.generator().unwrap().overrides.get("shots")).collect();
+    assert_eq!(set, [Some(&Value::Number(7.0)), Some(&Value::Number(7.0)), None]);
+}
+
+#[test]
+fn every_number_that_can_be_picked_is_the_one_that_a_sweep_sets() {
+    let mut driver = Driver::on(&disk::open(&crate::manual::root().join("projects/lab")).unwrap().project);
+    driver.editor_mut().options.survey = false;
+    let screens: [(&str, &[&str]); 8] = [
+        ("Go to stage cards", &[]),
+        ("Go to stage convoy", &["select"]),
+        ("Go to class carrier", &[]),
+        ("Go to class galaxy", &["State show"]),
+        ("Go to class magician", &[]),
+        ("Go to pattern snakes", &[]),
+        ("Go to stage side", &["Settings"]),
+        ("Go to ship buster", &[]),
+    ];
+    for (command, clicks) in screens {
+        driver.command(command);
+        for click in clicks {
+            if *click == "select" { driver.ctrl(Key::A) } else { driver.click(click) }
+        }
+        driver.editor_mut().lab.is_picking = true;
+        driver.rest();
+        let is_number = |name: &String| name.starts_with("Sweep ") && !["Sweep from", "Sweep to"].contains(&&**name);
+        let names: std::collections::BTreeSet<_> = driver.names().into_iter().filter(is_number).collect();
+        let mut picked = 0;
+        for name in names {
+            driver.editor_mut().lab.is_picking = true;
+            driver.frames(2);
+            let place = driver.rect(&name).center();
+            driver.press_at(place);
+            driver.button(place, egui::PointerButton::Primary, false);
+            assert!(!driver.shows("cannot be swept"), "{command}: {name}");
+            // One that is scrolled out of view takes no click.
+            let Some(sweeper) = driver.editor_mut().lab.sweeper.take() else { continue };
+            let with = |value| {
+                let mut project = driver.project().clone();
+                sweeper.knob.set(&mut project, value).unwrap();
+                project
+            };
+            assert!(with(sweeper.ends[0]) != with(sweeper.ends[1]), "{command}: {name}");
+            picked += 1;
+            driver.rest();
+        }
+        assert!(picked > 0, "{command}");
+    }
+}
+
 /// A run that dies twice and has a note, an invincible one that quits, and a damaged one.
 fn write_runs(folder: &Scratch) -> Vec<u32> {
     folder.run("simulate @game --pilot idle --record @runs/ann.ron");
@@ -174,7 +240,7 @@ fn dropped_runs_are_listed_and_placed_and_each_opens_its_moment() {
     driver.settle();
     assert_eq!(driver.editor().playtest.tick(), 150);
 
-    driver.click("List deaths");
+    driver.choose("What is listed", "Deaths");
     driver.click("Death by storm");
     driver.settle();
     assert_eq!((driver.editor().playtest.tick() + 60, next_death(&driver)), (deaths[1], Some(deaths[1])));

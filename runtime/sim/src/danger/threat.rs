@@ -14,6 +14,8 @@ pub struct Threat {
     pub radius: f32,
     pub from: f32,
     pub until: f32,
+    /// It is seen to curve, so its straight way says little.
+    pub swerves: bool,
     /// The event that is behind it.
     pub generator: Option<EventId>,
 }
@@ -37,16 +39,16 @@ pub fn each_threat(game: &Game, world: &World, mut visit: impl FnMut(Threat)) {
         radius: radius + reach,
         from: 0.0,
         until: f32::MAX,
+        swerves: false,
         generator,
     };
     let of_bullet = |position, velocity, payload: &Payload| Threat {
         from: real_ticks(payload.harmless_until - world.clock),
         ..circle(position, velocity, payload.radius, payload.source.generator)
     };
-    world
-        .enemy_bullets
-        .iter()
-        .for_each(|bullet| visit(of_bullet(bullet.position, bullet.velocity * dt, bullet.payload)));
+    world.enemy_bullets.watch_each(world.clock, |bullet, swerves| {
+        visit(Threat { swerves, ..of_bullet(bullet.position, bullet.velocity * dt, bullet.payload) });
+    });
     for piece in world.enemy_bullets.trails.iter() {
         let way = piece.to - piece.from;
         let spacing = (piece.payload.radius + reach).max(4.0);

@@ -20,22 +20,39 @@ pub struct Senses {
     pub attention: usize,
     /// The chance that it thinks of the bomb when it sees no way out.
     pub nerve: f32,
+    /// It gives a curving bullet as much more room as that flies in this many ticks.
+    pub wariness: f32,
     /// Where it likes to be, from the place that is best for shooting.
     pub stance: Vec2,
     /// It reacts at once, and tries routes in a copy of the world, so it knows the shots and random draws to come.
     pub foresight: bool,
 }
 
+/// For how many ticks a curving bullet is taken to keep its way. Dodging its line any further ahead leads into its curve.
+const SWERVE_HORIZON: f32 = 15.0;
+/// In pixels.
+const MOST_ROOM_FOR_SWERVE: f32 = 18.0;
+
 impl Senses {
     /// Those of the typical player of a skill.
     pub fn of(skill: Skill) -> Self {
-        let (interval, error, drift, horizon, attention, nerve) = match skill {
-            Skill::Novice => (16.0, 9.0, 0.25, 45.0, 12, 0.3),
-            Skill::Average => (10.0, 5.0, 0.12, 60.0, 32, 0.6),
-            Skill::Expert => (6.0, 2.0, 0.03, 90.0, 96, 0.9),
-            Skill::Best => (4.0, 0.0, 0.0, 150.0, 160, 1.0),
+        let (interval, error, drift, horizon, attention, nerve, wariness) = match skill {
+            Skill::Novice => (16.0, 9.0, 0.25, 45.0, 12, 0.3, 0.0),
+            Skill::Average => (10.0, 5.0, 0.12, 60.0, 32, 0.6, 4.0),
+            Skill::Expert => (6.0, 2.0, 0.03, 90.0, 96, 0.9, 5.0),
+            Skill::Best => (4.0, 0.0, 0.0, 150.0, 160, 1.0, 0.0),
         };
-        Self { interval, error, drift, horizon, attention, nerve, stance: Vec2::ZERO, foresight: skill == Skill::Best }
+        Self {
+            interval,
+            error,
+            drift,
+            horizon,
+            attention,
+            nerve,
+            wariness,
+            stance: Vec2::ZERO,
+            foresight: skill == Skill::Best,
+        }
     }
 
     /// Those of one such player, who is a little quicker or sharper than the next, and has habits.
@@ -75,9 +92,13 @@ impl Senses {
         near.into_iter().take(self.attention).map(|(_, threat)| self.misjudged(threat, rng)).collect()
     }
 
-    fn misjudged(&self, threat: Threat, rng: &mut Rng) -> Threat {
+    fn misjudged(&self, mut threat: Threat, rng: &mut Rng) -> Threat {
         if self.foresight {
             return threat;
+        }
+        if threat.swerves {
+            threat.radius += (threat.velocity.length() * self.wariness).min(MOST_ROOM_FOR_SWERVE);
+            threat.until = threat.until.min(self.interval + SWERVE_HORIZON);
         }
         let mut up_to = |most: f32| rng.between(-most, most);
         let shift = vec2(up_to(self.error), up_to(self.error));

@@ -24,6 +24,16 @@ pub fn rings(count: u32) -> Draft {
     Draft::empty().rule("spawn_y", 150.0).class("it", &class).generator("it", (8.5, BOTTOM), r#"class: "it""#)
 }
 
+/// Twenty seconds of rings of these bullets.
+fn volleys_of(bullet: &str) -> Draft {
+    let class = r#"values: {"hp": 1e6}, states: {"a": (on: [(when: After(1200), actions: [Vanish])], patterns: [(pattern: "p")])}"#;
+    let steps = format!(
+        r#"steps: [Repeat(steps: [Fire(shape: Ring(count: 9), angle: "loop.number * 23", bullet: ({bullet})), Wait(40)])]"#
+    );
+    let draft = Draft::empty().rule("spawn_y", 150.0).pattern("p", &steps).class("it", class);
+    draft.generator("it", (8.5, BOTTOM), r#"class: "it""#)
+}
+
 fn attempts(game: &Game, skill: Skill, runs: u64) -> Vec<Attempt> {
     let entrant = Entrant { continues: 10, ..Entrant::new(Setup::default(), skill) };
     entrant.attempts(game, 0..runs, &Progress::default()).unwrap().unwrap()
@@ -50,7 +60,9 @@ fn each_seed_is_another_player_even_where_the_stage_draws_nothing() {
 
 #[test]
 fn each_skill_loses_fewer_lives_than_the_one_below() {
-    for draft in [rings(90), gauntlet()] {
+    let snake =
+        r#"speed: 2.5, trail: 36, steps: [Repeat(steps: [Curve(turn: "if(loop.number % 2, -3, 3)"), Wait(30)])]"#;
+    for draft in [rings(90), gauntlet(), volleys_of(snake), volleys_of("speed: 3, homing: 0.8, lifetime: 300")] {
         let game = draft.game();
         let lost = Skill::ALL
             .map(|skill| Tally::of(&attempts(&game, skill, if skill == Skill::Best { 3 } else { 60 })).lives_lost);

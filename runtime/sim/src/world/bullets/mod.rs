@@ -141,6 +141,17 @@ impl Bullets {
         self.swarms.iter().flat_map(Swarm::blocks)
     }
 
+    /// Visits each, with whether it is seen to curve.
+    pub(crate) fn watch_each(&self, now: Time, mut visit: impl FnMut(Bullet<&Payload>, bool)) {
+        for swarm in self.swarms.iter() {
+            swarm
+                .blocks()
+                .flatten()
+                .enumerate()
+                .for_each(|(index, bullet)| visit(bullet, swarm.is_swerving(index, now)));
+        }
+    }
+
     /// Roughly the bytes that they take.
     pub fn memory(&self) -> usize {
         self.swarms.iter().map(Swarm::memory).sum::<usize>() + size_of_val(&*self.trails)

@@ -305,6 +305,23 @@ impl Swarm {
         })
     }
 
+    /// Whether a bullet is seen to curve.
+    pub fn is_swerving(&self, index: usize, now: Time) -> bool {
+        match self.flight {
+            Flight::Plain => false,
+            Flight::Circling | Flight::Trailing => true,
+            Flight::Steered => {
+                let Steering { turn, homing, .. } = self.steering.get(index);
+                turn != 0.0 || homing > 0.0
+            }
+            Flight::Guided => {
+                let Guidance { course, homing, born, .. } = self.guidance.get(index);
+                let age = (now - Time(born)).ticks();
+                homing > 0.0 || course.direction.at(age - 2.0) != course.direction.at(age)
+            }
+        }
+    }
+
     pub fn memory(&self) -> usize {
         let columns = self.motion.memory() + self.steering.memory() + self.guidance.memory() + self.alarms.memory();
         columns + size_of_val(&*self.payloads) + size_of_val(&*self.minds)
