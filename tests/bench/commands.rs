@@ -21,7 +21,7 @@ pub fn export(report: &mut Report) -> Outcome {
     let ours = site.run("curtain export @project -o @pack.ron", 0)?;
     let tiled = site.run("tiled --export-map @big.tmx @copy.tmx", 0)?;
     let times = format!("{work}: {}, to Tiled's {}", Figure::Seconds(ours.seconds), Figure::Seconds(tiled.seconds));
-    report.at_most(&times, Figure::Ratio(ours.seconds / tiled.seconds), Figure::Ratio(0.5));
+    report.at_most(&times, Figure::Ratio(ours.seconds / tiled.seconds), Figure::Ratio(0.25));
     report.at_most(
         "Its peak memory, with Tiled's as the target",
         Figure::Bytes(ours.bytes),

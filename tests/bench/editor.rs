@@ -129,8 +129,10 @@ pub fn edits(report: &mut Report) -> Outcome {
     for rows in [projects::BIG_ROWS, projects::BIG_ROWS * 10] {
         let mut source = Source::default();
         source.project = projects::big(rows)?;
-        let (ink, id) =
-            (Ink::Pattern(brush(&source.project)?, (0, 0)), source.project.stages["big"].events[0].id.clone());
+        let (ink, id) = (
+            Ink::Pattern(brush(&source.project)?, (0, 0)),
+            source.project.stages["big"].events[rows as usize / 4].id.clone(),
+        );
         let mut document = Document::new(Origin::Sample, source);
         let mut rng = fastrand::Rng::with_seed(1);
         let mut stroke = |document: &mut Document| {

@@ -7,7 +7,7 @@ use curtain_shared::uses::Named;
 
 use crate::edits::events::Selection;
 use crate::edits::tiles::{Area, Cell, Ink, Stamp};
-use crate::edits::{steps, waves};
+use crate::edits::{events, steps, waves};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -403,12 +403,9 @@ impl Workspace {
             self.wave = None;
         }
         let stage = opened.as_ref().or(project.stages.get(&self.stage).map(|stage| &**stage));
-        if !self.selection.is_empty() {
-            let events = stage.into_iter().flat_map(|stage| stage.events.iter());
-            let present: Vec<_> = events.filter(|event| self.selection.contains(&event.id)).collect();
-            if present.len() < self.selection.len() {
-                self.selection = present.into_iter().map(|event| event.id.clone()).collect();
-            }
+        let present: Vec<_> = stage.into_iter().flat_map(|stage| events::selected(stage, &self.selection)).collect();
+        if present.len() < self.selection.len() {
+            self.selection = present.into_iter().map(|event| event.id.clone()).collect();
         }
         self.layer = self.layer.min(stage.map_or(0, |stage| stage.layers.len().saturating_sub(1)));
         self.marquee = self.marquee.and_then(|area| area.within(stage?.size()));

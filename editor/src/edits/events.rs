@@ -19,18 +19,33 @@ pub fn snap(cells: f64, snaps: bool) -> f64 {
 }
 
 pub fn selected<'a>(stage: &'a Stage, selection: &Selection) -> impl Iterator<Item = &'a Event> {
-    stage.events.iter().filter(|event| !selection.is_empty() && selection.contains(&event.id)).map(|event| &**event)
+    places(stage, selection).map(|place| &*stage.events[place])
+}
+
+/// Where the selected events are in the stage's list.
+pub fn places(stage: &Stage, selection: &Selection) -> impl Iterator<Item = usize> {
+    // Hashing every id would take several times as long as comparing it with the usual one.
+    let only = if selection.len() == 1 { selection.iter().next() } else { None };
+    let is_selected = move |id: &String| only.map_or_else(|| selection.contains(id), |only| only == id);
+    (0..stage.events.len()).filter(move |place| is_selected(&stage.events[*place].id)).take(selection.len())
 }
 
 /// Changes each selected event, and keeps the list in firing order if they move.
 pub fn change(stage: &mut Stage, selection: &Selection, mut change: impl FnMut(&mut Event)) {
-    let mut moved = false;
-    for event in stage.events.iter_mut().filter(|event| selection.contains(&event.id)) {
+    let mut moved = Vec::new();
+    for place in places(stage, selection).collect::<Vec<_>>() {
+        let event = &mut stage.events[place];
         let before = event.at;
         change(event);
-        moved |= event.at != before;
+        if event.at != before {
+            moved.push(place);
+        }
     }
-    if moved {
+    let is_in_order = |place: &usize| {
+        let with_neighbours = &stage.events[place.saturating_sub(1)..stage.events.len().min(place + 2)];
+        with_neighbours.is_sorted_by(|a, b| stage.scrolls.firing_order(a, b).is_le())
+    };
+    if !moved.iter().all(is_in_order) {
         stage.sort_events();
     }
 }

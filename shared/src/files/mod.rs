@@ -214,7 +214,8 @@ fn files_by_part(files: &Files) -> BTreeMap<Part, Vec<&String>> {
 /// Turns `art\a.png` and `./art/a.png` into `art/a.png`, so that a path means the same on every system.
 fn tidy_paths(part: &Part, bytes: &Asset, project: &mut Project) {
     let text = str::from_utf8(bytes.bytes()).unwrap_or("");
-    if !text.contains('\\') && !text.contains("\"./") {
+    let has_backslash = text.split('\\').skip(1).any(|after| !after.starts_with('"'));
+    if !has_backslash && !text.contains("\"./") {
         return;
     }
     let mut changes = Vec::new();

@@ -65,15 +65,21 @@ pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Proble
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
         .with_recursion_limit(limits::NESTING);
-    let text = with_forward_slashes(text);
-    let text = with_decimal_numbers(&text);
-    budget::within(|| {
-        let commas = text.bytes().filter(|byte| *byte == b',').count();
-        budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| cause.in_file(file))?;
-        options.from_str(&text).map_err(|error| match conflict_marker(&text) {
-            Some(offset) => at(file, &text[..offset], Error::malformed(UNFINISHED_MERGE)),
-            None => at(file, &text[..offset_of(&error, &text)], explain(&error.code)),
+    let parse = |text: &str| {
+        budget::within(|| {
+            let commas = text.bytes().filter(|byte| *byte == b',').count();
+            budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| cause.in_file(file))?;
+            options.from_str(text).map_err(|error| match conflict_marker(text) {
+                Some(offset) => at(file, &text[..offset], Error::malformed(UNFINISHED_MERGE)),
+                None => at(file, &text[..offset_of(&error, text)], explain(&error.code)),
+            })
         })
+    };
+    // Mending goes through every token, which a file that RON takes as it is can be spared.
+    parse(text).or_else(|problem| {
+        let with_slashes = with_forward_slashes(text);
+        let mended = with_decimal_numbers(&with_slashes);
+        if mended == text { Err(problem) } else { parse(&mended) }
     })
 }
 

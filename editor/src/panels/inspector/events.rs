@@ -20,10 +20,9 @@ use crate::widgets::{self, Icon, Theme, icon_button};
 const STILL_TICK: u32 = 130;
 
 pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
-    let first = cx.stage().and_then(|stage| {
-        stage.events.iter().enumerate().find(|(_, event)| cx.workspace.selection.contains(&event.id))
-    });
-    let Some((index, event)) = first else { return };
+    let Some(stage) = cx.stage() else { return };
+    let Some(index) = events::places(stage, &cx.workspace.selection).next() else { return };
+    let event = &stage.events[index];
     let count = cx.workspace.selection.len();
     let kind = (&event.kind as &dyn Reflect).variant_info().map_or("", |info| info.name);
     widgets::heading(ui, &if count > 1 { format!("{count} events") } else { kind.to_owned() }, |ui| {

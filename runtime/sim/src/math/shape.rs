@@ -29,6 +29,7 @@ impl Shape {
     }
 
     /// Whether a circle touches it anywhere on the way from `from` to `to`, both measured from its owner.
+    #[inline]
     pub fn is_swept_by(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         let from = from - self.offset;
         let to = to - self.offset;
@@ -41,9 +42,11 @@ impl Shape {
         let way = (to - from) * 0.5;
         let half = self.half + vec2(radius, radius);
         let across = way.perpendicular();
-        middle.x.abs() <= half.x + way.x.abs()
-            && middle.y.abs() <= half.y + way.y.abs()
-            && middle.dot(across).abs() <= half.dot(across.abs())
+        let apart = middle.abs();
+        let most = half + way.abs();
+        #[allow(clippy::needless_bitwise_bool, reason = "a branch for each axis would often be guessed wrong")]
+        let is_beside = (apart.x <= most.x) & (apart.y <= most.y);
+        is_beside && middle.dot(across).abs() <= half.dot(across.abs())
     }
 
     /// The shape that a point touches exactly when `other`, centred on that point, touches this one.

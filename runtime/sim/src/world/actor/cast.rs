@@ -203,5 +203,6 @@ impl<'a> Others<'a> {
 }
 
 fn position_of(actors: &[Actor], id: ActorId) -> Option<usize> {
-    actors.binary_search_by_key(&id, |actor| actor.id).ok()
+    let ActorId::Spawned(number) = id else { return None };
+    actors.binary_search_by_key(&number, |actor| actor.id.number()).ok()
 }

@@ -109,7 +109,7 @@ impl Turn<'_, '_> {
     }
 
     fn run_pattern(&mut self, index: usize) {
-        let mut running = self.actor.guns.patterns[index];
+        let running = &mut self.actor.guns.patterns[index];
         let used = &self.tick.game.pattern_uses[running.used];
         let is_held = used.button.is_none_or(|button| self.tick.ship.held.has(button));
         if !running.is_new {
@@ -119,9 +119,10 @@ impl Turn<'_, '_> {
             // Its wait runs out meanwhile, so that it goes on as soon as the button is pressed again.
             running.now = running.now.min(running.script.due());
         } else if running.is_new || running.script.is_due(running.now, self.tick.letters) {
+            let mut running = *running;
             self.run_steps(&mut running);
+            self.actor.guns.patterns[index] = running;
         }
-        self.actor.guns.patterns[index] = running;
     }
 
     fn run_steps(&mut self, running: &mut RunningPattern) {

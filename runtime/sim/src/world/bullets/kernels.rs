@@ -8,42 +8,87 @@ use fearless_simd::{Simd, f32x16, u32x16};
 
 use super::Near;
 use super::columns::{Flagged, Lanes};
-use super::swarm::{GuidanceBlock, MotionBlock, SteeringBlock};
+use super::swarm::{Extremes, GuidanceBlock, MotionBlock, SteeringBlock};
 use crate::math::{Time, Vec2};
 use crate::world::steps::{Course, RampBlock};
 
+/// One tick's move.
+#[derive(Clone, Copy)]
+pub struct Move {
+    pub dt: f32,
+    pub field: Vec2,
+    pub near: Near,
+}
+
 /// Moves each bullet. Lists the blocks with one outside the playfield or near the ship, and returns how many.
 #[inline(always)]
-pub fn advance<S: Simd>(
-    simd: S,
-    blocks: &mut [MotionBlock],
-    field: Vec2,
-    dt: f32,
-    near: Near,
-    flagged: &mut [Flagged],
-) -> usize {
-    let half = field * 0.5;
+pub fn advance<S: Simd>(simd: S, blocks: &mut [MotionBlock], how: Move, flagged: &mut [Flagged]) -> usize {
     let mut count = 0;
     for (index, block) in blocks.iter_mut().enumerate() {
-        let step_x = load(simd, &block.velocity_x) * dt;
-        let step_y = load(simd, &block.velocity_y) * dt;
-        let x = load(simd, &block.x) + step_x;
-        let y = load(simd, &block.y) + step_y;
-        store(x, &mut block.x);
-        store(y, &mut block.y);
-        let is_outside =
-            ((x - half.x).abs() - half.x).max((y - half.y).abs() - half.y).simd_gt(load(simd, &block.margin));
-        let dx = x - near.position.x;
-        let dy = y - near.position.y;
-        let reach = step_x.abs() + step_y.abs() + near.radius;
-        let is_near = (dx * dx + dy * dy).simd_le(reach * reach);
-        let found =
-            Flagged { block: index as u32, near: is_near.to_bitmask() as u16, due: is_outside.to_bitmask() as u16 };
+        step(simd, block, how.dt);
+        let found = look_at(simd, block, index as u32, how);
         // Written either way and kept by counting, since a branch here would often be guessed wrong.
         flagged[count] = found;
         count += usize::from(found.near | found.due != 0);
     }
     count
+}
+
+/// The same for bullets whose extremes are known, at full pace. Two boxes then rule out most blocks in half the work.
+#[inline(always)]
+pub fn advance_within<S: Simd>(
+    simd: S,
+    blocks: &mut [MotionBlock],
+    extremes: Extremes,
+    how: Move,
+    flagged: &mut [Flagged],
+) -> usize {
+    // A pixel more than is needed, so that no rounding hides a bullet.
+    let middle = how.field * 0.5;
+    let margin = extremes.least_margin - 1.0;
+    let reach = how.near.radius + extremes.longest_step + 1.0;
+    let ship = how.near.position;
+    let mut suspects = 0;
+    for (index, block) in blocks.iter_mut().enumerate() {
+        let Vectors { x, y } = step(simd, block, 1.0);
+        let is_outside =
+            (x - middle.x).abs().simd_gt(middle.x + margin) | (y - middle.y).abs().simd_gt(middle.y + margin);
+        let is_near = (x - ship.x).abs().max((y - ship.y).abs()).simd_le(reach);
+        flagged[suspects].block = index as u32;
+        suspects += usize::from((is_outside | is_near).any_true());
+    }
+    let mut count = 0;
+    for place in 0..suspects {
+        let index = flagged[place].block;
+        let found = look_at(simd, &blocks[index as usize], index, how);
+        flagged[count] = found;
+        count += usize::from(found.near | found.due != 0);
+    }
+    count
+}
+
+/// Returns the new positions.
+#[inline(always)]
+fn step<S: Simd>(simd: S, block: &mut MotionBlock, dt: f32) -> Vectors<S> {
+    let x = load(simd, &block.x) + load(simd, &block.velocity_x) * dt;
+    let y = load(simd, &block.y) + load(simd, &block.velocity_y) * dt;
+    store(x, &mut block.x);
+    store(y, &mut block.y);
+    Vectors { x, y }
+}
+
+/// Which bullets of a block that has just moved are past their margins, or can have met the ship.
+#[inline(always)]
+fn look_at<S: Simd>(simd: S, block: &MotionBlock, index: u32, Move { dt, field, near }: Move) -> Flagged {
+    let half = field * 0.5;
+    let x = load(simd, &block.x);
+    let y = load(simd, &block.y);
+    let is_outside = ((x - half.x).abs() - half.x).max((y - half.y).abs() - half.y).simd_gt(load(simd, &block.margin));
+    let dx = x - near.position.x;
+    let dy = y - near.position.y;
+    let reach = (load(simd, &block.velocity_x) * dt).abs() + (load(simd, &block.velocity_y) * dt).abs() + near.radius;
+    let is_near = (dx * dx + dy * dy).simd_le(reach * reach);
+    Flagged { block: index, near: is_near.to_bitmask() as u16, due: is_outside.to_bitmask() as u16 }
 }
 
 /// Lists the blocks with a bullet whose alarm has rung, and returns how many.

@@ -72,7 +72,12 @@ impl Motions<'_, '_> {
             let near = near.map_or(FAR_AWAY, |near| Near { radius: near.radius + swarm.radius, ..near });
             let flagged = room_for(self.flagged, swarm.motion.blocks.len());
             let blocks = &mut swarm.motion.blocks;
-            let count = dispatch!(level, simd => kernels::advance(simd, blocks, field, pace.ticks(), near, flagged));
+            let how = kernels::Move { dt: pace.ticks(), field, near };
+            let count = if swarm.flight == Flight::Plain && pace == Time::TICK {
+                dispatch!(level, simd => kernels::advance_within(simd, blocks, swarm.extremes, how, flagged))
+            } else {
+                dispatch!(level, simd => kernels::advance(simd, blocks, how, flagged))
+            };
             // From the last down, so that a removal moves only a bullet that has been dealt with.
             for found in flagged[..count].iter().rev() {
                 let first = found.block as usize * LANES;
@@ -117,7 +122,7 @@ impl Motions<'_, '_> {
         let now = self.tick.start();
         let alive = self.bullets.len();
         let swarm = &mut self.bullets.swarms[flight];
-        let mut mind = swarm.minds[index];
+        let mind = &swarm.minds[index];
         if mind.script.has_ended() {
             return self.settle(flight, index);
         }
@@ -144,11 +149,11 @@ impl Motions<'_, '_> {
         };
         let outlet = Outlet::Bullet { nursery: self.nursery, alive };
         let mut runner = Runner::new(self.tick, self.threads, self.lasers, owner, body, outlet);
+        let mind = &mut swarm.minds[index];
         runner.run(&mut mind.script);
         mind.rng = runner.body.rng;
         let course = runner.body.course;
         let changes = runner.changes;
-        swarm.minds[index] = mind;
 
         if changes.has_vanished {
             if !changes.has_fired {

@@ -49,6 +49,15 @@ pub struct Swarm {
     pub radius: f32,
     /// Since it was last empty, each bullet has been one that goes as soon as it has left the playfield.
     pub all_just_leave: bool,
+    /// Of the bullets as they joined, since it was last empty. Only plain ones keep to them.
+    pub extremes: Extremes,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Extremes {
+    pub least_margin: f32,
+    /// In one tick, across and down together.
+    pub longest_step: f32,
 }
 
 columns! {
@@ -225,6 +234,7 @@ impl Swarm {
             orphans: Vec::new(),
             radius: 0.0,
             all_just_leave: true,
+            extremes: Extremes::default(),
         }
     }
 
@@ -235,20 +245,28 @@ impl Swarm {
     /// Adds what every bullet has. Whoever calls it adds what the flight needs besides.
     #[inline]
     pub fn push(&mut self, motion: Motion, payload: Payload) {
-        self.make_way_for(payload.radius, payload.just_leaves());
+        let longest_step = motion.velocity_x.abs() + motion.velocity_y.abs();
+        self.make_way_for(
+            payload.radius,
+            payload.just_leaves(),
+            Extremes { least_margin: motion.margin, longest_step },
+        );
         self.motion.push(motion);
         self.payloads.push(payload);
     }
 
     /// Keeps what is known of all its bullets true of those that are about to join.
     #[inline]
-    fn make_way_for(&mut self, radius: f32, all_just_leave: bool) {
+    fn make_way_for(&mut self, radius: f32, all_just_leave: bool, extremes: Extremes) {
         if self.payloads.is_empty() {
             self.radius = radius;
             self.all_just_leave = all_just_leave;
+            self.extremes = extremes;
         } else {
             self.radius = self.radius.max(radius);
             self.all_just_leave &= all_just_leave;
+            self.extremes.least_margin = self.extremes.least_margin.min(extremes.least_margin);
+            self.extremes.longest_step = self.extremes.longest_step.max(extremes.longest_step);
         }
     }
 
@@ -280,7 +298,7 @@ impl Swarm {
     }
 
     fn append(&mut self, other: &mut Self) {
-        self.make_way_for(other.radius, other.all_just_leave);
+        self.make_way_for(other.radius, other.all_just_leave, other.extremes);
         self.motion.append(&mut other.motion);
         self.payloads.append(&mut other.payloads);
         self.steering.append(&mut other.steering);

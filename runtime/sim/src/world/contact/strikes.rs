@@ -60,7 +60,8 @@ impl Strikes<'_, '_> {
                 looked_for += 1;
                 is_on_course(game, &self.cast[part], enemy, (shot.position, shot.velocity), payload)
             };
-            if game.has_parts && !payload.piercing && targets.parts_of(enemy.hull()).any(is_bound_for_part) {
+            let has_parts = game.has_parts && (enemy.joint.is_some() || !enemy.class(game).parts.is_empty());
+            if has_parts && !payload.piercing && targets.parts_of(enemy.hull()).any(is_bound_for_part) {
                 continue;
             }
             let is_armoured = enemy.traits.armoured;

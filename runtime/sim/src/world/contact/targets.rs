@@ -8,6 +8,8 @@ use crate::world::{Actor, ActorId};
 pub(in crate::world) struct Targets {
     /// Cells along each side.
     side: usize,
+    /// The number of the last of them.
+    last: f32,
     cells_per_pixel: Vec2,
     /// The first entry of each cell.
     cells: Vec<u32>,
@@ -33,6 +35,7 @@ impl Targets {
         let finest = (field.y / (reach.x.max(reach.y) + 16.0)) as usize;
         self.side = ((actors.len() + 1).isqrt() * 3 / 2).min(finest).clamp(1, 48);
         self.cells_per_pixel = vec2(self.side as f32 / field.x, self.side as f32 / field.y);
+        self.last = (self.side - 1) as f32;
         self.cells.clear();
         self.cells.resize(self.side * self.side, END);
         self.entries.clear();
@@ -107,7 +110,13 @@ impl Targets {
     }
 
     fn cell(&self, at: Vec2) -> (usize, usize) {
-        let along = |pixels: f32, scale: f32| ((pixels * scale) as u32 as usize).min(self.side - 1);
+        /// Adding this leaves a small number, rounded, in the lowest bits. A cast would spend longer on its own checks.
+        const ROUNDER: f32 = 8_388_608.0;
+        let along = |pixels: f32, scale: f32| {
+            let cells = pixels * scale - 0.5;
+            let inside = if cells > 0.0 { cells } else { 0.0 };
+            usize::from((if inside < self.last { inside } else { self.last } + ROUNDER).to_bits() as u8)
+        };
         (along(at.x, self.cells_per_pixel.x), along(at.y, self.cells_per_pixel.y))
     }
 }

@@ -48,6 +48,7 @@ impl Course {
         course
     }
 
+    #[inline]
     pub fn at(&self, age: f32) -> Bearing {
         Bearing {
             direction: self.direction.at(age),

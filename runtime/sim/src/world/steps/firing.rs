@@ -25,12 +25,6 @@ pub enum Outlet<'a> {
     Bullet { nursery: &'a mut Nursery, alive: usize },
 }
 
-impl Outlet<'_> {
-    pub(super) fn rate(&self) -> f64 {
-        if let Self::Actor { rate, .. } = self { *rate } else { 1.0 }
-    }
-}
-
 impl Runner<'_, '_> {
     pub(super) fn fire(
         &mut self,

@@ -214,7 +214,8 @@ impl<'a, 'w> Runner<'a, 'w> {
     }
 
     fn wait(&mut self, thread: &mut Thread, ticks: Number) -> Flow {
-        let asked = Time::of((self.number(thread, ticks) / self.outlet.rate()) as f32);
+        let ticks = self.number(thread, ticks);
+        let asked = Time::of(if let Outlet::Actor { rate, .. } = self.outlet { ticks / rate } else { ticks } as f32);
         let time = asked - thread.debt;
         thread.debt -= asked;
         thread.due += time;
@@ -252,6 +253,7 @@ impl<'a, 'w> Runner<'a, 'w> {
         Flow::Next
     }
 
+    #[inline]
     fn local(&self, thread: &Thread, local: Local) -> f64 {
         self.threads.locals(thread.frame)[local.0].number()
     }

@@ -9,10 +9,10 @@ use crate::math::within_turn;
 
 impl Runner<'_, '_> {
     pub(super) fn steer(&mut self, thread: &mut Thread, steer: &Steer) {
-        let now = self.body.course.at(self.body.age_when(thread));
+        let age = self.body.age_when(thread);
         match *steer {
             Steer::Turn { from, angle, over } => {
-                let own = from_up(now.direction.into());
+                let own = from_up(self.body.course.direction.at(age).into());
                 self.body.course.direction = Ramp::steady((own - 90.0) as f32);
                 let angle = self.number(thread, angle);
                 let goal = direction(&self.body, thread, from, angle);
@@ -26,26 +26,28 @@ impl Runner<'_, '_> {
             }
             Steer::Speed { from, to, over } => {
                 let [to, over] = [to, over].map(|number| self.number(thread, number) as f32);
+                let speed = self.body.course.speed.at(age);
                 let goal = match from {
                     Pacing::Absolute => to,
-                    Pacing::Own => now.speed + to,
+                    Pacing::Own => speed + to,
                     Pacing::Last => thread.last_speed.map_or(1.0, |last| last + to),
                 };
                 thread.last_speed = Some(goal);
-                self.body.course.speed = self.speed_ramp(thread, now.speed, goal, over);
+                self.body.course.speed = self.speed_ramp(thread, speed, goal, over);
             }
             Steer::Accelerate { gain, over } => {
                 let [gain, over] = [gain, over].map(|number| self.number(thread, number) as f32);
-                self.body.course.speed = self.speed_ramp(thread, now.speed, now.speed + gain * over.max(0.0), over);
+                let speed = self.body.course.speed.at(age);
+                self.body.course.speed = self.speed_ramp(thread, speed, speed + gain * over.max(0.0), over);
             }
             Steer::Drift { x, y, over } => {
                 let [x, y] = [x, y].map(|goal| goal.map(|goal| self.number(thread, goal) as f32));
                 let over = self.number(thread, over) as f32;
                 if let Some(x) = x {
-                    self.body.course.drift_x = self.speed_ramp(thread, now.drift.x, x, over);
+                    self.body.course.drift_x = self.speed_ramp(thread, self.body.course.drift_x.at(age), x, over);
                 }
                 if let Some(y) = y {
-                    self.body.course.drift_y = self.speed_ramp(thread, now.drift.y, y, over);
+                    self.body.course.drift_y = self.speed_ramp(thread, self.body.course.drift_y.at(age), y, over);
                 }
             }
         }
@@ -117,6 +119,7 @@ impl Runner<'_, '_> {
 }
 
 /// The direction that a Fire or a Turn asks for, as the class means it.
+#[inline]
 pub(super) fn direction(body: &Body, thread: &Thread, from: Heading, angle: f64) -> f64 {
     // With the precision of a bullet's own angle, so that a half turn comes out as exactly that.
     let plus_angle = |base: f32| f64::from(base) + f64::from(angle as f32);
