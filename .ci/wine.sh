@@ -26,7 +26,7 @@ unset CURTAIN_DATA WGPU_BACKEND
 trap 'wineserver -k || true; kill $(jobs -p) 2>/dev/null; wait; rm -rf "$work"' EXIT
 
 shot() { [ -z "${SHOTS:-}" ] || import -window root "$SHOTS/$1.png"; }
-fail() { shot failure; echo "wine.sh: $1" >&2; cat "$work"/*.log >&2; exit 1; }
+fail() { shot failure; echo "wine.sh: $1" >&2; grep -hv ALSA "$work"/*.log >&2; exit 1; }
 # Waits up to two minutes for a command to succeed.
 await() { local what=$1; shift; for _ in $(seq 600); do "$@" >/dev/null 2>&1 && return; sleep 0.2; done; fail "$what"; }
 key() { for name in "$@"; do xdotool key "$name"; sleep 1.5; done; }
@@ -84,7 +84,7 @@ echo "The editor opens on whichever backend works, and saves a file that another
 stage="my game/stages/stage1.ron"
 echo 'Stage(events: [(id: "a", at: (1, 99), kind: Generator(class: "prize"))], outcomes: [(then: [UnlockStage("two")])])' >"$stage"
 echo 'Stage(unlocked: false, events: [(id: "a", at: (1, 99), kind: Generator(class: "prize", overrides: {"life": 1e6}))])' >"my game/stages/two.ron"
-mkdir -p "my game/classes"
+sed -i /modes:/d "my game/project.ron"
 echo '(values: {"harmless": true}, params: {"life": (default: 30)}, states: {"a": (on: [(when: After("life"), actions: [Die])])})' >"my game/classes/prize.ron"
 wine curtain/curtain.exe "my game" >"$work/editor.log" 2>&1 &
 editor=$!

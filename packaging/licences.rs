@@ -35,16 +35,19 @@ fn notices() -> Outcome<String> {
     let mut text = format!("{FIRST_LINE}\n\nEach is listed with its licence, its authors and where its source is.\n");
     text += "The licences' texts and copyright notices follow the list.\n\n";
     text += "The Rust standard library: MIT OR Apache-2.0. The Rust Project Developers. https://www.rust-lang.org\n";
-    let mut users_of_text: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    // By their words alone, as many copies differ only in their layout.
+    let mut texts: BTreeMap<String, (String, BTreeSet<String>)> = BTreeMap::new();
     for Library { name, version, licence, repository } in libraries()? {
         let folder = source_folder(&format!("{name}-{version}"))?;
         writeln!(text, "{name} {version}: {licence}. {}{repository}", authors(&folder)?)?;
         for file in notice_files(&folder, &licence)? {
             let notice = String::from_utf8_lossy(&fs::read(file)?).replace('\r', "").trim().to_owned();
-            users_of_text.entry(notice).or_default().insert(name.clone());
+            let words = notice.replace("https:", "http:").split_whitespace().collect();
+            let (_, users) = texts.entry(words).or_insert((notice, BTreeSet::new()));
+            users.insert(name.clone());
         }
     }
-    for (notice, users) in users_of_text {
+    for (notice, users) in texts.into_values() {
         writeln!(text, "\n-------- {} --------\n\n{notice}", Vec::from_iter(users).join(", "))?;
     }
     writeln!(text, "\n{LAST_LINE}")?;
@@ -88,14 +91,15 @@ fn authors(folder: &Path) -> Outcome<String> {
 }
 
 fn notice_files(folder: &Path, licence: &str) -> Outcome<Vec<PathBuf>> {
-    // Of two licences to choose from, the shorter is enough.
-    let offers_mit = licence.contains("MIT") && !licence.contains(" AND ");
+    // Of two licences to choose from, the one that asks less is enough.
+    let is_choice = (licence.contains(" OR ") || licence.contains('/')) && !licence.contains(" AND ");
+    let passed_over = if licence.contains("MIT") { "APACHE" } else { "GPL" };
     let mut files = Vec::new();
     for entry in folder.read_dir()? {
         let name = entry?.file_name().to_string_lossy().into_owned();
         let capitals = name.to_uppercase();
         let is_notice = ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|start| capitals.starts_with(start));
-        if is_notice && !(offers_mit && capitals.contains("APACHE")) {
+        if is_notice && !(is_choice && capitals.contains(passed_over)) {
             files.push(folder.join(name));
         }
     }

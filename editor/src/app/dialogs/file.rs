@@ -187,14 +187,19 @@ impl FileDialog {
             self.path = renamed.unwrap_or_else(|| stem.to_owned()) + if zips { ".zip" } else { "" };
             self.error.clear();
         }
-        match players.find(self.target) {
-            Err(_) if !self.error.is_empty() => {}
-            Err(missing) => error_text(ui, &missing.message),
-            Ok(_) if self.target == Target::Web => {
-                note(ui, "itch.io takes the zip as it is. A folder goes on any web site.");
+        let advice = match self.target {
+            Target::Web => "itch.io takes the zip as it is. A folder goes on any web site.",
+            _ => "It needs no installing, and starts with a double-click.",
+        };
+        ui.vertical(|ui| {
+            // Room for either text, so that the choices stay under the pointer.
+            ui.set_min_height(34.0);
+            match players.find(self.target) {
+                Ok(_) => note(ui, advice),
+                Err(missing) if self.error.is_empty() => error_text(ui, &missing.message),
+                Err(_) => {}
             }
-            Ok(_) => note(ui, "It needs no installing, and starts with a double-click."),
-        }
+        });
     }
 
     fn browse(&mut self, ctx: &egui::Context) {
