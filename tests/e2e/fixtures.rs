@@ -1,9 +1,11 @@
 //! Files of each format version open whole in every later build.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use curtain_player::progress::{Progress, Record};
+use curtain_player::records::Records;
 use curtain_runtime::Game;
+use curtain_runtime::journal::IncidentKind;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::trace::Summary;
 use curtain_runtime::world::Outcome;
@@ -13,8 +15,16 @@ use curtain_shared::{disk, limits, pack};
 use curtain_tests::folder::problems;
 use curtain_view::preferences::{Binding, Control, DataFolder, Preferences};
 
+fn fixture(path: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "fixtures", path].iter().collect()
+}
+
 fn v1(file: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "fixtures/v1", file].iter().collect()
+    fixture("v1").join(file)
+}
+
+fn replay_at(path: &Path) -> Replay {
+    Replay::read("replay.ron", &std::fs::read(path).unwrap()).unwrap()
 }
 
 #[test]
@@ -36,7 +46,7 @@ fn a_version_1_project_and_its_pack_open() {
 
 #[test]
 fn a_version_1_replay_opens_and_plays() {
-    let replay = Replay::read("replay.ron", &std::fs::read(v1("replay.ron")).unwrap()).unwrap();
+    let replay = replay_at(&v1("replay.ron"));
     assert_eq!((replay.setup.seed, replay.setup.difficulty.as_str()), (7, "Hard"));
     let game = Game::compile(&disk::open(&v1("game.pack.ron")).unwrap().project);
     let playback = replay.play(&game, limits::RUN_TICKS, |_, _| {}).unwrap();
@@ -44,21 +54,21 @@ fn a_version_1_replay_opens_and_plays() {
 }
 
 #[test]
-fn the_released_showcase_and_lab_play_their_replays_to_the_released_results() {
-    for (name, replays) in [("showcase", 9), ("lab", 9)] {
+fn released_games_play_their_replays_to_the_released_results() {
+    for (name, replays) in [("v1/showcase", 9), ("v1/lab", 9), ("v2/lab", 19), ("v2/game", 1)] {
         let files: Vec<_> =
-            std::fs::read_dir(v1(name).join("replays")).unwrap().map(|entry| entry.unwrap().path()).collect();
+            std::fs::read_dir(fixture(name).join("replays")).unwrap().map(|entry| entry.unwrap().path()).collect();
         assert_eq!(files.len(), replays);
         for form in ["project", "game.pack.ron"] {
-            let source = disk::open(&v1(name).join(form)).unwrap();
+            let source = disk::open(&fixture(name).join(form)).unwrap();
             assert_eq!(problems(&source), []);
             let game = Game::compile(&source.project);
             for file in &files {
-                let replay = Replay::read("replay.ron", &std::fs::read(file).unwrap()).unwrap();
+                let replay = replay_at(file);
                 let playback = replay.play(&game, limits::RUN_TICKS, |_, _| {}).unwrap();
                 assert_eq!(playback.differs_at, None, "{}", file.display());
 
-                let results = v1(name).join("results").join(file.with_extension("json").file_name().unwrap());
+                let results = fixture(name).join("results").join(file.with_extension("json").file_name().unwrap());
                 let released: serde_json::Value = serde_json::from_slice(&std::fs::read(results).unwrap()).unwrap();
                 let today = serde_json::to_value(Summary::of(&game, &playback.world)).unwrap();
                 for (field, value) in released.as_object().unwrap() {
@@ -86,4 +96,27 @@ fn version_1_saves_open() {
     assert_eq!((preferences.music_volume, preferences.shake), (0.2, false));
     let bomb = Binding { control: Control::Bomb, keys: vec!["Q".into()], buttons: vec!["North".into()] };
     assert_eq!(preferences.bindings, [bomb]);
+}
+
+#[test]
+fn version_2_projects_keep_their_sounds_and_what_they_were_imported_from() {
+    let game = disk::open(&fixture("v2/game/project")).unwrap().project;
+    assert_eq!((game.sounds["music/coast.ogg"].volume, game.sounds["music/coast.ogg"].loop_start), (0.8, Some(2.0)));
+    let imported = disk::open(&fixture("v2/imported")).unwrap();
+    assert_eq!(problems(&imported), []);
+    assert_eq!(imported.project.stages["map"].imported.as_ref().unwrap().file, "map");
+}
+
+#[test]
+fn a_version_2_table_of_runs_and_a_testers_note_open() {
+    let saves = DataFolder(fixture("v2/saves"));
+    assert_eq!(saves.load::<Progress>(Progress::FILE).unwrap().ship, "fighter");
+    let records: Records = saves.load(Records::FILE).unwrap();
+    assert_eq!((records.runs[0].score, records.reached[0].stage.as_str()), (5880, "stage1"));
+
+    let game = Game::compile(&disk::open(&fixture("v2/game/game.pack.ron")).unwrap().project);
+    let best = replay_at(&fixture("v2/saves/replays/1.ron"));
+    assert_eq!(best.play_run(&game, limits::RUN_TICKS, |_, _, _| {}).unwrap().1, None);
+    let journal = replay_at(&fixture("v2/game/replays/tester.ron")).journal.unwrap();
+    assert_eq!(journal.incidents[1].kind, IncidentKind::Note("The first wave is too quick".to_owned()));
 }

@@ -28,7 +28,7 @@ use curtain_shared::problem::Problem;
 
 use crate::words::counted;
 
-/// A level editor and playtest tool for vertical bullet-hell shooters.
+/// A level editor and playtest tool for bullet-hell shooters.
 #[derive(Parser)]
 #[command(name = "curtain", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
 struct Arguments {

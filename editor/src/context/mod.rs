@@ -3,6 +3,7 @@
 mod command;
 mod options;
 mod prompt;
+mod view;
 mod workspace;
 
 use std::path::PathBuf;
@@ -17,7 +18,8 @@ use curtain_shared::uses::{Named, part_named};
 pub use command::Command;
 pub use options::{Options, Toggle};
 pub use prompt::{NamePurpose, Prompt};
-pub use workspace::{BottomTab, Brush, PaletteTab, Piece, Tool, View, Workspace};
+pub use view::{BottomTab, PaletteTab, Piece, View};
+pub use workspace::{Brush, Tool, Workspace};
 
 use crate::document::Document;
 use crate::edits::{order, parts, steps, waves};

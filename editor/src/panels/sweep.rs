@@ -215,6 +215,8 @@ fn plot(ui: &mut Ui, sweeper: &Sweeper, measure: &Measure) -> Option<f64> {
     let shown = plot
         .x_grid_spacer(|input| marks(input.bounds, input.base_step_size * 6.0))
         .y_grid_spacer(|input| marks(input.bounds, input.base_step_size * 3.5))
+        .x_axis_formatter(|mark, _| rounded(mark.value))
+        .y_axis_formatter(|mark, _| rounded(mark.value))
         .grid_color(theme.line)
         .grid_fade(0.0)
         .show(ui, |plot| {

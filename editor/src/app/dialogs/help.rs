@@ -144,7 +144,7 @@ pub fn shortcuts(ui: &mut Ui) -> Outcome {
 
 pub fn about(ui: &mut Ui) -> Outcome {
     ui.heading(concat!("Curtain ", env!("CARGO_PKG_VERSION")));
-    ui.label("A level editor and playtest tool for vertical bullet-hell shooters. Change anything, and see at once what it does to the game.");
+    ui.label("A level editor and playtest tool for bullet-hell shooters. Change anything, and see at once what it does to the game.");
     ui.label("The manual is in the docs folder, starting with tutorial.md.");
     Outcome::after(choose(ui, &[("Close", ())]))
 }
