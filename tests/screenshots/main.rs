@@ -99,7 +99,7 @@ fn lab() -> Outcome {
     }
     driver.drop_files(&[runs]);
     driver.click("Timeline");
-    seek_in_card(driver, 1, 240)?;
+    seek_in_card(driver, 2, 430)?;
     photograph(driver, "testers")?;
 
     driver.editor_mut().lab.testers = None;

@@ -117,7 +117,7 @@ pub fn curtain(args: &[&dyn AsRef<OsStr>]) -> Output {
     let args = std::iter::once(OsStr::new("curtain")).chain(args.iter().map(AsRef::as_ref));
     let status = curtain::cli::run(args, &mut out, &mut err, curtain::app::run);
     let err = String::from_utf8(err).unwrap();
-    let is_progress = |line: &str| line.contains("ing: ") && line.ends_with("%\n");
+    let is_progress = |line: &str| line.ends_with("ing…\n") || line.contains("ing: ") && line.ends_with("%\n");
     let err = err.split_inclusive('\n').filter(|line| !is_progress(line)).collect();
     Output { status, out: String::from_utf8(out).unwrap(), err }
 }

@@ -71,7 +71,7 @@ enum Command {
 
 struct Console<'a> {
     out: &'a mut dyn Write,
-    err: &'a mut dyn Write,
+    err: &'a mut (dyn Write + Send),
 }
 
 /// Why a command did not finish.
@@ -90,7 +90,7 @@ type Done = Result<(), Failure>;
 pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString> + Clone>,
     out: &mut dyn Write,
-    err: &mut dyn Write,
+    err: &mut (dyn Write + Send),
     open_editor: impl FnOnce(Option<&Path>) -> Result<(), Error>,
 ) -> u8 {
     let arguments = match Arguments::try_parse_from(args) {

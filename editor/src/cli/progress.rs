@@ -1,7 +1,8 @@
 //! Telling how far slow work has come.
 
-use std::io::IsTerminal;
-use std::time::Duration;
+use std::io::{IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use curtain_runtime::{Game, Progress, World};
 
@@ -9,29 +10,34 @@ use super::Console;
 
 impl Console<'_> {
     /// Does slow work, and meanwhile tells how far it has come: in place on a terminal, and else in steps of a tenth.
-    pub(super) fn with_progress<T: Send>(&mut self, verb: &str, work: impl FnOnce(&Progress) -> T + Send) -> T {
-        let progress = Progress::default();
-        let is_terminal = std::io::stderr().is_terminal();
+    pub(super) fn with_progress<T>(&mut self, verb: &str, work: impl FnOnce(&Progress) -> T) -> T {
+        let progress = &Progress::default();
         std::thread::scope(|scope| {
-            let (done, ended) = std::sync::mpsc::channel::<()>();
-            let worker = scope.spawn(|| {
-                // Dropping it, even in a panic, ends the wait below.
-                let _done = done;
-                work(&progress)
-            });
-            let mut told = 0;
-            while ended.recv_timeout(Duration::from_millis(200)) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
-                let percent = (progress.fraction() * 100.0) as u32;
-                if is_terminal || percent / 10 > told / 10 {
-                    _ = write!(self.err, "{verb}: {percent}%{}", if is_terminal { '\r' } else { '\n' });
-                    told = percent;
-                }
-            }
-            if is_terminal {
-                _ = write!(self.err, "{:1$}\r", "", verb.len() + ": 100%".len());
-            }
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            // Dropping the sender, even in a panic, ends the telling.
+            let (_working, ended) = mpsc::channel();
+            let err = &mut *self.err;
+            scope.spawn(move || tell(err, verb, progress, &ended));
+            work(progress)
         })
+    }
+}
+
+fn tell(err: &mut dyn Write, verb: &str, progress: &Progress, ended: &Receiver<()>) {
+    let is_terminal = std::io::stderr().is_terminal();
+    let began = Instant::now();
+    let mut told = None;
+    while ended.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+        let percent = (progress.fraction() * 100.0) as u32;
+        let is_news = told.is_none_or(|told| percent / 10 > told / 10);
+        // A log is spared the lines of work that is soon over.
+        if is_terminal || is_news && began.elapsed() > Duration::from_secs(1) {
+            let amount = if progress.is_measured() { format!(": {percent}%") } else { "…".to_owned() };
+            _ = write!(err, "{verb}{amount}{}", if is_terminal { '\r' } else { '\n' });
+            told = Some(percent);
+        }
+    }
+    if is_terminal && told.is_some() {
+        _ = write!(err, "{:1$}\r", "", verb.len() + ": 100%".len());
     }
 }
 

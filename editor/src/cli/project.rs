@@ -73,7 +73,7 @@ impl New {
 
 impl Export {
     pub(super) fn run(self, console: &mut Console) -> Done {
-        let source = disk::open(&self.project)?;
+        let source = console.with_progress("Loading", |_| disk::open(&self.project))?;
         let all = source.project.stage_names();
         if let Some(unknown) = self.stage.iter().find(|name| !all.contains(&name.as_str())) {
             return Err(
@@ -85,11 +85,16 @@ impl Export {
         // A stage that is left out may be unfinished.
         let checked =
             if self.stage.is_empty() { source.project.clone() } else { pack::only_used(&source.project, &stages) };
-        console.report(&source, problems::in_game(&source, &Game::compile(&checked)))?;
+        let problems = console.with_progress("Checking", |progress| {
+            let game = Game::compile(&checked);
+            progress.set_fraction(0.3);
+            problems::in_game(&source, &game)
+        });
+        console.report(&source, problems)?;
         let project = source.project.for_testers(self.testers);
         let wrote = format!("Wrote {} with {}.", self.output.display(), counted(stages.len(), "stage"));
         let Some(target) = self.target else {
-            disk::export(&self.output, &project, &stages)?;
+            console.with_progress("Writing", |_| disk::export(&self.output, &project, &stages))?;
             return Ok(writeln!(console.out, "{wrote}")?);
         };
         let players = self.players.map_or_else(|| Players::installed(&DataFolder::of_user()), Players::only_in);

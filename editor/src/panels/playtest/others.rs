@@ -75,7 +75,7 @@ pub fn show_incidents(
     let painter = screen.painter(ui);
     let as_traced = moment.world.stage(moment.game).field.framing(0.0);
     let place = |sighting: &Sighting| screen.from_playfield(as_traced.to_field(math::Vec2::from(sighting.incident.at)));
-    let strength = |sighting: &Sighting| 1.0 - 0.7 * sighting.tick.abs_diff(now) as f32 / REACH as f32;
+    let strength = |sighting: &Sighting| 1.0 - 0.45 * sighting.tick.abs_diff(now) as f32 / REACH as f32;
     let is_pointed = |sighting: &Sighting| playfield.hover_pos().is_some_and(|at| at.distance(place(sighting)) < 7.0);
     let mut pointed = None;
 

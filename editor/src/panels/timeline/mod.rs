@@ -228,6 +228,8 @@ impl TimelinePanel {
 
 /// A lane's name, where that opens a menu.
 fn lane_button(ui: &mut Ui, place: Rect, name: &str, colour: egui::Color32) -> Response {
+    // At the height of the other lanes' names.
+    let place = place.with_min_y(place.center().y.min(place.top() + 12.0) - 7.0);
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(place));
     ui.spacing_mut().button_padding = egui::Vec2::ZERO;
     let text = RichText::new(name).font(FONT).color(colour);

@@ -23,7 +23,7 @@ pub fn attach() -> bool {
     }
 }
 
-pub fn show_failure_of(main: impl FnOnce(&mut dyn std::io::Write) -> u8) -> u8 {
+pub fn show_failure_of(main: impl FnOnce(&mut (dyn std::io::Write + Send)) -> u8) -> u8 {
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         usual_hook(panic);

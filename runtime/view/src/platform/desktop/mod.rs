@@ -15,7 +15,7 @@ use std::process::ExitCode;
 ///
 /// On Windows, the programs open no console. They print in the one that started them, and without one, a failure's
 /// errors are shown in a box.
-pub fn run_program(main: impl FnOnce(&mut dyn std::io::Write) -> u8) -> ExitCode {
+pub fn run_program(main: impl FnOnce(&mut (dyn std::io::Write + Send)) -> u8) -> ExitCode {
     #[cfg(windows)]
     if !console::attach() {
         return console::show_failure_of(main).into();
