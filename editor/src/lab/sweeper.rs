@@ -22,8 +22,8 @@ pub struct Sweeper {
     /// The value that meets the target that it was found for, with how fresh players fared there.
     pub found: Option<(Reading, Target)>,
     pub failure: Option<String>,
-    /// The value that the number had, or was last given from here.
-    pub present: f64,
+    /// What the number came to when it was picked, even if it was inherited or a formula.
+    pub picked_at: f64,
     /// What the readings are of: the project with the number at `reference`, and who played it.
     subject: Option<(Project, Entrant)>,
     reference: f64,
@@ -50,7 +50,7 @@ impl Sweeper {
             readings: Vec::new(),
             found: None,
             failure: None,
-            present,
+            picked_at: present,
             subject: None,
             running: None,
             reports: None,

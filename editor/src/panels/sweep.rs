@@ -58,9 +58,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         ui.new_child(UiBuilder::new().max_rect(left.shrink2(vec2(0.0, 2.0)).with_max_x(left.right() - 10.0)));
     let offered =
         egui::ScrollArea::vertical().auto_shrink(false).show(&mut column, |ui| controls(ui, cx, &mut sweeper)).inner;
-    let clicked = plots(&mut ui.new_child(UiBuilder::new().max_rect(right)), &sweeper);
+    let present = sweeper.knob.value_in(cx.project).unwrap_or(sweeper.picked_at);
+    let clicked = plots(&mut ui.new_child(UiBuilder::new().max_rect(right)), &sweeper, present);
     if let Some(value) = offered.or(clicked) {
-        sweeper.present = value;
         match sweeper.knob.set(&mut cx.project.clone(), value) {
             Ok(()) => {
                 let knob = sweeper.knob.clone();
@@ -170,7 +170,7 @@ fn outcome(ui: &mut Ui, cx: &Context, sweeper: &Sweeper, entrant: &Entrant) -> O
 }
 
 /// Returns the value of the point that was clicked.
-fn plots(ui: &mut Ui, sweeper: &Sweeper) -> Option<f64> {
+fn plots(ui: &mut Ui, sweeper: &Sweeper, present: f64) -> Option<f64> {
     let theme = Theme::of(ui);
     let target = sweeper.target;
     let deaths = |tally: &Tally| {
@@ -190,12 +190,12 @@ fn plots(ui: &mut Ui, sweeper: &Sweeper) -> Option<f64> {
     ];
     ui.columns(measures.len(), |columns| {
         let clicks: Vec<_> =
-            columns.iter_mut().zip(&measures).filter_map(|(ui, measure)| plot(ui, sweeper, measure)).collect();
+            columns.iter_mut().zip(&measures).filter_map(|(ui, measure)| plot(ui, sweeper, present, measure)).collect();
         clicks.first().copied()
     })
 }
 
-fn plot(ui: &mut Ui, sweeper: &Sweeper, measure: &Measure) -> Option<f64> {
+fn plot(ui: &mut Ui, sweeper: &Sweeper, present: f64, measure: &Measure) -> Option<f64> {
     let theme = Theme::of(ui);
     ui.label(RichText::new(measure.title).size(12.0).color(measure.colour));
     let plot = Plot::new(measure.title)
@@ -220,7 +220,7 @@ fn plot(ui: &mut Ui, sweeper: &Sweeper, measure: &Measure) -> Option<f64> {
         .grid_color(theme.line)
         .grid_fade(0.0)
         .show(ui, |plot| {
-            plot.vline(VLine::new("", sweeper.present).color(theme.accent).style(LineStyle::dashed_dense()));
+            plot.vline(VLine::new("", present).color(theme.accent).style(LineStyle::dashed_dense()));
             if let Some(target) = measure.target {
                 plot.hline(HLine::new("", target).color(theme.waiting).style(LineStyle::dashed_loose()));
             }

@@ -7,7 +7,7 @@ use curtain_shared::error::Error;
 use curtain_shared::model::{Event, Map, Num, Pair, ParamKind, Project, Stage, Value};
 use curtain_shared::path;
 use curtain_shared::problem::did_you_mean;
-use curtain_shared::reflect::{LeafMut, Path, Reflect};
+use curtain_shared::reflect::{Leaf, LeafMut, Path, Reflect};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Knob {
@@ -102,6 +102,18 @@ impl Knob {
         let mut path = self.path.clone();
         path[EVENT_DEPTH - 1] = event.into();
         path
+    }
+
+    /// There is none while it is inherited, or a formula.
+    pub fn value_in(&self, project: &Project) -> Option<f64> {
+        match (project as &dyn Reflect).at(&self.path_in(project)?)?.leaf()? {
+            Leaf::F64(number) | Leaf::Num(Num::Fixed(number)) | Leaf::Value(Value::Number(number)) => Some(*number),
+            Leaf::U32(number) => Some((*number).into()),
+            Leaf::Point(point) => [point.0, point.1].get(self.component).copied(),
+            Leaf::Pair(pair) => [pair.0, pair.1].get(self.component).map(|number| (*number).into()),
+            Leaf::PerRank(numbers) => numbers.get(self.component).copied(),
+            _ => None,
+        }
     }
 
     /// Says why it cannot have this value.

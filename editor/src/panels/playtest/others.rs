@@ -1,11 +1,13 @@
 //! Other runs over and beside the playtest: the pinned game, and where bots and testers have died.
 
+use curtain_runtime::journal::IncidentKind;
 use curtain_runtime::math;
 use curtain_runtime::trace::clock;
 use curtain_view::art;
 use curtain_view::scene::{Moment, Scene};
 use curtain_view::screen::Screen;
-use egui::{Align2, Color32, CursorIcon, Rect, Response, StrokeKind, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, CursorIcon, FontId, Rect, Response, StrokeKind, Ui, vec2};
 
 use super::top_screen;
 use crate::context::{Context, Request};
@@ -17,6 +19,7 @@ use crate::widgets::{self, pill};
 /// What happened within this many ticks of the playhead shows.
 const REACH: u32 = 150;
 const MOST_MARKS: usize = 400;
+const NOTE_FONT: FontId = FontId::proportional(11.5);
 
 /// Fills a space with the pinned game, at the moment that matches the playtest's.
 pub fn show_pinned(ui: &mut Ui, pin: &Pin, space: Rect, progress: f32) {
@@ -78,6 +81,7 @@ pub fn show_incidents(
     let strength = |sighting: &Sighting| 1.0 - 0.45 * sighting.tick.abs_diff(now) as f32 / REACH as f32;
     let is_pointed = |sighting: &Sighting| playfield.hover_pos().is_some_and(|at| at.distance(place(sighting)) < 7.0);
     let mut pointed = None;
+    let mut notes = Vec::new();
 
     let survey = &cx.lab.survey;
     for death in
@@ -100,10 +104,24 @@ pub fn show_incidents(
                 Rect::from_center_size(place(sighting), vec2(13.0, 13.0)),
                 colour.gamma_multiply(fade),
             );
+            if matches!(sighting.incident.kind, IncidentKind::Note(_)) {
+                notes.push(sighting);
+            }
             if is_pointed(sighting) {
                 pointed = Some((sighting, testers.source_of(sighting), testers.witness(sighting)));
             }
         }
+    }
+    // Only the nearest is written out, as more would hide the game and each other.
+    if let Some(note) = notes.into_iter().min_by_key(|note| note.tick.abs_diff(now)) {
+        let mut text =
+            LayoutJob::simple(incidents::describe(note), NOTE_FONT, Color32::WHITE, screen.rect.width() * 0.7);
+        text.wrap.max_rows = 3;
+        let galley = painter.layout_job(text);
+        let wanted = Align2::CENTER_BOTTOM.anchor_size(place(note) - vec2(0.0, 14.0), galley.size());
+        let corner = wanted.min.min(screen.rect.max - galley.size()).max(screen.rect.min);
+        painter.rect_filled(Rect::from_min_size(corner, galley.size()).expand(3.0), 3.0, PLATE);
+        painter.galley(corner, galley, Color32::WHITE);
     }
     let (sighting, whose, witness) = pointed?;
     ui.ctx().set_cursor_icon(CursorIcon::PointingHand);

@@ -52,6 +52,8 @@ pub struct Milestones {
     ticks: BTreeMap<Milestone, u32>,
     /// The ticks of all of them, and of the run's end, rising.
     in_order: Vec<u32>,
+    /// For each tick, how long the player had been in control by then, which is how a [`When`] counts.
+    played: Vec<u32>,
 }
 
 impl Milestones {
@@ -69,7 +71,12 @@ impl Milestones {
         let mut in_order: Vec<_> = ticks.values().copied().chain([samples.len().saturating_sub(1) as u32]).collect();
         in_order.sort_unstable();
         in_order.dedup();
-        Self { ticks, in_order }
+        let played = samples.iter().scan(0, |played, sample| {
+            let before = *played;
+            *played += u32::from(sample.has_control);
+            Some(before)
+        });
+        Self { ticks, in_order, played: played.collect() }
     }
 
     /// The tick of this run that matches a moment of another. There is none if this run never comes there.
@@ -86,11 +93,14 @@ impl Milestones {
             let tick = samples.partition_point(|sample| f64::from(sample.stage_y) > when.row + 0.01);
             return (tick < samples.len() && !is_skipped).then_some(tick as u32);
         };
-        let room = self.in_order.get(self.in_order.partition_point(|tick| *tick <= from)).map_or(0, |next| next - from);
+        let next = self.in_order.get(self.in_order.partition_point(|tick| *tick <= from)).unwrap_or(&from);
+        let played_at_start = *self.played.get(from as usize)?;
+        let room = self.played.get(*next as usize)? - played_at_start;
         let taken = when.out_of.max(when.after);
         let after =
             if taken > room { u64::from(when.after) * u64::from(room) / u64::from(taken) } else { when.after.into() };
-        Some(from + after as u32)
+        let tick = self.played.partition_point(|played| *played < played_at_start + after as u32);
+        Some(from.max(tick as u32))
     }
 
     /// Pairs of this run's tick and the other's, for the milestones that both reach in the same order, and their ends.

@@ -60,6 +60,7 @@ pub struct Sample {
     pub enemies: u16,
     pub state: StageState,
     pub slow: bool,
+    pub has_control: bool,
 }
 
 const FIRST_INTERVAL: u32 = 64;
@@ -223,6 +224,7 @@ impl Sample {
             enemies: world.enemies().count() as u16,
             state: world.scroll.state(),
             slow: world.slow_time > 0,
+            has_control: world.player.has_control(),
         }
     }
 }

@@ -148,6 +148,17 @@ fn a_death_is_blamed_on_its_card_and_pattern_and_found_again_in_a_changed_stage(
 }
 
 #[test]
+fn in_its_own_run_each_death_lies_on_its_tick_though_the_ship_was_away_between() {
+    let run = idle_run(&rings(90).rule("invincible_time", 10.0).rule("rise_speed", 1.0), false);
+    let journal = Replay::record(run.game(), run.setup(), run.inputs(), 0).unwrap().journal.unwrap();
+    let milestones = Milestones::of(run.game(), &run.game().stages[0], &Timeline::of(&run), run.samples());
+    assert!(journal.deaths().count() > 1);
+    for (death, _) in journal.deaths() {
+        assert_eq!(milestones.place(&death.when, run.samples()), Some(death.tick));
+    }
+}
+
+#[test]
 fn a_journal_has_notes_bombs_and_quits_and_tells_of_switches() {
     let game = Draft::endless().game();
     let mut inputs = vec![Input::default(); 300];
