@@ -222,7 +222,10 @@ impl Editor {
             self.playtest.show_event(self.workspace.wave.as_ref().unwrap_or(&id));
         }
         self.playtest.follow(ctx, &self.build, &self.workspace.stage);
-        self.analysis.follow(ctx, &self.build);
+        // The picture comes first, and has the machine to itself.
+        if !self.playtest.runner.is_about_to_show() {
+            self.analysis.follow(ctx, &self.build);
+        }
         self.lab.follow(ctx, &self.build, &self.playtest, self.options.survey);
     }
 

@@ -135,6 +135,12 @@ impl Runner {
         self.awaited_edit.is_some()
     }
 
+    /// Whether a new picture is only moments away.
+    pub fn is_about_to_show(&self) -> bool {
+        let lags = self.awaits_edit() || matches!(self.state, State::Starting);
+        lags && self.worker.is_busy() && self.progress.is_none()
+    }
+
     /// The tick that the run after an edit has got to, if it is slow to reach the playhead.
     pub fn progress(&self) -> Option<u32> {
         self.progress
