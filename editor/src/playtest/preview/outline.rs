@@ -1,12 +1,16 @@
 //! The whole of a preview's loop, for its timeline.
 
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use curtain_runtime::World;
 
 use super::{Dummy, Scene, Subject};
 
 const SNAPSHOT_INTERVAL: u32 = 60;
+/// The outline of a class that is far too heavy ends early.
+const MOST_BYTES: usize = 128 << 20;
+const LONGEST: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
 pub struct Outline {
@@ -21,11 +25,14 @@ impl Outline {
     /// Plays a scene from its start to its end, unless `go_on` stops that.
     pub(super) fn of(mut scene: Scene, subject: &Subject, dummy: Dummy, go_on: impl Fn() -> bool) -> Option<Self> {
         let mut outline = Self::default();
+        let began = Instant::now();
+        let mut bytes = 0;
         while go_on() {
             let age = scene.age();
             let world = &scene.world;
             if age.is_multiple_of(SNAPSHOT_INTERVAL) {
                 outline.snapshots.push(world.clone());
+                bytes += world.memory();
             }
             let bullets = if subject.wave.is_some() { &world.enemy_bullets } else { &world.ship_bullets };
             outline.bullets.push(bullets.len() as u32);
@@ -35,7 +42,7 @@ impl Outline {
                     _ => outline.states.push((state.clone(), age..age + 1)),
                 }
             }
-            if scene.is_at_end() {
+            if scene.is_at_end() || bytes > MOST_BYTES || began.elapsed() > LONGEST {
                 return Some(outline);
             }
             scene.run(1, dummy);
