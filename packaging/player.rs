@@ -1,5 +1,7 @@
 //! `cargo player TARGET…` builds the player for other systems, into `target/players`, where the editor looks for them.
 
+mod order;
+
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -54,7 +56,7 @@ impl Folders {
         bindgen.web(true)?.remove_name_section(true).remove_producers_section(true).omit_default_module_path(true);
         let mut output = bindgen.generate_output()?;
         fs::write(self.player.join("curtain-player.js"), output.js())?;
-        fs::write(self.player.join("curtain-player.wasm"), output.wasm_mut().emit_wasm())?;
+        fs::write(self.player.join("curtain-player.wasm"), order::sort_functions(&output.wasm_mut().emit_wasm())?)?;
         for file in ["index.html", "page.js"] {
             fs::copy(self.root.join("runtime/player/web").join(file), self.player.join(file))?;
         }

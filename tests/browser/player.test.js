@@ -94,7 +94,7 @@ test("the player without the pack is at most 4 MB gzipped, and has its notices",
   const bytes = gzippedPlayer(path.join(folder, "games/showcase"));
   const notices = fs.readFileSync(path.join(folder, "games/showcase/licences.txt"), "utf8");
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 4 * 2 ** 20, `${bytes} bytes`);
+  assert.ok(bytes <= 4_000_000, `${bytes} bytes`);
   for (const notice of ["\negui ", "\nwasm-bindgen ", "UBUNTU FONT LICENCE", "Mozilla Public License", "Permission is hereby granted"]) {
     assert.ok(notices.includes(notice), notice);
   }
