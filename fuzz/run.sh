@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs one fuzzer, with seeds made from the repository's files. Needs `cargo install cargo-fuzz`.
+# Runs one fuzzer, with seeds made from the repository's files. Needs `cargo install --locked cargo-fuzz`.
 # Usage: fuzz/run.sh formula|row|shorthand|bulletml|map|save|pack|replay [SECONDS]
 # An input that fails is kept in fuzz/artifacts.
 set -euo pipefail

@@ -14,6 +14,7 @@ use tempfile::TempDir;
 mod editor {
     pub mod edits {
         pub mod paths;
+        pub mod terrain_set;
         pub mod tiles;
     }
     pub mod import;
@@ -28,8 +29,9 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    // Such a path would lead to this machine's own files.
-    if text.contains("\"/") || text.contains("..") || text.contains('\\') {
+    // No path may lead out of the folder, to the files of whoever runs it.
+    let has_root = ["\"/", "'/"].iter().any(|start| text.split(start).skip(1).any(|rest| !rest.starts_with('>')));
+    if has_root || ["..", "\\", "&#"].iter().any(|piece| text.contains(piece)) {
         return;
     }
     let name = if text.starts_with('<') {
