@@ -127,7 +127,8 @@ pub(super) fn advance(tick: &mut Tick, items: &mut Vec<Item>) {
             return true;
         }
         item.drift(kind, dt, field.x);
-        let is_missed = item.position.y - kind.radius > field.y;
+        let will_return = ship.has_control && item.is_bound_for_ship();
+        let is_missed = item.position.y - kind.radius > field.y && !will_return;
         if is_missed {
             tick.happen(Trigger::Miss, Subject { item: Some(id), ..Subject::at(vec2(item.position.x, field.y)) });
         }

@@ -31,6 +31,12 @@ fn an_item_flies_to_the_ship_after_its_time_and_does_what_it_says() {
 }
 
 #[test]
+fn an_item_that_falls_off_the_screen_before_it_flies_still_comes() {
+    let mut play = dropped("fall: 100, flies_after: 10, fly_speed: 100, score: 7");
+    assert_eq!(play.wait(30).score(), 7);
+}
+
+#[test]
 fn scattered_items_spread_out_stay_between_the_sides_and_then_fall() {
     let draft = Draft::endless().kills("a", 20.0, r#"drops: [(item: "it", count: 30)]"#);
     let mut play = draft.file("items/it.ron", "Item(scatter: 6)").start_at(START);

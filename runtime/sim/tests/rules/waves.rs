@@ -3,7 +3,7 @@
 use curtain_runtime::lint::lint;
 use curtain_runtime::{Game, Setup};
 use curtain_shared::check::check;
-use curtain_shared::model::{Lint, Project};
+use curtain_shared::model::Project;
 use curtain_shared::pack;
 use curtain_shared::reflect::{Refers, Step};
 use curtain_shared::uses::Named;
@@ -88,7 +88,7 @@ fn faults_of_a_placed_wave_are_reported_at_its_placement() {
     assert!(first_problem(nest).starts_with("A wave cannot hold another wave"));
 
     let problems = lint(&placed("pair: true").game());
-    let of_wave: Vec<_> = problems.iter().filter(|problem| problem.lint == Some(Lint::PopsIn)).collect();
+    let of_wave: Vec<_> = problems.iter().filter(|problem| problem.message.starts_with("The post")).collect();
     assert!(!of_wave.is_empty(), "its enemies appear out of nowhere");
     for problem in of_wave {
         assert_eq!(problem.path[3], Step::Index(1), "{problem:?}");
