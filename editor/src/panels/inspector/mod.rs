@@ -60,7 +60,8 @@ pub fn search(ui: &mut Ui, cx: &mut Context) {
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let query = &mut cx.workspace.query;
-            let clear = ui.add_visible(!query.is_empty(), egui::Button::new(Icon::Remove.image()).frame(false));
+            let clear = egui::Button::new(Icon::Remove.image()).image_tint_follows_text_color(true).frame(false);
+            let clear = ui.add_visible(!query.is_empty(), clear);
             let field = egui::TextEdit::singleline(query).id(search_id()).hint_text(HINT).desired_width(f32::INFINITY);
             let field = ui.add(field).accessible_name(HINT);
             let is_cancelled = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));
