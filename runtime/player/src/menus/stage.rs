@@ -63,7 +63,8 @@ pub fn over_stage(
         return false;
     }
     let unit = Screen::unit(screen.rect);
-    let place = Rect::from_center_size(screen.rect.right_top() + vec2(-24.0, 22.0) * unit, vec2(36.0, 30.0) * unit);
+    // In the usual HUD, this is between the best score and a card's timer.
+    let place = Rect::from_center_size(screen.rect.right_top() + vec2(-100.0, 22.0) * unit, vec2(36.0, 30.0) * unit);
     let button = canvas.button(place, usize::MAX, "Pause", true);
     for side in [-4.0, 4.0] {
         let bar = Rect::from_center_size(place.center() + vec2(side * unit, 0.0), vec2(4.0, 14.0) * unit);
