@@ -82,7 +82,7 @@ refused 'the same in a pack' 'on a side' "assets: {\"a.png\": \"$huge\"}"
 refused '100 images of 8,192 squared' 'pixels in all' "assets: {$(repeat 100 "\"@.png\": \"$large\",")},
     sprites: {$(repeat 100 '"@": (image: "@.png"),')}"
 refused 'a stage of 4 billion rows' 'at most 200000' 'stages: {"a": (rows: 4000000000)}'
-refused 'a run of 4 billion tiles' 'at most 1024' 'stages: {"a": (layers: [(tiles: {0: "-*4000000000"})])}'
+refused 'a run of 4 billion tiles' 'at most 200000' 'stages: {"a": (layers: [(tiles: {0: "-*4000000000"})])}'
 refused 'row number 4 billion' 'at most 200000' 'stages: {"a": (layers: [(tiles: {4000000000: "-"})])}'
 refused '1,000 layers of 60 million cells' 'cells' \
     "stages: {\"a\": (layers: [$(repeat 1000 '(tiles: {0: "-*1000", 59999: "-"}),')])}"
