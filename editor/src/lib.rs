@@ -11,6 +11,7 @@ pub mod context;
 pub mod document;
 pub mod edits;
 pub mod export;
+mod folders;
 pub mod form;
 pub mod import;
 pub mod lab;

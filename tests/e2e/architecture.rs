@@ -10,8 +10,8 @@ use crate::manual::root;
 /// The modules of `editor/src`, from the top down. One may import only those after it, so no imports form a cycle.
 const WITH_WINDOW: [&str; 9] =
     ["app", "views", "panels", "context", "form", "widgets", "lab", "playtest", "background"];
-const WITHOUT_WINDOW: [&str; 10] =
-    ["cli", "export", "studies", "import", "document", "edits", "samples", "problems", "replays", "words"];
+const WITHOUT_WINDOW: [&str; 11] =
+    ["cli", "export", "studies", "import", "document", "edits", "samples", "problems", "folders", "replays", "words"];
 
 /// Each file of the editor's library, with its module and its code.
 fn sources() -> Vec<(String, String, String)> {

@@ -11,8 +11,8 @@ use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits};
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
+use crate::folders::walk;
 use crate::replays::read_replay;
 
 #[derive(Default)]
@@ -44,11 +44,12 @@ impl TestersRuns {
         let mut runs = Self { folder: folder.to_owned(), ..Self::default() };
         let mut files = Vec::new();
         for (seen, found) in walk(folder).enumerate() {
-            if seen > limits::PROJECT_FILES {
+            if seen >= limits::PROJECT_FILES {
                 return Err(Error::limit(format!("A folder of runs has at most {} files.", limits::PROJECT_FILES)));
             }
             match found {
-                Ok(file) => files.extend(Some(file).filter(|file| may_be_run(file))),
+                Ok(entry) if may_be_run(entry.path()) => files.push(entry.into_path()),
+                Ok(_) => {}
                 Err(error) => runs.problems.push(Error::system(error.to_string()).into()),
             }
         }
@@ -92,15 +93,8 @@ pub fn holds_runs(folder: &Path) -> bool {
     if !folder.is_dir() || disk::holds_project(folder) {
         return false;
     }
-    let mut first = walk(folder).take(1000).flatten().filter(|file| may_be_run(file)).take(20);
-    first.any(|file| read_replay(&file).is_ok_and(|replay| !replay.inputs.is_empty()))
-}
-
-/// The folder itself, and all that is in it and not hidden.
-fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
-    let is_visible =
-        |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible).map(|entry| Ok(entry?.into_path()))
+    let mut first = walk(folder).take(999).flatten().filter(|entry| may_be_run(entry.path())).take(20);
+    first.any(|entry| read_replay(entry.path()).is_ok_and(|replay| !replay.inputs.is_empty()))
 }
 
 /// A tester may send the whole game's folder, with its pack.

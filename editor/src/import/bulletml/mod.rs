@@ -11,10 +11,10 @@ use curtain_shared::error::Error;
 use curtain_shared::model::{Class, Event, EventKind, Generator, Pair, Project, Stage};
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text, weight};
-use walkdir::{DirEntry, WalkDir};
 
 use super::draft::Draft;
 use super::{Imported, rpgmaker};
+use crate::folders::walk;
 use translate::{INTENSITY, Names, intensity, root_name, translate};
 
 const FILE_BYTES: u64 = 4 << 20;
@@ -158,12 +158,6 @@ fn xml_files(source: &Path) -> Result<Vec<PathBuf>, Error> {
         }
     }
     Ok(files)
-}
-
-/// All that is in a folder and not hidden.
-fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-    entries.filter_entry(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
 }
 
 /// Each file's own name, after those of its folders where another file has it too.
