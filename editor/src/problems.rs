@@ -3,18 +3,12 @@
 use curtain_runtime::{Game, lint};
 use curtain_shared::check::{check_media, check_source};
 use curtain_shared::files::Source;
-use curtain_shared::model::Project;
 use curtain_shared::problem::Problem;
 
-/// The faults of the files and their values. With any of these, the game is not what its designer wrote.
-pub fn in_files(source: &Source, project: &Project) -> Vec<Problem> {
-    check_source(source, project)
-}
-
-/// Those, what the images, sounds and fonts show, and what the compiled game shows: dead ends, and things that can
-/// never happen. Errors come first.
+/// The faults of the files and their values, what the images, sounds and fonts show, and what the compiled game shows:
+/// dead ends, and things that can never happen. Errors come first.
 pub fn in_game(source: &Source, game: &Game) -> Vec<Problem> {
-    let mut problems = in_files(source, &game.project);
+    let mut problems = check_source(source, &game.project);
     problems.extend(check_media(&game.project));
     problems.extend(curtain_view::font::check_letters(&game.project));
     problems.extend(lint::lint(game));

@@ -54,3 +54,11 @@ fn check_with_play_adds_what_only_playing_shows() {
     assert_eq!(played.len(), 2, "a lull of 80 rows, and a wave that threatens nobody: {played:?}");
     assert!(played.iter().all(|warning| warning["severity"] == "warning" && warning["file"] == "stages/one.ron"));
 }
+
+#[test]
+fn the_table_names_the_deadliest_generator_by_its_class_and_row_and_json_by_its_id() {
+    let folder = crate::studies::with_storm();
+    let table = folder.run("balance @game --skill novice --seeds 2").out;
+    assert!(table.contains(" × storm (storm ×1 on row 80)\n") && !table.contains("eye"), "{table}");
+    assert_eq!(folder.run("balance @game --skill novice --seeds 2 --json").json()[0]["deaths"][0]["generator"], "eye");
+}

@@ -38,7 +38,7 @@ fn setups(stage: &str, rank: Rank) -> Vec<Setup> {
 
 #[test]
 fn it_has_no_errors_or_warnings() {
-    let mut problems = curtain::problems::in_files(&showcase(), &GAME.project);
+    let mut problems = curtain_shared::check::check_source(&showcase(), &GAME.project);
     problems.extend(lint::lint(&GAME));
     problems.extend(lint::lint_by_playing(&GAME, &curtain_runtime::Progress::default()));
     assert_eq!(problems, []);

@@ -118,6 +118,8 @@ pub fn curtain(args: &[&dyn AsRef<OsStr>]) -> Output {
     let status = curtain::cli::run(args, &mut out, &mut err, curtain::app::run);
     let err = String::from_utf8(err).unwrap();
     let is_progress = |line: &str| line.ends_with("ing…\n") || line.contains("ing: ") && line.ends_with("%\n");
-    let err = err.split_inclusive('\n').filter(|line| !is_progress(line)).collect();
+    // On a terminal, each is written over by what follows it.
+    let lines = err.split_inclusive('\n').filter_map(|line| line.rsplit('\r').next());
+    let err = lines.filter(|line| !is_progress(line)).collect();
     Output { status, out: String::from_utf8(out).unwrap(), err }
 }

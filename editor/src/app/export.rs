@@ -31,7 +31,7 @@ impl Editor {
             require_no_errors(&build, &stages)?;
             let progress = progress.begin(0.4..1.0)?;
             let project = build.project().for_testers(for_testers);
-            let Some(target) = target else { return write_pack(&path, &project, &stages) };
+            let Some(target) = target else { return write_pack(&path, &project, &stages, &progress) };
             write_game(&path, Bundle::new(&project, &stages, target, &players)?, &progress)
         });
         Ok(())
@@ -91,8 +91,10 @@ fn require_no_errors(build: &Build, stages: &[&str]) -> Result<(), Error> {
     }
 }
 
-fn write_pack(file: &Path, project: &Project, stages: &[&str]) -> Result<Finished, Error> {
-    disk::export(file, project, stages)?;
+fn write_pack(file: &Path, project: &Project, stages: &[&str], progress: &Progress) -> Result<Finished, Error> {
+    let pack = disk::pack_text(project, stages)?;
+    progress.reach(0.9)?;
+    disk::Output::Pack.write(file, pack.as_bytes())?;
     Ok(Finished::Exported(vec![format!("Wrote {} with {}.", file.display(), counted(stages.len(), "stage"))]))
 }
 

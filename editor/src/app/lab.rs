@@ -56,7 +56,7 @@ impl Editor {
         if let Err(cause) = sweeper.knob.set(&mut self.document.project().clone(), sweeper.ends[0]) {
             return self.dialogs.push(Dialog::error("This number cannot be swept", cause.message));
         }
-        sweeper.sweep(ctx, self.document.project(), self.lab.sweeps_entrant(self.document.project(), &self.playtest));
+        sweeper.sweep(ctx, self.document.project(), self.lab.entrant(self.document.project(), &self.playtest));
         self.lab.sweeper = Some(sweeper);
         self.show_tab(BottomTab::Sweep);
     }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use curtain_runtime::balance::{self, Cell, MOST_SEEDS, Plan};
+use curtain_runtime::balance::{self, Cell, Plan};
 use curtain_runtime::trace::clock;
 use curtain_runtime::{Setup, World};
+use curtain_shared::model::Project;
 
-use super::run_options::SkillName;
+use super::values::{SkillName, seed_count};
 use super::{Console, Done};
-use crate::words::rounded;
+use crate::words::{culprit, rounded};
 
 #[derive(clap::Args)]
 pub struct Balance {
@@ -21,7 +22,7 @@ pub struct Balance {
     #[arg(long, value_enum, default_value = "average")]
     skill: SkillName,
     /// The runs for each ship, rank and difficulty. Each is another player
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_SEEDS)))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = seed_count())]
     seeds: u32,
     /// Print a list of objects
     #[arg(long, conflicts_with = "csv")]
@@ -78,16 +79,14 @@ impl Balance {
             "Score",
             "Deadliest",
         ];
-        console.print_table(header, cells.iter().map(table_row))
+        console.print_table(header, cells.iter().map(|cell| table_row(&game.project, cell)))
     }
 }
 
-fn table_row(cell: &Cell) -> [String; 11] {
+fn table_row(project: &Project, cell: &Cell) -> [String; 11] {
     let tally = cell.tally;
-    let deadliest = cell.causes.first().map(|cause| match cause.blame.generator.as_str() {
-        "" => format!("{} ({})", cause.blame, cause.count),
-        generator => format!("{generator}: {} ({})", cause.blame, cause.count),
-    });
+    let deadliest =
+        cell.causes.first().map(|cause| format!("{} × {}", cause.count, culprit(project, &cell.stage, &cause.blame)));
     [
         cell.stage.clone(),
         cell.difficulty.clone(),

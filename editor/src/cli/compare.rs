@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::progress::part_played;
 use super::run_options::RunOptions;
-use super::simulate::DEFAULT_TICKS;
+use super::values::{DEFAULT_TICKS, tick_count};
 use super::{Console, Done};
 use crate::studies::comparison::{Side, counterpart, first_difference};
 
@@ -24,7 +24,7 @@ pub struct Compare {
     #[command(flatten)]
     run: RunOptions,
     /// Stop after this many ticks, at 60 a second [default: 108000, or the replay's length]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
+    #[arg(long, value_name = "N", value_parser = tick_count())]
     ticks: Option<u32>,
     /// Print JSON
     #[arg(long)]
@@ -71,8 +71,10 @@ impl Compare {
     fn compare(&self, [a, b]: &[Game; 2], replay: Option<&Replay>, progress: &Progress) -> Result<Compared, Error> {
         let in_a = |error: Error| error.about(self.game_a.display());
         let in_b = |error: Error| error.about(self.game_b.display());
-        let mut chosen = replay.map_or_else(|| self.run.setup(a), |replay| Ok(replay.setup.clone())).map_err(in_a)?;
-        if let (true, Some(first)) = (chosen.stage.is_empty(), a.stages.first()) {
+        let mut chosen = self.run.setup(a, replay).map_err(in_a)?;
+        if chosen.stage.is_empty()
+            && let Some(first) = a.stages.first()
+        {
             chosen.stage.clone_from(&first.name);
         }
         // The names may be those of either version.
@@ -86,10 +88,7 @@ impl Compare {
                 inputs.push(input);
                 progress.set_fraction(part_played(game, world, limit));
             };
-            let playback = match replay {
-                Some(replay) => Replay { setup: setup.clone(), ..replay.clone() }.play(game, limit, watch)?,
-                None => self.run.fly(game, setup, limit, watch)?,
-            };
+            let playback = self.run.play_stage(game, setup, replay, limit, watch)?;
             Ok((Summary::of(game, &playback.world), inputs))
         };
         let (summary_a, inputs_a) = play(a, &setup_a, progress.begin(0.0..0.35)?).map_err(in_a)?;

@@ -3,15 +3,20 @@
 mod balance;
 mod check;
 mod compare;
+mod export;
+mod import;
+mod interrupt;
+mod new;
 mod pattern;
 mod progress;
-mod project;
 mod render;
 mod report;
 mod run_options;
 mod simulate;
 mod sweep;
 mod table;
+mod trace;
+mod values;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -20,6 +25,7 @@ use std::path::{Path, PathBuf};
 use clap::{Parser, Subcommand};
 use curtain_runtime::Game;
 use curtain_runtime::world::Cap;
+use curtain_shared::check::check_source;
 use curtain_shared::disk;
 use curtain_shared::error::Error;
 use curtain_shared::files::Source;
@@ -44,11 +50,11 @@ Exit status: 0 when done, 1 if the input has errors, 2 for wrong usage.";
 #[derive(Subcommand)]
 enum Command {
     /// Make a small project that already plays
-    New(project::New),
+    New(new::New),
     /// List a game's errors and warnings
     Check(check::Check),
     /// Write a pack for curtain-player, or a whole game for the web, Windows or Linux
-    Export(project::Export),
+    Export(export::Export),
     /// Play a stage with a pilot or a replay, and print the results
     Simulate(simulate::Simulate),
     /// Let the bot play each ship at each rank and difficulty, and report how it fares
@@ -63,8 +69,8 @@ enum Command {
     Render(render::Render),
     /// Run one pattern alone, and print its bullets
     Pattern(pattern::Pattern),
-    /// Turn an RPG Maker MV Bullet Hell game, a Tiled map or BulletML into a project
-    Import(project::Import),
+    /// Turn an RPG Maker MV Bullet Hell game, a Tiled map, an LDtk project or BulletML into a project
+    Import(import::Import),
     /// Print the licences of the libraries and fonts in this program
     Licences,
 }
@@ -138,7 +144,7 @@ impl Console<'_> {
     /// Opens a game to play it. One that has errors would not be the game that its designer wrote.
     fn open(&mut self, path: &Path) -> Result<Project, Failure> {
         let source = disk::open(path)?;
-        self.report(&source, crate::problems::in_files(&source, &source.project))?;
+        self.report(&source, check_source(&source, &source.project))?;
         Ok(source.project)
     }
 

@@ -9,11 +9,11 @@ use curtain_runtime::{Input, World};
 use curtain_shared::check::check;
 use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
-use curtain_shared::limits;
-use curtain_shared::model::{Project, Value, Variable};
+use curtain_shared::model::{Project, Value};
 use curtain_shared::problem::{Problem, did_you_mean};
 use serde_json::json;
 
+use super::values::{setting, tick_count, value_for};
 use super::{Console, Done};
 use crate::words::counted;
 
@@ -24,7 +24,7 @@ pub struct Pattern {
     /// One of its patterns, or a built-in one
     name: String,
     /// Run for this many ticks, at 60 a second
-    #[arg(long, value_name = "N", default_value_t = 600, value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
+    #[arg(long, value_name = "N", default_value_t = 600, value_parser = tick_count())]
     ticks: u32,
     /// Print the bullets after each Kth tick, in place of the results
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u32).range(1..))]
@@ -137,17 +137,6 @@ fn set(trial: &mut Trial, project: &Project, name: &str, text: &str) -> Result<(
 
 fn is_in_overrides(problem: &Problem) -> bool {
     problem.is_error() && problem.path.iter().any(|step| step.name() == Some("overrides"))
-}
-
-pub(super) fn value_for(name: &str, variable: &Variable, text: &str) -> Result<f64, Error> {
-    let range = variable.range();
-    let number = Formula::constant(text).filter(|number| range.contains(number));
-    number.ok_or_else(|| Error::invalid(format!("{name} must be a number from {} to {}.", range.start(), range.end())))
-}
-
-pub(super) fn setting(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) = text.split_once('=').ok_or("expected a name and a value, such as intensity=0.8")?;
-    Ok((name.trim().to_owned(), value.trim().to_owned()))
 }
 
 fn part(text: &str) -> Result<f64, &'static str> {

@@ -5,13 +5,23 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use curtain_runtime::{Game, Progress, World};
+use curtain_shared::error::Error;
 
-use super::Console;
+use super::{Console, Done, interrupt};
 
 impl Console<'_> {
     /// Does slow work, and meanwhile tells how far it has come: in place on a terminal, and else in steps of a tenth.
     pub(super) fn with_progress<T>(&mut self, verb: &str, work: impl FnOnce(&Progress) -> T) -> T {
-        let progress = &Progress::default();
+        self.watch(verb, &Progress::default(), work)
+    }
+
+    /// The same for work that writes files. Ctrl+C cancels it, and ends the program once it has returned.
+    pub(super) fn while_writing(&mut self, verb: &str, work: impl FnOnce(&Progress) -> Result<(), Error>) -> Done {
+        let written = interrupt::deferred(|progress| self.watch(verb, progress, work))?;
+        Ok(written?)
+    }
+
+    fn watch<T>(&mut self, verb: &str, progress: &Progress, work: impl FnOnce(&Progress) -> T) -> T {
         std::thread::scope(|scope| {
             // Dropping the sender, even in a panic, ends the telling.
             let (_working, ended) = mpsc::channel();

@@ -11,12 +11,14 @@ use curtain_runtime::{Game, Setup, World};
 use curtain_shared::disk::{Output, PICTURE_MARK};
 use curtain_shared::error::Error;
 use curtain_shared::limits;
-use curtain_shared::model::{AssetKind, Pair};
+use curtain_shared::model::{AssetKind, Pair, Project};
+use curtain_shared::problem::Problem;
 use curtain_shared::uses::used_assets;
 use curtain_view::raster;
 use curtain_view::scene::{Moment, Scene};
 
 use super::run_options::{PilotName, RunOptions};
+use super::values::tick_count;
 use super::{Console, Done, Failure};
 use crate::studies::clip::{Clip, check_length};
 
@@ -26,7 +28,7 @@ pub struct Render {
     /// A project's folder or a pack
     game: PathBuf,
     /// Draw the playfield after this many ticks. Without a pilot or a replay, the ship is idle and invincible
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
+    #[arg(long, value_name = "N", value_parser = tick_count())]
     tick: Option<u32>,
     /// Draw these ticks as a looping GIF
     #[arg(long, value_name = "FROM..TO", value_parser = tick_range)]
@@ -51,15 +53,11 @@ impl Render {
     pub(super) fn run(mut self, console: &mut Console) -> Done {
         let kind = if self.ticks.is_some() { Output::Clip } else { Output::Picture };
         kind.require_free(&self.output)?;
-        self.ticks.as_ref().map_or(Ok(()), check_length)?;
-        let game = console.compile(&self.game)?;
-        // An image that cannot be decoded would be drawn as a placeholder, without a word.
-        for path in used_assets(&game.project).into_iter().filter(|path| AssetKind::of(path) == Some(AssetKind::Image))
-        {
-            if let Some(Err(cause)) = game.project.assets.get(path).map(|image| image.verify_whole(AssetKind::Image)) {
-                return Err(Error::from(cause).in_file(path).into());
-            }
+        if let Some(ticks) = &self.ticks {
+            check_length(ticks)?;
         }
+        let game = console.compile(&self.game)?;
+        require_whole_images(&game.project)?;
         if self.run.pilot.is_none() {
             self.run.pilot = Some(PilotName::Idle);
             self.run.invincible = true;
@@ -68,14 +66,14 @@ impl Render {
             (_, Some(ticks)) => {
                 let run = self.play(console, game, ticks.end)?;
                 let clip = Clip { run: &run, ticks, scale: self.scale };
-                console.with_progress("Drawing", |progress| clip.write(&self.output, progress))?;
+                console.while_writing("Drawing", |progress| clip.write(&self.output, progress))?;
             }
             (Some(tick), None) => {
                 let run = self.play(console, game, tick)?;
                 let scene = Scene::of_world(&Moment::still(run.game(), run.head()));
-                self.write_png(&raster::draw(&scene, run.game().project.settings.playfield))?;
+                self.write_png(console, &raster::draw(&scene, run.game().project.settings.playfield))?;
             }
-            (None, None) => self.write_png(&self.draw_map(&game)?)?,
+            (None, None) => self.write_png(console, &self.draw_map(&game)?)?,
         }
         Ok(writeln!(console.out, "Wrote {}.", self.output.display())?)
     }
@@ -83,7 +81,7 @@ impl Render {
     /// The stage or the pattern, up to a tick.
     fn play(&self, console: &mut Console, game: Game, until: u32) -> Result<Run, Failure> {
         let replay = self.run.read_replay()?;
-        let setup = replay.as_ref().map_or_else(|| self.run.setup(&game), |replay| Ok(replay.setup.clone()))?;
+        let setup = self.run.setup(&game, replay.as_ref())?;
         let (game, setup) = match &self.pattern {
             Some(name) => Trial { seed: setup.seed, variables: setup.variables, ..Trial::of(&game.project, name) }
                 .prepare(&game.project)?,
@@ -125,9 +123,22 @@ impl Render {
         Ok(raster::draw(&Scene::of_map(&game.project, stage), size))
     }
 
-    fn write_png(&self, image: &image::RgbaImage) -> Done {
-        Ok(Output::Picture.write(&self.output, &marked_png(image).map_err(std::io::Error::other)?)?)
+    fn write_png(&self, console: &mut Console, image: &image::RgbaImage) -> Done {
+        let bytes = marked_png(image).map_err(std::io::Error::other)?;
+        console.while_writing("Writing", |_| Output::Picture.write(&self.output, &bytes))
     }
+}
+
+/// An image that cannot be decoded would be drawn as a placeholder, without a word.
+fn require_whole_images(project: &Project) -> Result<(), Problem> {
+    for path in used_assets(project) {
+        if AssetKind::of(path) == Some(AssetKind::Image)
+            && let Some(image) = project.assets.get(path)
+        {
+            image.verify_whole(AssetKind::Image).map_err(|cause| Error::from(cause).in_file(path))?;
+        }
+    }
+    Ok(())
 }
 
 fn tick_range(text: &str) -> Result<Range<u32>, String> {

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use curtain_runtime::journal::{Cause, Incident, IncidentKind};
+use curtain_runtime::journal::{Incident, IncidentKind};
 use curtain_runtime::trace::clock;
+use curtain_shared::model::Project;
 use serde_json::{Value, json};
 
 use super::{Console, Done};
-use crate::studies::testers::{Editions, PlayedStage, TestersRuns};
-use crate::words::{counted, one_line};
+use crate::studies::testers::{Editions, Overview, PlayedStage, TestersRuns};
+use crate::words::{counted, culprit, one_line};
 
 #[derive(clap::Args)]
 pub struct Report {
@@ -43,36 +44,24 @@ impl Report {
             by_stage.entry((place, &played.stage)).or_default().push(played);
         }
         for played in by_stage.values() {
-            print_stage(console, played, &editions)?;
+            print_stage(console, &game.project, played, &editions)?;
         }
         Ok(())
     }
 }
 
-fn print_stage(console: &mut Console, all: &[&PlayedStage], editions: &Editions) -> Done {
-    let fair: Vec<_> = all.iter().map(|played| &played.journal).filter(|journal| !journal.switches).collect();
-    let incidents = || fair.iter().flat_map(|journal| &journal.incidents);
-    let count = |kind: IncidentKind| incidents().filter(|incident| incident.kind == kind).count();
-    let causes = Cause::ranked(incidents().filter_map(Incident::blame));
-    writeln!(
-        console.out,
-        "\n{}: {}, {} won, {}, {}, {}",
-        one_line(&all[0].stage),
-        counted(fair.len(), "run"),
-        fair.iter().filter(|journal| journal.won).count(),
-        counted(incidents().filter_map(Incident::blame).count(), "death"),
-        counted(count(IncidentKind::Bomb), "bomb"),
-        counted(count(IncidentKind::Quit), "quit"),
-    )?;
-    if all.len() > fair.len() {
-        writeln!(console.out, "  Not counted: {} with switches on", counted(all.len() - fair.len(), "run"))?;
+fn print_stage(console: &mut Console, project: &Project, all: &[&PlayedStage], editions: &Editions) -> Done {
+    let stage = &all[0].stage;
+    let overview = Overview::of(all);
+    writeln!(console.out, "\n{}: {overview}", one_line(stage))?;
+    if overview.with_switches > 0 {
+        writeln!(console.out, "  Not counted: {} with switches on", counted(overview.with_switches, "run"))?;
     }
     if let old @ 1.. = all.iter().filter(|played| editions.is_old(played)).count() {
         writeln!(console.out, "  Old: {} from another version of the stage", counted(old, "run"))?;
     }
-    for Cause { blame, count } in causes.iter().take(MOST_CAUSES_SHOWN) {
-        let event = if blame.generator.is_empty() { String::new() } else { format!(" (event {})", blame.generator) };
-        writeln!(console.out, "  {count:>4} × {}", one_line(&format!("{blame}{event}")))?;
+    for cause in overview.causes.iter().take(MOST_CAUSES_SHOWN) {
+        writeln!(console.out, "  {:>4} × {}", cause.count, one_line(&culprit(project, stage, &cause.blame)))?;
     }
     for played in all {
         for incident in &played.journal.incidents {

@@ -10,7 +10,7 @@ use curtain_shared::model::{Map, Ranks};
 use curtain_shared::problem::did_you_mean;
 
 use super::Failure;
-use super::pattern::{setting, value_for};
+use super::values::{SkillName, setting, value_for};
 use crate::replays::read_replay;
 
 #[derive(clap::Args)]
@@ -67,56 +67,40 @@ pub enum PilotName {
     Bot,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum SkillName {
-    Novice,
-    Average,
-    Expert,
-    Best,
-}
-
-impl From<SkillName> for Skill {
-    fn from(name: SkillName) -> Self {
-        Self::ALL[name as usize]
-    }
-}
-
 impl RunOptions {
     /// With `--stage`, it is of that stage alone.
     pub(super) fn read_replay(&self) -> Result<Option<Replay>, Failure> {
         let Some(file) = &self.replay else { return Ok(None) };
         let replay = read_replay(file)?;
-        Ok(Some(self.start.stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay)))
+        Ok(Some(match &self.start.stage {
+            Some(stage) => replay.in_stage(stage),
+            None => replay,
+        }))
     }
 
-    /// Plays the replay's first stage, or without one the pilot, up to tick `limit`.
+    /// The replay's own, or without one, what the options say.
+    pub(super) fn setup(&self, game: &Game, replay: Option<&Replay>) -> Result<Setup, Error> {
+        if let Some(replay) = replay {
+            return Ok(replay.setup.clone());
+        }
+        Ok(Setup { seed: self.seed.unwrap_or(0), invincible: self.invincible, ..self.start.setup(game)? })
+    }
+
+    /// Plays a stage with the inputs of the replay's first, or without one with the pilot, up to tick `limit`.
     pub(super) fn play_stage(
         &self,
         game: &Game,
-        replay: Option<Replay>,
-        limit: u32,
-        watch: impl FnMut(Input, &World),
-    ) -> Result<Playback, Error> {
-        match replay {
-            Some(replay) => replay.play(game, limit, watch),
-            None => self.fly(game, &self.setup(game)?, limit, watch),
-        }
-    }
-
-    pub(super) fn fly(
-        &self,
-        game: &Game,
         setup: &Setup,
+        replay: Option<&Replay>,
         limit: u32,
         watch: impl FnMut(Input, &World),
     ) -> Result<Playback, Error> {
+        if let Some(replay) = replay {
+            return Replay { setup: setup.clone(), ..replay.clone() }.play(game, limit, watch);
+        }
         let mut world = World::new(game, setup)?;
         pilot::fly(game, &mut world, &mut *self.pilot_kind().create(), limit, watch);
         Ok(Playback { world, differs_at: None })
-    }
-
-    pub(super) fn setup(&self, game: &Game) -> Result<Setup, Error> {
-        Ok(Setup { seed: self.seed.unwrap_or(0), invincible: self.invincible, ..self.start.setup(game)? })
     }
 
     pub(super) fn pilot_kind(&self) -> PilotKind {

@@ -1,8 +1,6 @@
 //! `curtain simulate`: one stage or an arcade run, played without a window.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use curtain_runtime::arcade::ArcadeRun;
 use curtain_runtime::replay::Replay;
@@ -14,6 +12,8 @@ use curtain_shared::limits;
 
 use super::progress::part_played;
 use super::run_options::RunOptions;
+use super::trace::Trace;
+use super::values::{DEFAULT_TICKS, tick_count};
 use super::{Console, Done, Failure};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct Simulate {
     #[arg(long, conflicts_with = "replay")]
     arcade: bool,
     /// Stop after this many ticks, at 60 a second [default: 108000, or the replay's length]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::RUN_TICKS)))]
+    #[arg(long, value_name = "N", value_parser = tick_count())]
     ticks: Option<u32>,
     /// Save the run as a replay
     #[arg(long, value_name = "FILE")]
@@ -38,9 +38,6 @@ pub struct Simulate {
     #[arg(long)]
     json: bool,
 }
-
-/// Half an hour.
-pub(super) const DEFAULT_TICKS: u32 = 108_000;
 
 impl Simulate {
     pub(super) fn run(self, console: &mut Console) -> Done {
@@ -69,30 +66,24 @@ impl Simulate {
                 }
             })
         })?;
-        trace.map(Trace::finish).transpose()?;
+        if let Some(trace) = trace {
+            trace.finish()?;
+        }
         if let Some(file) = &self.record {
-            Output::Replay.write(file, played.replay(&game, &recorded)?.to_ron().as_bytes())?;
+            let text = played.replay(&game, &recorded)?.to_ron();
+            console.while_writing("Writing", |_| Output::Replay.write(file, text.as_bytes()))?;
         }
 
-        let summary = played.summary;
-        console.warn_of(&summary.results.caps);
+        console.warn_of(&played.summary.results.caps);
         if self.json {
-            console.print_json(&summary)?;
+            console.print_json(&played.summary)?;
         } else {
-            for stage in &summary.stages {
-                writeln!(console.out, "{}, with {} points", verdict(&stage.stage, stage), stage.score_gained)?;
-            }
-            writeln!(
-                console.out,
-                "{}",
-                verdict(if summary.stages.is_empty() { &summary.stage } else { "The run" }, &summary)
-            )?;
-            let more = [("Peak bullets", summary.results.peak_bullets.to_string()), ("Hash", summary.hash.clone())];
-            for (label, value) in summary.rows().into_iter().chain(more) {
-                writeln!(console.out, "  {label:<16} {value}")?;
-            }
+            print_results(console, &played.summary)?;
         }
-        played.complaint.map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
+        match played.complaint {
+            Some(complaint) => Err(Error::invalid(complaint).into()),
+            None => Ok(()),
+        }
     }
 
     fn part_played(&self, game: &Game, world: &World) -> f32 {
@@ -109,7 +100,7 @@ impl Simulate {
     fn play(&self, game: &Game, mut watch: impl FnMut(&Setup, Input, &World)) -> Result<Played, Failure> {
         let replay = self.run.read_replay()?;
         let limit = self.ticks.unwrap_or(if replay.is_some() { limits::REPLAY_TICKS } else { DEFAULT_TICKS });
-        let mut setup = replay.as_ref().map_or_else(|| self.run.setup(game), |replay| Ok(replay.setup.clone()))?;
+        let mut setup = self.run.setup(game, replay.as_ref())?;
         let (run, complaint) = match replay {
             Some(replay) if replay.then.is_some() => replay.play_run(game, limit, watch)?,
             None if self.arcade => {
@@ -119,7 +110,9 @@ impl Simulate {
                 (ArcadeRun::flown(game, &setup, self.run.pilot_kind(), limit, watch)?, None)
             }
             _ => {
-                let playback = self.run.play_stage(game, replay, limit, |input, world| watch(&setup, input, world))?;
+                let playback = self
+                    .run
+                    .play_stage(game, &setup, replay.as_ref(), limit, |input, world| watch(&setup, input, world))?;
                 return Ok(Played {
                     summary: Summary::of(game, &playback.world),
                     complaint: playback.complaint(),
@@ -151,38 +144,19 @@ impl Played {
     }
 }
 
+fn print_results(console: &mut Console, summary: &Summary) -> Done {
+    for stage in &summary.stages {
+        writeln!(console.out, "{}, with {} points", verdict(&stage.stage, stage), stage.score_gained)?;
+    }
+    let name = if summary.stages.is_empty() { &summary.stage } else { "The run" };
+    writeln!(console.out, "{}", verdict(name, summary))?;
+    let more = [("Peak bullets", summary.results.peak_bullets.to_string()), ("Hash", summary.hash.clone())];
+    for (label, value) in summary.rows().into_iter().chain(more) {
+        writeln!(console.out, "  {label:<16} {value}")?;
+    }
+    Ok(())
+}
+
 fn verdict(name: &str, summary: &Summary) -> String {
     format!("{name}: {} after {} ticks", summary.results.outcome.label(), summary.ticks)
-}
-
-/// A file of JSON lines. The first failure to write is kept for the end.
-struct Trace<'a> {
-    path: &'a Path,
-    file: std::io::Result<BufWriter<File>>,
-}
-
-impl<'a> Trace<'a> {
-    fn create(path: &'a Path) -> Result<Self, Error> {
-        Output::Trace.require_free(path)?;
-        let file = File::create(path).map_err(|error| not_written(path, &error))?;
-        Ok(Self { path, file: Ok(BufWriter::new(file)) })
-    }
-
-    fn add(&mut self, line: &TraceLine) {
-        if let Ok(file) = &mut self.file
-            && let Err(error) =
-                serde_json::to_writer(&mut *file, line).map_err(Into::into).and_then(|()| writeln!(file))
-        {
-            self.file = Err(error);
-        }
-    }
-
-    fn finish(self) -> Result<(), Error> {
-        let flushed = self.file.and_then(|mut file| file.flush());
-        flushed.map_err(|error| not_written(self.path, &error))
-    }
-}
-
-fn not_written(path: &Path, error: &std::io::Error) -> Error {
-    Error::system(format!("{} could not be written: {error}", path.display()))
 }

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use curtain_runtime::attempt::Entrant;
-use curtain_runtime::balance::MOST_SEEDS;
 use curtain_runtime::trace::clock;
 use curtain_runtime::{Progress, World};
 use curtain_shared::error::Error;
 
-use super::run_options::{SkillName, StartOptions};
+use super::run_options::StartOptions;
+use super::values::{SkillName, seed_count};
 use super::{Console, Done};
 use crate::studies::knob::Knob;
 use crate::studies::sweep::{self, HIGHEST_TARGET, Reading, Target};
@@ -37,7 +37,7 @@ pub struct Sweep {
     #[arg(long, value_enum, default_value = "average")]
     skill: SkillName,
     /// The runs for each value. Each is another player
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_SEEDS)))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = seed_count())]
     seeds: u32,
     #[command(flatten)]
     start: StartOptions,
@@ -51,14 +51,11 @@ impl Sweep {
         let game = console.compile(&self.game)?;
         let setup = self.start.setup(&game)?;
         let stage = &World::new(&game, &setup)?.stage(&game).name;
-        let sweep = sweep::Sweep {
-            knob: Knob::of_generator(&game.project, stage, &self.event, &self.param)?,
-            entrant: Entrant { one_card: setup.card.is_some(), ..Entrant::new(setup, self.skill.into()) },
-            project: game.project.clone(),
-        };
+        let knob = Knob::of_generator(&game.project, stage, &self.event, &self.param)?;
         for value in &self.values {
-            sweep.knob.check(*value).map_err(|error| error.about(&self.param))?;
+            knob.check(*value).map_err(|error| error.about(&self.param))?;
         }
+        let sweep = sweep::Sweep::new(game.project.clone(), knob, Entrant::new(setup, self.skill.into()));
         let readings = console.with_progress("Playing", |progress| self.read(&sweep, progress))?;
         if self.json {
             return console.print_json(&readings);

@@ -1,6 +1,7 @@
-//! Rows of text, for a terminal or a spreadsheet.
+//! Rows of text, in columns that line up.
 
 use super::{Console, Done};
+use crate::words::one_line;
 
 impl Console<'_> {
     pub(super) fn print_table<const N: usize>(
@@ -13,7 +14,7 @@ impl Console<'_> {
             std::array::from_fn(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
         for row in rows {
             let padded: Vec<_> = row.iter().zip(widths).map(|(text, width)| format!("{text:<width$}")).collect();
-            writeln!(self.out, "{}", padded.join("  ").trim_end())?;
+            writeln!(self.out, "{}", one_line(padded.join("  ").trim_end()))?;
         }
         Ok(())
     }

@@ -88,8 +88,8 @@ impl Document {
 
     /// Writes a project into a folder that is new or empty, and opens it.
     pub fn create(folder: &Path, project: &Project) -> Result<Self, Error> {
-        let source = disk::create_project(folder, project)?;
-        Ok(Self::new(Origin::Folder(absolute(folder)), source))
+        disk::create_project(folder, project)?;
+        Ok(Self::open(folder)?)
     }
 
     pub fn project(&self) -> &Project {

@@ -20,22 +20,22 @@ pub fn is_zip(path: &Path) -> bool {
 }
 
 impl Bundle {
-    /// Into a zip if the path ends so, and otherwise into a folder. Once it has begun to write, it is not cancelled.
+    /// Into a zip if the path ends so, and otherwise into a folder. Once cancelled, it leaves all as it was.
     pub fn write(&mut self, path: &Path, progress: &Progress) -> Result<(), Error> {
-        if !is_zip(path) {
-            progress.begin(0.0..1.0)?;
-            return self.write_folder(path);
-        }
+        if is_zip(path) { self.write_zip(path, progress) } else { self.write_folder(path, progress) }
+    }
+
+    fn write_zip(&self, path: &Path, progress: &Progress) -> Result<(), Error> {
         if path.symlink_metadata().is_ok() && !is_own_zip(path) {
             return Err(taken(path));
         }
-        let zipped =
-            self.zipped(progress).map_err(|error| Error::system(format!("The zip could not be made: {error}")))?;
-        progress.begin(0.9..1.0)?;
-        disk::write_atomically(path, &zipped)
+        let zipped = self.zipped(&progress.begin(0.0..0.9)?);
+        let zipped = zipped.map_err(|error| Error::system(format!("The zip could not be made: {error}")))?;
+        let writing = progress.begin(0.9..1.0)?;
+        disk::write_together(&[(path.to_owned(), &zipped)], |done| writing.reach(done))
     }
 
-    fn write_folder(&mut self, folder: &Path) -> Result<(), Error> {
+    fn write_folder(&mut self, folder: &Path, progress: &Progress) -> Result<(), Error> {
         if !folder.join(PACK).exists() || disk::holds_project(folder) {
             disk::require_vacant(folder)?;
         }
@@ -44,19 +44,21 @@ impl Bundle {
         for file in self.files.iter_mut().filter(|file| file.role == Role::Program && is_plainly_named) {
             self.target.program().clone_into(&mut file.name);
         }
-        self.files.iter().try_for_each(|file| self.require_free(folder, file))?;
+        let mut changed = Vec::new();
         for file in &self.files {
+            self.require_free(folder, file)?;
             let path = folder.join(&file.name);
             // On Windows, a player that is running cannot be replaced, and seldom needs to be.
             if read(&path).as_ref() != Some(&file.bytes) {
-                disk::write_atomically(&path, &file.bytes)?;
+                changed.push((path, file.bytes.as_slice()));
             }
-            #[cfg(unix)]
-            if file.role == Role::Program {
-                std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).map_err(
-                    |error| Error::system(format!("{} could not be made a program: {error}", path.display())),
-                )?;
-            }
+        }
+        disk::write_together(&changed, |done| progress.reach(done))?;
+        #[cfg(unix)]
+        for program in self.files.iter().filter(|file| file.role == Role::Program) {
+            let path = folder.join(&program.name);
+            std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
+                .map_err(|error| Error::system(format!("{} could not be made a program: {error}", path.display())))?;
         }
         Ok(())
     }
@@ -79,11 +81,15 @@ impl Bundle {
     fn zipped(&self, progress: &Progress) -> ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         zip.set_comment(ZIP_COMMENT);
+        let total: usize = self.files.iter().map(|file| file.bytes.len()).sum();
+        let mut done = 0;
         for file in &self.files {
             let permissions = if file.role == Role::Program { 0o755 } else { 0o644 };
             zip.start_file(&file.name, SimpleFileOptions::default().unix_permissions(permissions))?;
             for piece in file.bytes.chunks(1 << 20).take_while(|_| !progress.is_cancelled()) {
                 zip.write_all(piece)?;
+                done += piece.len();
+                progress.set_fraction(done as f32 / total as f32);
             }
         }
         Ok(zip.finish()?.into_inner())

@@ -71,8 +71,7 @@ pub fn import_with(source: &Path, choices: &Choices, progress: &Progress) -> Res
 pub fn import_into(source: &Path, folder: &Path, choices: &Choices, progress: &Progress) -> Result<Imported, Problem> {
     disk::require_vacant(folder)?;
     let imported = import_with(source, choices, &progress.begin(0.0..0.8)?)?;
-    progress.begin(0.8..1.0)?;
-    disk::create_project(folder, &imported.project)?;
+    imported.write(folder, &progress.begin(0.8..1.0)?)?;
     Ok(imported)
 }
 
@@ -100,6 +99,13 @@ pub fn add_maps(
 /// There is at least one.
 fn read_maps(file: &Path) -> Result<Vec<map::source::SourceMap>, Problem> {
     if ldtk::is_ldtk(file) { ldtk::read(file) } else { Ok(vec![tiled::read(file)?]) }
+}
+
+impl Imported {
+    /// Into a folder that is new or empty. Once cancelled, it leaves nothing there.
+    pub fn write(&self, folder: &Path, progress: &Progress) -> Result<(), Error> {
+        disk::create_project_while(folder, &self.project, |done| progress.reach(done))
+    }
 }
 
 impl fmt::Display for Note {

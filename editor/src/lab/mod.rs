@@ -11,7 +11,7 @@ use curtain_runtime::attempt::Entrant;
 use curtain_runtime::pilot::Skill;
 use curtain_shared::model::Project;
 
-pub use pin::{Pin, PinView};
+pub use pin::{Difference, Pin, PinView};
 pub use sightings::{Sighting, Sightings, Witness};
 pub use survey::Survey;
 pub use sweeper::Sweeper;
@@ -52,7 +52,7 @@ impl Lab {
     }
 
     /// A bot on the open stage, with the bench's ship, ranks and start, but never invincible.
-    fn entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
+    pub fn entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
         let bench = &playtest.bench;
         let mut setup = Setup { seed: 0, invincible: false, ..bench.setup(&playtest.runner.script().setup.stage) };
         // A replay names what the bench leaves to the project, and opening one must not make this another entrant.
@@ -62,11 +62,6 @@ impl Lab {
             setup.difficulty.clear();
         }
         Entrant::new(setup, self.skill)
-    }
-
-    /// Where the bench begins at a card, a sweep is of that card alone.
-    pub fn sweeps_entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
-        Entrant { one_card: playtest.bench.card.is_some(), ..self.entrant(project, playtest) }
     }
 
     pub fn is_surveying(&self) -> bool {

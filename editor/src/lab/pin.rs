@@ -19,12 +19,19 @@ pub struct Pin {
     pub survey: Survey,
     /// Pairs of a tick of the playtest and of the pinned game, at the events that both have. Both rise.
     pub alignment: Vec<(u32, u32)>,
-    /// `None` until it is known, and then the first tick that differs, if any does.
-    pub difference: Option<Option<u32>>,
+    pub difference: Difference,
     build: Build,
     /// The two runs that were last compared.
     compared: Option<[Arc<Forecast>; 2]>,
     worker: Worker<FindDifference>,
+}
+
+/// Where the playtest's run and the pinned game's part.
+pub enum Difference {
+    Sought,
+    Nowhere,
+    At(u32),
+    Failed(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +45,11 @@ impl PinView {
     pub const ALL: [Self; 3] = [Self::SideBySide, Self::Ghost, Self::Hidden];
 
     pub fn label(self) -> &'static str {
-        ["Side by side", "Ghost", "Hidden"][self as usize]
+        match self {
+            Self::SideBySide => "Side by side",
+            Self::Ghost => "Ghost",
+            Self::Hidden => "Hidden",
+        }
     }
 }
 
@@ -50,7 +61,7 @@ impl Pin {
             runner: Runner::default(),
             survey: Survey::default(),
             alignment: Vec::new(),
-            difference: None,
+            difference: Difference::Sought,
             build,
             compared: None,
             worker: Worker::default(),
@@ -86,8 +97,7 @@ impl Pin {
     fn compare(&mut self, ctx: &egui::Context, present: &Runner) {
         while let Some((job, found)) = self.worker.receive() {
             if job == self.worker.newest_job() {
-                // A run that cannot start has no forecast, so only a panic gets here without a result.
-                self.difference = found.ok();
+                self.difference = found.unwrap_or_else(|panicked| Difference::Failed(panicked.to_string()));
             }
         }
         let (Some(now), Some(pinned)) = (present.current_forecast(), self.runner.current_forecast()) else { return };
@@ -97,7 +107,7 @@ impl Pin {
         let (Some(a), Some(b)) = (Played::of(present), Played::of(&self.runner)) else { return };
         self.alignment = now.milestones.shared_with(&pinned.milestones);
         self.compared = Some([now.clone(), pinned.clone()]);
-        self.difference = None;
+        self.difference = Difference::Sought;
         self.worker.submit(ctx, FindDifference([a, b]));
     }
 
@@ -131,12 +141,14 @@ impl Played {
 struct FindDifference([Played; 2]);
 
 impl Job for FindDifference {
-    type Update = Option<u32>;
+    type Update = Difference;
 
-    fn run(self, outbox: &Outbox<Option<u32>>) {
+    fn run(self, outbox: &Outbox<Difference>) {
         let sides = self.0.each_ref().map(|Played { game, setup, inputs }| Side { game, setup, inputs });
-        if let Ok(found) = first_difference(sides, |_| outbox.is_newest()) {
-            outbox.send(found);
-        }
+        outbox.send(match first_difference(sides, |_| outbox.is_newest()) {
+            Ok(None) => Difference::Nowhere,
+            Ok(Some(tick)) => Difference::At(tick),
+            Err(cause) => Difference::Failed(cause.message),
+        });
     }
 }

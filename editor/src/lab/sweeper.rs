@@ -83,13 +83,14 @@ impl Sweeper {
         entrant: Entrant,
         work: impl FnOnce(&Sweep, &Progress, &dyn Fn(Reading)) -> Outcome + Send + 'static,
     ) {
-        if !self.is_of(project, &entrant) {
+        let subject = self.levelled(project).map(|project| (project, entrant.clone()));
+        if subject != self.subject {
             self.readings.clear();
         }
-        self.subject = self.levelled(project).map(|project| (project, entrant.clone()));
+        self.subject = subject;
         self.found = None;
         self.failure = None;
-        let sweep = Sweep { project: project.clone(), knob: self.knob.clone(), entrant };
+        let sweep = Sweep::new(project.clone(), self.knob.clone(), entrant);
         let (sender, reports) = mpsc::channel();
         self.reports = Some(reports);
         self.running =

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Sighting, Sightings, Witness};
-use crate::background::{Job, Outbox, Worker};
+use crate::background::{Job, Outbox, Panicked, Worker};
 use crate::playtest::{Build, Forecast};
 use crate::studies::testers::{Editions, PlayedStage, TestersRuns};
 
@@ -11,7 +11,7 @@ pub struct Testers {
     pub runs: Arc<TestersRuns>,
     /// Of the runs of the open stage.
     pub sightings: Sightings,
-    editions: Option<Editions>,
+    editions: Option<Result<Editions, Panicked>>,
     submitted: Option<Build>,
     worker: Worker<FindEditions>,
 }
@@ -29,7 +29,7 @@ impl Testers {
 
     pub(super) fn follow(&mut self, ctx: &egui::Context, build: &Build, forecast: Option<&Arc<Forecast>>) {
         while let Some((_, found)) = self.worker.receive() {
-            self.editions = found.ok();
+            self.editions = Some(found);
         }
         if self.submitted.as_ref() != Some(build) {
             self.submitted = Some(build.clone());
@@ -47,7 +47,12 @@ impl Testers {
     }
 
     pub fn is_old(&self, played: &PlayedStage) -> bool {
-        self.editions.as_ref().is_some_and(|editions| editions.is_old(played))
+        matches!(&self.editions, Some(Ok(editions)) if editions.is_old(played))
+    }
+
+    /// Why it is not known which runs are old.
+    pub fn failure(&self) -> Option<&Panicked> {
+        self.editions.as_ref()?.as_ref().err()
     }
 
     pub fn witness(&self, sighting: &Sighting) -> Witness {

@@ -7,7 +7,7 @@ use curtain_runtime::world::StageState;
 use egui::{Align2, ComboBox, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
 
 use crate::context::{Command, Context};
-use crate::lab::{Pin, PinView, Survey};
+use crate::lab::{Difference, Pin, PinView, Survey};
 use crate::playtest::Forecast;
 use crate::widgets::{self, Theme};
 
@@ -59,10 +59,16 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
 /// Returns the tick to go to, if its link was clicked.
 fn verdict(ui: &mut Ui, pin: &Pin) -> Option<u32> {
     ui.weak(format!("Against the game {}", pin.origin));
-    match pin.difference {
-        None => _ = ui.weak("Comparing…"),
-        Some(None) => _ = ui.label(RichText::new("This run plays exactly as it did.").color(Theme::of(ui).good)),
-        Some(Some(tick)) => {
+    if let Some(cause) = &pin.survey.failure {
+        ui.label(RichText::new(format!("The bots cannot play it. {cause}")).color(Theme::of(ui).error));
+    }
+    match &pin.difference {
+        Difference::Failed(cause) => _ = ui.label(RichText::new(cause).color(Theme::of(ui).error)),
+        Difference::Sought => _ = ui.weak("Comparing…"),
+        Difference::Nowhere => {
+            _ = ui.label(RichText::new("This run plays exactly as it did.").color(Theme::of(ui).good));
+        }
+        &Difference::At(tick) => {
             return ui.link(format!("First difference at tick {tick} ({})", clock(tick))).clicked().then_some(tick);
         }
     }
@@ -129,7 +135,7 @@ fn timelines(ui: &mut Ui, area: Rect, pin: &Pin, [before, now]: [&Forecast; 2], 
             painter.line_segment([pos2(x_of(pinned), upper.bottom()), pos2(x_of(own), lower.top())], (1.0, colour));
         }
     }
-    if let Some(Some(tick)) = pin.difference {
+    if let Difference::At(tick) = pin.difference {
         painter.vline(x_of(tick), area.y_range(), (1.5, theme.error));
         let anchor = if x_of(tick) > area.right() - 90.0 { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
         painter.text(pos2(x_of(tick), area.top() + 14.0), anchor, " first difference ", FONT, theme.error);

@@ -75,7 +75,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
 
 /// Returns the value that was found, if the user takes it.
 fn controls(ui: &mut Ui, cx: &mut Context, sweeper: &mut Sweeper) -> Option<f64> {
-    let entrant = cx.lab.sweeps_entrant(cx.project, cx.playtest);
+    let entrant = cx.lab.entrant(cx.project, cx.playtest);
     ui.spacing_mut().item_spacing = vec2(4.0, 5.0);
     ui.add_enabled_ui(sweeper.progress().is_none(), |ui| {
         ui.horizontal(|ui| {

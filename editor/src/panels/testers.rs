@@ -8,6 +8,7 @@ use egui::{Button, ComboBox, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use super::incidents;
 use crate::context::{Command, Context, Request};
 use crate::lab::{Sighting, Testers};
+use crate::studies::testers::Overview;
 use crate::widgets::{self, Theme};
 use crate::words::counted;
 
@@ -112,18 +113,13 @@ fn summary(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
     ui.spacing_mut().item_spacing.y = 2.0;
     let all = &testers.runs.stages;
     let here: Vec<_> = all.iter().filter(|played| played.stage == cx.workspace.stage).collect();
-    let fair: Vec<_> = here.iter().map(|played| &played.journal).filter(|journal| !journal.switches).collect();
-    let causes = Cause::ranked(fair.iter().flat_map(|journal| journal.deaths()).map(|(_, blame)| blame));
-    let deaths: u32 = causes.iter().map(|cause| cause.count).sum();
-    let won = fair.iter().filter(|journal| journal.won).count();
-    ui.strong(format!(
-        "{}: {}, {won} won, {}",
-        cx.workspace.stage,
-        counted(fair.len(), "run"),
-        counted(deaths as usize, "death")
-    ));
-    if here.len() > fair.len() {
-        ui.weak(format!("Not counted, and grey: {} with switches on", counted(here.len() - fair.len(), "run")));
+    let overview = Overview::of(&here);
+    ui.strong(format!("{}: {overview}", cx.workspace.stage));
+    if overview.with_switches > 0 {
+        ui.weak(format!("Not counted, and grey: {} with switches on", counted(overview.with_switches, "run")));
+    }
+    if let Some(failure) = testers.failure() {
+        ui.label(RichText::new(format!("Old runs cannot be told apart. {failure}")).color(theme.error));
     }
     if let old @ 1.. = here.iter().filter(|played| testers.is_old(played)).count() {
         let text = format!("Old, and placed by event: {} from another version", counted(old, "run"));
@@ -138,7 +134,7 @@ fn summary(ui: &mut Ui, cx: &mut Context, testers: &Testers) {
         let title = RichText::new(format!("{} could not be read", counted(problems.len(), "file"))).color(theme.error);
         ui.collapsing(title, |ui| problems.iter().take(50).for_each(|problem| _ = ui.label(problem.to_string())));
     }
-    for Cause { blame, count } in causes.iter().take(5) {
+    for Cause { blame, count } in overview.causes.iter().take(5) {
         // Its time tells two waves of one class apart.
         let first = testers.sightings.all().iter().find(|sighting| sighting.incident.blame() == Some(blame));
         let time = first.map(|sighting| format!(", from {}", clock(sighting.tick))).unwrap_or_default();

@@ -34,8 +34,8 @@ impl Clip<'_> {
         let failed = |error| Error::system(format!("The GIF could not be made: {error}"));
         let delays: Vec<_> = ticks.iter().map(|tick| delay(tick - ticks[0])).collect();
         match animation::encode(self.size(), &delays, |frame| self.picture(ticks[frame]), progress).map_err(failed)? {
-            Some(bytes) => Output::Clip.write(file, &bytes),
-            None => Ok(()),
+            Some(bytes) if !progress.is_cancelled() => Output::Clip.write(file, &bytes),
+            _ => Ok(()),
         }
     }
 

@@ -12,9 +12,9 @@ use super::knob::Knob;
 use crate::words::rounded;
 
 pub struct Sweep {
-    pub project: Project,
-    pub knob: Knob,
-    pub entrant: Entrant,
+    project: Project,
+    knob: Knob,
+    entrant: Entrant,
 }
 
 /// How the bots fare at one value.
@@ -60,6 +60,11 @@ impl Target {
 }
 
 impl Sweep {
+    /// An entrant who begins at a card plays that card alone.
+    pub fn new(project: Project, knob: Knob, entrant: Entrant) -> Self {
+        Self { project, knob, entrant: Entrant { one_card: entrant.setup.card.is_some(), ..entrant } }
+    }
+
     /// Every value gets the same players, a few at a time, and `report` hears of each improved reading.
     ///
     /// Once cancelled, it returns the readings so far.
@@ -73,12 +78,17 @@ impl Sweep {
         values.iter().try_for_each(|value| self.knob.check(*value))?;
         progress.start(values.len() * seeds as usize);
         let mut attempts = vec![Vec::new(); values.len()];
+        let mut games = Vec::new();
         'rounds: for first in (0..u64::from(seeds)).step_by(BATCH as usize) {
-            for (value, attempts) in values.iter().zip(&mut attempts) {
+            for (index, value) in values.iter().enumerate() {
+                // Compiling each in its turn has the first reading come sooner.
+                if index == games.len() {
+                    games.push(self.game_at(*value)?);
+                }
                 let batch = first..(first + BATCH).min(seeds.into());
-                let Some(more) = self.entrant.attempts(&self.game_at(*value)?, batch, progress)? else { break 'rounds };
-                attempts.extend(more);
-                report(Reading::of(*value, attempts));
+                let Some(more) = self.entrant.attempts(&games[index], batch, progress)? else { break 'rounds };
+                attempts[index].extend(more);
+                report(Reading::of(*value, &attempts[index]));
             }
         }
         Ok(values.iter().zip(&attempts).map(|(value, attempts)| Reading::of(*value, attempts)).collect())
@@ -121,7 +131,10 @@ impl Sweep {
             }
             match judge(middle)? {
                 None => return Ok(None),
-                Some(true) => easy = *met.push_mut(middle),
+                Some(true) => {
+                    met.push(middle);
+                    easy = middle;
+                }
                 Some(false) => hard = middle,
             }
         }

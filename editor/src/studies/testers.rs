@@ -1,10 +1,11 @@
 //! A folder of testers' runs, read for what happened in them.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use curtain_runtime::journal::{Journal, Scribe, edition};
+use curtain_runtime::journal::{Cause, Incident, IncidentKind, Journal, Scribe, edition};
 use curtain_runtime::replay::{Playback, Replay};
 use curtain_runtime::{Game, Progress};
 use curtain_shared::error::Error;
@@ -14,6 +15,7 @@ use rayon::prelude::*;
 
 use crate::folders::walk;
 use crate::replays::read_replay;
+use crate::words::counted;
 
 #[derive(Default)]
 pub struct TestersRuns {
@@ -85,6 +87,43 @@ impl Editions {
     /// Whether it was played in another version of its stage.
     pub fn is_old(&self, played: &PlayedStage) -> bool {
         self.0.get(&played.stage) != Some(&played.journal.edition)
+    }
+}
+
+/// What the runs of one stage come to. Those with a switch on are left out of its counts.
+pub struct Overview {
+    runs: usize,
+    won: usize,
+    deaths: usize,
+    bombs: usize,
+    quits: usize,
+    pub with_switches: usize,
+    /// The deadliest first.
+    pub causes: Vec<Cause>,
+}
+
+impl Overview {
+    pub fn of(played: &[&PlayedStage]) -> Self {
+        let fair: Vec<_> = played.iter().map(|played| &played.journal).filter(|journal| !journal.switches).collect();
+        let incidents = || fair.iter().flat_map(|journal| &journal.incidents);
+        let count = |kind: IncidentKind| incidents().filter(|incident| incident.kind == kind).count();
+        Self {
+            runs: fair.len(),
+            won: fair.iter().filter(|journal| journal.won).count(),
+            deaths: incidents().filter_map(Incident::blame).count(),
+            bombs: count(IncidentKind::Bomb),
+            quits: count(IncidentKind::Quit),
+            with_switches: played.len() - fair.len(),
+            causes: Cause::ranked(incidents().filter_map(Incident::blame)),
+        }
+    }
+}
+
+/// As in "3 runs, 1 won, 4 deaths, 2 bombs, 0 quits".
+impl fmt::Display for Overview {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}, {} won, ", counted(self.runs, "run"), self.won)?;
+        write!(f, "{}, {}, {}", counted(self.deaths, "death"), counted(self.bombs, "bomb"), counted(self.quits, "quit"))
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Progress {
 struct Counters {
     done: AtomicUsize,
     total: AtomicUsize,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Default for Progress {
@@ -29,6 +29,11 @@ impl Default for Progress {
 }
 
 impl Progress {
+    /// For a signal's handler, which can only set a flag.
+    pub fn cancelled_by(flag: Arc<AtomicBool>) -> Self {
+        Self { counters: Arc::new(Counters { cancelled: flag, ..Counters::default() }), ..Self::default() }
+    }
+
     /// Of the whole work, from 0 to 1.
     pub fn fraction(&self) -> f32 {
         (self.counters.done.load(Relaxed) as f32 / self.counters.total.load(Relaxed).max(1) as f32).min(1.0)
@@ -65,12 +70,18 @@ impl Progress {
         self.counters.done.store((self.of_whole(fraction) * STEPS as f32).round() as usize, Relaxed);
     }
 
-    /// Goes on to a part of the work, and gives the progress of that part. It fails once the work is cancelled.
-    pub fn begin(&self, part: Range<f32>) -> Result<Self, Error> {
+    /// As [`Self::set_fraction`], but it fails once the work is cancelled.
+    pub fn reach(&self, fraction: f32) -> Result<(), Error> {
         if self.is_cancelled() {
             return Err(Error::invalid("It was cancelled."));
         }
-        self.set_fraction(part.start);
+        self.set_fraction(fraction);
+        Ok(())
+    }
+
+    /// Goes on to a part of the work, and gives the progress of that part. It fails once the work is cancelled.
+    pub fn begin(&self, part: Range<f32>) -> Result<Self, Error> {
+        self.reach(part.start)?;
         Ok(Self { counters: self.counters.clone(), share: self.of_whole(part.start)..self.of_whole(part.end) })
     }
 

@@ -1,6 +1,7 @@
 //! Writing so that a file is always whole, old or new.
 
 use crate::error::Error;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -20,7 +21,37 @@ pub fn write_atomically(file: &Path, bytes: &[u8]) -> Result<(), Error> {
     } else {
         Staged::new(file, bytes).and_then(Staged::put_in_place)
     };
-    written.map_err(|error| Error::system(format!("{} could not be written: {error}", file.display())))
+    written.map_err(|error| not_written(file, &error))
+}
+
+/// Writes every file out in full before the first takes its place.
+///
+/// `go_on` hears the part that is done. If it fails, or a file does, nothing is left, not even a new folder.
+pub fn write_together(files: &[(PathBuf, &[u8])], go_on: impl Fn(f32) -> Result<(), Error>) -> Result<(), Error> {
+    let folders = files.iter().flat_map(|(file, _)| file.ancestors().skip(1));
+    let new_folders: BTreeSet<_> = folders.filter(|folder| !folder.exists()).collect();
+    let staged_files = stage_all(files, go_on).inspect_err(|_| {
+        // Some have not been made yet, and one that is not empty has become someone else's.
+        new_folders.iter().rev().for_each(|folder| _ = std::fs::remove_dir(folder));
+    })?;
+    for ((file, _), staged) in files.iter().zip(staged_files) {
+        staged.put_in_place().map_err(|error| not_written(file, &error))?;
+    }
+    Ok(())
+}
+
+fn stage_all(files: &[(PathBuf, &[u8])], go_on: impl Fn(f32) -> Result<(), Error>) -> Result<Vec<Staged>, Error> {
+    let mut staged_files = Vec::new();
+    for (file, bytes) in files {
+        go_on(staged_files.len() as f32 / files.len() as f32)?;
+        staged_files.push(Staged::new(file, bytes).map_err(|error| not_written(file, &error))?);
+    }
+    go_on(1.0)?;
+    Ok(staged_files)
+}
+
+fn not_written(file: &Path, error: &io::Error) -> Error {
+    Error::system(format!("{} could not be written: {error}", file.display()))
 }
 
 /// A file that is written in full beside its target. Dropping it removes it.

@@ -7,10 +7,10 @@ mod read;
 mod save;
 mod watch;
 
-pub use atomic::write_atomically;
+pub use atomic::{write_atomically, write_together};
 pub use canonical::{canonical, without_verbatim_prefix};
 pub use output::{Output, PICTURE_MARK, export, pack_text};
 pub(crate) use read::Stamps;
 pub use read::{holds_project, open, read_file, reopen};
-pub use save::{carry_out, copy_project, create_project, require_vacant, save};
+pub use save::{carry_out, copy_project, create_project, create_project_while, require_vacant, save};
 pub use watch::Watcher;

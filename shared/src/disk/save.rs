@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::Path;
 
-use super::atomic::{Staged, remove_leftovers};
+use super::atomic::{Staged, remove_leftovers, write_together};
 use super::read::leads_outside;
 use crate::error::Error;
 use crate::files::{Source, WorkingCopy, Write};
@@ -93,15 +93,20 @@ fn require_unchanged(target: &Path, source: &Source, write: &Write) -> Result<()
 }
 
 /// Writes a project into a folder that is new or empty.
-pub fn create_project(folder: &Path, project: &Project) -> Result<Source, Error> {
+pub fn create_project(folder: &Path, project: &Project) -> Result<(), Error> {
+    create_project_while(folder, project, |_| Ok(()))
+}
+
+/// The same, with a `go_on` as for [`write_together`].
+pub fn create_project_while(
+    folder: &Path,
+    project: &Project,
+    go_on: impl Fn(f32) -> Result<(), Error>,
+) -> Result<(), Error> {
     require_vacant(folder)?;
-    let mut source = Source::default();
-    let copy = WorkingCopy::from(project.clone());
-    let writes = source.plan_save(&copy)?;
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Error::system(format!("{} could not be made: {error}", folder.display())))?;
-    carry_out(folder, writes, &mut source, &copy)?;
-    Ok(source)
+    let writes = Source::default().plan_save(&WorkingCopy::from(project.clone()))?;
+    let files = writes.iter().filter_map(|write| Some((folder.join(&write.file), write.content.as_ref()?.bytes())));
+    write_together(&files.collect::<Vec<_>>(), go_on)
 }
 
 /// Writes `copy` into a folder that is new or empty, by way of the files that it was loaded from.

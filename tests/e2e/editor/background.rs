@@ -2,8 +2,10 @@
 
 use curtain::app::Editor;
 use curtain::background::{Job, Outbox, Task, Worker};
+use curtain::lab::{Difference, Pin, Testers};
 use curtain::playtest::preview::{Opening, Preview, Subject};
 use curtain::playtest::{Build, Runner};
+use curtain::studies::testers::TestersRuns;
 use curtain_runtime::Setup;
 use curtain_shared::model::Generator;
 
@@ -42,6 +44,24 @@ fn a_panic_in_a_worker_shows_as_an_error_and_the_next_edit_works_again() {
     set_count(&mut driver, "3");
     driver.settle();
     assert!(driver.editor().playtest.moment().is_some() && driver.editor().analysis.problems.is_empty());
+}
+
+#[test]
+fn a_failure_to_compare_or_to_find_the_old_runs_shows_in_its_tab() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.editor_mut().lab.pin = Some(Pin::new(driver.editor().build.clone(), "as it was"));
+    driver.click("Compare");
+    driver.settle();
+    driver.editor_mut().lab.pin.as_mut().unwrap().difference = Difference::Failed("a made-up cause".to_owned());
+    driver.settle();
+    assert!(driver.shows("a made-up cause") && !driver.shows("Comparing…"));
+
+    let Editor { document, workspace, build, lab, .. } = driver.editor_mut();
+    *build = Build::with_compiler(document, &workspace.stage, |_, _| panic!("a made-up fault"));
+    lab.testers = Some(Testers::new(TestersRuns::default()));
+    driver.click("Testers");
+    driver.settle();
+    assert!(driver.shows("Old runs cannot be told apart. This failed because of a fault in Curtain."));
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! Saves that are killed, meet another save, or cannot write. A test that needs a process runs itself in one.
+//! Writing that is killed, meets another save, or is refused. A test that needs a process runs itself in one.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -159,4 +159,32 @@ fn a_read_only_folder_changes_nothing() {
         fs::set_permissions(folder.root(), fs::Permissions::from_mode(0o755)).unwrap();
         fs::set_permissions(folder.path("stages"), fs::Permissions::from_mode(0o555)).unwrap();
     });
+}
+
+#[test]
+fn ctrl_c_ends_an_import_and_leaves_nothing_of_it() {
+    const SIGINT: i32 = 2;
+    const FILES: usize = 100;
+    if let Some(folder) = as_child() {
+        curtain_tests::folder::curtain(&[&"import", &folder.join("xml"), &"-o", &folder.join("game")]);
+        // A signal that comes too late must still end it.
+        return std::thread::sleep(std::time::Duration::from_mins(1));
+    }
+    let folder = Scratch::empty();
+    for index in 0..FILES {
+        folder.write(&format!("xml/{index}.xml"), r#"<bulletml><action label="top"><vanish/></action></bulletml>"#);
+    }
+    let game = folder.path("game");
+    for _ in 0..20 {
+        let mut child = rerun(&mut Command::new(std::env::current_exe().unwrap()), folder.root()).spawn().unwrap();
+        let press = format!(r#"until [ -e "$0" ]; do :; done; kill -INT {}"#, child.id());
+        assert!(Command::new("timeout").args(["60", "sh", "-c", &press]).arg(&game).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().signal(), Some(SIGINT));
+        if !game.exists() {
+            return;
+        }
+        assert_eq!(disk::open(&game).unwrap().project.stages.len(), FILES, "too late, so it is whole");
+        fs::remove_dir_all(&game).unwrap();
+    }
+    panic!("no import was cut short");
 }

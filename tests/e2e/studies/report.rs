@@ -40,7 +40,7 @@ fn every_death_is_in_its_place_and_a_damaged_file_stops_no_other() {
         assert!(death["tick"] == tick && distance < 8.0, "{death}");
     }
     let text = folder.run("report @game @runs").out;
-    assert!(text.contains(&format!("{} × storm (event eye)", deaths.len())), "{text}");
+    assert!(text.contains(&format!("{} × storm (storm ×1 on row 80)", deaths.len())), "{text}");
 }
 
 #[test]
@@ -58,7 +58,8 @@ fn an_old_run_still_tells_what_happened_and_one_with_switches_is_not_counted() {
     expected.as_array_mut().unwrap().iter_mut().for_each(|death| death["old"] = true.into());
     assert_eq!(after["deaths"], expected);
     let text = folder.run("report @game @runs").out;
-    for words in ["bay: 1 run, 0 won, 2 deaths", "Not counted: 1 run with switches on", "Old: 1 run"] {
+    for words in ["bay: 1 run, 0 won, 2 deaths, 0 bombs, 0 quits", "Not counted: 1 run with switches on", "Old: 1 run"]
+    {
         assert!(text.contains(words), "{text}");
     }
 }
