@@ -17,9 +17,10 @@ mod editor {
         pub mod terrain_set;
         pub mod tiles;
     }
+    pub mod folders;
     pub mod import;
 }
-use editor::{edits, import};
+use editor::{edits, folders, import};
 
 /// With the sheet that the seeds name.
 static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {

@@ -11,24 +11,7 @@ const LAB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../projects/lab");
 
 #[test]
 fn each_stages_replay_wins_it() {
-    for stage in [
-        "sync",
-        "classes",
-        "thwomp",
-        "ghost",
-        "butcher",
-        "warlord",
-        "charge",
-        "moonshine",
-        "patterns",
-        "wave_particle",
-        "bounce",
-        "snakes",
-        "carrier",
-        "cards",
-        "chain",
-        "medals",
-    ] {
+    for stage in curtain_shared::disk::open(LAB.as_ref()).unwrap().project.stage_names() {
         let printed = curtain(&["simulate", LAB, "--replay", &format!("{LAB}/replays/{stage}.ron"), "--json"]);
         let results: Value = serde_json::from_str(&printed).unwrap();
         assert_eq!((&results["stage"], &results["outcome"]), (&stage.into(), &"won".into()));

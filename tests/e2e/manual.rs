@@ -31,13 +31,14 @@ fn every_shortcut_is_listed_beside_its_command() {
 }
 
 #[test]
-fn every_image_and_relative_link_exists() {
+fn every_image_and_relative_link_exists_down_to_its_heading() {
     let (mut checked, mut broken) = (0, Vec::new());
     for page in pages() {
         for link in relative_links(&std::fs::read_to_string(&page).unwrap()) {
-            let file = link.split('#').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
             checked += 1;
-            if !page.parent().unwrap().join(file).exists() {
+            if !target.exists() || !anchor.is_empty() && !anchors(&target).iter().any(|known| known == anchor) {
                 broken.push(format!("{}: {link}", page.display()));
             }
         }
@@ -51,4 +52,12 @@ fn relative_links(markdown: &str) -> Vec<String> {
         _ => None,
     };
     Parser::new_ext(markdown, Options::ENABLE_TABLES).filter_map(target).filter(|link| !link.contains(':')).collect()
+}
+
+/// Of a page's headings, as GitHub makes them.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let headings = text.lines().filter(|line| line.starts_with('#')).map(|line| line.trim_start_matches('#').trim());
+    let is_kept = |letter: &char| letter.is_alphanumeric() || "-_".contains(*letter);
+    headings.map(|heading| heading.to_lowercase().replace(' ', "-").chars().filter(is_kept).collect()).collect()
 }

@@ -16,13 +16,13 @@ use curtain_runtime::game::ShipId;
 use curtain_runtime::world::Outcome;
 use curtain_shared::disk;
 use curtain_shared::model::Rank;
+use curtain_tests::folder::Scratch;
 use curtain_tests::painted;
 use curtain_view::controls::PadState;
 use curtain_view::preferences::{DataFolder, Preferences};
 use egui::{Event, Key, ViewportCommand, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use tempfile::TempDir;
 
 /// An enemy of this class gives up by itself, so that a stage is won with 6,000 points whatever the player does.
 const PRIZE: &str = r#"(values: {"kill_score": 6000, "harmless": true}, params: {"life": (default: 30)},
@@ -34,13 +34,13 @@ const SECOND: &str = r#"(title: "Dusk", unlocked: false, can_retry: false,
     events: [(id: "prize", at: (9, 99), kind: Generator(class: "prize", overrides: {"life": 100000}))])"#;
 
 /// A project, and a data folder beside it.
-struct Shelf(TempDir);
+struct Shelf(Scratch);
 
 struct Window(Harness<'static, (Player, PadState)>);
 
 impl Shelf {
     fn new() -> Self {
-        let shelf = Self(TempDir::new().unwrap());
+        let shelf = Self(Scratch::empty());
         let ship = |fields: &str| {
             format!(r#"({fields}, behaviour: (values: {{"sprite": "ship_gun"}}, states: {{"fly": ()}}))"#)
         };
@@ -59,7 +59,7 @@ impl Shelf {
     }
 
     fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
+        self.0.path(file)
     }
 
     fn write(&self, file: &str, text: &str) {
@@ -93,14 +93,7 @@ impl Shelf {
     }
 
     fn simulate(&self, line: &str) -> serde_json::Value {
-        let mut out = Vec::new();
-        curtain::cli::run(
-            self.words(&format!("curtain simulate {line} --json")),
-            &mut out,
-            &mut Vec::new(),
-            curtain::app::run,
-        );
-        serde_json::from_slice(&out).unwrap()
+        self.0.run(&format!("simulate {line} --json").replace(" /", " @")).json()
     }
 
     fn results(&self) -> serde_json::Value {
@@ -407,7 +400,7 @@ fn bad_input_is_refused_in_one_line() {
         ("/game --replay /game/project.ron", "There is no field"),
         ("/game --results /game.pack.ron", "is not a file of results"),
         ("/game --results /game/project.ron", "is part of a game"),
-        ("/game --replay /run.ron --results /run.ron", "is the replay"),
+        ("/game --replay /run.ron --results /run.ron", "is not a file of results"),
     ] {
         let error = shelf.try_open(line).err().unwrap();
         assert!(error.contains(cause) && !error.contains('\n'), "{error}");
@@ -418,9 +411,9 @@ fn bad_input_is_refused_in_one_line() {
 fn the_pack_beside_the_player_is_known_by_its_content() {
     let shelf = Shelf::new();
     fs::write(shelf.path("a.ron"), "Replay()").unwrap();
-    assert_eq!(pack_in(shelf.0.path()), None);
+    assert_eq!(pack_in(shelf.0.root()), None);
     shelf.export();
-    assert_eq!(pack_in(shelf.0.path()), Some(shelf.path("game.pack.ron")));
+    assert_eq!(pack_in(shelf.0.root()), Some(shelf.path("game.pack.ron")));
 }
 
 #[test]

@@ -79,10 +79,13 @@ impl Draft {
             return Some(known.clone());
         }
         let name = clean_name(name);
-        let name = if builtin().sprites.contains_key(&name) { format!("{name}_imported") } else { name };
-        let is_taken = |name: &String| self.project.sprite(name).is_some();
-        let numbered = (2..=self.project.sprites.len() + 2).map(|number| format!("{name}_{number}"));
-        let name = std::iter::once(name.clone()).chain(numbered).find(|name| !is_taken(name))?;
+        let wanted = if builtin().sprites.contains_key(&name) { format!("{name}_imported") } else { name };
+        let mut name = wanted.clone();
+        let mut number = 1;
+        while self.project.sprite(&name).is_some() {
+            number += 1;
+            name = format!("{wanted}_{number}");
+        }
         let image = self.add_image(&name, &file);
         let waits = if count > 1 { pictures.iter().map(|(_, wait)| *wait).collect() } else { Vec::new() };
         self.project.sprites.insert(name.clone(), Sprite { image, size, frames, waits, side_on, ..Sprite::default() });
@@ -92,11 +95,14 @@ impl Draft {
     fn add_asset(&mut self, folder: &str, name: &str, extension: &str, asset: &Asset) -> String {
         let stem = file_name(&clean_name(name).to_lowercase());
         let mut path = format!("{folder}/{stem}.{extension}");
-        for number in 2.. {
-            let twin = || self.project.assets.keys().any(|known| known.to_lowercase() == path.to_lowercase());
-            if self.project.asset(&path).map_or_else(|| !twin(), |known| known == asset) {
-                break;
-            }
+        let is_free = |path: &str| match self.project.asset(path) {
+            Some(known) => known == asset,
+            // Some file systems would take it for the same file.
+            None => !self.project.assets.keys().any(|known| known.to_lowercase() == path.to_lowercase()),
+        };
+        let mut number = 1;
+        while !is_free(&path) {
+            number += 1;
             path = format!("{folder}/{stem}-{number}.{extension}");
         }
         self.project.assets.insert(path.clone(), asset.clone());

@@ -41,9 +41,12 @@ impl Draft {
         if bytes > limits::PROJECT_BYTES {
             self.refuse(Error::limit(format!("A project's files hold at most {} MB.", limits::PROJECT_BYTES >> 20)));
         }
+        if let Some(refusal) = self.refusal {
+            return Err(refusal);
+        }
         self.project.sort_by_name();
         let report = self.notes.into_iter().map(|((file, message), places)| Note { file, places, message }).collect();
-        self.refusal.map_or(Ok(Imported { project: self.project, report }), Err)
+        Ok(Imported { project: self.project, report })
     }
 
     /// The notes that follow are about this file as a whole.
@@ -175,6 +178,10 @@ fn reset<'p>(project: &mut dyn Reflect, path: &'p [Step]) -> Option<&'p str> {
         _ => owner.reset(index),
     }
     path[depth].name()
+}
+
+pub fn add_built_in_ship(project: &mut Project, name: &str) {
+    Part::Named(Folder::Ships, name.to_owned()).copy(builtin(), project);
 }
 
 /// Says why a map of this size cannot be a stage.

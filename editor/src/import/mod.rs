@@ -5,6 +5,7 @@
 mod assets;
 mod bulletml;
 mod draft;
+mod files;
 mod ldtk;
 mod map;
 mod painter;
@@ -52,7 +53,7 @@ pub fn import(source: &Path) -> Result<Imported, Problem> {
 /// The same, with what a map's kinds of object become. Cancelling makes it fail.
 pub fn import_with(source: &Path, choices: &Choices, progress: &Progress) -> Result<Imported, Problem> {
     let refuse = |cause: Error| Err(cause.in_file(&source.to_string_lossy()));
-    match &*source.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+    match files::extension(source).as_str() {
         _ if !source.exists() => refuse(Error::system("There is no such file or folder.")),
         _ if is_map(source) => map::import(&read_maps(source)?, choices, &progress.begin(AFTER_READING)?),
         _ if !choices.kinds.is_empty() || choices.scrolls.is_some() => {
@@ -77,8 +78,8 @@ pub fn import_into(source: &Path, folder: &Path, choices: &Choices, progress: &P
 
 /// Whether this is a file to read as a Tiled map or an LDtk project.
 pub fn is_map(source: &Path) -> bool {
-    let extension = source.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl"].contains(&&*extension) && !source.is_dir() && !is_bulletml(source)
+    let has_extension = matches!(files::extension(source).as_str(), "tmx" | "tmj" | "json" | "xml" | "ldtk" | "ldtkl");
+    has_extension && !source.is_dir() && !is_bulletml(source)
 }
 
 /// What there is to choose about a file's maps, with guesses for this project.

@@ -72,9 +72,10 @@ impl Survey {
             if std::mem::take(&mut self.is_stale) {
                 self.attempts.clear();
             }
-            match update.unwrap_or_else(|panicked| Err(panicked.to_string())) {
-                Ok(attempts) => self.attempts.extend(attempts),
-                Err(cause) => self.failure = Some(cause),
+            match update {
+                Ok(Ok(attempts)) => self.attempts.extend(attempts),
+                Ok(Err(cause)) => self.failure = Some(cause),
+                Err(panicked) => self.failure = Some(panicked.to_string()),
             }
             self.tally = Tally::of(&self.attempts);
             has_news = true;

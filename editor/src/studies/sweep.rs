@@ -55,7 +55,7 @@ impl Target {
             return Some(true);
         }
         let could_be_shown = interval(high, MOST_RUNS as u32).0 >= self.rate;
-        (!could_be_shown || u64::from(tally.runs) >= MOST_RUNS).then_some(false)
+        if could_be_shown && u64::from(tally.runs) < MOST_RUNS { None } else { Some(false) }
     }
 }
 
@@ -126,7 +126,8 @@ impl Sweep {
         let mut easy = easiest;
         loop {
             let middle = self.knob.rounded(easy.midpoint(hard), (ends[1] - ends[0]).abs());
-            if (middle - easy) * (hard - middle) <= 0.0 {
+            let lies_between = easy.min(hard) < middle && middle < easy.max(hard);
+            if !lies_between {
                 break;
             }
             match judge(middle)? {
@@ -166,6 +167,7 @@ impl Sweep {
             let reading = Reading::of(value, &attempts);
             report(reading);
             if let Some(is_met) = target.is_met_by(&reading.tally) {
+                // The runs that were spared count as done.
                 (played + BATCH..MOST_RUNS).for_each(|_| progress.advance());
                 return Ok(Some(is_met));
             }

@@ -56,12 +56,13 @@ const PAGE_SECONDS: f64 = 2.0;
 impl Play {
     /// An empty name for the ship means that none is unlocked, which loses the stage at once.
     pub fn live(game: &Arc<Game>, setup: Setup) -> Result<Self, Error> {
-        let without_ships = setup.ship.is_empty().then(|| {
+        let mut game = game.clone();
+        if setup.ship.is_empty() {
             let mut project = game.project.clone();
             project.ships.clear();
-            Arc::new(Game::compile(&project))
-        });
-        Ok(Self::new(Run::new(without_ships.unwrap_or_else(|| game.clone()), setup)?, None))
+            game = Arc::new(Game::compile(&project));
+        }
+        Ok(Self::new(Run::new(game, setup)?, None))
     }
 
     pub fn replay(game: &Arc<Game>, replay: Replay, hurried: bool) -> Result<Self, Error> {
@@ -264,11 +265,14 @@ impl Play {
             return;
         }
         let now = ui.input(|input| input.time);
-        let is_read = self.recording.as_mut().is_some_and(|recording| {
+        let mut is_read = false;
+        if let Some(recording) = &mut self.recording {
             ui.ctx().request_repaint();
-            recording.page_shown_at.get_or_insert(now);
-            recording.page_shown_at.take_if(|shown_at| now - *shown_at > PAGE_SECONDS).is_some()
-        });
+            is_read = now - *recording.page_shown_at.get_or_insert(now) > PAGE_SECONDS;
+            if is_read {
+                recording.page_shown_at = None;
+            }
+        }
         self.messages.show(ui, screen, &self.run.game().project, is_read || controls.was_pressed(Control::Shoot));
         controls.forget_taps();
     }

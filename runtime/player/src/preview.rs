@@ -42,13 +42,9 @@ impl Preview {
         let tile = game.project.settings.tile.upright(scenery.scrolls).0.max(1);
         let at = scenery.axes().as_seen((f64::from(across) / 2.0 / f64::from(tile), scenery.axes().length));
         let events = vec![Event::new(at, EventKind::Generator(targets)).into()].into();
-        project.stages = [(
-            "range",
-            Stage { events, looping: true, pan: Panning::Never, walls: Walls::default(), ..scenery }.into(),
-        )]
-        .into_iter()
-        .collect();
-
+        let range = Stage { events, looping: true, pan: Panning::Never, walls: Walls::default(), ..scenery };
+        project.stages.clear();
+        project.stages.insert("range".to_owned(), range.into());
         let settings = &mut *project.settings;
         settings.playfield = PLAYFIELD;
         settings.rules.invincible_time = 0;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use curtain_runtime::{Buttons, Input, World};
+use curtain_runtime::{Input, World};
 use curtain_shared::model::{Button, Orientation};
 use egui::{Event, Key, PointerButton};
 
@@ -38,6 +38,14 @@ pub struct Controls {
     /// The window had the keyboard in the last frame.
     had_focus: bool,
 }
+
+const BUTTONS: [(Button, Control); 5] = [
+    (Button::Shoot, Control::Shoot),
+    (Button::Bomb, Control::Bomb),
+    (Button::Focus, Control::Focus),
+    (Button::Special, Control::Special),
+    (Button::Slow, Control::SlowTime),
+];
 
 const MOUSE: [(PointerButton, Control); 3] = [
     (PointerButton::Primary, Control::Shoot),
@@ -202,10 +210,9 @@ impl Controls {
         let axis = |less, more, stick: f32| {
             ((f32::from(on(more)) - f32::from(on(less)) + stick).clamp(-1.0, 1.0) * 20.0).round() as i8 * 5
         };
-        let controls = [Control::Shoot, Control::Bomb, Control::Focus, Control::Special, Control::SlowTime];
-        let held = Buttons::ALL.into_iter().zip(controls).filter(|(_, control)| on(*control));
+        let held = BUTTONS.into_iter().filter(|(_, control)| on(*control));
         Input {
-            buttons: held.map(|(button, _): (Button, _)| button).collect(),
+            buttons: held.map(|(button, _)| button).collect(),
             direction: self.orientation.step_upright((
                 axis(Control::Left, Control::Right, self.pad.stick.x),
                 axis(Control::Up, Control::Down, self.pad.stick.y),

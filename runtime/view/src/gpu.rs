@@ -88,8 +88,10 @@ impl CallbackTrait for Drawing {
     ) -> Vec<wgpu::CommandBuffer> {
         let Some(resources) = resources.get_mut::<Resources>() else { return Vec::new() };
         for (image, _) in self.scene.batches() {
-            let texture =
-                resources.textures.remove(&image.id).map_or_else(|| resources.upload(device, queue, image), |(t, _)| t);
+            let texture = match resources.textures.remove(&image.id) {
+                Some((known, _)) => known,
+                None => resources.upload(device, queue, image),
+            };
             resources.textures.insert(image.id, (texture, Arc::downgrade(image)));
         }
         resources.textures.retain(|_, (_, image)| image.strong_count() > 0);

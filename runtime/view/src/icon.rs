@@ -16,10 +16,9 @@ pub fn curtains() -> RgbaImage {
 pub fn of_game(project: &Project) -> RgbaImage {
     let Some(frame) = first_frame(project) else { return curtains() };
     let longest = frame.width().max(frame.height());
-    let [width, height] = [frame.width(), frame.height()].map(|side| match SIDE / longest {
-        0 => (side * SIDE / longest).max(1),
-        whole_zoom => side * whole_zoom,
-    });
+    // A small frame grows by a whole factor, so that its pixels stay square.
+    let fitted = |side: u32| if longest > SIDE { (side * SIDE / longest).max(1) } else { side * (SIDE / longest) };
+    let [width, height] = [frame.width(), frame.height()].map(fitted);
     let filter = if longest > SIDE { FilterType::Triangle } else { FilterType::Nearest };
     let side = width.max(height);
     let mut icon = RgbaImage::new(side, side);

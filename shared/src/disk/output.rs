@@ -1,10 +1,8 @@
 //! Writing what a command has made. It replaces an earlier output of its kind, and no work of the user's.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::read::name_in;
+use super::read::{name_in, read_start};
 use super::{canonical, holds_project, open, write_atomically};
 use crate::error::Error;
 use crate::model::Project;
@@ -42,8 +40,8 @@ impl Output {
         if file.starts_with("/dev/stdout") || file.exists() && !file.is_file() {
             return Ok(());
         }
-        let start =
-            start_of(file).map_err(|error| Error::system(format!("{} cannot be read: {error}", file.display())))?;
+        let start = read_start(file, 128)
+            .map_err(|error| Error::system(format!("{} cannot be read: {error}", file.display())))?;
         for (folder, part) in parts_at(file) {
             let is_spare_picture = match &part {
                 Part::Asset(path) if matches!(self, Self::Picture | Self::Clip) => {
@@ -109,15 +107,6 @@ pub fn pack_text(project: &Project, stages: &[&str]) -> Result<String, Error> {
         )));
     }
     Ok(text)
-}
-
-/// The first bytes of a file. One that does not exist has none.
-fn start_of(file: &Path) -> std::io::Result<Vec<u8>> {
-    let mut start = Vec::new();
-    if file.is_file() {
-        File::open(file)?.take(128).read_to_end(&mut start)?;
-    }
-    Ok(start)
 }
 
 /// The folder of each project that has or would have a part in this file, with that part.

@@ -205,3 +205,12 @@ pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
     std::fs::File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
 }
+
+/// At most this many of a file's first bytes. What is no ordinary file has none.
+pub fn read_start(file: &Path, count: u64) -> std::io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    if file.is_file() {
+        std::fs::File::open(file)?.take(count).read_to_end(&mut start)?;
+    }
+    Ok(start)
+}

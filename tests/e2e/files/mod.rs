@@ -22,7 +22,5 @@ fn generator<'p>(project: &'p mut Project, stage: &str, event: usize) -> &'p mut
 pub fn png(width: u32, height: u32) -> Vec<u8> {
     let image =
         image::RgbaImage::from_fn(width, height, |x, y| [(x / 32 * 25) as u8, (y / 32 * 25) as u8, 0, 255].into());
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, image::ImageFormat::Png).unwrap();
-    bytes.into_inner()
+    curtain_shared::media::image::encode_png(&image)
 }

@@ -1,11 +1,11 @@
 //! Importing a map again, after it and the project have both changed.
 
+use curtain_shared::disk;
 use curtain_shared::model::{Event, EventKind, Pair, Project, Stage, Tile};
 use curtain_shared::reflect::Refers;
 use curtain_shared::uses::Named;
-use curtain_shared::{disk, text};
 use curtain_tests::driver::Driver;
-use curtain_tests::folder::{Output, Scratch, curtain, save};
+use curtain_tests::folder::{Scratch, save};
 
 use super::{assert_sound, map_picture, overrides, square_at, write_sheet};
 
@@ -36,6 +36,7 @@ fn wasp(id: u32, row: u32, properties: &[(&str, u32)]) -> String {
     )
 }
 
+const IMPORT: &str = "import @level.tmx -o @game";
 const HP: (&str, u32) = ("hp", 5);
 
 /// With four wasps, imported into `game`.
@@ -43,15 +44,8 @@ fn first_import() -> Scratch {
     let folder = Scratch::empty();
     write_sheet(folder.root(), "sheet.png", (4, 2), 32);
     folder.write("level.tmx", map(40, 2, &[1, 2, 3, 4].map(|id| wasp(id, id * 5, &[HP]))));
-    assert_eq!(import(&folder, &[]).status, 0);
+    assert_eq!(folder.run(IMPORT).status, 0);
     folder
-}
-
-fn import(folder: &Scratch, options: &[&str]) -> Output {
-    let (source, game) = (folder.path("level.tmx"), folder.path("game"));
-    let mut args: Vec<&dyn AsRef<std::ffi::OsStr>> = vec![&"import", &source, &"-o", &game];
-    args.extend(options.iter().map(|option| option as &dyn AsRef<_>));
-    curtain(&args)
 }
 
 fn edit(folder: &Scratch, change: impl FnOnce(&mut Project)) {
@@ -62,7 +56,7 @@ fn edit(folder: &Scratch, change: impl FnOnce(&mut Project)) {
 }
 
 fn updated(folder: &Scratch) -> (Project, String) {
-    let output = import(folder, &["--update"]);
+    let output = folder.run(&format!("{IMPORT} --update"));
     assert_eq!(output.status, 0, "{output:?}");
     let project = disk::open(&folder.path("game")).unwrap().project;
     assert_sound(&project);
@@ -76,9 +70,9 @@ fn event_mut<'a>(stage: &'a mut Stage, id: &str) -> &'a mut Event {
 #[test]
 fn an_unchanged_map_changes_no_file_and_nothing_is_updated_unasked() {
     let folder = first_import();
-    edit(&folder, |project| project.classes["wasp"].values.insert("hp".to_owned(), 9.into()).map_or((), drop));
+    edit(&folder, |project| _ = project.classes["wasp"].values.insert("hp".to_owned(), 9.into()));
     let before = folder.snapshot();
-    let refused = import(&folder, &[]);
+    let refused = folder.run(IMPORT);
     assert!(refused.status == 1 && refused.err.contains("--update"), "{refused:?}");
     updated(&folder);
     assert!(folder.snapshot() == before);
@@ -151,7 +145,8 @@ fn what_was_made_in_curtain_moves_with_a_map_that_has_grown_and_no_painted_tile_
 fn the_editor_offers_the_update_as_one_step_and_a_pack_holds_no_trace_of_the_map() {
     let folder = first_import();
     let project = disk::open(&folder.path("game")).unwrap().project;
-    assert!(!text::to_ron(&curtain_shared::pack::only_used(&project, &["level"])).contains("level.tmx"));
+    assert!(project.stages["level"].imported.is_some());
+    assert!(curtain_shared::pack::only_used(&project, &["level"]).stages["level"].imported.is_none());
     let mut driver = Driver::on(&project);
     folder.write("level.tmx", map(40, 2, &[wasp(1, 9, &[HP])]));
     let import = |driver: &mut Driver, answer: &str| {

@@ -40,10 +40,9 @@ fn saved(project: &Project) -> tempfile::TempDir {
 
 /// What a command prints.
 pub fn curtain(args: &[&str]) -> String {
-    let (mut out, mut err) = (Vec::new(), Vec::new());
-    let code = curtain::cli::run(["curtain"].iter().chain(args), &mut out, &mut err, curtain::app::run);
-    assert_eq!(code, 0, "{}", String::from_utf8_lossy(&err));
-    String::from_utf8(out).unwrap()
+    let output = curtain_tests::folder::curtain(&args.iter().map(|arg| arg as _).collect::<Vec<_>>());
+    assert_eq!(output.status, 0, "{output:?}");
+    output.out
 }
 
 fn map_picture(project: &Project, stage: &str) -> RgbaImage {

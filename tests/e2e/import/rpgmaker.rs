@@ -1,3 +1,5 @@
+//! RPG Maker MV games that use the Bullet Hell plugin.
+
 use std::path::Path;
 
 use curtain::import::{Imported, import};
@@ -184,7 +186,8 @@ fn a_deployed_game_with_missing_and_encrypted_files_gets_placeholders() {
     let mut game = Game::with(&[event("<gunner:1:1:true>", &[])]);
     game.set(0, 0, 0, 2816);
     game.set(3, 0, 0, 1);
-    (game.map["autoplayBgm"], game.map["bgm"]) = (json!(true), json!({"name": "Theme"}));
+    game.map["autoplayBgm"] = json!(true);
+    game.map["bgm"] = json!({"name": "Theme"});
     let folder = tempfile::tempdir().unwrap();
     game.write_data(&folder.path().join("www"));
     write(folder.path(), "www/img/characters/Folk.rpgmvp", "RPGMV");
@@ -198,7 +201,8 @@ fn a_deployed_game_with_missing_and_encrypted_files_gets_placeholders() {
 #[test]
 fn files_are_found_in_any_case_but_never_outside_the_game() {
     let mut game = Game::with(&[event("<gunner:1:1:true>", &[r#""boss_bgm": "../../../secret""#])]);
-    (game.map["autoplayBgm"], game.map["bgm"]) = (json!(true), json!({"name": "thème"}));
+    game.map["autoplayBgm"] = json!(true);
+    game.map["bgm"] = json!({"name": "thème"});
     let folder = tempfile::tempdir().unwrap();
     game.write_data(&folder.path().join("game"));
     write(folder.path(), "game/Game.rpgproject", "RPGMV 1.6.2");
@@ -244,7 +248,8 @@ fn ships_settings_and_plugin_commands_arrive() {
     let mut start = event("", &[]);
     start["pages"][0]["list"] = json!([{"code": 356, "parameters": ["Bullethell 3 false"]}]);
     let mut game = Game::with(&[start]);
-    (game.parameters["grazing_score"], game.parameters["CBprice"]) = (json!("7"), json!("123"));
+    game.parameters["grazing_score"] = json!("7");
+    game.parameters["CBprice"] = json!("123");
     game.config["players"][0] = json!({
         "name": "Ace", "sprite": "Folk", "speed": "A", "hitbox_w": "4", "hitbox_h": 6, "grazing_radius": "w*2",
         "emitters": [

@@ -1,3 +1,5 @@
+//! Tiled's XML maps: their layers, tilesets, objects and faults.
+
 use std::path::PathBuf;
 
 use curtain::import::{Choices, Imported, add_maps, import};
@@ -232,4 +234,13 @@ fn an_added_map_takes_unused_names_and_the_projects_cell_size() {
     let picture = map_picture(&third.project, &names[0]);
     assert_eq!((picture.width(), square_at(&picture, 31, 31)), (32, Some((3, 3))));
     assert_reported(&third, &["8×8", "16×16"]);
+}
+
+#[test]
+fn music_is_found_by_a_path_that_was_written_on_windows() {
+    let source = Source::of(r#"<properties><property name="music" value="tunes\a.ogg"/></properties>"#);
+    let tune = include_bytes!("../../fixtures/sounds/tone.ogg");
+    write(source.0.path(), "tunes/a.ogg", tune);
+    let project = source.import().project;
+    assert_eq!(project.assets[&project.stages["level"].music].bytes(), tune);
 }

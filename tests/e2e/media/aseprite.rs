@@ -165,7 +165,7 @@ fn a_file_or_a_tag_that_cannot_be_used_is_named() {
 #[ignore = "needs CURTAIN_SAMPLES"]
 fn files_that_aseprite_itself_wrote_are_read() {
     for name in ["NuclearBlaze_by_deepnight", "classicAutoTiles"] {
-        let path = format!("{}/ldtk/atlas/{name}.aseprite", std::env::var("CURTAIN_SAMPLES").unwrap());
+        let path = crate::import::samples::sample(&format!("ldtk/atlas/{name}.aseprite"));
         let asset = Asset::new(std::fs::read(path).unwrap());
         let pixels = asset.decode_image().unwrap();
         assert_eq!(Pair(pixels.width(), pixels.height()), asset.frame_sheet().unwrap().frame);

@@ -7,8 +7,7 @@ use super::*;
 
 fn for_testers() -> Shelf {
     let shelf = Shelf::new();
-    let line = shelf.words("curtain export /game --testers -o /game.pack.ron");
-    assert_eq!(curtain::cli::run(line, &mut Vec::new(), &mut Vec::new(), curtain::app::run), 0);
+    assert_eq!(shelf.0.run("export @game --testers -o @game.pack.ron").status, 0);
     shelf
 }
 

@@ -86,7 +86,10 @@ impl Recovery {
 
     fn finish(&mut self) {
         self.updates = None;
-        _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            // Its panic has been printed, and no window is left to show it.
+            _ = thread.join();
+        }
     }
 }
 

@@ -6,13 +6,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use curtain_runtime::Progress;
-use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
 use curtain_shared::model::{Class, Event, EventKind, Generator, Pair, Project, Stage};
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text, weight};
 
-use super::draft::Draft;
+use super::draft::{Draft, add_built_in_ship};
+use super::files::{extension, stem};
 use super::{Imported, rpgmaker};
 use crate::folders::walk;
 use translate::{INTENSITY, Names, intensity, root_name, translate};
@@ -47,9 +47,9 @@ pub fn is_bulletml(source: &Path) -> bool {
 /// A new project with each file's pattern, and a class and a stage to try it in.
 pub fn import(source: &Path, progress: &Progress) -> Result<Imported, Problem> {
     let mut project = Project::default();
-    project.settings.title = stem(source);
+    project.settings.title = if source.file_stem().is_some() { stem(source) } else { "BulletML".to_owned() };
     project.settings.playfield = PLAYFIELD;
-    project.ships.extend(builtin().ships.get("fighter").map(|ship| ("fighter".to_owned(), ship.clone())));
+    add_built_in_ship(&mut project, "fighter");
     let mut draft = Draft::new(project);
     let exhibit: Class = text::from_ron("exhibit", EXHIBIT)?;
     for name in add_patterns(&mut draft, &[source.to_owned()], Names::default(), progress)? {
@@ -176,10 +176,6 @@ fn wanted_names(source: &Path, files: &[PathBuf]) -> Vec<String> {
     files.iter().map(name).collect()
 }
 
-fn stem(path: &Path) -> String {
-    path.file_stem().map_or("BulletML".into(), |stem| stem.to_string_lossy().into_owned())
-}
-
 fn is_xml(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+    extension(file) == "xml"
 }

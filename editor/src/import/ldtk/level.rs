@@ -7,8 +7,9 @@ use curtain_shared::error::Error;
 use curtain_shared::model::{Flips, Pair, Point, Value};
 use serde_json::Value as Json;
 
-use super::{beside, json};
+use super::json;
 use crate::import::draft::check_map_size;
+use crate::import::files::beside;
 use crate::import::map::source::{
     Colour, Content, LooseTile, Properties, Shape, SourceImage, SourceLayer, SourceMap, SourceObject, SourceTile,
     SourceTileset, Style, Swatch, TileDetails, TileOrder, WHITE,
@@ -29,8 +30,8 @@ pub fn to_map(file: &Path, root: &json::Root, level: &json::Level) -> Result<Sou
         return Err(Error::invalid(format!("The layer {:?} has a grid of {} px.", layer.name, layer.grid)));
     }
     let has_tiles = |layer: &&json::Layer| !layer.auto_layer_tiles.is_empty() || !layer.grid_tiles.is_empty();
-    let finest = |layers: &mut dyn Iterator<Item = &json::Layer>| layers.map(|layer| layer.grid).reduce(f64::min);
-    let grid = finest(&mut instances.iter().filter(has_tiles)).or_else(|| finest(&mut instances.iter()));
+    let finest_with_tiles = instances.iter().filter(has_tiles).map(|layer| layer.grid).reduce(f64::min);
+    let grid = finest_with_tiles.or(instances.iter().map(|layer| layer.grid).reduce(f64::min));
     let grid = grid.or(root.default_grid_size).unwrap_or(16.0).max(1.0);
     let size = Pair((level.px_wid / grid).ceil() as u32, (level.px_hei / grid).ceil() as u32);
     check_map_size(size)?;

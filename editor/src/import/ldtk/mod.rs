@@ -3,33 +3,36 @@
 mod json;
 mod level;
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use curtain_shared::error::Error;
 use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text};
 use serde::de::DeserializeOwned;
 
+use super::files::{beside, extension};
 use super::map::source::SourceMap;
 use super::values::json_problem;
 
 const MOST_LEVELS: usize = 1000;
+/// In all levels together, since a level's file can be named many times over.
+const MOST_TILES: usize = limits::MAP_CELLS / 8;
 
 /// By its extension, or for `.json`, by how it starts.
 pub fn is_ldtk(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let mut start = Vec::new();
-    // Reading it as a map reports a file that cannot be read.
-    let has_start =
-        extension == "json" && std::fs::File::open(file).and_then(|it| it.take(512).read_to_end(&mut start)).is_ok();
-    ["ldtk", "ldtkl"].contains(&&*extension)
-        || has_start && String::from_utf8_lossy(&start).contains("LDtk Project JSON")
+    match extension(file).as_str() {
+        "ldtk" | "ldtkl" => true,
+        // Reading it as a map reports a file that cannot be read.
+        "json" => {
+            disk::read_start(file, 512).is_ok_and(|start| String::from_utf8_lossy(&start).contains("LDtk Project JSON"))
+        }
+        _ => false,
+    }
 }
 
 pub fn read(file: &Path) -> Result<Vec<SourceMap>, Problem> {
     let refuse = |cause: Error| cause.in_file(&file.to_string_lossy());
-    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ldtkl")) {
+    if extension(file) == "ldtkl" {
         return Err(refuse(Error::unsupported(
             "This is one level, without its tilesets. Give the project's .ldtk file.",
         )));
@@ -44,18 +47,17 @@ pub fn read(file: &Path) -> Result<Vec<SourceMap>, Problem> {
         ))));
     }
     let mut maps = Vec::new();
-    let mut tiles_left = limits::MAP_CELLS;
+    let mut tiles = 0;
     for mut level in levels {
         if let (None, Some(path)) = (&level.layer_instances, &level.external_rel_path) {
             level = read_json(&beside(file, path))?;
         }
-        let layers = level.layer_instances.iter().flatten();
-        let tiles: usize =
-            layers.map(|it| it.int_grid_csv.len() + it.auto_layer_tiles.len() + it.grid_tiles.len()).sum();
-        // A level's file can be named many times over.
-        tiles_left = tiles_left.checked_sub(8 * tiles).ok_or_else(|| {
-            refuse(Error::limit(format!("Its levels have more than {} tiles in all.", limits::MAP_CELLS / 8)))
-        })?;
+        for layer in level.layer_instances.iter().flatten() {
+            tiles += layer.int_grid_csv.len() + layer.auto_layer_tiles.len() + layer.grid_tiles.len();
+        }
+        if tiles > MOST_TILES {
+            return Err(refuse(Error::limit(format!("Its levels have more than {MOST_TILES} tiles in all."))));
+        }
         maps.push(level::to_map(file, &root, &level).map_err(|cause| refuse(cause.about(&level.identifier)))?);
     }
     Ok(maps)
@@ -65,9 +67,4 @@ fn read_json<T: DeserializeOwned>(file: &Path) -> Result<T, Problem> {
     let name = file.to_string_lossy();
     let bytes = disk::read_file(file, limits::RON_FILE_BYTES).map_err(|cause| cause.in_file(&name))?;
     serde_json::from_str(text::decode(&name, &bytes)?).map_err(|error| json_problem(&name, &error, 0))
-}
-
-/// A file by its path from the project's.
-fn beside(project: &Path, path: &str) -> PathBuf {
-    project.with_file_name("").join(path.replace('\\', "/"))
 }

@@ -36,7 +36,8 @@ fn layer_keys(layers: &[Shared<Layer>]) -> Vec<String> {
     let mut counts = HashMap::new();
     let key = |layer: &'_ Shared<Layer>| {
         let name = format!("{:.100}", layer.name);
-        let count = counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        let count = counts.entry(name.clone()).or_insert(0);
+        *count += 1;
         if *count == 1 { name } else { format!("{name} #{count}") }
     };
     layers.iter().map(key).collect()

@@ -6,9 +6,9 @@ use std::fmt;
 use curtain_shared::model::Generator;
 
 use super::source::{Properties, Shape, SourceMap, SourceObject};
-use super::stem;
-use super::words::{ENEMIES, NOT_ENEMIES, ON_THE_GROUND, SCENERY, has, words};
+use super::words::{ENEMIES, GROUND_ENEMIES, NOT_ENEMIES, SCENERY, has, means_ground, words};
 use crate::import::draft::Draft;
+use crate::import::files::stem;
 
 /// What the objects of one kind become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl Members<'_> {
         let first = self.objects[0];
         let own_words = words(name);
         let layer_words = words(&format!("{} {}", self.layer, first.tags));
-        let is_grounded = has(&own_words, ON_THE_GROUND) || has(&layer_words, ON_THE_GROUND);
+        let is_grounded = means_ground(&own_words) || means_ground(&layer_words);
         let enemy = if is_grounded { Treatment::Ground } else { Treatment::Enemy };
         let no_enemy = if first.tile.is_some() { Treatment::Scenery } else { Treatment::LeaveOut };
 
@@ -152,7 +152,7 @@ impl Members<'_> {
             return no_enemy;
         }
         let has_health = ["hp", "health"].iter().any(|key| properties.contains_key(*key));
-        if has(&own_words, ENEMIES) || has(&layer_words, ENEMIES) || has(&own_words, &ON_THE_GROUND[1..]) {
+        if has(&own_words, ENEMIES) || has(&layer_words, ENEMIES) || has(&own_words, GROUND_ENEMIES) {
             return enemy;
         }
         if has(&own_words, SCENERY) || has(&layer_words, SCENERY) || has(&layer_words, NOT_ENEMIES) {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use curtain_shared::model::{MarkedTile, Pair, Project, Stage, TerrainSet, TileAnimation, TileFrame, Tileset};
 
 use super::source::{SourceTerrains, SourceTileset};
-use super::{name_of, stem};
 use crate::import::assets::Picture;
 use crate::import::draft::{Draft, clean_name};
+use crate::import::files::{name_of, stem};
 
 pub struct Sheet {
     pub picture: Rc<Picture>,

@@ -6,18 +6,19 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use curtain_shared::model::{Flips, Grid, Layer, Map, Orientation, Pair, Point, Stage, Tile, Tileset};
+use curtain_shared::model::{Grid, Layer, Map, Orientation, Pair, Point, Stage, Tile, Tileset};
 use curtain_shared::{disk, limits};
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
 
+use super::pixels::{flipped, tinted, turned, turned_size};
 use super::sheet::{Sheet, frames, key_of};
 use super::source::{
     Colour, LooseTile, SourceImage, SourceMap, SourceObject, SourceTile, SourceTileset, Style, Swatch, WHITE,
 };
 use super::stack::{Area, Stack};
-use super::{name_of, tinted};
 use crate::import::assets::Picture;
+use crate::import::files::name_of;
 use crate::import::painter::{Backdrop, Frames, Painter, largest};
 
 /// How many of a stage's tilesets may be the map's own. The rest are for baked tiles.
@@ -394,40 +395,4 @@ impl<'m, 'd> Tiles<'m, 'd> {
         });
         Rc::clone(picture)
     }
-}
-
-fn flipped(mut picture: RgbaImage, flips: Flips) -> RgbaImage {
-    if flips.diagonal {
-        picture = RgbaImage::from_fn(picture.height(), picture.width(), |x, y| *picture.get_pixel(y, x));
-    }
-    if flips.horizontal {
-        imageops::flip_horizontal_in_place(&mut picture);
-    }
-    if flips.vertical {
-        imageops::flip_vertical_in_place(&mut picture);
-    }
-    picture
-}
-
-fn sin_cos(turn: u16) -> (f64, f64) {
-    (f64::from(turn) / 100.0).to_radians().sin_cos()
-}
-
-/// The size of the upright box around one that has been turned.
-fn turned_size((width, height): Point, turn: u16) -> Point {
-    let (sin, cos) = sin_cos(turn);
-    (width * cos.abs() + height * sin.abs(), width * sin.abs() + height * cos.abs())
-}
-
-/// The picture turned about its centre, in the middle of one of this size.
-fn turned(picture: &RgbaImage, turn: u16, size: Pair) -> RgbaImage {
-    let (sin, cos) = sin_cos(turn);
-    RgbaImage::from_fn(size.0, size.1, |x, y| {
-        let right = f64::from(x) + 0.5 - f64::from(size.0) / 2.0;
-        let down = f64::from(y) + 0.5 - f64::from(size.1) / 2.0;
-        let x = right * cos + down * sin + f64::from(picture.width()) / 2.0;
-        let y = down * cos - right * sin + f64::from(picture.height()) / 2.0;
-        let pixel = if x < 0.0 || y < 0.0 { None } else { picture.get_pixel_checked(x as u32, y as u32) };
-        pixel.copied().unwrap_or([0; 4].into())
-    })
 }

@@ -17,13 +17,16 @@ pub const SCENERY: &[&str] = &[
 pub const ENEMIES: &[&str] = &[
     "enemy", "enemie", "boss", "miniboss", "wave", "foe", "mob", "monster", "hostile", "spawn", "spawner", "fighter", "drone",
 ];
-pub const ON_THE_GROUND: &[&str] =
-    &["ground", "turret", "tank", "cannon", "bunker", "tower", "silo", "truck", "artillery"];
+pub const GROUND_ENEMIES: &[&str] = &["turret", "tank", "cannon", "bunker", "tower", "silo", "truck", "artillery"];
 const SOLID: &[&str] = &["solid", "wall", "collision", "collider", "block", "rock", "stone", "obstacle"];
 
 /// Whether any of the words is in the list, with a plural "s" or without.
 pub fn has(words: &[String], list: &[&str]) -> bool {
     words.iter().any(|word| list.contains(&word.as_str()) || list.contains(&word.strip_suffix('s').unwrap_or(word)))
+}
+
+pub fn means_ground(words: &[String]) -> bool {
+    has(words, &["ground"]) || has(words, GROUND_ENEMIES)
 }
 
 pub fn means_solid(name: &str) -> bool {

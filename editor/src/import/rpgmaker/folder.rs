@@ -1,6 +1,5 @@
 //! A game's files, found in any letter case as on Windows, and never outside its folder.
 
-use curtain_shared::disk::canonical;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -20,7 +19,7 @@ impl Folder {
     pub fn find(source: &Path) -> Result<Self, Problem> {
         let above = source.ends_with("data").then_some("..");
         let roots = [".", "www", "Contents/Resources/app.nw", "Game.app/Contents/Resources/app.nw"].into_iter();
-        let mut folders = roots.chain(above).filter_map(|root| canonical(&source.join(root)).ok()).map(Self);
+        let mut folders = roots.chain(above).filter_map(|root| disk::canonical(&source.join(root)).ok()).map(Self);
         folders.find(|folder| !folder.maps().is_empty()).ok_or_else(|| {
             let cause = "This folder is not an RPG Maker MV game: it has no maps in data/ or www/data/.";
             Error::unsupported(cause).in_file(&source.to_string_lossy())
@@ -69,7 +68,7 @@ impl Folder {
             let name = if path.join(piece).exists() { None } else { in_any_case() };
             path.push(name.as_deref().unwrap_or(piece));
         }
-        match canonical(&path) {
+        match disk::canonical(&path) {
             Ok(real) if real.starts_with(&self.0) => Ok(real),
             Ok(_) => Err(Error::outside("The file lies outside the game's folder.")),
             Err(_) => Err(Error::system("The file is missing.")),

@@ -1,6 +1,5 @@
 //! The players of the plugin's file.
 
-use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
 use curtain_shared::formula::Formula;
 use curtain_shared::model::{
@@ -15,7 +14,7 @@ use super::campaign::Campaign;
 use super::data::Object;
 use super::fields::Fields;
 use super::media::Look;
-use crate::import::draft::clean_name;
+use crate::import::draft::{add_built_in_ship, clean_name};
 use crate::import::values::formula;
 
 const UP: i32 = 270;
@@ -24,7 +23,7 @@ impl Game {
     pub(super) fn add_ships(&mut self, players: Vec<Object>, campaign: &Campaign) {
         if players.is_empty() {
             self.draft.note("There are no players, so the built-in ship \"buster\" stands in.");
-            self.draft.project.ships.extend(builtin().ships.get("buster").map(|it| ("buster".to_owned(), it.clone())));
+            add_built_in_ship(&mut self.draft.project, "buster");
         }
         for (index, mut player) in players.into_iter().map(Fields::new).enumerate() {
             let title = player.text("name").unwrap_or_else(|| format!("Player {}", index + 1));

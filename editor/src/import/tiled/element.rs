@@ -9,6 +9,7 @@ use curtain_shared::problem::Problem;
 use curtain_shared::{disk, limits, text};
 
 use super::json;
+use crate::import::files::beside;
 use crate::import::map::source::Colour;
 pub use crate::import::xml::Element;
 use crate::import::xml::{self, Limits};
@@ -42,7 +43,7 @@ impl Element {
 
     /// An attribute that names another file, by its path from this one.
     pub fn path(&self, name: &str) -> Option<PathBuf> {
-        Some(self.file().with_file_name("").join(self.attribute(name)?.replace('\\', "/")))
+        Some(beside(self.file(), self.attribute(name)?))
     }
 
     pub fn whole(&self, name: &str) -> Result<Option<u32>, Problem> {

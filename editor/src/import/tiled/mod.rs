@@ -14,6 +14,7 @@ use curtain_shared::error::Error;
 use curtain_shared::model::{Point, Value};
 use curtain_shared::problem::Problem;
 
+use super::files::stem;
 use super::map::source::{
     Content, Properties, Shape, SourceImage, SourceLayer, SourceMap, SourceObject, Style, TileOrder, WHITE,
 };
@@ -51,7 +52,7 @@ pub fn read(file: &Path) -> Result<SourceMap, Problem> {
     let order = map.attribute("renderorder").unwrap_or("");
     Ok(SourceMap {
         file: file.to_owned(),
-        name: file.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+        name: stem(file),
         level: String::new(),
         size: extent.size,
         cell,
@@ -151,7 +152,7 @@ impl LayerReader {
             );
         }
         let mut template = object(element, plain_object(), &self.tilesets.add_from(&root)?)?;
-        template.template = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        template.template = stem(&file);
         self.templates.insert(file, template.clone());
         Ok(template)
     }

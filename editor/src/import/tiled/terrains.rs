@@ -2,7 +2,7 @@
 
 use curtain_shared::problem::Problem;
 
-use super::element::Element;
+use super::element::{Element, as_whole};
 use crate::import::map::source::SourceTerrains;
 
 /// Also says whether there are any of the kind that only Tiled 1.1 to 1.4 wrote.
@@ -49,7 +49,7 @@ fn names(owner: &Element, child: &'static str) -> Vec<String> {
 fn numbers<const N: usize>(element: &Element, name: &str) -> Result<[Option<u32>; N], Problem> {
     let number = |text: &str| match text.trim() {
         "" | "-1" => Some(None),
-        digits => digits.strip_suffix(".0").unwrap_or(digits).parse().ok().map(Some),
+        digits => as_whole(digits).map(Some),
     };
     let list: Option<Vec<_>> = element.attribute(name).unwrap_or("").split(',').map(number).collect();
     let list = list.and_then(|list| list.try_into().ok());

@@ -40,10 +40,9 @@ pub fn ships(canvas: &Canvas, session: &mut Session, start: &Setup, cursor: &mut
             canvas.text(pos2(x + 206.0, y), Align2::CENTER_CENTER, ranks[stat].letter(), 16.0, GOLD);
         }
     }
-    Some(chosen?.map_or(Go::Back, |ship| {
-        session.progress.change(|progress| ship.clone_into(&mut progress.ship));
-        Go::Play(session.setup(start, ship).into())
-    }))
+    let Some(ship) = chosen? else { return Some(Go::Back) };
+    session.progress.change(|progress| ship.clone_into(&mut progress.ship));
+    Some(Go::Play(session.setup(start, ship).into()))
 }
 
 enum Choice {

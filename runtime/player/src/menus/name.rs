@@ -75,11 +75,10 @@ pub fn sign(canvas: &Canvas, session: &mut Session, signature: &mut Signature) -
     }
 
     canvas.heading("Your name", "Type it and press Enter, or pick its letters");
-    let mut table = session.records.table(session.difficulty()).zip(1..);
-    if let Some((run, place)) = table.find(|(run, _)| run.replay == signature.replay) {
+    let entered = session.records.table(session.difficulty()).zip(1..).find(|(run, _)| run.replay == signature.replay);
+    if let Some((run, place)) = entered {
         canvas.centred(165.0, &format!("Place {place} · {}", grouped(run.score)), 24.0, GOLD);
     }
-    drop(table);
     canvas.centred(245.0, &signature.name, 40.0, if signature.is_suggested { DIM } else { TEXT });
     canvas.glow(Rect::from_center_size(pos2(GRID.center().x, 278.0), vec2(380.0, 1.5)), GOLD);
     pressed.extend(show_grid(canvas, signature, &rows));

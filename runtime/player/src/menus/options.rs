@@ -112,7 +112,18 @@ pub fn reminder(preferences: &Preferences) -> String {
 }
 
 fn label(control: Control) -> &'static str {
-    ["Up", "Down", "Left", "Right", "Shoot", "Bomb", "Focus", "Special", "Slow time", "Pause"][control as usize]
+    match control {
+        Control::Up => "Up",
+        Control::Down => "Down",
+        Control::Left => "Left",
+        Control::Right => "Right",
+        Control::Shoot => "Shoot",
+        Control::Bomb => "Bomb",
+        Control::Focus => "Focus",
+        Control::Special => "Special",
+        Control::SlowTime => "Slow time",
+        Control::Pause => "Pause",
+    }
 }
 
 /// A key's or a button's name as players know it.

@@ -50,7 +50,8 @@ pub fn difficulty(canvas: &Canvas, session: &mut Session, cursor: &mut Cursor) -
     let rows = levels.iter().map(|level| Row::new(level, Some(level)));
     let rows = rows.chain([Row::new("Back", None)]).collect();
     let gauge = Rect::from_center_size(pos2(292.0, 220.0), vec2(180.0, 26.0));
-    canvas.pips(gauge, (cursor.row + 1) % (levels.len() + 1), levels.len());
+    let is_on_level = cursor.row < levels.len();
+    canvas.pips(gauge, if is_on_level { cursor.row + 1 } else { 0 }, levels.len());
     let Some(level) = canvas.menu(280.0..680.0, rows, cursor)? else { return Some(Go::Back) };
     session.progress.change(|progress| progress.difficulty.clone_from(level));
     Some(Go::To(session.first_menu()))

@@ -1,5 +1,6 @@
 //! One open game: which menu shows, and the stage that is being played.
 
+mod choices;
 mod results;
 mod testing;
 
@@ -16,15 +17,14 @@ use curtain_view::platform::store;
 use curtain_view::preferences::{Control, DataFolder, Preferences};
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
-use egui::{Key, Ui, ViewportCommand};
+use egui::{Key, Ui};
 
-use crate::arcade::Attempt;
 use crate::game_file::GameFile;
 use crate::menus::{self, Go, Menu, Page, Report};
 use crate::platform::{self, KeptRuns, Recipient};
 use crate::play::Play;
 use crate::progress::Progress;
-use crate::records::{Records, replay_file};
+use crate::records::Records;
 use crate::saved::Saved;
 use crate::session::{Mode, Session};
 use crate::widgets::{self, Canvas, Navigator};
@@ -68,10 +68,8 @@ impl Player {
     ) -> Result<Self, Problem> {
         let progress: Saved<Progress> = Saved::load(folder.clone(), Progress::FILE);
         let play = match (launch.replay, &launch.stage) {
-            (Some(replay), stage) => {
-                let replay = stage.as_ref().map(|stage| replay.in_stage(stage)).unwrap_or(replay);
-                Some(Play::replay(&file.game, replay, launch.is_hurried))
-            }
+            (Some(replay), Some(stage)) => Some(Play::replay(&file.game, replay.in_stage(stage), launch.is_hurried)),
+            (Some(replay), None) => Some(Play::replay(&file.game, replay, launch.is_hurried)),
             (None, Some(stage)) => Some(Play::live(&file.game, progress.setup(&file.game.project, stage))),
             (None, None) => None,
         };
@@ -175,8 +173,11 @@ impl Player {
             self.play = Some(Play::live(&self.session.file.game, setup)?);
         }
         self.abandon_stage();
-        self.delivery.clone().unwrap_or(Ok(()))?;
-        self.mismatch.as_ref().map_or(Ok(()), |complaint| Err(Error::invalid(complaint).into()))
+        match (&self.delivery, &self.mismatch) {
+            (Some(Err(problem)), _) => Err(problem.clone()),
+            (_, Some(complaint)) => Err(Error::invalid(complaint).into()),
+            _ => Ok(()),
+        }
     }
 
     /// Gives up a stage that has not ended, and the arcade run with it.
@@ -269,97 +270,6 @@ impl Player {
             canvas.ui.ctx().request_repaint();
         }
         go
-    }
-
-    fn go(&mut self, ctx: &egui::Context, go: Go) {
-        match go {
-            Go::Stay => {}
-            Go::To(menu) => self.pages.push(self.session.page(menu)),
-            Go::Back => _ = self.pages.pop(),
-            Go::Choose(mode) => {
-                self.session.mode = mode;
-                self.notice = None;
-                self.session.attempt = None;
-                let has_levels = self.game().project.settings.difficulties.len() > 1;
-                self.pages.push(self.session.page(if has_levels {
-                    Menu::Difficulty
-                } else {
-                    self.session.first_menu()
-                }));
-            }
-            Go::Play(setup) => self.start(Play::live(&self.session.file.game, *setup)),
-            Go::Watch(number) => {
-                self.session.mode = Mode::Table;
-                self.session.attempt = None;
-                let replay = read_replay(&self.session.records.folder().0.join(replay_file(number)));
-                let replay = replay.map_err(|problem| Error::invalid(problem.to_string()));
-                self.start(replay.and_then(|replay| Play::replay(&self.session.file.game, replay, false)));
-            }
-            Go::TakeCredit => {
-                if let Some(play) = &mut self.play {
-                    play.take_credit();
-                }
-                self.pages.clear();
-            }
-            Go::Resign => {
-                if let Some(attempt) = &mut self.session.attempt {
-                    attempt.has_resigned = true;
-                }
-                self.pages.clear();
-            }
-            Go::GiveUp => {
-                if let Some(play) = &mut self.play {
-                    play.give_up();
-                }
-                self.pages.clear();
-            }
-            Go::Throw(switch) => {
-                if let Some(play) = &mut self.play {
-                    play.throw(switch);
-                }
-            }
-            Go::Pin(text) => {
-                self.pin_note(text);
-                self.pages.pop();
-            }
-            Go::Practise => {
-                self.leave_for_practice();
-                self.go(ctx, Go::Leave(None));
-            }
-            Go::Leave(menu) => {
-                self.play = None;
-                self.report = None;
-                self.pages =
-                    self.session.way_back().into_iter().chain(menu).map(|menu| self.session.page(menu)).collect();
-            }
-            Go::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
-        }
-        self.controls.forget_taps();
-        ctx.request_repaint();
-    }
-
-    fn start(&mut self, play: Result<Play, Error>) {
-        match play {
-            Ok(play) => {
-                if self.session.mode == Mode::Arcade {
-                    self.session.attempt.get_or_insert_with(Attempt::default);
-                }
-                // A retry leaves a stage that has not ended.
-                self.open_for_practice();
-                self.notice = None;
-                if let Some(left) = self.play.as_mut().filter(|left| !left.has_ended()) {
-                    left.give_up();
-                    self.keep_run();
-                }
-                self.play = Some(play);
-                self.report = None;
-                self.pages.clear();
-                self.session.progress.dismiss_report();
-                self.session.records.dismiss_report();
-                self.session.preferences.dismiss_report();
-            }
-            Err(cause) => self.notice = Some(cause),
-        }
     }
 }
 

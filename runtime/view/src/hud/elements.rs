@@ -2,7 +2,7 @@
 
 use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::world::{BossBar, CardBar};
-use curtain_shared::model::{HudElement, Readout};
+use curtain_shared::model::{Alignment, HudElement, Readout};
 use egui::{Align, Align2, Color32, Pos2, Rect, Stroke, pos2, vec2};
 
 use super::{GOLD, HudPainter};
@@ -58,7 +58,11 @@ impl HudPainter<'_> {
         let place = Place {
             element,
             at: self.position(element),
-            align: [Align::Min, Align::Center, Align::Max][element.align as usize],
+            align: match element.align {
+                Alignment::Left => Align::Min,
+                Alignment::Centre => Align::Center,
+                Alignment::Right => Align::Max,
+            },
             height: size * self.unit,
             colour: art::colour(element.colour),
         };

@@ -92,8 +92,11 @@ impl<'a> Translator<'a> {
 
     fn fire(&mut self, fire: &'a Element, arguments: &[Expression], out: &mut Vec<Step>) -> Result<(), Problem> {
         let fire = self.enter(fire, arguments, out)?;
-        let bullet = fire.definition.child("bulletRef").map_or_else(|| required(fire.definition, "bullet"), Ok)?;
-        let bullet = self.enter(fire.definition.child("bullet").unwrap_or(bullet), &fire.arguments, out)?;
+        let bullet = match (fire.definition.child("bullet"), fire.definition.child("bulletRef")) {
+            (None, Some(reference)) => reference,
+            _ => required(fire.definition, "bullet")?,
+        };
+        let bullet = self.enter(bullet, &fire.arguments, out)?;
         let mut directions = Vec::new();
         let mut speeds = Vec::new();
         for (Entered { definition, arguments }, inside) in [(&fire, "bullet"), (&bullet, "action")] {

@@ -291,7 +291,7 @@ impl<'a> Block<'a> {
 
     /// It is short, and leads nowhere else.
     fn is_small(self) -> bool {
-        let mut all = self.elements().flat_map(descendants);
-        !all.by_ref().take(FEW_ELEMENTS).any(is_reference) && all.next().is_none()
+        let elements = || self.elements().flat_map(descendants);
+        elements().nth(FEW_ELEMENTS).is_none() && !elements().any(is_reference)
     }
 }

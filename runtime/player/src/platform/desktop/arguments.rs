@@ -1,9 +1,8 @@
 //! The command line.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use curtain_shared::pack;
+use curtain_shared::{disk, pack};
 
 /// Plays a game made with Curtain.
 #[derive(Clone, Debug, Default, clap::Parser)]
@@ -31,12 +30,7 @@ Exit status: 0 when done, 1 if the input has errors or a replay no longer matche
 
 /// The first pack in a folder, by name.
 pub fn pack_in(folder: &Path) -> Option<PathBuf> {
-    let is_pack = |path: &PathBuf| {
-        let mut start = Vec::new();
-        path.is_file()
-            && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok()
-            && pack::looks_like_pack(&start)
-    };
+    let is_pack = |path: &PathBuf| disk::read_start(path, 64).is_ok_and(|start| pack::looks_like_pack(&start));
     // An export that is under way has a hidden name.
     let visible =
         folder.read_dir().ok()?.flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));

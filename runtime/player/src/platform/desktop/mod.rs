@@ -30,7 +30,7 @@ impl Player {
         let mut file = GameFile::of(&source)?;
         file.watch = Watch::new(path, source);
         if let Some(results) = &arguments.results {
-            require_free(results, arguments.replay.as_deref())?;
+            disk::Output::Results.require_free(results)?;
         }
         let saves = data.of_game(&file.game.project.settings);
         let launch = Launch {
@@ -52,19 +52,6 @@ impl Recipient {
         let json = serde_json::to_string_pretty(summary).map_err(|error| Error::invalid(error.to_string()))?;
         disk::Output::Results.write(&self.0, format!("{json}\n").as_bytes())
     }
-}
-
-fn require_free(results: &Path, replay: Option<&Path>) -> Result<(), Error> {
-    let is_replay =
-        replay.is_some_and(|replay| replay.canonicalize().is_ok_and(|real| results.canonicalize().ok() == Some(real)));
-    if is_replay || results.is_dir() {
-        let what = if is_replay { "the replay" } else { "a folder" };
-        return Err(Error::taken(format!(
-            "{} is {what}, so the results cannot go there. Choose another name.",
-            results.display()
-        )));
-    }
-    disk::Output::Results.require_free(results)
 }
 
 pub fn set_full_screen(ctx: &egui::Context, is_on: bool) {

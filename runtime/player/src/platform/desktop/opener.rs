@@ -1,9 +1,9 @@
 //! Asks for a game, where the command line names none and none lies beside the program.
 
-use curtain_shared::error::Error;
-use curtain_shared::problem::Problem;
 use std::path::PathBuf;
 
+use curtain_shared::error::Error;
+use curtain_shared::problem::Problem;
 use curtain_view::controls::PadState;
 use curtain_view::icon;
 use curtain_view::preferences::{DataFolder, Preferences};
@@ -47,8 +47,13 @@ impl Opener {
         curtain_view::clipboard::take_shortcuts(ui.ctx());
         let path = self.ask(ui, pad)?;
         ui.ctx().request_repaint();
-        let player = Player::open(&path, &self.arguments, &self.data);
-        let player = player.inspect_err(|problem| self.problem = problem.to_string()).ok()?;
+        let player = match Player::open(&path, &self.arguments, &self.data) {
+            Ok(player) => player,
+            Err(problem) => {
+                self.problem = problem.to_string();
+                return None;
+            }
+        };
         let project = &player.game().project;
         ui.ctx().send_viewport_cmd(ViewportCommand::Title(project.settings.title.clone()));
         ui.ctx().send_viewport_cmd(ViewportCommand::Icon(Some(icon::for_window(icon::of_game(project)).into())));
@@ -57,10 +62,10 @@ impl Opener {
 
     /// Whoever waits for results must learn that there are none.
     pub fn close(&self) -> Result<(), Problem> {
-        self.arguments
-            .results
-            .as_ref()
-            .map_or(Ok(()), |_| Err(Error::invalid("No game was opened, so there are no results.").into()))
+        if self.arguments.results.is_some() {
+            return Err(Error::invalid("No game was opened, so there are no results.").into());
+        }
+        Ok(())
     }
 
     fn ask(&mut self, ui: &mut Ui, pad: &PadState) -> Option<PathBuf> {

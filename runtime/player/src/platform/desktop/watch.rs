@@ -27,7 +27,10 @@ impl Watch {
         if let Some((path, source)) = self.unwatched.take() {
             self.start(path, source, ctx.clone());
         }
-        let (_, versions) = self.running.as_ref()?;
+        let (watcher, versions) = self.running.as_ref()?;
+        if let Some(cause) = watcher.failure() {
+            curtain_view::platform::warn(&format!("warning: {cause}"));
+        }
         versions.try_iter().last()
     }
 
@@ -40,8 +43,10 @@ impl Watch {
             }));
             ctx.request_repaint();
         });
-        // The game plays just as well unwatched, so a player is not troubled with this.
-        self.running =
-            watcher.inspect_err(|cause| eprintln!("warning: {cause}")).ok().map(|watcher| (watcher, versions));
+        match watcher {
+            Ok(watcher) => self.running = Some((watcher, versions)),
+            // The game plays just as well unwatched, so a player is not troubled with this.
+            Err(cause) => curtain_view::platform::warn(&format!("warning: {cause}")),
+        }
     }
 }

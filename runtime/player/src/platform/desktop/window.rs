@@ -1,10 +1,10 @@
 //! The window, which holds the player, or the page that asks for a game.
 
-use curtain_shared::problem::Problem;
 use std::io::Write;
 use std::sync::mpsc;
 
 use curtain_shared::error::Error;
+use curtain_shared::problem::Problem;
 
 use curtain_view::controls::Gamepads;
 use curtain_view::icon;
@@ -42,7 +42,10 @@ pub fn run(mut arguments: Arguments) -> Result<(), Problem> {
         window
     };
     curtain_view::window::run("curtain-player", viewport, create)?;
-    failures.try_recv().map_or(Ok(()), Err)
+    match failures.try_iter().next() {
+        Some(failure) => Err(failure),
+        None => Ok(()),
+    }
 }
 
 struct Window {
@@ -62,7 +65,10 @@ impl eframe::App for Window {
     }
 
     fn on_exit(&mut self) {
-        let closed = self.player.as_mut().map_or_else(|| self.opener.close(), Player::close);
+        let closed = match &mut self.player {
+            Some(player) => player.close(),
+            None => self.opener.close(),
+        };
         if let Err(failure) = closed {
             _ = self.report.send(failure);
         }
