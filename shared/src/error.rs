@@ -1,7 +1,7 @@
 //! Why something could not be done. Code goes by an error's kind, and its message is for people alone.
 
 use crate::media::MediaError;
-use crate::problem::{Location, Problem};
+use crate::problem::{Location, Problem, did_you_mean};
 use crate::reflect::Path;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -63,6 +63,11 @@ kinds! {
 }
 
 impl Error {
+    /// For a name that is none of the known ones, with the nearest of those.
+    pub fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::unknown_name(format!("There is no {what} {name:?}{}", did_you_mean(name, known)))
+    }
+
     /// The same error, after words that say what it is about.
     pub fn about(self, subject: impl std::fmt::Display) -> Self {
         Self { message: format!("{subject}: {}", self.message), ..self }

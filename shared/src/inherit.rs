@@ -12,7 +12,6 @@ use crate::model::{
     Action, Attachment, Card, Class, Emitter, Flag, Map, Num, Param, ParamKind, Pattern, PatternUse, Project, State,
     Transition, Value, Variable,
 };
-use crate::problem::did_you_mean;
 use crate::reflect::{Refers, Reflect};
 
 /// What an enemy reads that flies its path first.
@@ -337,7 +336,7 @@ impl<'a> Resolved<'a> {
                 return Error::invalid(format!("{name:?} is not a number, so a formula cannot use it."));
             }
             let known = self.formula_names().map(|(name, _)| name);
-            Error::unknown_name(format!("There is no parameter or variable {name:?}{}", did_you_mean(name, known)))
+            Error::no_such("parameter or variable", name, known)
         };
         Formula::parse(text, &|name| self.look_up(name).ok_or_else(|| missing(name)))
     }

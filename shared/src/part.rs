@@ -137,8 +137,8 @@ macro_rules! kinds_of_file {
             /// What `base` becomes with the changes of both sides, unless they changed one value in different ways.
             pub fn merge(base: &Self, ours: &Self, theirs: &Self) -> Option<Self> {
                 match (base, ours, theirs) {
-                    _ if ours == base || ours == theirs => Some(theirs.clone()),
                     _ if theirs == base => Some(ours.clone()),
+                    _ if ours == base || ours == theirs => Some(theirs.clone()),
                     $((Self::$single(a), Self::$single(b), Self::$single(c)) => text::merge(a, b, c).map(Self::$single),)*
                     $((Self::$folder(a), Self::$folder(b), Self::$folder(c)) => text::merge(a, b, c).map(Self::$folder),)*
                     _ => None,

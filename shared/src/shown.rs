@@ -1,8 +1,10 @@
 //! The texts of a project that players get to read.
 
-use crate::model::{Event, EventKind, Page, Project, Readout};
+use crate::model::{Action, Event, EventKind, Generator, Page, Project, Readout};
+use crate::part::{Folder, Part};
 use crate::path;
 use crate::reflect::Path;
+use crate::uses::walk_part;
 
 type Texts<'a> = Vec<(Path, &'a str)>;
 
@@ -34,7 +36,21 @@ pub fn shown_texts(project: &Project) -> Texts<'_> {
             texts.push((path!["classes", name.as_str(), "states", card.as_str()], card));
         }
     }
+    add_sayings(&mut texts, project);
     texts
+}
+
+/// Those of the Say actions.
+fn add_sayings<'a>(texts: &mut Texts<'a>, project: &'a Project) {
+    for folder in [Folder::Classes, Folder::Ships, Folder::Rules, Folder::Items] {
+        for name in folder.names(project) {
+            walk_part(project, &Part::Named(folder, name.to_owned()), &mut |site| {
+                if let Some(Action::Say(message)) = site.value.downcast() {
+                    add_pages(texts, &[site.path(), path!["pages"]].concat(), &message.pages);
+                }
+            });
+        }
+    }
 }
 
 fn add_hud<'a>(texts: &mut Texts<'a>, project: &'a Project) {
@@ -53,6 +69,8 @@ fn add_messages<'a>(texts: &mut Texts<'a>, list: &Path, events: impl Iterator<It
     for (index, event) in events.enumerate() {
         if let EventKind::Message(message) = &event.kind {
             add_pages(texts, &[list.clone(), path![index, "kind", "pages"]].concat(), &message.pages);
+        } else if let Some(Generator { message: Some(message), .. }) = event.generator() {
+            add_pages(texts, &[list.clone(), path![index, "kind", "message", "pages"]].concat(), &message.pages);
         }
     }
 }

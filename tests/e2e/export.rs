@@ -168,9 +168,12 @@ fn check_warns_of_letters_that_no_font_of_the_game_has() {
     let folder = Scratch::with(&[
         ("project.ron", r#"(title: "Café Привет", difficulties: ["易"])"#),
         ("stages/a.ron", "(events: [(id: \"a\", at: (1, 9), kind: Message(pages: [\n(text: \"⇒ 空空\")]))])"),
-        ("classes/boss.ron", r#"(help: "設計", states: {"符": (card: ()), "待": ()})"#),
+        (
+            "classes/boss.ron",
+            r#"(help: "設計", states: {"符": (card: ()), "待": (enter: [Say(pages: [(text: "語")])])})"#,
+        ),
         ("ships/a.ron", r#"(description: "船")"#),
-        ("waves/w.ron", r#"(events: [(id: "a", at: (0, 0), kind: Message(pages: [(speaker: "波")]))])"#),
+        ("waves/w.ron", r#"(events: [(id: "a", kind: Generator(message: (pages: [(speaker: "波")])))])"#),
         ("hud.ron", r#"(elements: [(shows: Number(after: "点"))])"#),
     ]);
     let warnings = || {
@@ -184,7 +187,7 @@ fn check_warns_of_letters_that_no_font_of_the_game_has() {
     };
     let expected = |in_stage| {
         format!(
-            "project.ron:1 易, hud.ron:1 点, ships/a.ron:1 船, stages/a.ron:2 {in_stage}, waves/w.ron:1 波, classes/boss.ron:1 符"
+            "project.ron:1 易, hud.ron:1 点, ships/a.ron:1 船, stages/a.ron:2 {in_stage}, waves/w.ron:1 波, classes/boss.ron:1 符, classes/boss.ron:1 語"
         )
     };
     assert_eq!(warnings(), expected("⇒空"));

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use curtain_runtime::Game;
 use curtain_shared::disk::Output;
 use curtain_shared::error::Error;
-use curtain_shared::problem::did_you_mean;
 use curtain_shared::{disk, pack};
 use curtain_view::preferences::DataFolder;
 
@@ -40,9 +39,7 @@ impl Export {
         let source = console.with_progress("Loading", |_| disk::open(&self.project))?;
         let all = source.project.stage_names();
         if let Some(unknown) = self.stage.iter().find(|name| !all.contains(&name.as_str())) {
-            return Err(
-                Error::unknown_name(format!("There is no stage {unknown:?}{}", did_you_mean(unknown, all))).into()
-            );
+            return Err(Error::no_such("stage", unknown, all).into());
         }
         let stages: Vec<_> =
             all.into_iter().filter(|name| self.stage.is_empty() || self.stage.iter().any(|s| s == name)).collect();

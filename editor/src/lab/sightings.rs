@@ -43,8 +43,7 @@ impl Sightings {
         for (run, journal) in journals {
             for incident in &journal.incidents {
                 let placed = forecast.milestones.place(&incident.when, &forecast.samples);
-                let is_behind =
-                    forecast.samples.first().is_some_and(|first| f64::from(first.stage_y) < incident.when.row);
+                let is_behind = forecast.milestones.began_after(&incident.when, &forecast.samples);
                 let tick = placed.unwrap_or(if is_behind { 0 } else { forecast.end.tick });
                 let list = if placed.is_some() { &mut sightings.all } else { &mut sightings.unplaced };
                 list.push(Sighting { tick, run, incident: incident.clone(), switches: journal.switches });

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use curtain_shared::error::Error;
 use curtain_shared::model::{Event, Map, Num, Pair, ParamKind, Project, Stage, Value};
 use curtain_shared::path;
-use curtain_shared::problem::did_you_mean;
 use curtain_shared::reflect::{Leaf, LeafMut, Path, Reflect};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,9 +26,10 @@ const EVENT_DEPTH: usize = 4;
 impl Knob {
     /// A parameter of a generator's class or, where that has none of the name, a number of the generator itself.
     pub fn of_generator(project: &Project, stage: &str, id: &str, name: &str) -> Result<Self, Error> {
-        let events = &project.stages.get(stage).ok_or_else(|| unknown("stage", stage, project.stage_names()))?.events;
+        let events =
+            &project.stages.get(stage).ok_or_else(|| Error::no_such("stage", stage, project.stage_names()))?.events;
         let index = events.iter().position(|event| event.id == id);
-        let index = index.ok_or_else(|| unknown("event", id, events.iter().map(|event| event.id.as_str())))?;
+        let index = index.ok_or_else(|| Error::no_such("event", id, events.iter().map(|event| event.id.as_str())))?;
         let Some(generator) = events[index].generator() else {
             return Err(Error::invalid(format!("The event {id:?} is not a generator.")));
         };
@@ -56,7 +56,7 @@ impl Knob {
             }
             known.push(field.name);
         }
-        Err(unknown("number", name, known).about(id))
+        Err(Error::no_such("number", name, known).about(id))
     }
 
     /// With the id of its event, if it is in one, and of those that are selected with that.
@@ -206,8 +206,4 @@ impl Knob {
         values.dedup();
         values
     }
-}
-
-fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    Error::unknown_name(format!("There is no {what} {name:?}{}", did_you_mean(name, known)))
 }

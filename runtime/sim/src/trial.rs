@@ -3,7 +3,6 @@
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
 use curtain_shared::model::{Class, Event, EventKind, Generator, Map, PatternUse, Project, Ship, Stage, State, Value};
-use curtain_shared::problem::did_you_mean;
 
 use crate::game::TrialConditions;
 use crate::math::{Vec2, vec2};
@@ -45,8 +44,7 @@ impl Trial {
     /// The game that it is played in, and the setup to play that with.
     pub fn prepare(&self, project: &Project) -> Result<(Game, Setup), Error> {
         if project.pattern(&self.pattern).is_none() {
-            let hint = did_you_mean(&self.pattern, project.pattern_names());
-            return Err(Error::unknown_name(format!("There is no pattern {:?}{hint}", self.pattern)));
+            return Err(Error::no_such("pattern", &self.pattern, project.pattern_names()));
         }
         let mut game = Game::compile(&self.project(project));
         game.conditions = self.conditions;

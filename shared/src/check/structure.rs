@@ -358,7 +358,7 @@ fn sound_settings(project: &Project) -> Vec<Problem> {
     let mut faults = Vec::new();
     for file in project.sounds.keys().filter(|file| project.asset(file).is_none()).take(10) {
         let known = known_names(project, None, Refers::Sound);
-        let error = Error::unknown_name(format!("There is no sound {file:?}{}", did_you_mean(file, known)));
+        let error = Error::no_such("sound", file, known);
         faults.push(Problem { severity: Severity::Warning, ..error.at(path!["sounds", file.as_str()]) });
     }
     faults

@@ -180,9 +180,6 @@ fn name(project: &Project, site: &Site) -> Result<(), Error> {
         Err(Error::unsupported(format!("{name:?} cannot be used. {}", MediaError::unread_extension(kind, name))))
     } else {
         let noun = if refers == Refers::Parameter { "path parameter".to_owned() } else { refers.noun() };
-        Err(Error::unknown_name(format!(
-            "There is no {noun} {name:?}{}",
-            did_you_mean(name, known_names(project, site.class, refers))
-        )))
+        Err(Error::no_such(&noun, name, known_names(project, site.class, refers)))
     }
 }

@@ -6,6 +6,7 @@ mod working_copy;
 use std::collections::BTreeMap;
 
 use include_dir::Dir;
+use memchr::{memchr_iter, memmem};
 
 pub use plan::Write;
 pub use working_copy::{Text, Version, WorkingCopy, renames};
@@ -123,14 +124,8 @@ impl Source {
                     continue;
                 }
                 parsed.push(part);
-                if let (Part::Named(folder, name), Some(twin)) = (part, names.get(1)) {
-                    let message = format!("{file} is the {} {name:?} already. Rename one of the two.", folder.noun());
-                    next.broken
-                        .insert(part.clone(), Problem { path: part.path(), ..Error::taken(message).in_file(twin) });
-                } else if let Some(twin) = names.get(1) {
-                    let message = format!("{file} differs from this only in letter case. Remove one of the two.");
-                    next.broken
-                        .insert(part.clone(), Problem { path: part.path(), ..Error::taken(message).in_file(twin) });
+                if let Some(twin) = names.get(1) {
+                    next.broken.insert(part.clone(), twin_problem(part, file, twin));
                 }
             }
             Ok::<_, ()>(())
@@ -211,21 +206,37 @@ fn files_by_part(files: &Files) -> BTreeMap<Part, Vec<&String>> {
     by_part
 }
 
+/// For a second file that claims to be a part.
+fn twin_problem(part: &Part, file: &str, twin: &str) -> Problem {
+    let message = match part {
+        Part::Named(folder, name) => {
+            format!("{file} is the {} {name:?} already. Rename one of the two.", folder.noun())
+        }
+        _ => format!("{file} differs from this only in letter case. Remove one of the two."),
+    };
+    Problem { path: part.path(), ..Error::taken(message).in_file(twin) }
+}
+
 /// Turns `art\a.png` and `./art/a.png` into `art/a.png`, so that a path means the same on every system.
 fn tidy_paths(part: &Part, bytes: &Asset, project: &mut Project) {
-    let text = str::from_utf8(bytes.bytes()).unwrap_or("");
-    let has_backslash = text.split('\\').skip(1).any(|after| !after.starts_with('"'));
-    if !has_backslash && !text.contains("\"./") {
+    // Most files have neither, and are spared the walk.
+    let text = bytes.bytes();
+    let has_backslash = memchr_iter(b'\\', text).any(|at| text.get(at + 1) != Some(&b'"'));
+    if !has_backslash && memmem::find(text, b"\"./").is_none() {
         return;
     }
     let mut changes = Vec::new();
     uses::walk_part(project, part, &mut |site| {
-        if let (Some(Refers::Image | Refers::Sound), Some(name)) = (site.refers, site.text()) {
+        if site.refers.and_then(Refers::asset_kind).is_some()
+            && let Some(name) = site.text()
+        {
             // In `"art\tiles.png"`, RON has seen a tab.
             let tidy =
                 name.replace('\\', "/").replace('\t', "/t").replace('\n', "/n").replace('\r', "/r").replace('\0', "/0");
             let tidy = tidy.trim_start_matches("./");
-            changes.extend((tidy != name).then(|| (site.path(), tidy.to_owned())));
+            if tidy != name {
+                changes.push((site.path(), tidy.to_owned()));
+            }
         }
     });
     for (path, name) in changes {

@@ -4,7 +4,6 @@ use super::words::is_name_letter;
 use super::{Draw, Formula, Op, Operation};
 use crate::error::Error;
 use crate::limits::{FORMULA_DEPTH, FORMULA_LENGTH};
-use crate::problem::did_you_mean;
 
 pub struct Function {
     pub name: &'static str,
@@ -147,7 +146,7 @@ impl<'a, N> Parser<'a, N> {
     fn call(&mut self, name: &str) -> Result<Operation, Error> {
         let Some(function) = FUNCTIONS.iter().find(|function| function.name == name) else {
             let known = FUNCTIONS.iter().map(|function| function.name);
-            return Err(Error::unknown_name(format!("There is no function {name:?}{}", did_you_mean(name, known))));
+            return Err(Error::no_such("function", name, known));
         };
         let arguments = function.operation.arguments();
         for argument in 1..=arguments {

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::de::{Deserialize, Deserializer, Error as _, MapAccess, Visitor};
@@ -70,16 +71,38 @@ pub struct Grid {
 
 impl Grid {
     pub fn from_fn(size: Pair, mut tile_at: impl FnMut(u32, u32) -> Option<Tile>) -> Self {
-        let size = if size.0 == 0 || size.1 == 0 { Pair(0, 0) } else { size };
+        Self::filled(size, |row, cells| {
+            for (column, cell) in (0..).zip(cells) {
+                *cell = tile_at(column, row);
+            }
+        })
+    }
+
+    /// A row may be shorter than the grid is wide.
+    fn from_rows<'a>(size: Pair, tiles_of: impl Fn(u32) -> &'a [Option<Tile>]) -> Self {
+        Self::filled(size, |row, cells| {
+            let tiles = tiles_of(row);
+            cells[..tiles.len()].copy_from_slice(tiles);
+        })
+    }
+
+    /// `fill` is given each row's number and its empty cells.
+    fn filled(size: Pair, mut fill: impl FnMut(u32, &mut [Option<Tile>])) -> Self {
+        if size.area() == 0 {
+            return Self::default();
+        }
         let chunk = |top: u32| {
-            let cells = 0..size.0 * CHUNK_ROWS.min(size.1 - top);
-            cells.map(|cell| tile_at(cell % size.0, top + cell / size.0)).collect()
+            let mut cells = vec![None; (size.0 * CHUNK_ROWS.min(size.1 - top)) as usize];
+            for (row, cells) in (top..).zip(cells.chunks_mut(size.0 as usize)) {
+                fill(row, cells);
+            }
+            cells.into()
         };
         Self { size, chunks: (0..size.1).step_by(CHUNK_ROWS as usize).map(chunk).collect() }
     }
 
     pub fn empty(size: Pair) -> Self {
-        Self::from_fn(size, |_, _| None)
+        Self::filled(size, |_, _| {})
     }
 
     pub fn size(&self) -> Pair {
@@ -156,30 +179,54 @@ fn write_tile(tile: Option<Tile>, out: &mut String) {
 }
 
 /// Several times quicker than `write!`, which counts on a map of a million cells.
+#[inline]
 fn write_digits(number: u32, out: &mut String) {
     if number >= 10 {
-        write_digits(number / 10, out);
+        write_leading_digits(number / 10, out);
     }
     out.push(char::from(b'0' + (number % 10) as u8));
 }
 
+/// Apart, since a function that calls itself is not inlined.
+#[inline(never)]
+fn write_leading_digits(number: u32, out: &mut String) {
+    write_digits(number, out);
+}
+
 /// Reads what [`write_row`] writes.
 pub fn parse_row(text: &str) -> Result<Vec<Option<Tile>>, Error> {
-    let mut row = Vec::with_capacity(32);
-    for word in text.split_ascii_whitespace() {
-        let (tile, times) = parse_run(word.as_bytes()).ok_or_else(|| {
-            let word: String = word.chars().take(24).collect();
-            Error::malformed(format!("{word:?} is not a tile. Write column.row, such as 3.1, or - for none"))
-        })?;
-        if row.len() + times > limits::MAP_LENGTH as usize {
-            return Err(Error::limit(format!("A row holds at most {} tiles", limits::MAP_LENGTH)));
-        }
-        row.resize(row.len() + times, tile);
-    }
+    let mut row = Vec::new();
+    append_row(text, &mut row)?;
     Ok(row)
 }
 
-fn parse_run(mut rest: &[u8]) -> Option<(Option<Tile>, usize)> {
+fn append_row(text: &str, tiles: &mut Vec<Option<Tile>>) -> Result<(), Error> {
+    let most = tiles.len() + limits::MAP_LENGTH as usize;
+    let mut rest = text.as_bytes().trim_ascii_start();
+    while !rest.is_empty() {
+        let Some((tile, times, after)) = parse_run(rest) else {
+            return Err(not_a_tile(&text[text.len() - rest.len()..]));
+        };
+        if times > most - tiles.len() {
+            return Err(Error::limit(format!("A row holds at most {} tiles", limits::MAP_LENGTH)));
+        }
+        if times == 1 {
+            tiles.push(tile);
+        } else {
+            tiles.resize(tiles.len() + times, tile);
+        }
+        rest = after.trim_ascii_start();
+    }
+    Ok(())
+}
+
+fn not_a_tile(rest: &str) -> Error {
+    let word: String = rest.chars().take_while(|letter| !letter.is_ascii_whitespace()).take(24).collect();
+    Error::malformed(format!("{word:?} is not a tile. Write column.row, such as 3.1, or - for none"))
+}
+
+/// The tile that a text starts with, how often it is repeated, and what follows.
+fn parse_run(mut rest: &[u8]) -> Option<(Option<Tile>, usize, &[u8])> {
     let tile = if let [b'-', after @ ..] = rest {
         rest = after;
         None
@@ -206,7 +253,7 @@ fn parse_run(mut rest: &[u8]) -> Option<(Option<Tile>, usize)> {
         rest = after;
         times = take_digits(&mut rest)?;
     }
-    rest.is_empty().then_some((tile, times as usize))
+    rest.first().is_none_or(u8::is_ascii_whitespace).then_some((tile, times as usize, rest))
 }
 
 fn take_digits(rest: &mut &[u8]) -> Option<u32> {
@@ -222,7 +269,9 @@ leaf!(Grid, "numbered rows of tiles", |grid, out, indent| {
     let margin = "    ".repeat(indent);
     out.push_str("{\n");
     for row in 0..grid.size.1 {
-        _ = write!(out, "{margin}    {row}: \"");
+        out.extend([&margin, "    "]);
+        write_digits(row, out);
+        out.push_str(": \"");
         write_row(grid.row(row), out);
         out.push_str("\",\n");
     }
@@ -243,7 +292,9 @@ impl<'de> Visitor<'de> for Rows {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Grid, A::Error> {
-        let mut rows: Vec<Option<Vec<Option<Tile>>>> = Vec::new();
+        let mut tiles = Vec::new();
+        // Where in those each row is, as a file can give them in any order.
+        let mut rows: Vec<Option<Range<usize>>> = Vec::new();
         let mut columns = 1;
         while let Some(number) = entries.next_key::<usize>()? {
             if number >= limits::MAP_LENGTH as usize {
@@ -252,15 +303,17 @@ impl<'de> Visitor<'de> for Rows {
             if rows.get(number).is_some_and(Option::is_some) {
                 return Err(A::Error::custom(format!("Row {number} is given twice")));
             }
-            let row = parse_row(&entries.next_value::<RowText>()?.0).map_err(A::Error::custom)?;
+            let start = tiles.len();
+            append_row(&entries.next_value::<RowText>()?.0, &mut tiles).map_err(A::Error::custom)?;
+            let row = start..tiles.len();
             let cells = rows.len() * columns;
             columns = columns.max(row.len());
             rows.resize(rows.len().max(number + 1), None);
             budget::spend_cells(rows.len() * columns - cells).map_err(A::Error::custom)?;
             rows[number] = Some(row);
         }
-        let tile_at = |column, row| *rows[row as usize].as_ref()?.get(column as usize)?;
-        Ok(Grid::from_fn(Pair(columns as u32, rows.len() as u32), tile_at))
+        let tiles_of = |row: u32| &tiles[rows[row as usize].clone().unwrap_or_default()];
+        Ok(Grid::from_rows(Pair(columns as u32, rows.len() as u32), tiles_of))
     }
 }
 

@@ -186,6 +186,7 @@ impl dyn Reflect {
     }
 
     /// For a record's field of overrides: what they are for, and its name.
+    #[inline]
     pub fn overridden_by(&self, field: &FieldInfo) -> Option<(Refers, &str)> {
         let index = field.overrides?;
         Some((self.fields()[index].refers?, self.child(index).downcast::<String>()?))

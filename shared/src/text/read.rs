@@ -67,7 +67,7 @@ pub fn from_ron<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Proble
         .with_recursion_limit(limits::NESTING);
     let parse = |text: &str| {
         budget::within(|| {
-            let commas = text.bytes().filter(|byte| *byte == b',').count();
+            let commas = memchr::memchr_iter(b',', text.as_bytes()).count();
             budget::spend_bytes(commas * BYTES_PER_ITEM).map_err(|cause| cause.in_file(file))?;
             options.from_str(text).map_err(|error| match conflict_marker(text) {
                 Some(offset) => at(file, &text[..offset], Error::malformed(UNFINISHED_MERGE)),

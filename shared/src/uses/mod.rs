@@ -111,28 +111,43 @@ impl<'a> Walker<'a, '_> {
         let parameter = context.sets.and_then(|sets| target?.params.get(sets.name));
         let refers = parameter.map_or(field.refers, |parameter| parameter.param.kind.refers());
         (self.visit)(&Site { value, field, refers, class, target, sets: context.sets, steps: &self.steps });
-        if !matches!(shape, Shape::Leaf(_)) {
-            self.children(value, context);
+        match shape {
+            Shape::Record(_) | Shape::Choice(_) => self.fields(value, context),
+            Shape::List(_) | Shape::Map(_) | Shape::Optional(_) if value.child_count() > 0 => {
+                self.items(value, context);
+            }
+            Shape::List(_) | Shape::Map(_) | Shape::Optional(_) | Shape::Leaf(_) => {}
         }
     }
 
-    fn children(&mut self, value: &'a dyn Reflect, context: &Context<'a>) {
-        let fields = value.fields();
+    fn items(&mut self, value: &'a dyn Reflect, context: &Context<'a>) {
         let values = value.downcast::<Map<Value>>();
         let are_overrides = context.field.is_some_and(|field| field.overrides.is_some());
-        let declared = value.downcast::<Param>().and_then(|_| self.declared_name(context));
         let mut inner = context.clone();
         for index in 0..value.child_count() {
-            let child = value.child(index);
-            inner.field = fields.get(index).or(context.field);
-            inner.sets = match (values, declared) {
-                (Some(values), _) => Some(Sets { name: value.key(index), among: are_overrides.then_some(values) }),
-                (_, Some(name)) if child.downcast::<Value>().is_some() => Some(Sets { name, among: None }),
+            inner.sets = values.map(|values| Sets { name: value.key(index), among: are_overrides.then_some(values) });
+            let depth = self.steps.len();
+            self.steps.extend(value.step(index));
+            self.value(value.child(index), &inner);
+            self.steps.truncate(depth);
+        }
+    }
+
+    fn fields(&mut self, record: &'a dyn Reflect, context: &Context<'a>) {
+        let declared = if record.downcast::<Param>().is_some() { self.declared_name(context) } else { None };
+        let mut inner = context.clone();
+        for (index, field) in record.fields().iter().enumerate() {
+            let child = record.child(index);
+            inner.field = Some(field);
+            inner.sets = match declared {
+                Some(name) if child.downcast::<Value>().is_some() => Some(Sets { name, among: None }),
                 _ => None,
             };
             let depth = self.steps.len();
-            self.steps.extend(value.step(index));
-            match fields.get(index).and_then(|field| value.overridden_by(field)) {
+            if !field.name.is_empty() {
+                self.steps.push(Step::Name(field.name.into()));
+            }
+            match record.overridden_by(field) {
                 Some((refers, name)) => {
                     let target = self.scope_named((refers, name));
                     // A class works out its overrides for itself, while a pattern is handed values by whoever runs it.

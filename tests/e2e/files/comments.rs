@@ -110,6 +110,13 @@ fn a_windows_path_is_saved_with_slashes() {
 }
 
 #[test]
+fn a_fonts_path_is_tidied_like_an_images() {
+    let hud = "(font: \"./fonts\\title.ttf\", panels: (left: 1))\n";
+    let changes = [("./fonts\\title", "fonts/title"), ("1)", "2)")];
+    assert_diff("hud.ron", hud, |p| p.hud.panels.left = 2, &changes);
+}
+
+#[test]
 fn a_file_with_nan_can_still_be_edited() {
     let stage = "(scroll_speed: NaN, /* later */ rows: 5)\n";
     assert_diff("stages/s.ron", stage, |p| p.stages["s"].rows = 6, &[("5", "6")]);

@@ -156,7 +156,7 @@ impl<'m> Objects<'m> {
         if let (Some(generator), Some(Plan::Enemy { kind, .. })) = (original.generator_mut(), plan) {
             generator.class.clone_from(kind);
         }
-        self.originals.insert(id.clone(), text::to_ron(&original).trim_end().to_owned());
+        self.originals.insert(id.clone(), text::to_line(&original));
         if let Some(generator) = event.generator_mut()
             && let Some(class) = draft.project.class(&generator.class)
         {

@@ -34,9 +34,7 @@ impl Compiler<'_> {
         let mut binder = Binder::new(self, names, Path::new());
         binder.class = Some(class);
         let compiler = ClassCompiler { binder, own_path, state: None, emitters: 0, once_transitions: 0 };
-        let compiled = compiler.class(name);
-        self.game.has_parts |= !compiled.parts.is_empty();
-        self.game.classes[class.index()] = compiled;
+        self.game.classes[class.index()] = compiler.class(name);
     }
 }
 

@@ -132,7 +132,6 @@ fn empty_game(project: &Project, classes: usize) -> Game {
         conditions: TrialConditions::default(),
         ship_is_free: false,
         hud: Vec::new(),
-        has_parts: false,
         first_stage: None,
         ingredients: Vec::new(),
         common: CommonParams::find(),

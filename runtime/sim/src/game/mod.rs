@@ -54,8 +54,6 @@ pub struct Game {
     pub conditions: TrialConditions,
     /// In a trial, the ship may stand on an edge or outside.
     pub ship_is_free: bool,
-    /// Some class carries parts. Other games are spared looking for them.
-    pub(crate) has_parts: bool,
     /// The step that ends a bullet's lifetime.
     pub(crate) vanish: Address,
     pub(crate) common: CommonParams,

@@ -193,7 +193,8 @@ impl Range {
     /// The nearest value within it. What is not a number counts as 0.
     pub fn limit(self, value: f64) -> f64 {
         let value = if value.is_nan() { 0.0 } else { value };
-        value.max(self.min).min(self.max)
+        let raised = if value < self.min { self.min } else { value };
+        if raised > self.max { self.max } else { raised }
     }
 }
 
@@ -212,6 +213,15 @@ impl Recipe {
     /// How the points of a path are passed. It is empty where all are plain.
     pub fn manners(&self, path: Slot) -> &[Manner] {
         if let Term::Path { manners, .. } = &self.terms[path.0] { manners } else { &[] }
+    }
+
+    /// Those of its parameters, and of their paths' points.
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = FormulaId> {
+        let terms = self.terms.iter().flat_map(|term| match term {
+            Term::Path { coordinates, .. } => coordinates,
+            Term::Constant(_) | Term::Formula(_) => std::slice::from_ref(term),
+        });
+        terms.filter_map(|term| if let Term::Formula(id) = term { Some(*id) } else { None })
     }
 
     fn is_zero(&self, param: Slot) -> bool {

@@ -30,8 +30,9 @@ pub struct When {
     /// How long that came to by the next milestone, or 0 if the run did not get there.
     #[field(unit = "ticks")]
     pub out_of: u32,
-    /// Stage y, which places the moment once its event has been deleted.
-    pub row: f64,
+    /// How far stage y was from the map's near end, which places the moment once its event has been deleted.
+    #[field(unit = "cells")]
+    pub travelled: f64,
 }
 
 impl Milestone {
@@ -54,7 +55,12 @@ pub struct Milestones {
     in_order: Vec<u32>,
     /// For each tick, how long the player had been in control by then, which is how a [`When`] counts.
     played: Vec<u32>,
+    /// The map's length.
+    rows: f64,
 }
+
+/// A journal keeps hundredths of a row.
+const ROUNDING: f64 = 0.01;
 
 impl Milestones {
     pub fn of(game: &Game, stage: &Stage, timeline: &Timeline, samples: &[Sample]) -> Self {
@@ -76,21 +82,20 @@ impl Milestones {
             *played += u32::from(sample.has_control);
             Some(before)
         });
-        Self { ticks, in_order, played: played.collect() }
+        Self { ticks, in_order, played: played.collect(), rows: stage.rows().into() }
     }
 
     /// The tick of this run that matches a moment of another. There is none if this run never comes there.
     ///
     /// `samples` are this run's. A stretch that took the other run longer is squeezed to fit.
     pub fn place(&self, when: &When, samples: &[Sample]) -> Option<u32> {
-        // This run may have begun at a card.
-        let is_skipped = f64::from(samples.first()?.stage_y) < when.row - 0.01;
+        let is_skipped = self.began_after(when, samples);
         if is_skipped && when.since == Milestone::default() {
             return None;
         }
         let whole_boss = || self.ticks.get(&Milestone { event: when.since.event.clone(), card: String::new() });
         let Some(&from) = self.ticks.get(&when.since).or_else(whole_boss) else {
-            let tick = samples.partition_point(|sample| f64::from(sample.stage_y) > when.row + 0.01);
+            let tick = samples.partition_point(|sample| self.travelled(sample) < when.travelled - ROUNDING);
             return (tick < samples.len() && !is_skipped).then_some(tick as u32);
         };
         let next = self.in_order.get(self.in_order.partition_point(|tick| *tick <= from)).unwrap_or(&from);
@@ -101,6 +106,15 @@ impl Milestones {
             if taken > room { u64::from(when.after) * u64::from(room) / u64::from(taken) } else { when.after.into() };
         let tick = self.played.partition_point(|played| *played < played_at_start + after as u32);
         Some(from.max(tick as u32))
+    }
+
+    /// Whether this run began further on than a moment of another, as one does that begins at a card.
+    pub fn began_after(&self, when: &When, samples: &[Sample]) -> bool {
+        samples.first().is_some_and(|first| self.travelled(first) > when.travelled + ROUNDING)
+    }
+
+    fn travelled(&self, sample: &Sample) -> f64 {
+        self.rows - f64::from(sample.stage_y)
     }
 
     /// Pairs of this run's tick and the other's, for the milestones that both reach in the same order, and their ends.

@@ -120,7 +120,8 @@ impl Scribe {
     pub fn add(&mut self, game: &Game, world: &World, kind: IncidentKind) {
         let at = world.stage(game).field.framing(0.0).to_screen(last_seen(world));
         let tenths = |pixels: f32| (f64::from(pixels) * 10.0).round() / 10.0;
-        let when = When { row: (as_rows(world.scroll.stage_y) * 100.0).round() / 100.0, ..self.now.clone() };
+        let travelled = as_rows(world.stage(game).height - world.scroll.stage_y);
+        let when = When { travelled: (travelled * 100.0).round() / 100.0, ..self.now.clone() };
         self.journal.incidents.push(Incident { kind, tick: world.tick, at: (tenths(at.x), tenths(at.y)), when });
     }
 

@@ -68,7 +68,8 @@ impl Findings {
                 match *cue {
                     Cue::Spawned(event) if world.tick - busy_at >= LULL => {
                         let longest = self.lulls.entry(event).or_default();
-                        *longest = (world.tick - std::mem::replace(&mut busy_at, world.tick)).max(*longest);
+                        *longest = (world.tick - busy_at).max(*longest);
+                        busy_at = world.tick;
                     }
                     Cue::Discarded(event) if input.switch == Some(Switch::SkipWait) => _ = self.stuck.insert(event),
                     _ => {}

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use curtain_shared::formula::SpawnName;
 use curtain_shared::limits::DIFFICULTIES;
 use curtain_shared::model::Lint;
 
 use super::Report;
 use super::abilities::{Abilities, abilities};
 use super::fate::{Fate, Watch};
-use crate::game::{Action, Class, ClassId, Condition, EventId, Generator, Mover, Number, Part, Parts, RecipeId};
+use crate::game::{
+    Action, Class, ClassId, Condition, EventId, FormulaId, Generator, Mover, Number, Operand, Part, Parts, RecipeId,
+};
 use crate::math::{Vec2, vec2};
 use crate::world::Rehearsal;
 use crate::{Game, Setup, World};
@@ -17,6 +20,8 @@ use crate::{Game, Setup, World};
 pub struct Waves<'g> {
     game: &'g Game,
     abilities: Vec<Abilities<'g>>,
+    /// By class: whether one of its formulas, or of a pattern's, may read `i` or `count`.
+    class_minds_wave: Vec<bool>,
     /// For each recipe that is summoned: the class, its own or one that it summons, that nothing gets rid of.
     immortals: BTreeMap<RecipeId, Option<ClassId>>,
     /// By all that sets one enemy apart, as many generators are alike.
@@ -40,8 +45,8 @@ struct Likeness {
     field: [u32; 2],
     formation: [u64; 2],
     is_mirrored: bool,
-    count: u32,
-    place: u32,
+    /// Its place in its wave and the size of that, where any of its formulas reads them.
+    in_wave: Option<(u32, u32)>,
     difficulty: usize,
 }
 
@@ -69,7 +74,17 @@ const MOST_WORK: usize = 20_000_000;
 
 impl<'g> Waves<'g> {
     pub fn new(game: &'g Game) -> Self {
-        Self { game, abilities: abilities(game), immortals: BTreeMap::new(), verdicts: BTreeMap::new(), work: 0 }
+        let minds_wave = |class: &Class| {
+            class.all_patterns().next().is_some() || class.formulas.iter().any(|id| reads_wave(game, *id))
+        };
+        Self {
+            game,
+            abilities: abilities(game),
+            class_minds_wave: game.classes.iter().map(minds_wave).collect(),
+            immortals: BTreeMap::new(),
+            verdicts: BTreeMap::new(),
+            work: 0,
+        }
     }
 
     pub fn lint(&mut self, report: &mut Report) {
@@ -159,8 +174,7 @@ impl<'g> Waves<'g> {
             field: [world.field().x, world.field().y].map(f32::to_bits),
             formation: <[f64; 2]>::from(generator.formation.place(subject.place, generator.count)).map(f64::to_bits),
             is_mirrored: generator.flip == crate::math::Flip::Mirrored,
-            count: generator.count,
-            place: subject.place,
+            in_wave: self.minds_its_wave(recipe).then_some((subject.place, generator.count)),
             difficulty: subject.difficulty,
         };
         if let Some(known) = self.verdicts.get(&likeness) {
@@ -169,6 +183,11 @@ impl<'g> Waves<'g> {
         let verdict = judge(self);
         self.verdicts.insert(likeness, verdict.clone());
         verdict
+    }
+
+    fn minds_its_wave(&self, recipe: RecipeId) -> bool {
+        let recipe = &self.game.recipes[recipe];
+        self.class_minds_wave[recipe.class.index()] || recipe.formulas().any(|id| reads_wave(self.game, id))
     }
 
     fn judge(&mut self, world: &World, recipe: RecipeId, spawn: &dyn Fn(&mut Rehearsal)) -> Option<Verdict> {
@@ -254,6 +273,11 @@ impl<'g> Waves<'g> {
         self.immortals.insert(recipe, found);
         found
     }
+}
+
+fn reads_wave(game: &Game, formula: FormulaId) -> bool {
+    let mut names = game.formulas[formula].formula.names();
+    names.any(|name| matches!(name, Operand::Spawn(SpawnName::Index | SpawnName::Count)))
 }
 
 fn minds_the_map(class: &Class) -> bool {

@@ -70,11 +70,15 @@ impl Vec2 {
     }
 
     pub fn max(self, other: Self) -> Self {
-        vec2(self.x.max(other.x), self.y.max(other.y))
+        vec2(larger(self.x, other.x), larger(self.y, other.y))
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        vec2(smaller(self.x, other.x), smaller(self.y, other.y))
     }
 
     pub fn clamp(self, min: Self, max: Self) -> Self {
-        vec2(self.x.max(min.x).min(max.x), self.y.max(min.y).min(max.y))
+        self.max(min).min(max)
     }
 
     /// Up to `step` pixels nearer to `goal`, and exactly there once it is within reach.
@@ -160,8 +164,10 @@ impl Flip {
 /// `manners` says which points are corners, and can be empty.
 #[inline]
 pub fn spline(points_from: impl FnOnce(usize) -> [Vec2; 4], manners: &[Manner], count: usize, at: f32) -> Vec2 {
-    let segment = (at as usize).min(count - 4);
+    // By way of 32 bits, which convert in one instruction.
+    let segment = (at as u32).min(count as u32 - 4);
     let t = at - segment as f32;
+    let segment = segment as usize;
     let [a, b, c, d] = points_from(segment);
     // At a corner the curve points along its own chord, and takes no notice of what lies beyond.
     let is_corner = |index: usize| manners.get(index).is_some_and(|manner| manner.corner);
@@ -193,6 +199,24 @@ pub fn within_turn(degrees: f64) -> f64 {
         -360.0..0.0 => degrees + 360.0,
         _ => degrees.rem_euclid(360.0),
     }
+}
+
+/// One instruction, where `f32::max` takes several. It gives `other` if either is not a number.
+#[inline]
+pub fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+/// Like [`larger`].
+#[inline]
+pub fn smaller(one: f32, other: f32) -> f32 {
+    if one < other { one } else { other }
+}
+
+/// `degrees % 360`, which is slow, and seldom changes anything.
+#[inline]
+pub fn without_turns(degrees: f32) -> f32 {
+    if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 }
 }
 
 /// The same turn, the short way round: from -180 up to 180.

@@ -4,8 +4,8 @@ use curtain_shared::model::Button;
 
 use super::route::{Flyer, Risk, Route};
 use super::senses::Senses;
-use super::shooter::{attack_position, trigger};
-use super::{Pilot, Skill};
+use super::shooter::attack_position;
+use super::{Pilot, Skill, trigger};
 use crate::danger::{Cave, Threat};
 use crate::math::{Dice, Rng, Time, Vec2, vec2};
 use crate::world::{Actor, Cue, ItemKind};
@@ -210,9 +210,11 @@ fn try_out(game: &Game, world: &World, mut route: Route) -> u32 {
     let mut world = world.clone();
     world.player.invincible = true;
     world.player.grace = Time::ZERO;
-    let is_hit = |_: &u32| {
+    for tick in 0..TRIAL_TICKS {
         world.step(game, Input { buttons: trigger(game, &world), direction: route.step(), ..Input::default() });
-        world.cues.iter().any(|cue| matches!(cue, Cue::HitIgnored(_)))
-    };
-    (0..TRIAL_TICKS).find(is_hit).unwrap_or(TRIAL_TICKS)
+        if world.cues.iter().any(|cue| matches!(cue, Cue::HitIgnored(_))) {
+            return tick;
+        }
+    }
+    TRIAL_TICKS
 }

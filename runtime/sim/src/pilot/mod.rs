@@ -1,12 +1,14 @@
 //! Pilots play the game through the same inputs as a person.
 
 mod bot;
+mod buttons;
 mod route;
 mod senses;
 mod shooter;
 
 pub use bot::Bot;
-pub use shooter::{Shooter, trigger};
+pub use buttons::trigger;
+pub use shooter::Shooter;
 
 use crate::{Game, Input, World};
 
@@ -48,7 +50,12 @@ impl Skill {
     pub const ALL: [Self; 4] = [Self::Novice, Self::Average, Self::Expert, Self::Best];
 
     pub fn label(self) -> &'static str {
-        ["Novice", "Average", "Expert", "Best"][self as usize]
+        match self {
+            Self::Novice => "Novice",
+            Self::Average => "Average",
+            Self::Expert => "Expert",
+            Self::Best => "Best",
+        }
     }
 }
 

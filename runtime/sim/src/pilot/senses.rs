@@ -36,22 +36,43 @@ const MOST_ROOM_FOR_SWERVE: f32 = 18.0;
 impl Senses {
     /// Those of the typical player of a skill.
     pub fn of(skill: Skill) -> Self {
-        let (interval, error, drift, horizon, attention, nerve, wariness) = match skill {
-            Skill::Novice => (16.0, 9.0, 0.25, 45.0, 12, 0.3, 0.0),
-            Skill::Average => (10.0, 5.0, 0.12, 60.0, 32, 0.6, 4.0),
-            Skill::Expert => (6.0, 2.0, 0.03, 90.0, 96, 0.9, 5.0),
-            Skill::Best => (4.0, 0.0, 0.0, 150.0, 160, 1.0, 0.0),
-        };
-        Self {
-            interval,
-            error,
-            drift,
-            horizon,
-            attention,
-            nerve,
-            wariness,
+        let best = Self {
+            interval: 4.0,
+            error: 0.0,
+            drift: 0.0,
+            horizon: 150.0,
+            attention: 160,
+            nerve: 1.0,
+            wariness: 0.0,
             stance: Vec2::ZERO,
-            foresight: skill == Skill::Best,
+            foresight: true,
+        };
+        let human = Self { foresight: false, ..best };
+        match skill {
+            Skill::Novice => {
+                Self { interval: 16.0, error: 9.0, drift: 0.25, horizon: 45.0, attention: 12, nerve: 0.3, ..human }
+            }
+            Skill::Average => Self {
+                interval: 10.0,
+                error: 5.0,
+                drift: 0.12,
+                horizon: 60.0,
+                attention: 32,
+                nerve: 0.6,
+                wariness: 4.0,
+                ..human
+            },
+            Skill::Expert => Self {
+                interval: 6.0,
+                error: 2.0,
+                drift: 0.03,
+                horizon: 90.0,
+                attention: 96,
+                nerve: 0.9,
+                wariness: 5.0,
+                ..human
+            },
+            Skill::Best => best,
         }
     }
 

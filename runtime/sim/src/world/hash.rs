@@ -43,7 +43,10 @@ struct Fingerprint<'w> {
 
 impl Fingerprint<'_> {
     fn scroll(&mut self, scroll: &Scroll) {
-        self.whole([scroll.stage_y, scroll.top, scroll.speed, scroll.warning.0.into()].map(i64::cast_unsigned));
+        // From the near end, as rows that are added at the far end shift the numbers of all others.
+        let travelled = [scroll.height - scroll.stage_y, scroll.height - scroll.top];
+        self.whole(travelled.map(i64::cast_unsigned));
+        self.whole([scroll.speed.cast_unsigned(), scroll.warning.0.into()]);
         // Sums, as the order of the generators is that of the stage's file.
         let waiting = scroll.active.iter().filter(|active| active.has_more());
         let waits = waiting.fold(0, |sum: u64, active| sum.wrapping_add(active.wait as u64));

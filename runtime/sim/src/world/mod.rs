@@ -24,7 +24,6 @@ mod systems;
 mod tick;
 
 use curtain_shared::error::Error;
-use curtain_shared::problem::did_you_mean;
 
 pub use actor::{Actor, ActorId, Bearing, Cast, Side};
 pub use behaviour::{Bout, BoutPhase};
@@ -308,9 +307,6 @@ fn choose<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a String> + 
     }
     match known.clone().position(|known| known == name) {
         Some(index) => Ok(Some(index)),
-        None => Err(Error::unknown_name(format!(
-            "There is no {what} {name:?}{}",
-            did_you_mean(name, known.map(String::as_str))
-        ))),
+        None => Err(Error::no_such(what, name, known.map(String::as_str))),
     }
 }

@@ -148,6 +148,23 @@ fn a_death_is_blamed_on_its_card_and_pattern_and_found_again_in_a_changed_stage(
 }
 
 #[test]
+fn a_moment_whose_event_is_gone_keeps_its_way_from_the_start_in_a_longer_map() {
+    let stage = |rows: f64, id: &str| {
+        let draft = Draft::empty().stage(&format!("rows: {rows}")).event(id, (1.0, rows - 2.0), "Speed(0.1)");
+        draft.generator("last", (1.0, rows - 50.0), "")
+    };
+    let notes = [Note { tick: 300, text: "here".into() }];
+    let inputs = [Input::default(); 300];
+    let replay = Replay::record_with_notes(&stage(60.0, "old").game(), &Setup::default(), &inputs, &notes).unwrap();
+    let when = replay.journal.unwrap().incidents[0].when.clone();
+    assert_eq!(when.since.event, "old");
+
+    let run = idle_run(&stage(90.0, "new"), true);
+    let milestones = Milestones::of(run.game(), &run.game().stages[0], &Timeline::of(&run), run.samples());
+    assert_eq!(milestones.place(&when, run.samples()), Some(300));
+}
+
+#[test]
 fn in_its_own_run_each_death_lies_on_its_tick_though_the_ship_was_away_between() {
     let run = idle_run(&rings(90).rule("invincible_time", 10.0).rule("rise_speed", 1.0), false);
     let journal = Replay::record(run.game(), run.setup(), run.inputs(), 0).unwrap().journal.unwrap();

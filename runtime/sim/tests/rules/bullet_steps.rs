@@ -206,3 +206,14 @@ fn the_heat_map_and_the_bot_know_curved_lasers_and_harmless_bullets() {
     fly(&play.game, &mut play.world, &mut Bot::new(Skill::Best), 1500, |_, _| {});
     assert!(idle > 10 && play.world.results.hits_ignored == 0, "{idle}, {}", play.world.results.hits_ignored);
 }
+
+#[test]
+fn the_ships_bullets_run_their_steps_after_it_has_died() {
+    let ship = r#"behaviour: (values: {"sprite": "ship_buster", "angle": 270},
+        states: {"a": (enter: [Fire(bullet: (speed: 1, steps: [Wait(20), Fire(shape: Ring(count: 5))]))],
+            on: [(when: After(2), actions: [Die])])})"#;
+    let mut play = Draft::endless().ship(ship).start();
+    play.wait(5);
+    assert_eq!((play.world.results.lives_lost, play.world.results.shots_fired), (1, 1));
+    assert_eq!(play.wait(25).world.results.shots_fired, 1 + 5);
+}

@@ -141,6 +141,20 @@ fn harmless_edits_leave_the_hashes_alone() {
 }
 
 #[test]
+fn rows_that_are_added_at_the_far_end_leave_the_hashes_alone() {
+    let played = |rows: f64, fields: &str| {
+        let draft = Draft::empty().stage(&format!("rows: {rows}, {fields}"));
+        let draft = draft.generator("air", (5.0, rows - 15.0), r#"class: "gunner", count: 3, sync: true"#);
+        let draft = draft.generator("ground", (9.0, rows - 20.0), r#"class: "gunner", ground: true"#);
+        let game = draft.generator("last", (1.0, rows - 200.0), "").game();
+        hashes(&game, &mut fresh(&game), &inputs(1))
+    };
+    for fields in ["", "aligned: true", "looping: true"] {
+        assert_eq!(played(300.0, fields), played(377.0, fields), "{fields}");
+    }
+}
+
+#[test]
 fn what_only_shows_later_changes_the_hash_at_once() {
     let first_hash = |entry: &str| {
         let class = format!(r#"variables: {{"v": ()}}, states: {{"a": (enter: [{entry}])}}"#);

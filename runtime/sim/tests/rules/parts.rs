@@ -156,6 +156,14 @@ fn a_hitbox_turns_for_shots_crashes_and_the_map_of_danger() {
 }
 
 #[test]
+fn an_enemy_that_turns_about_in_one_tick_does_not_reach_a_ship_far_away() {
+    let class = r#"states: {"a": (face: Angle(angle: "if(enemy.time < 10, 1, 181)"))}"#;
+    let mut play = Draft::solo(class).spawn();
+    assert!((play.wait(20).enemy().degrees_turned().abs() - 179.0).abs() < 0.01);
+    assert_eq!(play.world.results.hits_ignored, 0);
+}
+
+#[test]
 fn a_part_takes_the_shots_that_head_for_it_and_passes_on_its_share() {
     let class = r#"values: {"hp": 50, "hitbox_w": 200, "hitbox_h": 200}, parts: {"a": (class: "bit", passes: 0.5)}"#;
     let mut play = hull(class).spawn();

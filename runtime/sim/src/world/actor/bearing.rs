@@ -1,8 +1,7 @@
 //! How far an actor has turned.
 
 use super::Actor;
-use crate::Game;
-use crate::math::{Shape, Vec2, vec2};
+use crate::math::{Vec2, vec2, without_turns};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bearing {
@@ -54,14 +53,9 @@ impl Actor {
         self.bearing.map_or(step, |bearing| step.unturned(bearing.before))
     }
 
-    /// The upright shapes around those of its body, as they lie on screen.
-    pub fn bounds<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Shape> + 'a {
-        self.body(game).map(|shape| self.bearing.map_or(shape, |bearing| shape.turned(bearing.now)))
-    }
-
     /// Sets its bearing for this tick: `own` degrees from the `base` that what it sits on gives it.
     pub(in crate::world) fn turn_to(&mut self, base: f32, own: f32) {
-        let degrees = (base + own) % 360.0;
+        let degrees = without_turns(base + own);
         let now = match self.bearing {
             Some(bearing) if bearing.degrees == degrees => bearing.now,
             _ => Vec2::from_degrees(degrees),

@@ -23,6 +23,8 @@ pub struct Cast {
     /// Those that the actor whose turn it is has summoned or fitted.
     pub(in crate::world) expected: Vec<Newcomer>,
     spare: Vec<Spare>,
+    /// Until then, no tick looks for any.
+    pub(crate) has_had_parts: bool,
 }
 
 /// An actor that is about to be spawned.
@@ -44,7 +46,13 @@ impl Clone for Cast {
     fn clone(&self) -> Self {
         let actors = self.actors.clone();
         let departed = self.departed.clone();
-        Self { actors, departed, departed_needed: self.departed_needed, ..Self::default() }
+        Self {
+            actors,
+            departed,
+            departed_needed: self.departed_needed,
+            has_had_parts: self.has_had_parts,
+            ..Self::default()
+        }
     }
 }
 
@@ -76,8 +84,13 @@ impl Cast {
     pub(in crate::world) fn recall(&mut self, id: ActorId) -> Option<&mut Actor> {
         match position_of(&self.actors, id) {
             Some(index) => Some(&mut self.actors[index]),
-            None => position_of(&self.departed, id).map(|index| &mut self.departed[index]),
+            None => self.place_of_departed(id).map(|index| &mut self.departed[index]),
         }
+    }
+
+    /// The ship's earlier lives are among them.
+    fn place_of_departed(&self, id: ActorId) -> Option<usize> {
+        self.departed.binary_search_by_key(&id, |actor| actor.id).ok()
     }
 
     pub(in crate::world) fn as_others(&self) -> Others<'_> {
@@ -111,6 +124,7 @@ impl Cast {
         for index in 0..self.expected.len() {
             let Newcomer { id, birth, joint } = self.expected[index];
             self.spawn(tick, id, &birth).joint = joint;
+            self.has_had_parts |= joint.is_some();
             if let Some(active) = birth.kin.generator.and_then(|event| scroll.generator_mut(event)) {
                 active.alive += 1;
             }
@@ -162,7 +176,7 @@ impl Cast {
             actor.memory.is_needed = false;
         }
         for owner in sides.into_iter().flat_map(Bullets::owners_of_steps) {
-            if let Some(index) = position_of(&self.departed, owner) {
+            if let Some(index) = self.place_of_departed(owner) {
                 self.departed[index].memory.is_needed = true;
             }
         }
@@ -204,5 +218,10 @@ impl<'a> Others<'a> {
 
 fn position_of(actors: &[Actor], id: ActorId) -> Option<usize> {
     let ActorId::Spawned(number) = id else { return None };
-    actors.binary_search_by_key(&number, |actor| actor.id.number()).ok()
+    // Numbers rise by at least one, so in a wave that has lost nobody, this leaves one place to look at.
+    let from_first = number.checked_sub(actors.first()?.id.number())? as usize;
+    let from_last = actors.last()?.id.number().checked_sub(number)? as usize;
+    let start = (actors.len() - 1).saturating_sub(from_last);
+    let near = actors.get(start..=from_first.min(actors.len() - 1))?;
+    Some(start + near.binary_search_by_key(&number, |actor| actor.id.number()).ok()?)
 }

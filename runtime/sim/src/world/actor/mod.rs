@@ -1,6 +1,7 @@
 //! Whatever runs a class: enemies, bombs and the ship.
 
 mod bearing;
+mod body;
 mod cast;
 mod health;
 mod joint;
@@ -48,6 +49,8 @@ pub struct Actor {
     pub health: Health,
     pub traits: Traits,
     pub look: Look,
+    /// See [`Self::measure_body`].
+    extent: Option<Vec2>,
     pub(super) memory: Memory,
     pub(super) motion: Motion,
     pub(super) guns: Guns,
@@ -200,6 +203,7 @@ impl Actor {
         let hp = actor.evaluate(tick, |scope| scope.get(common.hp));
         actor.health.fill(hp);
         actor.traits = actor.evaluate(tick, Traits::of);
+        actor.measure_body(tick.game);
         actor
     }
 
@@ -247,6 +251,7 @@ impl Actor {
                 front: vec2(0.0, if birth.side == Side::Enemy { 1.0 } else { -1.0 }),
                 ..Look::default()
             },
+            extent: None,
             memory: Memory { values, variables, is_needed: false },
             motion: Motion::starting_at(at, birth.spawning.at.y),
             guns,
@@ -265,17 +270,6 @@ impl Actor {
 
     pub fn recipe<'g>(&self, game: &'g Game) -> &'g Recipe {
         &game.recipes[self.memory.values.recipe]
-    }
-
-    /// The shapes that can be hit now, from its centre and as if it were upright.
-    pub fn body<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = Shape> + 'a {
-        let of_frame = self.state(game).frames.get(self.look.frame).and_then(|frame| frame.body.as_deref());
-        let shapes = match &self.look.given_hitbox {
-            _ if self.life.dying => &[],
-            Some(given) => std::slice::from_ref(given),
-            None => of_frame.unwrap_or(self.traits.hitbox.as_slice()),
-        };
-        shapes.iter().map(|shape| Shape { offset: self.flip.step(shape.offset), ..*shape })
     }
 
     /// How far it has come in the last tick.
@@ -343,6 +337,7 @@ impl Actor {
     pub(super) fn refresh_traits(&mut self, tick: &mut Tick) {
         if self.memory.values.has_live_params {
             self.traits = Traits { boss: self.traits.boss, ..self.evaluate(tick, Traits::of) };
+            self.measure_body(tick.game);
         }
     }
 

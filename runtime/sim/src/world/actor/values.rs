@@ -72,6 +72,9 @@ impl Values {
 
     #[inline]
     pub fn live_coordinates(&self, places: Range<usize>) -> &[(usize, FormulaId)] {
+        if self.live_coordinates.is_empty() {
+            return &[];
+        }
         let first_from = |start| self.live_coordinates.partition_point(|(place, _)| *place < start);
         &self.live_coordinates[first_from(places.start)..first_from(places.end)]
     }

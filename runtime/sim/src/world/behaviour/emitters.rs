@@ -138,7 +138,7 @@ impl Turn<'_, '_> {
             self.evaluate(|scope| add_up_turns(scope, emitter, &mut rhythm, pace.ticks()));
             self.actor.guns.set_rhythm(emitter, rhythm);
         }
-        if self.is_triggered(emitter) && !self.is_held(emitter) {
+        if self.is_triggered(emitter) && !(self.is_held(emitter) && emitter.fires_at(self.tick.ship.power)) {
             return Time::ZERO;
         }
         let rest = self.fire_if_due(emitter, schedule);
@@ -165,7 +165,10 @@ impl Turn<'_, '_> {
                 let period = period(scope, emitter, rate);
                 let (number, late) = time.in_periods(period);
                 rest = period - late;
-                (late < pace || schedule.has_just_begun).then_some((number, late))?
+                if late >= pace && !schedule.has_just_begun {
+                    return None;
+                }
+                (number, late)
             } else if rhythm.fired == 0 && !is_triggered {
                 (0, if time < pace { time } else { Time::ZERO })
             } else {

@@ -17,6 +17,7 @@ impl Turn<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn leave_unless_held(&mut self) {
         let actor = &*self.actor;
         let passed_by = actor.ground && actor.position.y > actor.field().y && self.around.scroll.step >= 0.0;

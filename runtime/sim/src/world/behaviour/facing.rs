@@ -13,12 +13,14 @@ impl<'w> Turn<'_, 'w> {
     /// Turns an actor that is no part, once it has moved.
     #[inline]
     pub(super) fn face(&mut self) {
-        let state = self.actor.state(self.tick.game);
-        if matches!(self.facing(), Facing::Keep) && self.actor.bearing.is_none() {
-            return;
+        if self.actor.bearing.is_some() || !matches!(self.facing(), Facing::Keep) {
+            self.turn_after_move();
         }
+    }
+
+    fn turn_after_move(&mut self) {
         let mut moved = self.actor.velocity();
-        if self.actor.ground || matches!(state.mover, Mover::RideMap) {
+        if self.actor.ground || matches!(self.actor.state(self.tick.game).mover, Mover::RideMap) {
             moved.y -= self.around.scroll.step;
         }
         if let Some(own) = self.own_turn(0.0, self.actor.position, moved) {
@@ -27,6 +29,7 @@ impl<'w> Turn<'_, 'w> {
     }
 
     /// What drives a path on the ground faces along it, unless its state turns it another way.
+    #[inline]
     fn facing(&self) -> &'w Facing {
         let actor = &*self.actor;
         match &actor.state(self.tick.game).facing {

@@ -304,6 +304,7 @@ impl Turn<'_, '_> {
             });
         }
         self.actor.look = look;
+        self.actor.measure_body(game);
     }
 
     /// Spends the ship's charge, if it has enough. Only the ship and its parts have any.

@@ -5,7 +5,7 @@ use curtain_shared::model::Anchor;
 use super::path::OnPath;
 use super::{Began, Surroundings, Turn};
 use crate::game::{Game, Mover, Number, Toggle};
-use crate::math::{Dice, Time, Vec2, vec2};
+use crate::math::{Dice, Time, Vec2, vec2, without_turns};
 use crate::world::Side;
 use crate::world::scope::Scope;
 
@@ -105,12 +105,14 @@ impl Turn<'_, '_> {
         let around = self.around;
         let dt = self.pace.ticks();
         let way = self.evaluate(|scope| Move { scope, around, motion: &mut motion, from, dt, is_first }.next(mover));
-        motion.shift += self.way_by_patterns();
+        self.actor.motion = motion;
+        if !self.actor.guns.patterns.is_empty() {
+            self.actor.motion.shift = motion.shift + self.way_by_patterns();
+        }
         let (Way::To(to) | Way::Jump(to)) = way;
-        let position = (to + motion.shift).clamp(FAR * -1.0, FAR);
+        let position = (to + self.actor.motion.shift).clamp(FAR * -1.0, FAR);
         self.actor.previous = if let Way::Jump(_) = way { position } else { self.actor.position };
         self.actor.position = position;
-        self.actor.motion = motion;
         if motion.is_flying_in && motion.arrived {
             self.actor.motion.is_flying_in = false;
             self.actor.motion.home = position;
@@ -178,7 +180,8 @@ impl Move<'_, '_> {
             }
             Mover::Chase { speed, turn } => self.chase(speed, turn),
             Mover::Orbit { around, radius, turn } => {
-                self.motion.angle = (self.motion.angle + self.scope.get(turn) * actor.flip.sign() * self.dt) % 360.0;
+                self.motion.angle =
+                    without_turns(self.motion.angle + self.scope.get(turn) * actor.flip.sign() * self.dt);
                 self.anchor(around) + Vec2::from_degrees(self.motion.angle) * self.scope.get(radius)
             }
             Mover::FollowShipX { speed, down } => {

@@ -158,7 +158,7 @@ impl Turn<'_, '_> {
 impl Behaviours<'_, '_> {
     /// At the end of a tick: parts share their parents' fates, owners learn of their losses, and shields go up.
     pub fn settle_parts(&mut self) {
-        if !self.tick.game.has_parts {
+        if !self.cast.has_had_parts {
             return;
         }
         let mut index = 0;

@@ -4,7 +4,7 @@ use curtain_shared::model::Manner;
 
 use super::movers::{Move, Way};
 use crate::game::{Number, Slot, Toggle};
-use crate::math::{Vec2, spline, vec2};
+use crate::math::{Vec2, larger, smaller, spline, vec2};
 
 /// Where an actor is on the path that it last followed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,14 +54,15 @@ impl Move<'_, '_> {
         }
         let actor = self.scope.owner;
         let manners = actor.recipe(self.scope.game).manners(path);
-        let end = (points - 3) as f32;
+        let end = (points as u32 - 3) as f32;
         let before = self.motion.on_path.progress;
         let (step, stop) = self.keep_manners(manners, step, end);
         let is_constant = self.scope.is_on(constant);
-        let mut curve = |at: f32| spline(|first| self.scope.path_points(path, first), manners, points, at.min(end));
+        let mut curve =
+            |at: f32| spline(|first| self.scope.path_points(path, first), manners, points, smaller(at, end));
         let progress =
-            if is_constant { by_distance(&mut curve, before, step, stop) } else { before + step.max(0.0) / 1000.0 };
-        let progress = progress.min(stop);
+            if is_constant { by_distance(&mut curve, before, step, stop) } else { before + larger(step, 0.0) / 1000.0 };
+        let progress = smaller(progress, stop);
         let on_curve = actor.flip.point(curve(progress), actor.field());
 
         let on_path = &mut self.motion.on_path;
@@ -79,6 +80,9 @@ impl Move<'_, '_> {
     /// The step that the points allow in this tick, and how far along the next wait is.
     fn keep_manners(&mut self, manners: &[Manner], step: f32, end: f32) -> (f32, f32) {
         let on_path = &mut self.motion.on_path;
+        if manners.is_empty() {
+            return (step, end);
+        }
         let behind = on_path.progress as usize;
         let Some(manner) = manners.get(behind + 1) else { return (step, end) };
         // What is left of the tick in which a wait ends is flown.

@@ -164,7 +164,10 @@ impl Turn<'_, '_> {
         running.course = body.course;
         self.actor.rng = body.rng;
         self.actor.look.given_sprite = changes.sprite.or(self.actor.look.given_sprite);
-        self.actor.look.given_hitbox = changes.radius.map(Shape::circle).or(self.actor.look.given_hitbox);
+        if let Some(radius) = changes.radius {
+            self.actor.look.given_hitbox = Some(Shape::circle(radius));
+            self.actor.measure_body(self.tick.game);
+        }
         if changes.has_vanished {
             self.weapons.threads.stop(&mut running.script);
             self.actor.life.gone |= !used.still && !self.actor.id.is_ship();

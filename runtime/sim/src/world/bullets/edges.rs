@@ -3,7 +3,7 @@
 use super::swarm::{Flight, Motion, Swarm};
 use super::{Payload, Verdict};
 use crate::game::Game;
-use crate::math::{Time, Vec2};
+use crate::math::{Time, Vec2, larger};
 
 /// What a bullet still does at the edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,14 +52,15 @@ impl Payload {
 
     /// Whether it would be removed at once at this place.
     pub(super) fn is_lost_at(&self, game: &Game, field: Vec2, position: Vec2) -> bool {
-        self.outside == Time::ZERO && !game.conditions.unbounded && distance_outside(field, position) > self.size(game)
+        let distance = distance_outside(field, position);
+        distance > 0.0 && self.outside == Time::ZERO && !game.conditions.unbounded && distance > self.size(game)
     }
 }
 
 fn distance_outside(field: Vec2, position: Vec2) -> f32 {
     let half = field * 0.5;
     let outside = (position - half).abs() - half;
-    outside.x.max(outside.y)
+    larger(outside.x, outside.y)
 }
 
 impl Swarm {

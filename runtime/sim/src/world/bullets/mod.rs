@@ -1,5 +1,6 @@
 //! Bullets: how they are stored, fired and moved.
 
+mod cloud;
 mod columns;
 mod edges;
 mod kernels;
@@ -10,12 +11,14 @@ mod spec;
 mod swarm;
 mod trails;
 
+pub(super) use cloud::Cloud;
 pub(super) use columns::{Columnar, Flagged, columns};
 pub(super) use motions::{Motions, Nursery};
 pub(super) use muzzle::{Launch, Muzzle};
 pub(super) use shapes::volley_size;
 pub use trails::{TrailPiece, Trails};
 
+use columns::{LANES, lanes};
 use fearless_simd::Level;
 
 use super::steps::Threads;
@@ -179,18 +182,32 @@ impl Bullets {
         self.minds().filter(|mind| !mind.script.has_ended()).map(|mind| mind.owner)
     }
 
-    /// How far from the middle of its next step any of them can touch something, along each axis.
-    pub(super) fn reach(&self, dt: f32) -> Vec2 {
-        self.swarms.iter().filter(|swarm| swarm.len() > 0).map(|swarm| swarm.reach(dt)).fold(Vec2::ZERO, Vec2::max)
+    pub(super) fn judge_all(&mut self, judge: impl FnMut(Bullet<&mut Payload>) -> Verdict) {
+        self.judge_where(|_| true, judge);
     }
 
-    pub(super) fn judge_all(&mut self, mut judge: impl FnMut(Bullet<&mut Payload>) -> Verdict) {
+    /// `is_suspect` sees no payload, so those of most bullets need not come into the cache.
+    pub(super) fn judge_where(
+        &mut self,
+        is_suspect: impl Fn(Bullet<()>) -> bool,
+        mut judge: impl FnMut(Bullet<&mut Payload>) -> Verdict,
+    ) {
         for swarm in self.swarms.iter_mut() {
-            for index in (0..swarm.len()).rev() {
-                if judge(swarm.get_mut(index)) == Verdict::Remove {
-                    swarm.remove(index);
+            // From the last down, so that a removal moves only a bullet that has been dealt with.
+            for block in (0..swarm.motion.blocks.len()).rev() {
+                for lane in lanes(swarm.suspects_in(block, &is_suspect)) {
+                    let index = block * LANES + lane;
+                    if judge(swarm.get_mut(index)) == Verdict::Remove {
+                        swarm.remove(index);
+                    }
                 }
             }
+        }
+    }
+
+    pub(super) fn mark_as_flown(&mut self) {
+        for swarm in self.swarms.iter_mut() {
+            swarm.payloads.iter_mut().for_each(|payload| payload.has_flown = true);
         }
     }
 

@@ -2,10 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::columns::{Columns, LANES};
+use super::columns::{Columnar, Columns, LANES, in_use};
 use super::{Bullet, Payload, columns};
 use crate::game::Address;
-use crate::math::{Flip, Rng, Time, Vec2, vec2};
+use crate::math::{Flip, Rng, Time, Vec2, larger, smaller, vec2};
 use crate::world::ActorId;
 use crate::world::budget::Budget;
 use crate::world::scope::Place;
@@ -263,10 +263,10 @@ impl Swarm {
             self.all_just_leave = all_just_leave;
             self.extremes = extremes;
         } else {
-            self.radius = self.radius.max(radius);
+            self.radius = larger(radius, self.radius);
             self.all_just_leave &= all_just_leave;
-            self.extremes.least_margin = self.extremes.least_margin.min(extremes.least_margin);
-            self.extremes.longest_step = self.extremes.longest_step.max(extremes.longest_step);
+            self.extremes.least_margin = smaller(extremes.least_margin, self.extremes.least_margin);
+            self.extremes.longest_step = larger(extremes.longest_step, self.extremes.longest_step);
         }
     }
 
@@ -323,6 +323,19 @@ impl Swarm {
         })
     }
 
+    /// The lanes of a block whose bullets pass a test, a bit each.
+    #[inline]
+    pub fn suspects_in(&self, block: usize, is_suspect: impl Fn(Bullet<()>) -> bool) -> u16 {
+        let motions = &self.motion.blocks[block];
+        let mut suspects = 0;
+        for lane in 0..LANES {
+            let motion = Motion::read(motions, lane);
+            let bullet = Bullet { position: motion.position(), velocity: motion.velocity(), payload: () };
+            suspects |= u16::from(is_suspect(bullet)) << lane;
+        }
+        suspects & in_use(self.len() - block * LANES)
+    }
+
     /// Whether a bullet is seen to curve.
     pub fn is_swerving(&self, index: usize, now: Time) -> bool {
         match self.flight {
@@ -343,17 +356,5 @@ impl Swarm {
     pub fn memory(&self) -> usize {
         let columns = self.motion.memory() + self.steering.memory() + self.guidance.memory() + self.alarms.memory();
         columns + size_of_val(&*self.payloads) + size_of_val(&*self.minds)
-    }
-
-    /// How far from the middle of its next step any of its bullets can touch something, along each axis.
-    pub fn reach(&self, dt: f32) -> Vec2 {
-        let mut fastest = [[0.0_f32; LANES]; 2];
-        for block in &self.motion.blocks {
-            for (fastest, speeds) in fastest.iter_mut().zip([&block.velocity_x, &block.velocity_y]) {
-                *fastest = std::array::from_fn(|lane| fastest[lane].max(speeds.0[lane].abs()));
-            }
-        }
-        let [x, y] = fastest.map(|lanes| lanes.into_iter().fold(0.0, f32::max) * dt * 0.5 + self.radius);
-        vec2(x, y)
     }
 }

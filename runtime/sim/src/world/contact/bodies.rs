@@ -43,8 +43,18 @@ pub(in crate::world) fn ram(tick: &mut Tick, cast: &mut Cast, index: usize) -> b
 }
 
 /// Whether an upright shape has touched an actor on its way during this tick.
-#[inline]
+#[allow(clippy::inline_always, reason = "it is the body of the loop over all enemies")]
+#[inline(always)]
 fn touches(game: &Game, actor: &Actor, shape: &Shape, from: Vec2, to: Vec2) -> bool {
+    let Some(extent) = actor.swept_extent() else { return false };
+    // A pixel more than is needed, so that no rounding hides a touch.
+    let reach = extent + shape.extent() + (to - from).abs() + vec2(1.0, 1.0);
+    let apart = (to + shape.offset - actor.position).abs();
+    apart.y <= reach.y && apart.x <= reach.x && touches_closely(game, actor, shape, from, to)
+}
+
+#[inline(never)]
+fn touches_closely(game: &Game, actor: &Actor, shape: &Shape, from: Vec2, to: Vec2) -> bool {
     let meets_upright = |own: Shape| own.grown_by(shape).is_swept_by(from - actor.previous, to - actor.position, 0.0);
     let Some(bearing) = actor.bearing else { return actor.body(game).any(meets_upright) };
     let as_the_actor_sees_it = shape.turned(vec2(bearing.now.x, -bearing.now.y));

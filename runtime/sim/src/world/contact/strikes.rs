@@ -1,7 +1,7 @@
 //! The ship's shots and lasers that hit enemies.
 
 use super::Targets;
-use crate::Game;
+use crate::game::{Game, Parts};
 use crate::math::Vec2;
 use crate::world::bullets::{Bullet, Bullets, Payload, Verdict};
 use crate::world::lasers::PULSE;
@@ -18,14 +18,14 @@ pub(in crate::world) struct Strikes<'a, 'w> {
 impl Strikes<'_, '_> {
     pub fn by_shots(&mut self, shots: &mut Bullets, targets: &mut Targets) {
         let dt = self.tick.pace.world.ticks();
-        targets.build(self.tick.game, self.tick.stage.field.size, self.cast, shots.reach(dt));
+        targets.build(self.tick.stage.field.size, self.cast, &shots.cloud(dt));
         if targets.is_empty() {
             return;
         }
-        shots.judge_all(|shot| {
-            let is_new = !std::mem::replace(&mut shot.payload.has_flown, true);
-            if targets.any_near(shot.halfway(dt)) { self.strike(targets, shot, is_new, dt) } else { Verdict::Keep }
-        });
+        if targets.any_in_reach() {
+            shots.judge_where(|shot| targets.any_near(shot.halfway(dt)), |shot| self.strike(targets, shot, dt));
+        }
+        shots.mark_as_flown();
         if self.tick.clock.in_periods(PULSE).1 < self.tick.pace.world {
             for pieces in shots.trails.by_laser() {
                 burn(self.tick, self.cast, &pieces[0].payload, &pieces.iter().map(|piece| (piece.from, piece.to)));
@@ -33,7 +33,7 @@ impl Strikes<'_, '_> {
         }
     }
 
-    fn strike(&mut self, targets: &Targets, shot: Bullet<&mut Payload>, is_new: bool, dt: f32) -> Verdict {
+    fn strike(&mut self, targets: &Targets, shot: Bullet<&mut Payload>, dt: f32) -> Verdict {
         let game = self.tick.game;
         let middle = shot.halfway(dt);
         let end = shot.position + shot.velocity * dt;
@@ -53,14 +53,17 @@ impl Strikes<'_, '_> {
                 enemy.body(game).inspect(|_| shapes += 1).any(|shape| shape.is_swept_by(from, to, payload.radius))
             };
             // A shot that flies on counts only as it enters.
-            if enemy.health.hp <= 0.0 || !touches(from, to) || payload.piercing && !is_new && touches(from, from) {
+            if enemy.health.hp <= 0.0
+                || !touches(from, to)
+                || payload.piercing && payload.has_flown && touches(from, from)
+            {
                 continue;
             }
             let is_bound_for_part = |part: usize| {
                 looked_for += 1;
                 is_on_course(game, &self.cast[part], enemy, (shot.position, shot.velocity), payload)
             };
-            let has_parts = game.has_parts && (enemy.joint.is_some() || !enemy.class(game).parts.is_empty());
+            let has_parts = enemy.joint.is_some() || enemy.parts.fitted != Parts::NONE;
             if has_parts && !payload.piercing && targets.parts_of(enemy.hull()).any(is_bound_for_part) {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! A grid of the enemies, so that finding what a shot hits does not depend on how many there are.
 
-use crate::Game;
-use crate::math::{Shape, Vec2, vec2};
+use crate::math::{Vec2, larger, smaller, vec2};
+use crate::world::bullets::Cloud;
 use crate::world::{Actor, ActorId};
 
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub(in crate::world) struct Targets {
     /// The first entry of each cell.
     cells: Vec<u32>,
     entries: Vec<Entry>,
+    /// Some enemy can be hit, though perhaps by no shot that is there now.
+    has_any: bool,
     /// The enemies that are parts, sorted by their hulls.
     parts: Vec<(ActorId, u32)>,
 }
@@ -29,22 +31,23 @@ struct Entry {
 const END: u32 = u32::MAX;
 
 impl Targets {
-    /// Lists each enemy wherever a shot that covers up to `reach` pixels, with its radius, could touch it.
-    pub fn build(&mut self, game: &Game, field: Vec2, actors: &[Actor], reach: Vec2) {
+    /// Lists each enemy wherever one of these shots could touch it.
+    pub fn build(&mut self, field: Vec2, actors: &[Actor], shots: &Cloud) {
         // More enemies get smaller cells, but never much smaller than a shot's reach.
-        let finest = (field.y / (reach.x.max(reach.y) + 16.0)) as usize;
+        let finest = (field.y / (shots.reach.x.max(shots.reach.y) + 16.0)) as usize;
         self.side = ((actors.len() + 1).isqrt() * 3 / 2).min(finest).clamp(1, 48);
         self.cells_per_pixel = vec2(self.side as f32 / field.x, self.side as f32 / field.y);
         self.last = (self.side - 1) as f32;
         self.cells.clear();
         self.cells.resize(self.side * self.side, END);
         self.entries.clear();
+        self.has_any = false;
         self.parts.clear();
         // Backwards, so that a cell lists the oldest enemy first.
         for (index, actor) in actors.iter().enumerate().rev().filter(|(_, actor)| actor.is_target()) {
             match actor.joint {
                 Some(joint) => self.parts.push((joint.hull, index as u32)),
-                None => self.add(game, actor, index as u32, reach),
+                None => self.add(actor, index as u32, shots),
             }
         }
         // Parts come before their parents, so that armour takes a shot that reaches both.
@@ -52,22 +55,21 @@ impl Targets {
         self.parts.sort_unstable();
         for place in 0..self.parts.len() {
             let index = self.parts[place].1;
-            self.add(game, &actors[index as usize], index, reach);
+            self.add(&actors[index as usize], index, shots);
         }
     }
 
     #[allow(clippy::inline_always, reason = "it is the body of the loop over all enemies")]
     #[inline(always)]
-    fn add(&mut self, game: &Game, actor: &Actor, index: u32, reach: Vec2) {
-        let extents = actor.body(game).map(|shape| shape.offset.abs() + shape.extent());
-        let Some(mut extent) = extents.reduce(Vec2::max) else { return };
-        if let Some(bearing) = actor.bearing {
-            let around = Shape { half: extent, ..Shape::default() };
-            extent = around.turned(bearing.now).half.max(around.turned(bearing.before).half);
-        }
-        let extent = extent + actor.velocity().abs() + reach;
+    fn add(&mut self, actor: &Actor, index: u32, shots: &Cloud) {
+        let Some(extent) = actor.swept_extent() else { return };
+        self.has_any = true;
+        let extent = extent + shots.reach;
         let min = actor.position - extent;
         let max = actor.position + extent;
+        if !shots.may_meet(min, max) {
+            return;
+        }
         let (left, top) = self.cell(min);
         let (right, bottom) = self.cell(max);
         for row in top..=bottom {
@@ -86,7 +88,11 @@ impl Targets {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        !self.has_any
+    }
+
+    pub fn any_in_reach(&self) -> bool {
+        !self.entries.is_empty()
     }
 
     /// Whether any enemy is listed around this point. Most shots need no closer look than this.
@@ -114,8 +120,7 @@ impl Targets {
         const ROUNDER: f32 = 8_388_608.0;
         let along = |pixels: f32, scale: f32| {
             let cells = pixels * scale - 0.5;
-            let inside = if cells > 0.0 { cells } else { 0.0 };
-            usize::from((if inside < self.last { inside } else { self.last } + ROUNDER).to_bits() as u8)
+            usize::from((smaller(larger(cells, 0.0), self.last) + ROUNDER).to_bits() as u8)
         };
         (along(at.x, self.cells_per_pixel.x), along(at.y, self.cells_per_pixel.y))
     }

@@ -10,6 +10,8 @@ pub struct Scroll {
     pub stage_y: Nanorows,
     /// The row at the top of the screen. On a looping map it counts on past 0, so that parallax layers do not jump.
     pub top: Nanorows,
+    /// The row at the near end of the map.
+    pub(in crate::world) height: Nanorows,
     /// How far the picture moved down in the last tick, in pixels.
     pub step: f32,
     /// How much of the field's left side is out of view, and was a tick ago. It is only for the eye.
@@ -75,6 +77,7 @@ impl Scroll {
         Self {
             stage_y: stage.lead.map_or(stage.height, |lead| stage.first_top() - lead),
             top: stage.first_top(),
+            height: stage.height,
             step: 0.0,
             pan: stage.field.slack() * 0.5,
             pan_before: stage.field.slack() * 0.5,

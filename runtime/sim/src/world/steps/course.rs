@@ -17,7 +17,7 @@ columns! {
 
 /// A course at one moment.
 #[derive(Clone, Copy)]
-pub struct Bearing {
+pub struct CourseNow {
     pub direction: f32,
     pub speed: f32,
     pub drift: Vec2,
@@ -49,8 +49,8 @@ impl Course {
     }
 
     #[inline]
-    pub fn at(&self, age: f32) -> Bearing {
-        Bearing {
+    pub fn at(&self, age: f32) -> CourseNow {
+        CourseNow {
             direction: self.direction.at(age),
             speed: self.speed.at(age),
             drift: vec2(self.drift_x.at(age), self.drift_y.at(age)),
