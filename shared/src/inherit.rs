@@ -228,6 +228,11 @@ impl<'a> Resolved<'a> {
         self.lineage[0].class
     }
 
+    /// Whether it is a ship's behaviour, or the game's scope, which the ship works out.
+    pub fn is_ship(&self) -> bool {
+        self.lineage[0].name.is_empty()
+    }
+
     /// The index of the state that it begins in.
     pub fn start(&self) -> usize {
         self.named_state(|class| &class.start).unwrap_or(0)
@@ -271,9 +276,14 @@ impl<'a> Resolved<'a> {
 
     /// The states that are cards, in the order in which they are played. A ship has none.
     pub fn cards(&self) -> impl Iterator<Item = (&'a str, &'a Card)> {
-        let is_ship = self.lineage[0].name.is_empty();
-        let states = self.states.iter().take(if is_ship { 0 } else { usize::MAX });
+        let states = self.states.iter().take(if self.is_ship() { 0 } else { usize::MAX });
         states.filter_map(|(name, (_, state))| Some((*name, state.card.as_ref()?)))
+    }
+
+    /// Whether its cards give all the health that it ever has.
+    pub fn begins_at_card(&self) -> bool {
+        let start = self.states.get_index(self.start());
+        start.is_some_and(|(_, (_, state))| state.card.is_some()) && !self.is_ship()
     }
 
     /// The place of the part that the one at this place sits on. `None` for one on the hull.
@@ -440,6 +450,9 @@ impl<'a> Resolved<'a> {
             return self.params.iter().filter(|(_, known)| self.can_set(known)).map(|(name, _)| *name).collect();
         }
         let mut names = ENGINE_PARAMS.to_vec();
+        if self.begins_at_card() {
+            names.retain(|name| *name != "hp");
+        }
         if self.patterns().next().is_some() || self.states.values().any(|(_, state)| !state.patterns.is_empty()) {
             // Patterns' bullets have these by default.
             names.extend(["bullet_sprite", "bullet_speed", "bullet_radius", "bullet_damage"]);

@@ -2,7 +2,9 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
-use curtain_shared::model::{Class, Event, EventKind, Generator, Map, PatternUse, Project, Ship, Stage, State, Value};
+use curtain_shared::model::{
+    Class, Event, EventKind, Generator, Map, Orientation, PatternUse, Project, Ship, Stage, State, Value,
+};
 
 use crate::game::TrialConditions;
 use crate::math::{Vec2, vec2};
@@ -16,6 +18,8 @@ pub struct Trial {
     pub overrides: Map<Value>,
     /// For the game's variables.
     pub variables: Map<f64>,
+    /// The way that its stage scrolls. The source and the target are in the upright field.
+    pub orientation: Orientation,
     pub source: Vec2,
     pub target: Vec2,
     pub seed: u64,
@@ -29,11 +33,17 @@ const ROWS: u32 = 1000;
 impl Trial {
     /// From a quarter of the way down the playfield, at a ship seven eighths of the way down.
     pub fn of(project: &Project, pattern: &str) -> Self {
-        let field = Vec2::from(project.settings.playfield);
+        Self::scrolling(project, pattern, Orientation::Up)
+    }
+
+    /// The same, as a stage that scrolls this way shows it.
+    pub fn scrolling(project: &Project, pattern: &str, orientation: Orientation) -> Self {
+        let field = Vec2::from(project.settings.playfield.upright(orientation));
         Self {
             pattern: pattern.to_owned(),
             overrides: Map::default(),
             variables: Map::default(),
+            orientation,
             source: vec2(field.x * 0.5, field.y * 0.25),
             target: vec2(field.x * 0.5, field.y * 0.875),
             seed: 0,
@@ -61,10 +71,11 @@ impl Trial {
 
     fn project(&self, project: &Project) -> Project {
         let source = Generator { class: NAME.to_owned(), ..Generator::default() };
-        let column = f64::from(self.source.x) / f64::from(project.settings.tile.0.max(1));
-        let event =
-            Event { id: "source".to_owned(), ..Event::new((column, ROWS.into()), EventKind::Generator(source)) };
-        let stage = Stage { rows: ROWS, scroll_speed: 0.0, events: vec![event.into()].into(), ..Stage::default() };
+        let (columns, rows) = self.orientation.swap((Stage::default().columns, ROWS));
+        let mut stage = Stage { scrolls: self.orientation, columns, rows, scroll_speed: 0.0, ..Stage::default() };
+        let column = f64::from(self.source.x) / f64::from(project.settings.tile.upright(self.orientation).0.max(1));
+        let event = Event::new(stage.axes().as_seen((column, ROWS.into())), EventKind::Generator(source));
+        stage.events.push(Event { id: "source".to_owned(), ..event }.into());
         let mut trial = project.clone();
         trial.stages = [(NAME, stage.into())].into_iter().collect();
         trial.classes = [(NAME, self.source().into())].into_iter().collect();

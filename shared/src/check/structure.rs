@@ -104,7 +104,7 @@ fn settings(settings: &Settings) -> Vec<Problem> {
 }
 
 fn card(card: &Card, class: &Resolved) -> Vec<Problem> {
-    if class.lineage[0].name.is_empty() {
+    if class.is_ship() {
         return vec![Error::invalid("A ship cannot have cards.").into()];
     }
     if card.survival && card.time == Num::Fixed(0.0) {

@@ -153,8 +153,10 @@ pub struct State {
     #[field(label = "On entry")]
     pub enter: Vec<Action>,
     /// What fires during the state.
+    #[field(group = Firing)]
     pub emitters: Vec<Emitter>,
     /// The patterns that start with the state, side by side, and end with it.
+    #[field(group = Firing)]
     pub patterns: Vec<PatternUse>,
     /// The ways out. Each tick, the first that holds is taken.
     #[field(label = "Transitions")]

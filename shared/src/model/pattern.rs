@@ -32,6 +32,9 @@ pub struct PatternUse {
     /// Parameters of the pattern that are different here.
     #[field(overrides = pattern)]
     pub overrides: Map<Value>,
+    /// Once it has ended, it starts again after this long.
+    #[field(min = 0, unit = "ticks", label = "Again after", rare)]
+    pub again: Option<Num>,
     /// It fires from this far right of the sprite's centre.
     #[field(unit = "px", label = "Offset x", rare, handle = OffsetX)]
     pub x: Num,

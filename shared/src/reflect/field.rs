@@ -86,6 +86,8 @@ pub enum Group {
     Cutting,
     /// What shots do to a part, which they cannot to one on a ship.
     Damage,
+    /// What a state fires. Like the values, it has a column of its own where there is room.
+    Firing,
     /// Values for parameters.
     Values,
     /// New parameters.
@@ -193,6 +195,7 @@ impl Group {
             | Self::OfGame
             | Self::Cutting
             | Self::Damage
+            | Self::Firing
             | Self::Values
             | Self::Declarations => true,
             Self::AnyState | Self::Charge | Self::Elsewhere => false,

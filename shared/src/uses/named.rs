@@ -142,7 +142,7 @@ impl Named {
             }
             Some(Part::Named(Folder::Classes, owner)) => scope.pattern.is_none() && scope.descends_from(owner),
             Some(Part::Named(Folder::Patterns, owner)) => scope.pattern.is_some() && scope.descends_from(owner),
-            Some(ship) => scope.lineage[0].name.is_empty() && site.steps.starts_with(&ship.path()),
+            Some(ship) => scope.is_ship() && site.steps.starts_with(&ship.path()),
         }
     }
 

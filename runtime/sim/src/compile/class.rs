@@ -283,6 +283,7 @@ impl<'c, 'a> ClassCompiler<'c, 'a> {
             origin: self.origin(),
             call: self.binder.call(&used.pattern, &used.overrides)?,
             offset: self.binder.offset(&used.x, &used.y),
+            again: self.binder.optional(used.again.as_ref()),
             still: used.still,
             button: used.button,
         };

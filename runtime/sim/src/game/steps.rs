@@ -113,6 +113,7 @@ pub struct PatternUse {
     pub origin: OriginId,
     pub call: Call,
     pub offset: Offset,
+    pub again: Option<Number>,
     pub still: bool,
     pub button: Option<Button>,
 }

@@ -89,6 +89,9 @@ impl Fingerprint<'_> {
         }
         for running in &guns.patterns {
             self.times([running.now]);
+            if let Some(again_at) = running.again_at {
+                self.times([again_at]);
+            }
             self.course(&running.course);
             self.script(running.script);
         }

@@ -25,6 +25,16 @@ fn only_waits_take_time() {
 }
 
 #[test]
+fn a_use_with_again_starts_its_pattern_anew_that_long_after_each_end() {
+    let volleys = |state: &str| {
+        let draft = Draft::solo(&format!(r#"states: {{"a": ({state})}}"#));
+        draft.pattern("it", "steps: [Fire(), Wait(10), Fire()]").spawn().volleys(90)
+    };
+    assert_eq!(volleys(r#"patterns: [(pattern: "it", again: 25)]"#), [0, 10, 35, 45, 70, 80]);
+    assert_eq!(volleys(r#"enter: [Run(pattern: "it", again: 25)]"#), [0, 10, 35, 45, 70, 80]);
+}
+
+#[test]
 fn a_yield_takes_its_tick_out_of_the_next_wait() {
     assert_eq!(volleys("Fire(), Yield, Fire(), Wait(10), Fire()"), [0, 1, 10]);
     assert_eq!(volleys("Wait(5), Yield, Fire(), Wait(10), Fire()"), [5, 15]);

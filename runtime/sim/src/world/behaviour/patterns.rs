@@ -17,6 +17,8 @@ pub(in crate::world) struct RunningPattern {
     /// Its time so far.
     pub now: Time,
     pub course: Course,
+    /// It has ended, and starts again once `now` has come to this.
+    pub again_at: Option<Time>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,9 +28,15 @@ enum Lasts {
     UntilItEnds,
 }
 
+impl RunningPattern {
+    fn has_ended(&self) -> bool {
+        !self.is_new && self.script.has_ended()
+    }
+}
+
 impl Guns {
     pub fn have_patterns_ended(&self) -> bool {
-        self.patterns.iter().all(|running| !running.is_new && running.script.has_ended())
+        self.patterns.iter().all(RunningPattern::has_ended)
     }
 
     pub fn stop_patterns(&mut self, threads: &mut Threads) {
@@ -63,17 +71,15 @@ impl Turn<'_, '_> {
 
     fn start_pattern(&mut self, used: PatternUseId, lasts: Lasts, late: Time) {
         if self.tick.budget.admits(Cap::Patterns, self.actor.guns.patterns.len() + 1) {
-            let angle = self.tick.game.common.angle;
-            let course = Course::steady(self.evaluate(|scope| scope.get(angle)), 0.0);
-            self.actor.guns.patterns.push(RunningPattern {
-                used,
-                lasts,
-                is_new: true,
-                script: Script::ENDED,
-                now: late,
-                course,
-            });
+            let running = self.new_run(used, lasts, late);
+            self.actor.guns.patterns.push(running);
         }
+    }
+
+    fn new_run(&mut self, used: PatternUseId, lasts: Lasts, late: Time) -> RunningPattern {
+        let angle = self.tick.game.common.angle;
+        let course = Course::steady(self.evaluate(|scope| scope.get(angle)), 0.0);
+        RunningPattern { used, lasts, is_new: true, script: Script::ENDED, now: late, course, again_at: None }
     }
 
     /// How far its patterns move it in this tick.
@@ -94,10 +100,8 @@ impl Turn<'_, '_> {
         for index in 0..self.actor.guns.patterns.len() {
             self.run_pattern(index);
         }
-        self.actor
-            .guns
-            .patterns
-            .retain(|running| running.lasts != Lasts::UntilItEnds || running.is_new || !running.script.has_ended());
+        let is_over = |running: &RunningPattern| running.has_ended() && running.again_at.is_none();
+        self.actor.guns.patterns.retain(|running| running.lasts != Lasts::UntilItEnds || !is_over(running));
     }
 
     pub(super) fn run_new_patterns(&mut self) {
@@ -115,6 +119,13 @@ impl Turn<'_, '_> {
         if !running.is_new {
             running.now += self.pace;
         }
+        if let Some(again_at) = running.again_at
+            && again_at <= running.now
+        {
+            let RunningPattern { used, lasts, .. } = *running;
+            self.actor.guns.patterns[index] = self.new_run(used, lasts, Time::ZERO);
+        }
+        let running = &mut self.actor.guns.patterns[index];
         if !is_held {
             // Its wait runs out meanwhile, so that it goes on as soon as the button is pressed again.
             running.now = running.now.min(running.script.due());
@@ -171,6 +182,11 @@ impl Turn<'_, '_> {
         if changes.has_vanished {
             self.weapons.threads.stop(&mut running.script);
             self.actor.life.gone |= !used.still && !self.actor.id.is_ship();
+        }
+        if let Some(pause) = used.again
+            && running.script.has_ended()
+        {
+            running.again_at = Some(running.now + Time::of(self.evaluate(|scope| scope.get(pause))));
         }
     }
 }
