@@ -21,6 +21,7 @@ fn paint_a_map(driver: &mut Driver) -> Outcome {
     driver.click("New stage");
     driver.enter("bay");
     driver.click("Tiles");
+    driver.editor_mut().workspace.scroll_to = Some(112.0);
     driver.click_at(tile(driver, 0.0, 0.0));
     driver.key(Key::F);
     driver.click_at(driver.cell(9.5, 110.5));
@@ -78,13 +79,10 @@ fn make_an_enemy(driver: &mut Driver) -> Outcome {
 
 fn make_a_boss(driver: &mut Driver) -> Outcome {
     driver.click("New class");
-    driver.enter("queen");
-    driver.click("sprite");
-    driver.enter("warlord");
-    driver.click("Cards");
+    driver.click("A boss with cards");
+    driver.set("Name", "queen");
     driver.click("Gallery of patterns");
     for (number, pattern) in [(1, "ambush"), (2, "butterfly")] {
-        driver.click("Add card");
         driver.settle();
         let card = driver.rect(&format!("Name of card {number}")).center();
         driver.drag(driver.rect(&format!("Pattern {pattern}")).center(), card);

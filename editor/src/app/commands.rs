@@ -5,9 +5,9 @@ use curtain_runtime::Switch;
 use super::Editor;
 use super::dialogs::{Dialog, EarlierDialog, FilePurpose, NameDialog};
 use super::saving::Next;
-use crate::context::{BottomTab, Brush, Command, NamePurpose, View};
+use crate::context::{BottomTab, Brush, ClassStart, Command, NamePurpose, View};
 use crate::document::Document;
-use crate::edits::parts;
+use crate::edits::making;
 use crate::edits::tiles::Stamp;
 use crate::playtest::{Bench, Build, Mode, Playtest};
 
@@ -28,6 +28,7 @@ impl Editor {
             Command::EarlierVersions => self.open_dialog(Dialog::Earlier(EarlierDialog::new(self))),
             Command::AddAsset => self.ask_for_file(FilePurpose::AddAsset),
             Command::AddMap => self.ask_for_file(FilePurpose::AddMap),
+            Command::AddBulletml => self.ask_for_file(FilePurpose::AddBulletml),
             Command::Import => self.ask_for_file(FilePurpose::Import),
             Command::Export => self.ask_for_file(FilePurpose::Export),
             Command::ExportGame => self.ask_for_file(FilePurpose::ExportGame),
@@ -59,9 +60,9 @@ impl Editor {
             Command::Unlink => self.unlink(),
             Command::DrawPath => self.draw_path(),
             Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
-            Command::NewClass => self.ask_for_name(NamePurpose::NewClass { extends: String::new() }),
+            Command::NewClass => self.ask_for_name(NamePurpose::NewClass(ClassStart::Enemy)),
             Command::NewRule => {
-                self.ask_for_name(NamePurpose::NewRule { preset: parts::unused_preset(self.document.project()) });
+                self.ask_for_name(NamePurpose::NewRule { preset: making::unused_preset(self.document.project()) });
             }
             Command::NewItem => self.ask_for_name(NamePurpose::NewItem),
             Command::NewPattern => self.ask_for_name(NamePurpose::NewPattern),

@@ -48,7 +48,7 @@ impl Editor {
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
             FilePurpose::AddAsset => self.add_asset(Incoming::read(&path)?),
             FilePurpose::AddMap => self.survey_map(ctx, path, None),
-            FilePurpose::Import if is_bulletml(&path) => self.add_bulletml(ctx, vec![path]),
+            FilePurpose::AddBulletml => self.add_bulletml(ctx, vec![path]),
             FilePurpose::Import => {
                 let folder = dialog.destination();
                 disk::require_vacant(&folder)?;

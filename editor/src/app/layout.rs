@@ -16,6 +16,8 @@ use crate::playtest::preview::Preview;
 use crate::views::{self, class::ClassView, path::PathView, sheets::SheetView, ship::ShipView, stage::StageView};
 use crate::widgets::{self, Theme};
 
+const WIDE_WINDOW: f32 = 1600.0;
+
 /// What the panels remember from frame to frame.
 #[derive(Default)]
 pub struct Panels {
@@ -111,14 +113,19 @@ impl Editor {
             bottom.show_collapsible(ui, &mut shown.bottom_panel, |ui| panels.bottom(ui, cx));
         }
 
+        let previews_handles = shown.playtest_panel && ui.available_height() >= panels::preview::HEIGHT_FOR_HANDLES;
         // These views are forms themselves.
         if !matches!(cx.workspace.view, View::Ranks | View::Sounds | View::Settings | View::Rule(_) | View::Item(_)) {
-            // A state's form is the deepest, and beside a graph there is room for it.
-            let (id, share) = if cx.workspace.view.owner().is_some() { ("state", 0.28) } else { ("inspector", 0.235) };
-            let inspector = side(Panel::right(sized(id)), (size.x * share).min(1800.0 * share), 270.0, size.x * 0.36);
+            // A state's form is the longest. Beside a graph there is room for it, and in a wide window for two columns.
+            let (id, width) = match cx.workspace.view.owner() {
+                Some(_) if size.x >= WIDE_WINDOW => ("state", (size.x * 0.385).min(820.0)),
+                Some(_) => ("state", size.x * 0.28),
+                None => ("inspector", (size.x * 0.235).min(423.0)),
+            };
+            let inspector = side(Panel::right(sized(id)), width, 270.0, size.x * 0.45);
             inspector.show_collapsible(ui, &mut shown.inspector_panel, |ui| {
                 cx.query = &query;
-                panels::inspector::show(ui, cx, &mut panels.preview);
+                panels::inspector::show(ui, cx, &mut panels.preview, !previews_handles);
                 cx.query = "";
                 panels::problems::show_mentioned(ui, cx);
             });
@@ -131,7 +138,7 @@ impl Editor {
             && cx.lab.pin.as_ref().is_some_and(|pin| pin.view == PinView::SideBySide);
         let (id, fitting, share) = match cx.workspace.view.owner() {
             _ if is_pattern => ("pattern preview", fitting, 0.36),
-            Some(_) => ("class preview", fitting, 0.25),
+            Some(_) => ("class preview", fitting, 0.235),
             None if is_pair => ("playtest and pinned", 2.0 * fitting, 0.45),
             None => ("playtest", fitting, 0.3),
         };
@@ -141,7 +148,7 @@ impl Editor {
         if is_needed {
             playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.scope() {
                 Some(Part::Named(Folder::Patterns, name)) => panels.pattern.show(ui, cx, &name),
-                Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner),
+                Some(owner) => panels::preview::show(ui, cx, &mut panels.preview, &owner, previews_handles),
                 None => panels.playtest.show(ui, cx, &mut self.devices),
             });
         }

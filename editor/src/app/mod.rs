@@ -13,11 +13,11 @@ mod selection;
 mod steps;
 mod tasks;
 
-use crate::samples;
 use std::path::Path;
 
 use curtain_shared::error::Error;
 use curtain_shared::model::Project;
+use curtain_shared::problem::Problem;
 use curtain_view::preferences::{DataFolder, Preferences};
 
 use dialogs::Dialog;
@@ -28,6 +28,7 @@ use crate::document::{Document, EarlierVersions, FolderWatch, Origin, Recovery};
 use crate::lab::Lab;
 use crate::playtest::preview::{Preview, TrialPlayer};
 use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
+use crate::samples;
 use crate::widgets::Theme;
 
 pub struct Editor {
@@ -69,9 +70,12 @@ pub struct Editor {
 /// Opens the window on a project, or else on the last one, or the sample.
 pub fn run(project: Option<&Path>) -> Result<(), Error> {
     let data = DataFolder::of_user();
-    let document = match project {
-        Some(path) => Document::open(path)?,
-        None => last_document(&data),
+    let (document, fault) = match project {
+        Some(path) => (Document::open(path)?, None),
+        None => match last_document(&data) {
+            Ok(document) => (document, None),
+            Err(problem) => (Document::sample(), Some(problem)),
+        },
     };
     let viewport = egui::ViewportBuilder::default()
         .with_title("Curtain")
@@ -80,21 +84,30 @@ pub fn run(project: Option<&Path>) -> Result<(), Error> {
     curtain_view::window::run("curtain", viewport.with_clamp_size_to_monitor_size(true), |window| {
         let mut editor = Editor::new(&window.egui_ctx, document, data);
         editor.show_first_wave();
+        if let Some(problem) = fault {
+            editor.notice = format!("The last project cannot be opened, so this is the sample. {problem}");
+        }
         editor
     })
 }
 
-fn last_document(data: &DataFolder) -> Document {
+fn last_document(data: &DataFolder) -> Result<Document, Problem> {
+    // The editor says so if they are damaged.
     let options: Options = data.load(Options::FILE).unwrap_or_default();
-    let last = options.recent.first().filter(|path| !path.is_empty());
-    last.and_then(|path| Document::open(Path::new(path)).ok()).unwrap_or_else(Document::sample)
+    match options.recent.first() {
+        Some(path) if !path.is_empty() => Document::open(Path::new(path)),
+        _ => Ok(Document::sample()),
+    }
 }
 
 impl Editor {
     /// `data` is where options, game settings and unsaved edits are kept.
     pub fn new(ctx: &egui::Context, document: Document, data: DataFolder) -> Self {
         Theme::install(ctx);
-        let options: Options = data.load(Options::FILE).unwrap_or_default();
+        let (options, notice) = match data.load::<Options>(Options::FILE) {
+            Ok(options) => (options, String::new()),
+            Err(problem) => (Options::default(), format!("The editor's options start afresh. {problem}")),
+        };
         let mut editor = Self {
             build: Build::of(&document),
             document,
@@ -116,7 +129,7 @@ impl Editor {
             server: None,
             recovery: None,
             seen_revision: None,
-            notice: String::new(),
+            notice,
             title: String::new(),
             typing_in: None,
             pacing: pacing::Pacing::default(),
@@ -269,9 +282,14 @@ impl Editor {
         self.lab = Lab::default();
         self.seen_revision = None;
         let game_data = self.data.of_game(&self.document.project().settings);
-        self.devices.preferences = game_data.load(Preferences::FILE).unwrap_or_default();
+        self.devices.preferences = game_data.load(Preferences::FILE).unwrap_or_else(|problem| {
+            self.notice = format!("The playtest has the usual keys and volumes. {problem}");
+            Preferences::default()
+        });
         self.devices.audition.clear();
         self.watch_folder(ctx);
+        self.workspace.stage.clone_from(&self.options.stage);
+        self.workspace.fit(self.document.project());
         self.start_recovery();
         if *self.document.origin() == Origin::Sample {
             self.show_first_sight();
@@ -280,9 +298,8 @@ impl Editor {
 
     /// A stage's first tick shows nothing, not even the ship.
     fn show_first_wave(&mut self) {
-        let project = self.document.project();
-        let first_stage = project.stage_names().first().map(|name| &project.stages[*name]);
-        let first = first_stage.and_then(|stage| stage.events.iter().find(|event| event.generator().is_some()));
+        let stage = self.document.project().stages.get(&self.workspace.stage);
+        let first = stage.and_then(|stage| stage.events.iter().find(|event| event.generator().is_some()));
         if self.workspace.just_chosen.is_none() {
             self.workspace.just_chosen = first.map(|event| event.id.clone());
         }
@@ -305,6 +322,7 @@ impl Editor {
             ctx.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;
         }
+        self.options.stage.clone_from(&self.workspace.stage);
         if self.options != self.saved_options {
             self.saved_options = self.options.clone();
             if let Err(cause) = self.data.save(Options::FILE, &self.options) {

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use curtain_shared::disk;
 use curtain_shared::error::Error;
-use curtain_shared::part::Part;
 use egui::ViewportCommand;
 
 use super::Editor;
@@ -155,14 +154,6 @@ impl Editor {
             Some(Err(ReadError::FolderGone)) => FOLDER_GONE.clone_into(&mut self.notice),
             Some(Err(ReadError::Unreadable(problem))) => self.notice = problem.to_string(),
             None => {}
-        }
-    }
-
-    /// Moves in the history, and says where that had to leave a change on disk alone.
-    pub(super) fn move_in_history(&mut self, go: impl FnOnce(&mut Document) -> Vec<Part>) {
-        if let Some(part) = go(&mut self.document).first() {
-            let file = self.document.file_of(part);
-            self.notice = format!("{file} has changed on disk since that edit, so it stays as it is.");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The commands that work on the selected events, tiles or state.
 
 use curtain_shared::model::{Axes, Event, EventKind, Placing, Project, Shared, Stage};
+use curtain_shared::part::Part;
 use curtain_shared::reflect::Refers;
 use curtain_shared::text;
 use curtain_shared::uses::Named;
@@ -8,6 +9,7 @@ use curtain_shared::uses::Named;
 use super::Editor;
 use super::dialogs::Dialog;
 use crate::context::{Brush, Piece, Tool, View, Workspace, on_events};
+use crate::document::Document;
 use crate::edits::tiles::{self, Area, Stamp};
 use crate::edits::{events, hud, waves};
 
@@ -31,6 +33,28 @@ impl Editor {
     fn selected_events(&self) -> Vec<Event> {
         let Some(stage) = self.stage_in_view() else { return Vec::new() };
         events::selected(&stage, &self.workspace.selection).cloned().collect()
+    }
+
+    /// Moves in the history, and selects what that brings back. Says where it had to leave a change on disk alone.
+    pub(super) fn move_in_history(&mut self, go: impl FnOnce(&mut Document) -> Vec<Part>) {
+        let stage = self.stage_in_view();
+        let elements = self.document.project().hud.elements.clone();
+        if let Some(part) = go(&mut self.document).first() {
+            let file = self.document.file_of(part);
+            self.notice = format!("{file} has changed on disk since that edit, so it stays as it is.");
+        }
+        if let Some((before, after)) = stage.zip(self.stage_in_view())
+            && self.workspace.tool == Tool::Select
+        {
+            let back = events::added(&before, &after);
+            if !back.is_empty() {
+                self.workspace.selection = back;
+            }
+        }
+        let now = &self.document.project().hud.elements;
+        if now.len() == elements.len() + 1 {
+            self.workspace.element = Some(elements.iter().zip(now).take_while(|(before, now)| before == now).count());
+        }
     }
 
     pub(super) fn select_all(&mut self) {

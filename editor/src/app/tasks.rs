@@ -119,7 +119,7 @@ impl Editor {
 
     fn report_import(&mut self, notes: Vec<String>) {
         if !notes.is_empty() {
-            self.dialogs.push(Dialog::report("What the import left out or replaced", notes));
+            self.dialogs.push(Dialog::report("Notes on the import", notes));
         }
     }
 

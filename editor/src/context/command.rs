@@ -14,6 +14,7 @@ pub enum Command {
     EarlierVersions,
     AddAsset,
     AddMap,
+    AddBulletml,
     Import,
     Export,
     ExportGame,
@@ -110,6 +111,7 @@ macro_rules! commands {
 commands! {
     "File" {
         NewProject "New project…" [CTRL N];
+        Import "Import an RPG Maker game or a map…" [];
         Open "Open…" [CTRL O];
         OpenSample "Open the sample" [] | -;
         Save "Save" [CTRL S];
@@ -117,7 +119,7 @@ commands! {
         EarlierVersions "Earlier versions…" [] | -;
         AddAsset "Add an image or a sound…" [CTRL I];
         AddMap "Add or update a Tiled or LDtk map…" [];
-        Import "Import an RPG Maker game, a map or BulletML…" [] | -;
+        AddBulletml "Add BulletML patterns…" [] | -;
         Export "Export a pack…" [CTRL E];
         ExportGame "Export game…" [CTRL_SHIFT E];
         ExportClip "Export a GIF…" [] | -;

@@ -9,7 +9,7 @@ mod workspace;
 use std::path::PathBuf;
 
 use curtain_runtime::journal::Incident;
-use curtain_shared::model::{Project, Stage};
+use curtain_shared::model::{Orientation, Project, Stage};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{Model, Path, Refers, Reflect};
@@ -17,12 +17,12 @@ use curtain_shared::uses::{Named, part_named};
 
 pub use command::Command;
 pub use options::{Options, Toggle};
-pub use prompt::{NamePurpose, Prompt};
+pub use prompt::{ClassStart, NamePurpose, Prompt};
 pub use view::{BottomTab, PaletteTab, Piece, View};
 pub use workspace::{Brush, Tool, Workspace};
 
 use crate::document::Document;
-use crate::edits::{order, parts, steps, waves};
+use crate::edits::{names, order, steps, waves};
 use crate::form::{Ask, Clipboard, Form};
 use crate::lab::{Lab, Sighting, Witness};
 use crate::playtest::{Build, Playtest};
@@ -82,6 +82,11 @@ impl Request {
 impl<'a> Context<'a> {
     pub fn stage(&self) -> Option<&'a Stage> {
         self.opened_wave.or_else(|| self.project.stages.get(&self.workspace.stage).map(|stage| &**stage))
+    }
+
+    /// The way that the open stage scrolls, which previews follow.
+    pub fn orientation(&self) -> Orientation {
+        self.stage().map(|stage| stage.scrolls).unwrap_or_default()
     }
 
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project, &mut Workspace) + 'static) {
@@ -158,6 +163,7 @@ impl<'a> Context<'a> {
                 Ask::Sweep(knob, value) => self.requests.push(Request::Sweep(knob, value)),
                 Ask::SelectStep(path) => self.workspace.step = Some(path),
                 Ask::EditSteps(edit) => self.edit(edit.label(), on_steps(edit)),
+                Ask::Notice(text) => self.notice(text),
                 Ask::Mention(problem) => self.mentioned.push(problem),
                 Ask::Clipboard(Clipboard::Cut) => self.command(Command::Cut),
                 Ask::Clipboard(Clipboard::Copy) => self.command(Command::Copy),
@@ -168,7 +174,7 @@ impl<'a> Context<'a> {
 
     /// Renames something, with all its uses, or says why not.
     pub fn rename(&mut self, named: Named, to: String) {
-        if let Err(cause) = parts::check_name(self.project, &named, &to) {
+        if let Err(cause) = names::check_name(self.project, &named, &to) {
             return self.prompt(Prompt::Error { title: "Not renamed", text: cause.message });
         }
         self.edit(&format!("Rename {}", named.refers.noun()), move |project, workspace| {

@@ -11,6 +11,8 @@ use crate::edits::tiles::Layers;
 pub struct Options {
     /// The projects that were opened, the latest first. An empty name is the sample.
     pub recent: Vec<String>,
+    /// The stage that was open in the latest project.
+    pub stage: String,
     /// The replay that was saved last.
     pub last_replay: String,
     /// The light theme is on.
@@ -103,6 +105,9 @@ impl Options {
 
     pub fn note_opened(&mut self, path: Option<&Path>) {
         let name = path.map(|path| path.to_string_lossy().into_owned()).unwrap_or_default();
+        if self.recent.first() != Some(&name) {
+            self.stage.clear();
+        }
         self.recent.retain(|known| *known != name);
         self.recent.insert(0, name);
         self.recent.truncate(Self::MOST_RECENT);

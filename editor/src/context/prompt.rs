@@ -17,10 +17,7 @@ pub enum Prompt {
 #[derive(Clone, PartialEq)]
 pub enum NamePurpose {
     NewStage,
-    NewClass {
-        extends: String,
-    },
-    NewBoss,
+    NewClass(ClassStart),
     NewPattern,
     /// From a built-in rule, or with no name, from nothing.
     NewRule {
@@ -33,4 +30,12 @@ pub enum NamePurpose {
     NewWave,
     Duplicate(Folder, String),
     Rename(Folder, String),
+}
+
+/// What a new class starts as.
+#[derive(Clone, PartialEq)]
+pub enum ClassStart {
+    Enemy,
+    Boss,
+    Extends(String),
 }

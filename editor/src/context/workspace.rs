@@ -101,6 +101,7 @@ impl Workspace {
         if view != self.view {
             self.step = None;
             self.caller = None;
+            self.path = None;
             self.query.clear();
             if view == View::Stage && self.bottom == BottomTab::Gallery {
                 self.bottom = BottomTab::Timeline;

@@ -30,6 +30,12 @@ pub fn places(stage: &Stage, selection: &Selection) -> impl Iterator<Item = usiz
     (0..stage.events.len()).filter(move |place| is_selected(&stage.events[*place].id)).take(selection.len())
 }
 
+/// The events that one version of a stage has, and an earlier one lacks.
+pub fn added(before: &Stage, after: &Stage) -> Selection {
+    let known: HashSet<&String> = before.events.iter().map(|event| &event.id).collect();
+    after.events.iter().map(|event| &event.id).filter(|id| !known.contains(id)).cloned().collect()
+}
+
 /// Changes each selected event, and keeps the list in firing order if they move.
 pub fn change(stage: &mut Stage, selection: &Selection, mut change: impl FnMut(&mut Event)) {
     let mut moved = Vec::new();

@@ -22,8 +22,8 @@ pub fn duplicate(project: &mut Project, index: Option<usize>) -> Option<usize> {
     push(project, element).or(index)
 }
 
-/// Below any that lies in the same place.
-fn push(project: &mut Project, mut element: HudElement) -> Option<usize> {
+/// Adds an element, below any that lies in the same place.
+pub(super) fn push(project: &mut Project, mut element: HudElement) -> Option<usize> {
     let elements = &project.hud.elements;
     if elements.len() >= limits::HUD_ELEMENTS {
         return None;

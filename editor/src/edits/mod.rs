@@ -5,6 +5,8 @@ pub mod assets;
 pub mod cards;
 pub mod events;
 pub mod hud;
+pub mod making;
+pub mod names;
 pub mod order;
 pub mod parts;
 pub mod paths;

@@ -1,11 +1,15 @@
 //! Adding, moving and removing the steps of patterns and bullets. A step goes by its path from the project.
 
+use std::collections::HashSet;
+
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
-use curtain_shared::model::{Bullet, Pattern, PatternStep, Project, Spread, Volley};
+use curtain_shared::model::{Bullet, Pattern, PatternStep, PatternUse, Project, Spread, Volley};
 use curtain_shared::part::Part;
 use curtain_shared::reflect::{Path, Reflect, Step};
 use curtain_shared::{path, text};
+
+use super::parts;
 
 /// A place in a list is the path that a step would have there.
 #[derive(Clone, Debug)]
@@ -149,6 +153,28 @@ pub fn new_pattern() -> Pattern {
     let ring = Volley { shape: Spread::Ring { count: 12.into() }, ..new_volley() };
     let round = vec![PatternStep::Fire(Box::new(ring)), PatternStep::Wait(20.into())];
     Pattern { steps: vec![PatternStep::Repeat { times: None, steps: round }], ..Pattern::default() }
+}
+
+/// A use of a pattern that goes on firing. One that ends, as most BulletML does, starts again a second later.
+pub fn lasting_use(project: &Project, pattern: &str) -> PatternUse {
+    let again = if repeats_for_ever(project, pattern) { None } else { Some(60.into()) };
+    PatternUse { pattern: pattern.to_owned(), again, ..PatternUse::default() }
+}
+
+/// Whether it has an endless Repeat, or a pattern that it calls has. What its bullets do does not count.
+fn repeats_for_ever(project: &Project, pattern: &str) -> bool {
+    let steps_of = |name: &str| parts::pattern(project, name).into_iter().flat_map(|pattern| &pattern.steps);
+    let mut called = HashSet::from([pattern]);
+    let mut pending: Vec<_> = steps_of(pattern).collect();
+    while let Some(step) = pending.pop() {
+        match step {
+            PatternStep::Repeat { times: None, .. } => return true,
+            PatternStep::Call { pattern, .. } if called.insert(pattern) => pending.extend(steps_of(pattern)),
+            PatternStep::Fire(_) => {}
+            _ => pending.extend(step.inner().into_iter().flat_map(|(_, steps)| steps)),
+        }
+    }
+    false
 }
 
 /// The place after a pattern's last step.

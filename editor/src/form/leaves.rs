@@ -8,9 +8,9 @@ use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
 use curtain_view::art;
 use egui::{Align, DragValue, Id, Layout, Response, TextStyle, Ui, vec2};
 
-use super::Form;
 use super::formula::{FormulaField, is_typing, text_width};
 use super::names::NameField;
+use super::{Ask, Form};
 use crate::widgets::{Icon, checkbox, committed_text, icon_button};
 
 /// What a field takes besides its text.
@@ -60,7 +60,7 @@ fn drag_here(ui: &mut Ui, value: &mut f64, field: &NumberField, width: f32) -> R
     let is_fine = field.range.end() - field.range.start() <= 20.0 || field.unit.contains("/tick") || field.unit == "×";
     let speed = match value.abs() {
         size if field.whole => (size / 100.0).max(0.2),
-        size if field.unit == "rows/tick" || field.unit.ends_with('²') => (size / 100.0).max(0.0005),
+        size if field.unit == "cells/tick" || field.unit.ends_with('²') => (size / 100.0).max(0.0005),
         size if is_fine || field.unit.is_empty() => (size / 100.0).max(0.01),
         size if field.unit == "cells" => (size / 1e6).max(0.05),
         _ => 0.5,
@@ -156,9 +156,11 @@ impl Form<'_> {
             }
         });
         let (_, typed) = committed_text(ui, &before.to_string(), name, |field| field.desired_width(f32::INFINITY));
-        // What is no colour is dropped, and the field shows the old one again.
-        if let Some(Ok(typed)) = typed.map(|text| text.trim().parse()) {
-            *colour = typed;
+        if let Some(typed) = typed {
+            match typed.trim().parse() {
+                Ok(typed) => *colour = typed,
+                Err(_) => self.asks.push(Ask::Notice(format!("“{typed}” is no colour. Write one as #ff8800."))),
+            }
         }
         if *colour != before {
             self.note_change(name);

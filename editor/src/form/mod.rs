@@ -2,6 +2,7 @@
 
 mod clipboard;
 mod collections;
+mod columns;
 mod completion;
 mod describe;
 mod formula;
@@ -22,6 +23,7 @@ use curtain_shared::problem::Problem;
 use curtain_shared::reflect::{FieldInfo, Group, Path, Rearrange, Refers, Reflect, Shape, Step, words};
 use egui::{RichText, Ui, UiBuilder};
 
+pub use columns::Column;
 pub use describe::{describe, describe_path, flags_of};
 pub use leaves::number;
 pub use names::sprite_groups;
@@ -78,6 +80,8 @@ pub enum Ask {
     Clipboard(Clipboard),
     /// To say what is wrong with a value that it has drawn.
     Mention(Problem),
+    /// For the status bar.
+    Notice(String),
 }
 
 #[derive(Clone, Copy)]
@@ -117,7 +121,7 @@ impl<'a> Form<'a> {
     }
 
     /// The fields of the wanted groups. Rare ones at their default are folded away.
-    pub fn fields_in(&mut self, ui: &mut Ui, value: &mut dyn Reflect, is_wanted: fn(Group) -> bool) {
+    pub fn fields_in(&mut self, ui: &mut Ui, value: &mut dyn Reflect, is_wanted: impl Fn(Group) -> bool + Copy) {
         let fields = value.fields();
         if let [only] = fields
             && only.name.is_empty()
@@ -154,7 +158,9 @@ impl<'a> Form<'a> {
             param.default = params::default_of(param.kind);
         }
         if has_folded && let Some(variant) = value.variant_info() {
-            more_link(ui, more_id, shows_all, &format!("{} settings", words(variant.name).to_lowercase()));
+            // To a designer, the use of a pattern is the pattern.
+            let what = words(variant.name.trim_end_matches("Use")).to_lowercase();
+            more_link(ui, more_id, shows_all, &format!("{what} settings"));
         }
     }
 

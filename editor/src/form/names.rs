@@ -127,7 +127,7 @@ impl Form<'_> {
                 }
             }
             if field.refers == Refers::Sprite
-                && let Some(name) = sprite_groups(ui, self.project, &names, current)
+                && let Some(name) = sprite_groups(ui, self.project, &names, current, current)
             {
                 chosen = Some(name);
             }
@@ -147,8 +147,8 @@ impl Form<'_> {
     }
 }
 
-/// Sprites under the names of their images: the project's own first, then the built-in ones, from the current one's kin.
-pub fn sprite_groups(ui: &mut Ui, project: &Project, names: &[&str], current: &str) -> Option<String> {
+/// Sprites under the names of their images: the project's own first, then the built-in ones, from the kin of `first`.
+pub fn sprite_groups(ui: &mut Ui, project: &Project, names: &[&str], current: &str, first: &str) -> Option<String> {
     let mut groups: BTreeMap<(bool, String), Vec<&str>> = BTreeMap::new();
     for name in names {
         let image = project.sprite(name).map_or("", |sprite| &sprite.image);
@@ -165,7 +165,7 @@ pub fn sprite_groups(ui: &mut Ui, project: &Project, names: &[&str], current: &s
     let alone = groups.extract_if(.., |(is_built_in, _), names| !is_built_in && names.len() == 1);
     let alone: Vec<_> = alone.flat_map(|(_, names)| names).collect();
     let mut groups: Vec<_> = groups.into_iter().collect();
-    groups.sort_by_key(|((is_built_in, _), names)| (*is_built_in, !names.contains(&current)));
+    groups.sort_by_key(|((is_built_in, _), names)| (*is_built_in, !names.contains(&first)));
     let own = (!alone.is_empty()).then_some(("This project", &alone));
     let mut chosen = None;
     for (title, names) in own.into_iter().chain(groups.iter().map(|((_, title), names)| (title.as_str(), names))) {

@@ -108,8 +108,12 @@ impl<'a> Form<'a> {
             Some(ancestor) => format!("Inherited from {ancestor}."),
             None => "The default of every class.".to_owned(),
         };
-        let help = format!("{}\n{origin} Formulas call it {name}.", inherited.param.help);
-        let label = inherited.param.label(name);
+        let is_unused = name == "hp" && class.begins_at_card() && !class.relevant_params().contains(&name);
+        let (label, help) = if is_unused {
+            ("Health (unused)".to_owned(), "It begins at a card, and each card has its own health.".to_owned())
+        } else {
+            (inherited.param.label(name), format!("{}\n{origin} Formulas call it {name}.", inherited.param.help))
+        };
         let mut value = class.value(name, values).unwrap_or(inherited.value).clone();
         let row = Row {
             label: &label,

@@ -25,6 +25,8 @@ pub struct EventTable {
 struct Search {
     revision: u64,
     stage: String,
+    /// The placed wave whose events show in place of the stage's.
+    wave: Option<String>,
     query: String,
     sort_by: Heading,
     reversed: bool,
@@ -68,6 +70,7 @@ impl EventTable {
         let search = Search {
             revision: cx.document.revision(),
             stage: cx.workspace.stage.clone(),
+            wave: cx.opened_wave.map(|_| cx.workspace.wave.clone().unwrap_or_default()),
             query: self.query.clone(),
             sort_by: self.sort_by,
             reversed: self.reversed,

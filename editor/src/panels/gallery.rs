@@ -1,12 +1,12 @@
 //! Every pattern with its picture, to open or to use in a state.
 
-use curtain_shared::model::PatternUse;
+use curtain_shared::model::Button;
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use egui::{Align2, Color32, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::context::{Context, Piece, View};
-use crate::edits::parts;
+use crate::edits::{parts, steps};
 use crate::playtest::preview::Pictures;
 use crate::widgets::theme::{OVER_ART, PLATE};
 use crate::widgets::{self, Theme};
@@ -127,9 +127,9 @@ pub fn use_pattern(cx: &mut Context, owner: Part, piece: Piece, pattern: &str) {
         Piece::State(name) => class.states.get(name.as_str()).map(|(_, state)| (name.clone(), (*state).clone())),
         Piece::Whole | Piece::AnyState | Piece::Part(_) => None,
     };
-    let mut used = PatternUse { pattern: pattern.to_owned(), ..PatternUse::default() };
+    let mut used = steps::lasting_use(cx.project, pattern);
     if matches!(owner, Part::Named(Folder::Ships, _)) {
-        used.button = Some(curtain_shared::model::Button::Shoot);
+        used.button = Some(Button::Shoot);
     }
     cx.edit("Use a pattern", move |project, workspace| {
         let Some(class) = parts::behaviour_mut(project, &owner) else { return };

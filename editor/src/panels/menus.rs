@@ -68,11 +68,14 @@ fn step_of<'a>(cx: &Context<'a>, command: Command) -> Option<&'a str> {
 }
 
 fn is_enabled(cx: &Context, command: Command) -> bool {
-    let has_selection = !cx.workspace.selection.is_empty();
+    let has_selection = cx.workspace.view == View::Stage && !cx.workspace.selection.is_empty();
+    let has_step = cx.step.is_some();
+    let has_element = cx.workspace.view == View::Hud && cx.workspace.element.is_some();
     match command {
         Command::Undo | Command::Redo => step_of(cx, command).is_some(),
-        Command::Cut | Command::Copy => has_selection || cx.workspace.marquee.is_some(),
-        Command::Duplicate | Command::Mirror | Command::MirrorCopy | Command::SaveWave => has_selection,
+        Command::Cut | Command::Copy => has_selection || has_step || cx.workspace.marquee.is_some(),
+        Command::Duplicate => has_selection || has_step || has_element,
+        Command::Mirror | Command::MirrorCopy | Command::SaveWave => has_selection,
         Command::Unpin => cx.lab.pin.is_some(),
         Command::ForgetRecording => cx.playtest.has_recording(),
         _ => true,

@@ -1,17 +1,15 @@
 //! The open pattern as it plays, with a scrubber of its own.
 
-use curtain_runtime::math::{Vec2, vec2 as place};
+use curtain_runtime::math::Vec2;
 use curtain_runtime::world::bullets::Payload;
 use curtain_runtime::{Game, Input, TICKS_PER_SECOND, World};
 use curtain_shared::limits;
-use curtain_shared::model::Hud;
-use curtain_shared::model::PatternStep;
+use curtain_shared::model::{Hud, PatternStep};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{FieldInfo, Path};
+use curtain_view::art;
 use curtain_view::scene::{Moment, Scene};
 use curtain_view::screen::Screen;
-use curtain_view::{art, gpu};
-use egui::emath::TSTransform;
 use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 
 use super::playtest::{overlays, pick, top_screen};
@@ -36,7 +34,7 @@ const FOOTER: f32 = Scrubber::HEIGHT + 36.0;
 impl PatternPreview {
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context, open: &str) {
         let caller = cx.workspace.caller.clone();
-        self.player.follow(ui.ctx(), cx.build, caller.as_deref().unwrap_or(open));
+        self.player.follow(ui.ctx(), cx.build, caller.as_deref().unwrap_or(open), cx.orientation());
         let title = caller.map_or_else(|| "Preview".to_owned(), |caller| format!("Preview of {caller}"));
         widgets::heading(ui, &title, |ui| self.switches(ui, cx));
         let space = ui.available_rect_before_wrap();
@@ -80,12 +78,11 @@ impl PatternPreview {
             widgets::empty_state(&mut room, player.failure().unwrap_or("Running the pattern…"));
             return space.bottom();
         };
-        let screen = top_screen(ui, space, game, &Hud::default());
-        let response = widgets::canvas(ui, screen.rect, "Pattern preview");
         let moment = Moment { progress: player.progress(), ..Moment::still(game, world) };
+        let screen = top_screen(ui, space, game, &Hud::default()).showing(&moment);
+        let response = widgets::canvas(ui, screen.rect, "Pattern preview");
         screen.paint_world(ui, &moment);
         let painter = screen.painter(ui);
-        let placed = TSTransform::new(screen.rect.min.to_vec2(), screen.scale);
         if cx.options.trails && player.paused {
             let scene = match self.trails.take() {
                 Some((known, scene)) if known == key => scene,
@@ -93,7 +90,7 @@ impl PatternPreview {
                     (world.tick..tick).for_each(|_| world.step(game, Input::default()));
                 }),
             };
-            gpu::paint(&painter, scene.clone(), placed);
+            screen.paint_in_field(&painter, scene.clone());
             self.trails = Some((key, scene));
         }
         if cx.options.hitboxes {
@@ -101,7 +98,7 @@ impl PatternPreview {
         }
         if let Some(selected) = cx.step {
             let (scene, count) = marks(&moment, &volleys_of(cx, game, selected));
-            gpu::paint(&painter, scene, placed);
+            screen.paint_in_field(&painter, scene);
             if count > 0 {
                 let text = format!("{count} from the selected step");
                 let corner = Rect::from_min_size(screen.rect.min + vec2(6.0, 6.0), vec2(200.0, 18.0));
@@ -116,8 +113,8 @@ impl PatternPreview {
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
             select_step_at(cx, game, world, &screen, at, &trial.pattern);
         }
-        let target = dragged(ui, &screen, game, trial.target, "Ship");
-        let source = dragged(ui, &screen, game, trial.source, "Source");
+        let target = dragged(ui, &screen, world.field(), trial.target, "Ship");
+        let source = dragged(ui, &screen, world.field(), trial.source, "Source");
         self.player.target = target.or(self.player.target);
         self.player.source = source.or(self.player.source);
         screen.rect.bottom()
@@ -139,14 +136,14 @@ fn variables(ui: &mut Ui, cx: &Context, player: &mut TrialPlayer) {
 }
 
 /// A ring to drag the ship or the source by. Returns where it is dragged to.
-fn dragged(ui: &Ui, screen: &Screen, game: &Game, at: Vec2, name: &str) -> Option<Vec2> {
+fn dragged(ui: &Ui, screen: &Screen, field: Vec2, at: Vec2, name: &str) -> Option<Vec2> {
     let rect = Rect::from_center_size(screen.from_playfield(at), vec2(34.0, 34.0));
     let response = ui.interact(rect, ui.scope_id().with(name), Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, format!("{name} of the preview")));
     let strength = if response.hovered() || response.dragged() { 1.0 } else { 0.45 };
     screen.painter(ui).circle_stroke(rect.center(), 17.0, (1.5, OVER_ART.accent.gamma_multiply(strength)));
     let to = screen.to_playfield(widgets::dragged_to(&response.on_hover_cursor(egui::CursorIcon::Grab))?);
-    Some(place(to.x.clamp(0.0, game.playfield.x), to.y.clamp(0.0, game.playfield.y)))
+    Some(to.clamp(Vec2::ZERO, field))
 }
 
 /// The step may be in a pattern that is called. That opens, and the preview stays on its caller.

@@ -6,7 +6,7 @@ use curtain_shared::part::{Folder, Part};
 use curtain_view::hud;
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
-use egui::{Align2, FontId, Rect, Response, Sense, Ui, vec2};
+use egui::{Align2, FontId, Frame, Panel, Rect, Response, Sense, Ui, vec2};
 
 use super::playtest::{overlays, top_screen};
 use crate::context::{Context, Piece};
@@ -16,8 +16,17 @@ use crate::widgets::{self, Scrubber, Theme};
 const STATES_HEIGHT: f32 = 18.0;
 const FOOTER: f32 = STATES_HEIGHT + Scrubber::HEIGHT + 70.0;
 
+/// The section "Hitbox and aim" takes this much.
+const HANDLES_HEIGHT: f32 = 242.0;
+/// A panel of this height has room for it under the preview.
+pub const HEIGHT_FOR_HANDLES: f32 = 660.0;
+
 /// In place of the playtest, while a class or a ship is open.
-pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part) {
+pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part, with_handles: bool) {
+    if with_handles {
+        let panel = Panel::bottom("handles").frame(Frame::NONE).resizable(false).exact_size(HANDLES_HEIGHT);
+        panel.show_separator_line(false).show(ui, |ui| super::inspector::show_handles(ui, cx, owner));
+    }
     let Part::Named(folder, name) = owner else { return };
     let project = cx.project;
     let mut subject = subject(cx, None);
@@ -107,7 +116,7 @@ pub fn subject(cx: &Context, wave: Option<(Generator, f64)>) -> Subject {
         wave,
         ship: bench.ship_in(cx.project).unwrap_or_default().to_owned(),
         ranks: bench.ranks,
-        orientation: cx.stage().map(|stage| stage.scrolls).unwrap_or_default(),
+        orientation: cx.orientation(),
         columns: cx.stage().map(|stage| stage.field_columns(&cx.project.settings)),
         ..Subject::default()
     }

@@ -6,7 +6,7 @@ use curtain_shared::uses::Named;
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Button, Layout, Response, RichText, Ui, vec2};
 
-use crate::context::{BottomTab, Command, Context, NamePurpose, Prompt, View};
+use crate::context::{BottomTab, ClassStart, Command, Context, NamePurpose, Prompt, View};
 use crate::edits::order;
 use crate::widgets::{self, Icon, Theme, icon_button};
 
@@ -144,7 +144,7 @@ pub fn part_menu(ui: &mut Ui, cx: &mut Context, folder: Folder, name: &str) {
         }
     };
     if folder == Folder::Classes {
-        ask_name(ui, "Extend…", NamePurpose::NewClass { extends: owned.clone() });
+        ask_name(ui, "Extend…", NamePurpose::NewClass(ClassStart::Extends(owned.clone())));
     }
     ask_name(ui, "Duplicate…", NamePurpose::Duplicate(folder, owned.clone()));
     if !is_own {

@@ -79,7 +79,7 @@ impl SheetView {
                 cx.command(Command::AddAsset);
             }
             let names: Vec<_> = project.sprites.keys().map(String::as_str).collect();
-            if let Some(name) = sprite_groups(ui, project, &names, &cx.workspace.sprite) {
+            if let Some(name) = sprite_groups(ui, project, &names, &cx.workspace.sprite, "") {
                 cx.workspace.sprite = name;
             }
             let name = cx.workspace.sprite.clone();
@@ -182,7 +182,7 @@ fn tileset_tools(ui: &mut Ui, cx: &mut Context, name: &str, tileset: &Tileset, s
         ui,
         if is_solid { "Make passable" } else { "Make solid" },
         !cells.is_empty(),
-        "Enemies such as the thwomp can land on solid tiles",
+        "Solid tiles can crash the ship and stop shots. Each stage says which, under Solid tiles",
     ) {
         change("Change solid tiles", &|draft| {
             draft.solid.retain(|tile| !cells.contains(tile));

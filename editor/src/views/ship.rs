@@ -12,6 +12,7 @@ use egui_plot::{HLine, Line, Plot, PlotPoints, VLine};
 
 use super::class::{ClassView, add_state_button};
 use crate::context::{Context, Piece};
+use crate::edits::making::with_charge_of;
 use crate::edits::parts::behaviour_mut;
 use crate::form::describe;
 use crate::playtest::preview::{Measured, Preview, ShipMeter};
@@ -72,7 +73,7 @@ impl ShipView {
         let ranks = cx.playtest.bench.ranks.unwrap_or(ship.ranks);
         let measured = match self.meter.follow(ui.ctx(), cx.build, name, ranks) {
             Ok(measured) => measured,
-            Err(panicked) => return widgets::empty_state(ui, &panicked.to_string()),
+            Err(cause) => return widgets::empty_state(ui, cause),
         };
         if self.tab == Tab::Power {
             let about = "Each rank as it fires, with its damage per second to a target straight ahead.";
@@ -185,11 +186,7 @@ fn charge(ui: &mut Ui, cx: &mut Context, name: &str, ship: &Ship, measured: Opti
                 .on_hover_text(&preset.description)
                 .clicked()
             {
-                cx.replace(
-                    "Use a charge preset",
-                    path!["ships", name],
-                    crate::edits::parts::with_charge_of(ship, preset),
-                );
+                cx.replace("Use a charge preset", path!["ships", name], with_charge_of(ship, preset));
             }
         }
     });

@@ -13,7 +13,7 @@ use super::project_with;
 /// On the Cards tab of a new class "wasp", which is the stage's only enemy.
 fn on_cards() -> Driver {
     let mut project = project_with(r#"(id: "boss", at: (9, 28), kind: Generator(class: "wasp", sync: true))"#);
-    project.classes.insert("wasp".to_owned(), curtain::edits::parts::new_class().into());
+    project.classes.insert("wasp".to_owned(), curtain::edits::making::new_class().into());
     project.sort_by_name();
     let mut driver = Driver::on(&project);
     driver.command("Go to class wasp");
@@ -101,4 +101,37 @@ fn the_playtest_shows_a_cards_backdrop_name_bonus_dialogue_and_verdict() {
     assert_eq!(seen_after(60), (63, [true, true, true, false]));
     assert_eq!(seen_after(120), (63, [false, true, false, false]));
     assert_eq!(seen_after(310), (0, [false, false, false, true]));
+}
+
+#[test]
+fn the_first_card_takes_the_place_of_flying_in_and_of_the_classs_health() {
+    let mut driver = on_cards();
+    driver.click("Add card");
+    let wasp = &driver.project().classes["wasp"];
+    assert_eq!(wasp.states.keys().collect::<Vec<_>>(), ["Card 1"]);
+    assert!(!wasp.values.contains_key("hp"));
+
+    let mut project = driver.project().clone();
+    project.classes["wasp"].values.insert("hp".to_owned(), 50.into());
+    let mut driver = Driver::on(&project);
+    driver.command("Go to class wasp");
+    assert!(driver.shows("Health (unused)"));
+}
+
+#[test]
+fn a_pattern_that_ends_is_used_again_and_again() {
+    let mut project = on_cards().project().clone();
+    project.patterns.insert("once".to_owned(), from_ron("once", "Pattern(steps: [Fire()])").unwrap());
+    project
+        .patterns
+        .insert("ever".to_owned(), from_ron("ever", r#"Pattern(steps: [Call(pattern: "spiral")])"#).unwrap());
+    project.sort_by_name();
+    let mut driver = Driver::on(&project);
+    driver.command("Go to class wasp");
+    driver.click("Gallery of patterns");
+    driver.settle();
+    driver.click("Use once");
+    driver.click("Use ever");
+    let used = &driver.project().classes["wasp"].states["arrive"].patterns;
+    assert_eq!([used[0].again.clone(), used[1].again.clone()], [Some(60.into()), None]);
 }

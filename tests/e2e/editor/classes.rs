@@ -171,21 +171,51 @@ fn a_ship_is_given_a_charge_shot_and_keeps_its_guns() {
 fn a_new_boss_holds_the_stage_where_it_is_placed_and_the_playhead_goes_to_it() {
     let mut driver = editor_with("");
     driver.command("New class");
-    driver.click("A boss with two phases");
+    driver.click("A boss with cards");
     driver.set("Name", "queen");
+    assert!(driver.shows("Name of card 2") && !driver.names().iter().any(|name| name == "Health"));
     driver.click("s");
     driver.drag(driver.rect("Place queen").center(), driver.cell(9.0, 20.0));
     driver.settle();
     let (playtest, placed) = (&driver.editor().playtest, super::selected(&driver).generator().unwrap());
     assert!(placed.sync && placed.stop && driver.editor().analysis.problems.is_empty());
     let (game, world) = playtest.moment().unwrap();
-    assert_eq!(curtain_runtime::world::BossBar::of(game, world).unwrap().marks, [0.5]);
+    assert!(curtain_runtime::world::BossBar::of(game, world).is_some());
+}
+
+#[test]
+fn a_new_class_takes_the_sprite_that_is_spare_or_has_its_name_or_is_clicked() {
+    let mut project = super::project_with("");
+    for name in ["moth", "hull"] {
+        project.sprites.insert(name.to_owned(), curtain_shared::builtin::builtin().sprites["gunner"].clone());
+    }
+    let mut driver = Driver::on(&project);
+    for (class, clicked, sprite) in [("moth", None, "moth"), ("mid", None, "hull"), ("twin", Some("moth"), "moth")] {
+        driver.command("New class");
+        if let Some(clicked) = clicked {
+            driver.click(clicked);
+        }
+        driver.set("Name", class);
+        assert_eq!(driver.project().classes[class].values["sprite"], sprite.into(), "{class}");
+    }
+}
+
+#[test]
+fn a_wide_inspector_has_what_a_state_fires_in_a_second_column_and_the_handles_under_the_preview() {
+    let mut driver = with_new_class();
+    driver.click("State arrive");
+    assert!(driver.rect("Add to Emitters").left() > driver.rect("Add to Transitions").right() + 200.0);
+    assert!(driver.rect("Hitbox").right() < driver.rect("Find a field").left());
+    driver.command("Playtest panel");
+    assert!(driver.rect("Hitbox").left() > driver.rect("Find a field").left());
 }
 
 #[test]
 fn a_preview_begins_in_the_selected_state_even_if_nothing_leads_there() {
     let mut project = super::project_with("");
-    project.classes.insert("queen".to_owned(), curtain::samples::boss().into());
+    let class = r#"Class(values: {"sprite": "warlord"}, states: {
+        "arrive": (move: ToPoint(x: "sw / 2", y: 140)), "phase2": (emitters: [(shape: Ring(count: 14), period: 20)])})"#;
+    project.classes.insert("queen".to_owned(), curtain_shared::text::from_ron("queen", class).unwrap());
     let wave = curtain_shared::model::Generator { class: "queen".to_owned(), ..Default::default() };
     let subject = Subject { wave: Some((wave, 9.0)), state: "phase2".to_owned(), ..Subject::default() };
     let (game, world) = subject.start(&project).unwrap();

@@ -15,6 +15,7 @@ fn classes_are_dragged_from_the_palette_as_air_or_ground_generators() {
         |d| drop_on_map(d, "gunner", 5.1, 20.4),
         |d| assert_eq!(placed(d), Some(((5.0, 20.5), "gunner".to_owned(), false))),
     );
+    driver.key(Key::Escape);
     driver.click("Ground");
     driver.command("Snap to half cells");
     driver.click("Place probe");
@@ -227,4 +228,38 @@ fn editing_together_sets_a_parameter_only_where_the_class_has_it() {
     driver.ctrl(Key::A);
     driver.set("cooldown", "5");
     assert_eq!(["a", "b"].map(|id| generator(&driver, id).overrides.get("cooldown")), [Some(&5.into()), None]);
+}
+
+#[test]
+fn undo_and_redo_select_the_events_that_they_bring_back() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.undoable(|d| drop_on_map(d, "probe", 9.0, 12.0), |_| {});
+    assert_eq!(selected(&driver).at, (9.0, 12.0));
+    select(&mut driver, "a");
+    driver.key(Key::Delete);
+    driver.ctrl(Key::Z);
+    assert_eq!(selected(&driver).id, "a");
+}
+
+#[test]
+fn the_start_of_a_stage_stays_where_it_is_in_the_view_as_its_rows_come_and_go() {
+    let mut driver = editor_with(TWO_WAVES);
+    let place = |d: &Driver| d.cell(4.0, event(d, "a").at.1);
+    let before = place(&driver);
+    for rows in ["200", "20"] {
+        driver.set("Rows", rows);
+        assert!(place(&driver).distance(before) < 1.0, "with {rows} rows");
+    }
+}
+
+#[test]
+fn a_new_stage_opens_on_where_its_first_screen_ends_and_marks_that_screen() {
+    let mut driver = Driver::in_window(&super::project_with(""), egui::vec2(1280.0, 720.0), false);
+    driver.command("New stage");
+    driver.enter("bay");
+    driver.settle();
+    // The screen is 22.5 of its 120 rows high, and events fire 50 px above it.
+    assert!(driver.rect("Map").shrink(60.0).contains(driver.cell(9.0, 95.0)));
+    let label = curtain_tests::painted::find(driver.harness.output(), "First screen").unwrap();
+    assert!(label.rect.top() > driver.cell(9.0, 96.0).y);
 }

@@ -34,7 +34,8 @@ fn project_with(events: &str) -> Project {
     let mut project = curtain_tests::plain::project("Test");
     let text = format!("Stage(columns: 18, rows: 30, scroll_speed: 0.05, tilesets: [\"coast\"], events: [{events}])");
     let mut stage: Stage = from_ron("stage", &text).unwrap();
-    stage.layers = ["Ground", "Details"].map(|name| curtain::edits::parts::new_layer(name, stage.size()).into()).into();
+    stage.layers =
+        ["Ground", "Details"].map(|name| curtain::edits::making::new_layer(name, stage.size()).into()).into();
     stage.sort_events();
     project.stages = [("s", stage.into())].into_iter().collect();
     project

@@ -187,3 +187,27 @@ fn a_formation_is_chosen_and_its_places_are_dragged() {
         },
     );
 }
+
+#[test]
+fn a_convoys_path_starts_far_enough_up_the_road_for_its_last_tank() {
+    let mut driver =
+        editor_with(r#"(id: "a", at: (4, 4), kind: Generator(class: "light_tank", ground: true, count: 4))"#);
+    select(&mut driver, "a");
+    driver.key(Key::P);
+    driver.rest();
+    driver.click_at(driver.cell(4.0, 8.0));
+    // Three periods of 30 ticks, at 0.05 cells of 32 px a tick.
+    assert_eq!(written(&driver), ["x,y - 144", "x,y - 144", "x,y", "x,y + 128", "x,y + 128"]);
+    driver.key(Key::Escape);
+    driver.undoable(|d| d.set("Count", "6"), |d| assert_eq!(written(d)[1..3], ["x,y - 240", "x,y"]));
+    driver.settle();
+    assert!(driver.shows("No problems"));
+}
+
+#[test]
+fn leaving_the_stage_ends_the_drawing_so_that_delete_goes_to_what_is_open() {
+    let mut driver = elbow("");
+    driver.command("Go to the HUD");
+    driver.click("Add number");
+    driver.undoable(|d| d.key(Key::Delete), |d| assert_eq!(points(d).len(), 5));
+}

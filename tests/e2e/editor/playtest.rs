@@ -350,3 +350,25 @@ fn the_zoomed_out_timeline_shows_a_spike_of_a_few_ticks() {
         assert!(plot.unwrap().height() > 10.0, "with a delay of {delay}");
     }
 }
+
+#[test]
+fn a_few_bullets_still_show_in_the_timeline_beside_a_hundred_times_as_many() {
+    let mut project = super::project_with(
+        r#"(id: "a", at: (1, 29), kind: Generator(class: "ring", overrides: {"n": 4})),
+           (id: "b", at: (1, 2), kind: Generator(class: "ring", overrides: {"n": 400}))"#,
+    );
+    let class = r#"Class(params: {"n": (default: 1)}, states: {"a": (move: Teleport(x: 100, y: 100),
+        on: [(when: After(5), actions: [Fire(shape: Ring(count: "n"))], once: true), (when: After(60), actions: [Die])])})"#;
+    project.classes.insert("ring".to_owned(), curtain_shared::text::from_ron("ring", class).unwrap());
+    let driver = curtain_tests::driver::Driver::on(&project);
+    // The dark theme's pink, as the plot thins it.
+    let colour = egui::Color32::from_rgb(0xee, 0x7f, 0xbe).gamma_multiply(0.65);
+    let plot = driver.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+        egui::Shape::Mesh(mesh) if mesh.vertices.first()?.color == colour => Some(mesh),
+        _ => None,
+    });
+    let heights: Vec<_> = plot.unwrap().vertices.chunks(4).map(|bar| bar[3].pos.y - bar[0].pos.y).collect();
+    let (early, late) = heights.split_at(heights.len() / 2);
+    let [early, late] = [early, late].map(|half| half.iter().copied().fold(0.0, f32::max));
+    assert!((early / late - 0.1).abs() < 0.005, "{early} against {late}");
+}

@@ -178,7 +178,7 @@ fn bulletml_that_is_dropped_or_imported_joins_the_open_project_in_one_edit() {
             assert!(driver.editor().workspace.view == curtain::context::View::of_part(&pattern));
         },
     );
-    driver.command_with_path("Import an RPG", &files[1]);
+    driver.command_with_path("Add BulletML", &files[1]);
     assert_eq!(names(&driver), ["rain", "rain_2", "spiral_2"]);
     assert_eq!(driver.project().stage_names(), ["s"]);
 

@@ -1,6 +1,6 @@
 //! Rules, items and the tools for scoring.
 
-use curtain::edits::parts::add_rule;
+use curtain::edits::making::add_rule;
 use curtain_runtime::run::Break;
 use curtain_shared::model::{Action, Num};
 use curtain_shared::part::Folder;
@@ -82,6 +82,8 @@ fn the_timeline_plots_a_variable_and_marks_where_its_chain_breaks() {
     driver.rest();
     driver.rest();
     assert!(driver.shows("At most 900"), "{:?}", driver.names());
+    let mark = curtain_tests::painted::find(driver.harness.output(), "chain 3");
+    assert!(mark.is_some(), "the HUD shows the chain, so its break stays marked");
 }
 
 #[test]
@@ -111,4 +113,21 @@ fn a_runs_replay_opens_at_the_open_stage_with_what_was_carried_into_it() {
     driver.drop_files(&[file]);
     assert_eq!((driver.editor().workspace.stage.as_str(), chain_and_score(&driver)), ("t", (2.0, 900)));
     assert!(!driver.shows("The replay differs"));
+}
+
+#[test]
+fn typing_a_presets_name_chooses_it_and_the_hud_gains_its_readout_once() {
+    let mut driver = editor_with("");
+    let usual = driver.project().hud.elements.len();
+    driver.command("New rule");
+    driver.enter("medals");
+    let mut project = driver.project().clone();
+    assert!(project.settings.variables.contains_key("medals"));
+    assert_eq!(project.hud.elements[usual].label, "Medal ");
+    add_rule(&mut project, "more", "medals");
+    assert_eq!(project.hud.elements.len(), usual + 1);
+    for preset in curtain_shared::builtin::builtin().rules.keys() {
+        add_rule(&mut project, preset, preset);
+    }
+    assert_eq!(curtain_shared::check::check(&project), []);
 }

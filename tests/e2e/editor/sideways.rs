@@ -75,3 +75,17 @@ fn the_arrows_move_the_ship_the_way_that_they_point() {
         assert!((way.x - x).abs() < 0.01 && (way.y - y).abs() < 0.01, "{key:?} moves it {way:?}");
     }
 }
+
+#[test]
+fn a_whole_screen_of_it_shows_and_a_pattern_is_previewed_sideways() {
+    let mut driver = sideways();
+    assert!(driver.cell(22.5, 0.0).x - driver.cell(0.0, 0.0).x < driver.rect("Map").width());
+    driver.command("Go to pattern spiral");
+    driver.settle();
+    let picture = driver.rect("Pattern preview");
+    let [source, ship] = ["Source of the preview", "Ship of the preview"].map(|name| driver.rect(name).center());
+    assert!(source.distance(picture.lerp_inside([0.75, 0.5])) < 1.0, "{source:?} in {picture:?}");
+    assert!(ship.distance(picture.lerp_inside([0.125, 0.5])) < 1.0, "{ship:?} in {picture:?}");
+    let (_, world) = driver.editor_mut().pattern_preview().moment().unwrap();
+    assert_eq!(world.enemies().next().unwrap().position, curtain_runtime::math::vec2(288.0, 180.0));
+}

@@ -48,3 +48,13 @@ fn a_new_project_starts_from_the_chosen_template() {
     assert!(driver.editor().analysis.problems.is_empty());
     assert!(driver.editor().playtest.moment().unwrap().1.enemies().count() > 0);
 }
+
+#[test]
+fn the_last_project_opens_on_the_stage_that_was_open() {
+    let mut driver = editor_with("");
+    driver.command("New stage");
+    driver.enter("second");
+    driver.ctrl(egui::Key::S);
+    driver.settle();
+    assert_eq!(driver.crash_and_restart().editor().workspace.stage, "second");
+}

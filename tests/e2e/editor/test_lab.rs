@@ -178,7 +178,7 @@ fn every_number_that_can_be_picked_is_the_one_that_a_sweep_sets() {
         ("Go to stage convoy", &["select"]),
         ("Go to class carrier", &[]),
         ("Go to class galaxy", &["State show"]),
-        ("Go to class magician", &[]),
+        ("Go to class magician", &["States"]),
         ("Go to pattern snakes", &[]),
         ("Go to stage side", &["Settings"]),
         ("Go to ship buster", &[]),

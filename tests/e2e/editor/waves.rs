@@ -76,3 +76,15 @@ fn a_mirrored_pair_is_edited_once_from_either_side_and_can_be_parted() {
     );
     assert_eq!(final_hash(&mut driver), linked);
 }
+
+#[test]
+fn the_table_lists_the_events_of_a_wave_that_is_opened() {
+    let mut driver = editor_with(super::TWO_WAVES);
+    select(&mut driver, "a");
+    driver.command("Save the selection as a wave");
+    driver.enter("duo");
+    driver.click("Event table");
+    assert!(driver.shows("sprayer ×1"));
+    driver.command("Edit the wave");
+    assert!(driver.shows("gunner ×2") && !driver.shows("sprayer ×1"));
+}

@@ -125,7 +125,7 @@ fn what_was_made_in_curtain_moves_with_a_map_that_has_grown_and_no_painted_tile_
     let painted = Tile::new(0, Pair(3, 1));
     edit(&folder, |project| {
         let stage = &mut *project.stages["level"];
-        let mut own = curtain::edits::parts::new_layer("mine", stage.size());
+        let mut own = curtain::edits::making::new_layer("mine", stage.size());
         own.tiles.set(0, 6, painted);
         stage.layers.insert(1, own.into());
         stage.layers[0].tiles.set(1, 6, painted);

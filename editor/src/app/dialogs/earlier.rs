@@ -31,7 +31,12 @@ const LIST_HEIGHT: f32 = 280.0;
 impl EarlierDialog {
     pub fn new(editor: &Editor) -> Self {
         let (saves, faults) = editor.earlier.of(&editor.document);
-        Self { saves, query: String::new(), error: faults.into_iter().next().unwrap_or_default(), is_new: true }
+        Self {
+            saves,
+            query: String::new(),
+            error: faults.into_iter().take(3).collect::<Vec<_>>().join("\n"),
+            is_new: true,
+        }
     }
 
     fn rows(&self) -> Vec<Row<'_>> {

@@ -42,6 +42,7 @@ pub enum FilePurpose {
     FindFolder(Option<Next>),
     AddAsset,
     AddMap,
+    AddBulletml,
     Import,
     Export,
     ExportGame,
@@ -76,10 +77,14 @@ impl FilePurpose {
                 "A Tiled map or an LDtk project. It becomes a new stage, or updates one that came from it.",
                 "Add",
             ],
+            Self::AddBulletml => [
+                "Add BulletML patterns",
+                "A BulletML .xml file, or a folder of them. Each becomes a pattern of this project.",
+                "Add",
+            ],
             Self::Import => [
-                "Import",
-                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled map, an LDtk project, or a BulletML .xml file \
-                 or a folder of those. It is only read.",
+                "Import as a new project",
+                "An RPG Maker MV game's folder or its Game.rpgproject, a Tiled map or an LDtk project. It is only read.",
                 "Import",
             ],
             Self::Export => {
@@ -226,9 +231,10 @@ impl FileDialog {
                     dialog.add_filter("Images, sounds and fonts", &extensions).pick_file()
                 }
                 FilePurpose::AddMap => dialog.add_filter("Maps", &["tmx", "tmj", "json", "ldtk"]).pick_file(),
-                FilePurpose::Import => dialog
-                    .add_filter("Games, maps and BulletML", &["rpgproject", "tmx", "tmj", "json", "xml", "ldtk"])
-                    .pick_file(),
+                FilePurpose::AddBulletml => dialog.add_filter("BulletML", &["xml"]).pick_file(),
+                FilePurpose::Import => {
+                    dialog.add_filter("Games and maps", &["rpgproject", "tmx", "tmj", "json", "ldtk"]).pick_file()
+                }
                 FilePurpose::OpenReplay => dialog.add_filter("Replays", &["ron"]).pick_file(),
             }
         }));
@@ -268,7 +274,7 @@ impl Editor {
                 }
             }
             FilePurpose::Import => {
-                note(ui, "BulletML joins the open project. A game or a map makes one, in a new or empty folder:");
+                note(ui, "The project goes in a folder that is new or empty:");
                 first_field(ui, &mut dialog.destination, "Project folder", f32::INFINITY, &mut false);
             }
             FilePurpose::ExportClip => dialog.clip.show(ui),

@@ -2,54 +2,107 @@
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
-use curtain_shared::model::{Class, Item, Project};
+use curtain_shared::model::{Class, Item, Map, Project, Value};
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::reflect::words;
-use curtain_shared::uses::{Named, rename_part};
+use curtain_shared::reflect::{Refers, words};
+use curtain_shared::uses::{Named, known_names, rename_part};
 use egui::Ui;
 
 use super::{Outcome, choose, error_text, first_field};
 use crate::app::Editor;
-use crate::context::{NamePurpose, Workspace};
-use crate::edits::{order, parts, steps, waves};
+use crate::context::{ClassStart, NamePurpose, Workspace};
+use crate::edits::{making, names, order, steps, waves};
+use crate::form::sprite_groups;
+use crate::samples;
 use crate::widgets::note;
+
+const SPRITES_HEIGHT: f32 = 230.0;
 
 pub struct NameDialog {
     purpose: NamePurpose,
     name: String,
+    /// The sprite that has been clicked, for a new class.
+    sprite: Option<String>,
+    /// The latest of the project's sprites that nothing shows yet, which a new class is likely to be for.
+    spare_sprite: Option<String>,
     is_new: bool,
 }
 
 impl NameDialog {
     pub fn new(purpose: NamePurpose, project: &Project) -> Self {
-        let folder = purpose.folder();
-        let name = match &purpose {
-            NamePurpose::Rename(_, name) => name.clone(),
-            NamePurpose::NewStage => folder.unused_name(project, &format!("stage{}", project.stages.len() + 1)),
-            NamePurpose::NewClass { extends: base } | NamePurpose::Duplicate(_, base) if !base.is_empty() => {
-                folder.unused_name(project, &format!("{base}2"))
-            }
-            NamePurpose::NewClass { .. } => folder.unused_name(project, "enemy"),
-            NamePurpose::NewRule { preset } if !preset.is_empty() => folder.unused_name(project, preset),
-            _ => folder.unused_name(project, folder.noun()),
+        let is_unused = |name: &&String| Named::new(Refers::Sprite, name).uses(project).is_empty();
+        let spare_sprite = match purpose {
+            NamePurpose::NewClass(_) => project.sprites.keys().next_back().filter(is_unused).cloned(),
+            _ => None,
         };
-        Self { purpose, name, is_new: true }
+        Self { name: purpose.suggested_name(project), purpose, sprite: None, spare_sprite, is_new: true }
+    }
+
+    /// For a new class: the one that was clicked, or that has its name, or that is spare. Without one, its start says.
+    fn sprite(&self, project: &Project) -> Option<String> {
+        let name = self.name.trim();
+        let namesake = project.sprite(name).map(|_| name.to_owned());
+        let chosen = self.sprite.clone().or(namesake);
+        match self.purpose {
+            NamePurpose::NewClass(ClassStart::Enemy | ClassStart::Boss) => chosen.or_else(|| self.spare_sprite.clone()),
+            _ => chosen,
+        }
+    }
+
+    fn choose_sprite(&mut self, ui: &mut Ui, project: &Project, start: &ClassStart) {
+        let class = start.class(self.sprite(project));
+        let none = Map::default();
+        let current = project.behaviour(&class).sprite(&none);
+        let names = known_names(project, None, Refers::Sprite);
+        let list = egui::ScrollArea::vertical().min_scrolled_height(SPRITES_HEIGHT).max_height(SPRITES_HEIGHT);
+        // The enemies come first, and stay there whatever is clicked.
+        let shown = list.auto_shrink(false).show(ui, |ui| sprite_groups(ui, project, &names, current, "gunner"));
+        if let Some(clicked) = shown.inner {
+            self.sprite = Some(clicked);
+        }
     }
 
     fn check(&self, project: &Project) -> Result<(), Error> {
         let own = if let NamePurpose::Rename(_, own) = &self.purpose { own.as_str() } else { "" };
         match self.purpose.folder().refers() {
-            Some(refers) => parts::check_name(project, &Named::new(refers, own), self.name.trim()),
-            None => parts::check_unused(&self.purpose.folder().names(project), own, self.name.trim()),
+            Some(refers) => names::check_name(project, &Named::new(refers, own), self.name.trim()),
+            None => names::check_unused(&self.purpose.folder().names(project), own, self.name.trim()),
         }
     }
 }
 
+impl ClassStart {
+    fn class(&self, sprite: Option<String>) -> Class {
+        let mut class = match self {
+            Self::Enemy => making::new_class(),
+            Self::Boss => samples::boss(),
+            Self::Extends(base) => Class { extends: base.clone(), ..Class::default() },
+        };
+        if let Some(sprite) = sprite {
+            class.values.insert("sprite".to_owned(), Value::Text(sprite));
+        }
+        class
+    }
+}
+
 impl NamePurpose {
+    fn suggested_name(&self, project: &Project) -> String {
+        let wanted = match self {
+            Self::Rename(_, name) => return name.clone(),
+            Self::NewStage => format!("stage{}", project.stages.len() + 1),
+            Self::NewClass(ClassStart::Extends(base)) | Self::Duplicate(_, base) => format!("{base}2"),
+            Self::NewClass(ClassStart::Enemy) => "enemy".to_owned(),
+            Self::NewClass(ClassStart::Boss) => "boss".to_owned(),
+            Self::NewRule { preset } if !preset.is_empty() => preset.clone(),
+            _ => self.folder().noun().to_owned(),
+        };
+        self.folder().unused_name(project, &wanted)
+    }
+
     fn folder(&self) -> Folder {
         match self {
             Self::NewStage => Folder::Stages,
-            Self::NewClass { .. } | Self::NewBoss => Folder::Classes,
+            Self::NewClass(_) => Folder::Classes,
             Self::NewPattern => Folder::Patterns,
             Self::NewRule { .. } => Folder::Rules,
             Self::NewItem => Folder::Items,
@@ -67,23 +120,17 @@ impl NamePurpose {
         }
     }
 
-    fn apply(self, name: &str, project: &mut Project, workspace: &mut Workspace) {
+    fn apply(self, name: &str, sprite: Option<String>, project: &mut Project, workspace: &mut Workspace) {
         let folder = self.folder();
         let key = name.to_owned();
         match &self {
             Self::NewStage => {
-                let stage = parts::new_stage(project);
+                let stage = making::new_stage(project);
                 project.stages.insert(key, stage.into());
             }
-            Self::NewClass { extends } if extends.is_empty() => {
-                project.classes.insert(key, parts::new_class().into());
-            }
-            Self::NewClass { extends } => {
-                project.classes.insert(key, Class { extends: extends.clone(), ..Class::default() }.into());
-            }
-            Self::NewBoss => _ = project.classes.insert(key, crate::samples::boss().into()),
+            Self::NewClass(start) => _ = project.classes.insert(key, start.class(sprite).into()),
             Self::NewPattern => _ = project.patterns.insert(key, steps::new_pattern().into()),
-            Self::NewRule { preset } => parts::add_rule(project, name, preset),
+            Self::NewRule { preset } => making::add_rule(project, name, preset),
             Self::NewItem => _ = project.items.insert(key, Item { score: 100.into(), ..Item::default() }.into()),
             Self::Duplicate(Folder::Items, from) => {
                 let item = project.item(from).unwrap_or_default().into_owned();
@@ -121,9 +168,14 @@ impl Editor {
         let project = self.document.project();
         let title = format!("{} {}", dialog.purpose.verb(), dialog.purpose.folder().noun());
         ui.heading(&title);
-        first_field(ui, &mut dialog.name, "Name", f32::INFINITY, &mut dialog.is_new);
+        let is_typed = first_field(ui, &mut dialog.name, "Name", f32::INFINITY, &mut dialog.is_new).changed();
+        let before = dialog.purpose.clone();
         match &mut dialog.purpose {
-            NamePurpose::NewClass { .. } | NamePurpose::NewBoss => starting_point(ui, project, &mut dialog.purpose),
+            NamePurpose::NewClass(start) => {
+                starting_point(ui, project, start);
+                let start = start.clone();
+                dialog.choose_sprite(ui, project, &start);
+            }
             NamePurpose::NewShip { preset } => {
                 ui.horizontal(|ui| {
                     for (name, ship) in builtin().ships.iter() {
@@ -133,18 +185,18 @@ impl Editor {
                 note(ui, &builtin().ships[&*preset].description);
             }
             NamePurpose::NewRule { preset } => {
-                let before = preset.clone();
-                rule_presets(ui, preset);
-                // A name that has not been typed follows the preset.
-                let is_suggested =
-                    dialog.name == NameDialog::new(NamePurpose::NewRule { preset: before }, project).name;
-                if is_suggested {
-                    dialog.name = NameDialog::new(dialog.purpose.clone(), project).name;
+                if is_typed && builtin().rules.contains_key(&dialog.name) {
+                    preset.clone_from(&dialog.name);
                 }
+                rule_presets(ui, preset);
             }
             NamePurpose::NewWave => note(ui, "The wave appears in the palette, for any stage."),
             NamePurpose::Rename(..) => note(ui, "All that uses it follows the new name."),
             _ => {}
+        }
+        // A name that has not been typed follows the choice.
+        if dialog.purpose != before && dialog.name == before.suggested_name(project) {
+            dialog.name = dialog.purpose.suggested_name(project);
         }
         let checked = dialog.check(project);
         if let Err(cause) = &checked {
@@ -156,7 +208,8 @@ impl Editor {
             Some(true) => {
                 let purpose = dialog.purpose.clone();
                 let name = dialog.name.trim().to_owned();
-                self.edit(&title, move |project, workspace| purpose.apply(&name, project, workspace));
+                let sprite = dialog.sprite(project);
+                self.edit(&title, move |project, workspace| purpose.apply(&name, sprite, project, workspace));
                 return Outcome::Closed;
             }
             Some(false) => return Outcome::Closed,
@@ -180,19 +233,18 @@ fn rule_presets(ui: &mut Ui, preset: &mut String) {
     });
 }
 
-fn starting_point(ui: &mut Ui, project: &Project, purpose: &mut NamePurpose) {
-    let extending = |name: &str| NamePurpose::NewClass { extends: name.to_owned() };
+fn starting_point(ui: &mut Ui, project: &Project, start: &mut ClassStart) {
     ui.horizontal(|ui| {
-        ui.selectable_value(purpose, extending(""), "A plain enemy");
-        ui.selectable_value(purpose, NamePurpose::NewBoss, "A boss with two phases");
-        let shown = match purpose {
-            NamePurpose::NewClass { extends } if !extends.is_empty() => format!("Extends {extends}"),
-            _ => "Extend a class".to_owned(),
+        ui.selectable_value(start, ClassStart::Enemy, "A plain enemy");
+        ui.selectable_value(start, ClassStart::Boss, "A boss with cards");
+        let shown = match start {
+            ClassStart::Extends(base) => format!("Extends {base}"),
+            ClassStart::Enemy | ClassStart::Boss => "Extend a class".to_owned(),
         };
         let combo = egui::ComboBox::from_id_salt("extends").selected_text(shown).width(170.0).truncate();
         let list = combo.show_ui(ui, |ui| {
             for name in project.class_names() {
-                ui.selectable_value(purpose, extending(name), name);
+                ui.selectable_value(start, ClassStart::Extends(name.to_owned()), name);
             }
         });
         list.response.accessible_name("Builds on");

@@ -3,7 +3,7 @@
 mod freehand;
 mod presets;
 
-use curtain_runtime::math::{Vec2, curve_through};
+use curtain_runtime::math::{Vec2, curve_through, vec2};
 use curtain_shared::limits::PATH_POINTS;
 use curtain_shared::model::{Manner, Num, PathPoint};
 
@@ -120,6 +120,23 @@ impl Sketch {
             self.put(outer, self.places[outer] + (to - self.places[index]));
         }
         self.put(index, to);
+    }
+
+    /// Has it start at this y, by a straight stretch that is added or made longer. Says whether there was room for that.
+    pub fn lead_in_from(&mut self, y: f32) -> bool {
+        let [_, start, next, ..] = self.places[..] else { return false };
+        let has_stretch = start.x == next.x && start.y < next.y && next.y <= self.origin.y;
+        if !has_stretch {
+            if self.points.len() >= PATH_POINTS {
+                return false;
+            }
+            self.points[0] = PathPoint { manner: Manner::PLAIN, ..self.points[1].clone() };
+            self.places[0] = start;
+            self.points.insert(0, self.points[0].clone());
+            self.places.insert(0, start);
+        }
+        self.drag(1, vec2(start.x, y));
+        true
     }
 
     pub fn transform(&mut self, to: impl Fn(Vec2) -> Vec2) {

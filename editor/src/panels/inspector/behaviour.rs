@@ -1,9 +1,8 @@
 //! A class or a ship: the whole, one state, or what holds in any state.
 
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Class, Map, State};
+use curtain_shared::model::{Map, Ship, State};
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::path;
 use curtain_shared::reflect::{Group, Refers};
 use curtain_shared::uses::Named;
 use egui::{RichText, Ui};
@@ -11,150 +10,187 @@ use egui::{RichText, Ui};
 use super::handles::Handles;
 use crate::context::{Context, Piece, Prompt};
 use crate::edits::parts::{self, behaviour_path};
-use crate::form::Form;
+use crate::form::{Column, Form};
 use crate::widgets::{self, Icon, icon_button};
 
-pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part) {
-    let (Some(resolved), Part::Named(folder, name)) = (parts::resolve(cx.project, owner), owner) else { return };
-    if let Piece::Part(part) = &cx.workspace.piece
-        && let Some((part, _)) = resolved.parts.get_key_value(part.as_str())
-    {
-        return super::part::show(ui, cx, owner, &resolved, part);
+/// The open class or ship, and what is selected of it.
+struct Subject<'a> {
+    owner: &'a Part,
+    folder: Folder,
+    name: &'a str,
+    class: Resolved<'a>,
+    page: Page<'a>,
+    /// It is the project's, and not a built-in.
+    is_own: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Page<'a> {
+    Class,
+    Ship(&'a Ship),
+    AnyState,
+    /// With the ancestor that it comes from, unless it is the class's own.
+    State {
+        name: &'a str,
+        state: &'a State,
+        ancestor: Option<&'a str>,
+    },
+    Part(&'a str),
+}
+
+/// Without `with_handles`, [`show_handles`] has those in another panel.
+pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part, with_handles: bool) {
+    let Some(subject) = Subject::of(cx, owner) else { return };
+    if let Page::Part(part) = subject.page {
+        return super::part::show(ui, cx, owner, &subject.class, part);
     }
-    let is_own = owner.is_in(cx.project);
-    let state = if let Piece::State(state) = &cx.workspace.piece {
-        resolved.states.get_key_value(state.as_str())
-    } else {
-        None
-    };
-    let title = match state {
-        Some((_, (_, state))) if state.card.is_some() => "Card",
-        Some(_) => "State",
-        None if cx.workspace.piece == Piece::AnyState => "In any state",
-        None => folder.noun(),
-    };
-    widgets::heading(ui, title, |ui| match state {
-        Some((state, (0, _))) if is_own && icon_button(ui, Icon::Delete, "Delete the state").clicked() => {
-            cx.prompt(Prompt::Delete(Named { owner: Some(owner.clone()), ..Named::new(Refers::State, state) }));
-        }
-        Some(_) => {}
-        None => super::part_button(ui, cx, *folder, name),
-    });
-    if !is_own {
-        widgets::note(ui, "A built-in class cannot be changed. Extend it, or customise it for this project.");
+    subject.heading(ui, cx);
+    subject.fields(ui, cx);
+    if with_handles && cx.query.trim().is_empty() {
+        subject.handles(ui, cx);
     }
-    if is_own && let Some((state_name, (1.., state))) = state {
-        offer_override(ui, cx, owner, &resolved, state_name, state);
+    if subject.folder == Folder::Classes && !matches!(subject.page, Page::State { .. }) {
+        super::used_by(ui, cx, &Named::new(Refers::Class, subject.name));
+    }
+}
+
+pub fn show_handles(ui: &mut Ui, cx: &mut Context, owner: &Part) {
+    if let Some(subject) = Subject::of(cx, owner) {
+        subject.handles(ui, cx);
+    }
+}
+
+impl<'a> Subject<'a> {
+    fn of<'c: 'a>(cx: &Context<'c>, owner: &'a Part) -> Option<Self> {
+        let Part::Named(folder, name) = owner else { return None };
+        let class = parts::resolve(cx.project, owner)?;
+        let page = match &cx.workspace.piece {
+            Piece::Part(part) if let Some((part, _)) = class.parts.get_key_value(part.as_str()) => Page::Part(part),
+            Piece::State(state) if let Some((name, &(from, state))) = class.states.get_key_value(state.as_str()) => {
+                Page::State { name, state, ancestor: (from > 0).then(|| class.lineage[from].name) }
+            }
+            Piece::AnyState => Page::AnyState,
+            _ if *folder == Folder::Ships => Page::Ship(cx.project.ships.get(name)?),
+            _ => Page::Class,
+        };
+        Some(Self { owner, folder: *folder, name, class, page, is_own: owner.is_in(cx.project) })
     }
 
-    let mut form = cx.form(behaviour_path(owner)).in_class(&resolved);
-    let mut draft = resolved.class().clone();
-    let is_inherited = state.is_some_and(|(_, (from, _))| *from > 0);
-    form.is_locked = !is_own || is_inherited;
-    match state {
-        Some((name, (_, state))) => state_fields(ui, &mut form, &resolved, &mut draft, name, state),
-        None if cx.workspace.piece == Piece::AnyState => {
-            let in_any_state = |group| group == Group::AnyState;
-            form.fields_in(ui, &mut draft, in_any_state);
-            class_handles(ui, &mut form, &resolved, &mut draft, |handles, ui, draft| {
-                handles.fields(ui, draft, in_any_state);
+    fn heading(&self, ui: &mut Ui, cx: &mut Context) {
+        if let Page::State { name, state, ancestor } = self.page {
+            widgets::heading(ui, if state.card.is_some() { "Card" } else { "State" }, |ui| {
+                if self.is_own && ancestor.is_none() && icon_button(ui, Icon::Delete, "Delete the state").clicked() {
+                    let owner = Some(self.owner.clone());
+                    cx.prompt(Prompt::Delete(Named { owner, ..Named::new(Refers::State, name) }));
+                }
+            });
+            if let Some(ancestor) = ancestor
+                && self.is_own
+            {
+                widgets::note(ui, &format!("This state is inherited from {ancestor}."));
+                self.offer_override(ui, cx, name, state);
+            }
+        } else {
+            let title = if matches!(self.page, Page::AnyState) { "In any state" } else { self.folder.noun() };
+            widgets::heading(ui, title, |ui| super::part_button(ui, cx, self.folder, self.name));
+        }
+        if !self.is_own {
+            widgets::note(ui, "A built-in class cannot be changed. Extend it, or customise it for this project.");
+        }
+    }
+
+    fn offer_override(&self, ui: &mut Ui, cx: &mut Context, name: &str, state: &State) {
+        if ui.button("Override it here").clicked() {
+            let owner = self.owner.clone();
+            let name = name.to_owned();
+            let state = state.clone();
+            cx.edit("Override a state", move |project, _| {
+                if let Some(class) = parts::behaviour_mut(project, &owner) {
+                    class.states.insert(name, state);
+                }
             });
         }
-        None if *folder == Folder::Ships => {
-            ship_fields(ui, cx, name, &resolved);
-            form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::NotForShips);
-        }
-        None => {
-            form.mention_problems();
-            form.key_row(ui, name, Refers::Class);
-            form.fields(ui, &mut draft);
-            class_handles(ui, &mut form, &resolved, &mut draft, |handles, ui, draft| {
-                handles.fields(ui, draft, Group::is_in_form);
+        ui.add_space(4.0);
+    }
+
+    /// For the class, or the ship's behaviour.
+    fn form<'f>(&'f self, cx: &Context<'f>) -> Form<'f> {
+        let mut form = cx.form(behaviour_path(self.owner)).in_class(&self.class);
+        form.is_locked = !self.is_own || matches!(self.page, Page::State { ancestor: Some(_), .. });
+        form
+    }
+
+    fn fields(&self, ui: &mut Ui, cx: &mut Context) {
+        let is_ship = self.class.is_ship();
+        let is_in = |column: Column| move |group| column.holds(group) && !(is_ship && group == Group::NotForShips);
+        if let Page::Ship(ship) = self.page {
+            cx.edit_in_form(cx.form(self.owner.path()).in_class(&self.class), ship, |form, draft| {
+                form.mention_problems();
+                form.key_row(ui, self.name, Refers::Ship);
+                form.fields(ui, draft);
             });
         }
-    }
-    if let Some(label) = form.changed.take() {
-        cx.replace(&label, behaviour_path(owner), draft);
-    }
-    cx.answer(form);
-    if *folder == Folder::Classes && state.is_none() {
-        super::used_by(ui, cx, &Named::new(Refers::Class, name));
-    }
-}
-
-/// The handles of a class's parameters, and those that `more` adds.
-fn class_handles(
-    ui: &mut Ui,
-    form: &mut Form,
-    resolved: &Resolved,
-    draft: &mut Class,
-    more: impl FnOnce(&mut Handles, &Ui, &mut Class),
-) {
-    handles_section(ui, form, |ui, form| {
-        Handles::show(ui, form.project(), resolved, &draft.values.clone(), form, |handles, ui| {
-            // A ship has a hitbox of its own, and does not aim.
-            let is_ship = resolved.lineage[0].name.is_empty();
-            if !is_ship {
-                handles.parameters(ui, resolved, &mut draft.values);
+        cx.edit_in_form(self.form(cx), self.class.class(), |form, draft| match self.page {
+            Page::Class => {
+                form.mention_problems();
+                form.in_columns(ui, |form, ui, column| {
+                    if column == Column::First {
+                        form.key_row(ui, self.name, Refers::Class);
+                    }
+                    form.fields_in(ui, draft, is_in(column));
+                });
             }
-            more(handles, ui, draft);
-        });
-    });
-}
-
-fn handles_section(ui: &mut Ui, form: &mut Form, show: impl FnOnce(&mut Ui, &mut Form)) {
-    if form.is_searching() {
-        return;
-    }
-    ui.add_space(4.0);
-    let header = egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).default_open(true);
-    header.show_unindented(ui, |ui| ui.add_enabled_ui(!form.is_locked, |ui| show(ui, form)));
-}
-
-fn offer_override(ui: &mut Ui, cx: &mut Context, owner: &Part, resolved: &Resolved, name: &str, state: &State) {
-    widgets::note(ui, &format!("This state is inherited from {}.", resolved.lineage[resolved.states[name].0].name));
-    if ui.button("Override it here").clicked() {
-        let owner = owner.clone();
-        let name = name.to_owned();
-        let state = state.clone();
-        cx.edit("Override a state", move |project, _| {
-            if let Some(class) = parts::behaviour_mut(project, &owner) {
-                class.states.insert(name, state);
+            Page::Ship(_) => form.fields_in(ui, draft, |group| group.is_in_form() && group != Group::NotForShips),
+            Page::AnyState => form.fields_in(ui, draft, |group| group == Group::AnyState),
+            Page::State { name, state, .. } => {
+                let mut inherited = state.clone();
+                let state = draft.states.get_mut(name).unwrap_or(&mut inherited);
+                form.within(["states".into(), name.into()], |form| {
+                    form.mention_problems();
+                    form.in_columns(ui, |form, ui, column| {
+                        if column == Column::First {
+                            form.key_row(ui, name, Refers::State);
+                        }
+                        form.fields_in(ui, state, is_in(column));
+                    });
+                });
             }
+            Page::Part(_) => {}
         });
     }
-    ui.add_space(4.0);
-}
 
-fn state_fields(ui: &mut Ui, form: &mut Form, resolved: &Resolved, class: &mut Class, name: &str, state: &State) {
-    let mut draft = state.clone();
-    form.key_row(ui, name, Refers::State);
-    form.below(ui, Some("states".into()), |form, ui| {
-        form.below(ui, Some(name.into()), |form, ui| {
-            form.mention_problems();
-            if resolved.lineage[0].name.is_empty() {
-                form.fields_in(ui, &mut draft, |group| group.is_in_form() && group != Group::NotForShips);
-            } else {
-                form.fields(ui, &mut draft);
-            }
+    fn handles(&self, ui: &mut Ui, cx: &mut Context) {
+        ui.add_space(4.0);
+        let header = egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).default_open(true);
+        header.show_unindented(ui, |ui| match self.page {
+            Page::Ship(ship) => cx.edit_in_form(cx.form(self.owner.path()), ship, |form, draft| {
+                Handles::show(ui, &self.class, &Map::default(), form, |handles, ui| {
+                    handles.fields(ui, draft, Group::is_in_form);
+                });
+            }),
+            _ => self.class_handles(ui, cx),
         });
-    });
-    class_handles(ui, form, resolved, class, |handles, ui, _| handles.fields(ui, &mut draft, Group::is_in_form));
-    if let Some(own) = class.states.get_mut(name) {
-        *own = draft;
     }
-}
 
-fn ship_fields(ui: &mut Ui, cx: &mut Context, name: &str, resolved: &Resolved) {
-    let Some(ship) = cx.project.ships.get(name) else { return };
-    cx.edit_in_form(cx.form(path!["ships", name]).in_class(resolved), &**ship, |form, draft| {
-        form.mention_problems();
-        form.key_row(ui, name, Refers::Ship);
-        form.fields(ui, draft);
-        handles_section(ui, form, |ui, form| {
-            Handles::show(ui, form.project(), resolved, &Map::default(), form, |handles, ui| {
-                handles.fields(ui, draft, Group::is_in_form);
+    fn class_handles(&self, ui: &mut Ui, cx: &mut Context) {
+        cx.edit_in_form(self.form(cx), self.class.class(), |form, draft| {
+            if form.is_locked {
+                ui.disable();
+            }
+            Handles::show(ui, &self.class, &self.class.class().values, form, |handles, ui| {
+                // A ship has a hitbox of its own, and does not aim.
+                if !self.class.is_ship() {
+                    handles.parameters(ui, &self.class, &mut draft.values);
+                }
+                match self.page {
+                    Page::State { name, state, .. } => {
+                        let mut inherited = state.clone();
+                        handles.fields(ui, draft.states.get_mut(name).unwrap_or(&mut inherited), Group::is_in_form);
+                    }
+                    Page::AnyState => handles.fields(ui, draft, |group| group == Group::AnyState),
+                    Page::Class | Page::Ship(_) | Page::Part(_) => handles.fields(ui, draft, Group::is_in_form),
+                }
             });
         });
-    });
+    }
 }

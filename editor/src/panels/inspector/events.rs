@@ -1,9 +1,9 @@
 //! The selected events. With several selected, the first shows, and each change goes to all.
 
-use curtain_shared::model::{Event, EventKind, Message, Project};
+use curtain_shared::model::{Event, EventKind, Message, Project, Value};
 use curtain_shared::part::Folder;
 use curtain_shared::path;
-use curtain_shared::reflect::{Group, Path, Refers, Reflect, repeat_change};
+use curtain_shared::reflect::{Path, Refers, Reflect, repeat_change};
 use curtain_shared::uses::Named;
 use curtain_view::message::paint_page;
 use egui::{Rect, RichText, Ui, vec2};
@@ -11,7 +11,8 @@ use egui::{Rect, RichText, Ui, vec2};
 use super::handles::Handles;
 use crate::context::{Command, Context};
 use crate::edits::events;
-use crate::form::{Form, describe_path, scoped};
+use crate::form::{Column, Form, describe_path, scoped};
+use crate::panels::path::Route;
 use crate::panels::preview;
 use crate::playtest::preview::{Opening, Preview};
 use crate::widgets::{self, Icon, Theme, icon_button};
@@ -26,14 +27,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     let count = cx.workspace.selection.len();
     let kind = (&event.kind as &dyn Reflect).variant_info().map_or("", |info| info.name);
     widgets::heading(ui, &if count > 1 { format!("{count} events") } else { kind.to_owned() }, |ui| {
-        for (icon, command) in [
+        let mut buttons = vec![
             (Icon::Delete, Command::Delete),
             (Icon::Duplicate, Command::Duplicate),
             (Icon::FlipHorizontal, Command::MirrorCopy),
-        ]
-        .into_iter()
-        .chain(event.stands_for_others().then_some((Icon::Unlink, Command::Unlink)))
-        {
+        ];
+        if event.stands_for_others() {
+            buttons.push((Icon::Unlink, Command::Unlink));
+        }
+        for (icon, command) in buttons {
             if icon_button(ui, icon, &command.tooltip(ui.ctx())).clicked() {
                 cx.command(command);
             }
@@ -67,10 +69,18 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     fields(ui, &mut form, &mut draft);
     if let (Some(before), Some(generator)) = (event.generator(), draft.generator_mut()) {
         events::suit_formation(before, generator);
+        let is_retimed =
+            (before.count, before.period, before.delay) != (generator.count, generator.period, generator.delay);
+        if is_retimed && count == 1 && generator.overrides.contains_key("path") {
+            let retimed = Event { kind: EventKind::Generator(generator.clone()), ..Event::clone(event) };
+            if let Some(points) = Route::of_event(cx, &retimed, "path").and_then(Route::led_in) {
+                generator.overrides.insert("path".to_owned(), Value::Path(points));
+            }
+        }
         ui.add_space(4.0);
         egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).show_unindented(ui, |ui| {
             let Some(class) = cx.project.class(&generator.class) else { return };
-            Handles::show(ui, cx.project, &class, &generator.overrides.clone(), &mut form, |handles, ui| {
+            Handles::show(ui, &class, &generator.overrides.clone(), &mut form, |handles, ui| {
                 handles.parameters(ui, &class, &mut generator.overrides);
             });
         });
@@ -131,15 +141,16 @@ fn change_too(project: &Project, before: &Event, after: &Event, other: &mut Even
 
 /// What is particular to its kind, then what every event has, and last the long list of parameters.
 fn fields(ui: &mut Ui, form: &mut Form, event: &mut Event) {
-    let kind_fields = |ui: &mut Ui, form: &mut Form, kind: &mut EventKind, is_wanted: fn(Group) -> bool| {
+    form.in_columns(ui, |form, ui, column| {
+        let kind = &mut event.kind;
         scoped(ui, kind.variant(), |ui| {
-            form.below(ui, Some("kind".into()), |form, ui| form.fields_in(ui, kind, is_wanted));
+            form.below(ui, Some("kind".into()), |form, ui| form.fields_in(ui, kind, |group| column.holds(group)));
         });
-    };
-    kind_fields(ui, form, &mut event.kind, |group| group.is_in_form() && group != Group::Values);
-    form.fields(ui, event);
-    ui.add_space(4.0);
-    scoped(ui, "values", |ui| kind_fields(ui, form, &mut event.kind, |group| group == Group::Values));
+        if column == Column::First {
+            form.fields(ui, event);
+            ui.add_space(4.0);
+        }
+    });
 }
 
 /// It runs only under the pointer, so that an idle editor rests.

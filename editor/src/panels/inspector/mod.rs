@@ -18,7 +18,10 @@ use crate::form::{describe_path, scoped};
 use crate::playtest::preview::Preview;
 use crate::widgets::{self, Icon, icon_button};
 
-pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
+pub use behaviour::show_handles;
+
+/// Without `with_handles`, those of a class or a ship are in another panel.
+pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, with_handles: bool) {
     let view = cx.workspace.view.clone();
     search(ui, cx);
     let space = ui.available_rect_before_wrap();
@@ -36,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     area.show(&mut body, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         scoped(ui, &shown, |ui| match (&view, view.owner()) {
-            (_, Some(owner)) => behaviour::show(ui, cx, &owner),
+            (_, Some(owner)) => behaviour::show(ui, cx, &owner, with_handles),
             (View::Pattern(name), _) => pattern::show(ui, cx, name),
             (View::Tileset(name), _) => tileset(ui, cx, name),
             (View::Hud, _) => hud(ui, cx),

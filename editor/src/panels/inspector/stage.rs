@@ -1,14 +1,14 @@
 //! The stage's layers and settings.
 
 use curtain_shared::limits;
-use curtain_shared::model::{Pair, Stage};
+use curtain_shared::model::Stage;
 use curtain_shared::part::Folder;
 use curtain_shared::path;
 use curtain_shared::reflect::Refers;
 use egui::{Align, Layout, Ui};
 
-use crate::context::Context;
-use crate::edits::parts::new_layer;
+use crate::context::{Context, on_stage};
+use crate::edits::making::{new_layer, turn_stage};
 use crate::form::scoped;
 use crate::widgets::{self, Icon, icon_button};
 
@@ -35,19 +35,12 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     let size = draft.size();
     match form.changed.take() {
         Some(_) if draft.scrolls != stage.scrolls => {
-            let settings = &cx.project.settings;
-            let screen = settings.playfield.upright(draft.scrolls).0;
-            let cells_across = screen.div_ceil(settings.tile.upright(draft.scrolls).0.max(1));
-            cx.edit_stage("Turn the stage", move |stage, _| {
-                stage.turn_to(draft.scrolls);
-                // The screen has not turned, and the map still has to cover it.
-                let Pair(across, along) = stage.upright_size();
-                stage.resize(Pair(across.max(cells_across), along).upright(draft.scrolls));
-            });
+            let settings = cx.project.settings.clone();
+            cx.edit_stage("Turn the stage", move |stage, _| turn_stage(stage, draft.scrolls, &settings));
         }
         // From the start of the drag, so that making it smaller and larger again loses no tiles.
         Some(_) if size != stage.size() => {
-            cx.edit_from_start("Resize the stage", crate::context::on_stage(move |stage, _| stage.resize(size)));
+            cx.edit_from_start("Resize the stage", on_stage(move |stage, _| stage.resize(size)));
         }
         Some(label) => cx.replace(&label, form.path().clone(), draft),
         None => {}

@@ -22,7 +22,9 @@ pub struct Route {
     pub is_followed: bool,
     pub ground: bool,
     pub field: Vec2,
-    is_mirrored: bool,
+    pub is_mirrored: bool,
+    /// On the ground: how far the map scrolls before the last enemy appears, in pixels.
+    convoy_scroll: f32,
     /// In pixels, if it is.
     pub speed: Option<f32>,
     /// The class's `speed`, if that can be changed to suit a new path.
@@ -45,7 +47,15 @@ impl Route {
         let settings = &cx.project.settings;
         let generator = event.generator()?;
         let x = stage.axes().upright(event.at).0 * f64::from(settings.tile.upright(stage.scrolls).0);
-        Self::new(cx, None, parameter, &cx.project.class(&generator.class)?, generator, (stage.field(settings), x))
+        let class = cx.project.class(&generator.class)?;
+        let mut route = Self::new(cx, None, parameter, &class, generator, (stage.field(settings), x))?;
+        if generator.ground && !generator.stop {
+            let ticks =
+                f64::from(generator.delay) + f64::from(generator.period) * f64::from(generator.count.max(1) - 1);
+            let pixels_per_tick = stage.scroll_speed * f64::from(settings.tile.upright(stage.scrolls).1);
+            route.convoy_scroll = (ticks * pixels_per_tick).ceil() as f32;
+        }
+        Some(route)
     }
 
     /// For an enemy that comes down the middle of the open stage's field.
@@ -87,6 +97,7 @@ impl Route {
             ground: generator.ground,
             field: field.into(),
             is_mirrored: generator.mirror,
+            convoy_scroll: 0.0,
             speed: (param("constant_speed") != 0.0).then(|| param("speed")),
             free_speed: is_free.then(|| param("speed")),
         })
@@ -95,10 +106,6 @@ impl Route {
     /// From a place as it is written to where it is in the field, or back.
     pub fn shown(&self, place: Vec2) -> Vec2 {
         if self.is_mirrored { vec2(self.field.x - place.x, place.y) } else { place }
-    }
-
-    pub fn is_mirrored(&self) -> bool {
-        self.is_mirrored
     }
 
     /// Whether enemies follow it as it is. On the ground, the path that every class has leaves them on their tile.
@@ -128,6 +135,19 @@ impl Route {
         self.start_anew(cx, "Draw a path", sketch);
     }
 
+    /// Its points with a start further up, if a convoy's last enemy would otherwise appear in view.
+    pub fn led_in(self) -> Option<Vec<PathPoint>> {
+        let mut sketch = self.sketch.clone();
+        self.lead_in(&mut sketch).then_some(sketch.points)
+    }
+
+    /// Says whether it had to.
+    fn lead_in(&self, sketch: &mut Sketch) -> bool {
+        let Some(start) = sketch.places.get(1) else { return false };
+        let is_seen = (0.0..=self.field.x).contains(&start.x) && start.y + self.convoy_scroll > 0.0;
+        self.convoy_scroll > 0.0 && is_seen && sketch.lead_in_from(-self.convoy_scroll)
+    }
+
     pub fn use_preset(&self, cx: &mut Context, preset: &Preset) {
         let mut sketch = self.sketch.clone();
         let places = preset.places(self.field, sketch.origin.x);
@@ -142,13 +162,16 @@ impl Route {
 
     /// Leaves the path to the class, or to what that extends.
     pub fn clear(&self, cx: &mut Context) {
-        let names = [self.parameter.clone(), "constant_speed".to_owned(), "path_first".to_owned()];
-        let count = if self.parameter == "path" { names.len() } else { 1 };
-        self.edit_values(cx, "Clear the path", move |values| values.retain(|name, _| !names[..count].contains(name)));
+        let mut names = vec![self.parameter.clone()];
+        if self.parameter == "path" {
+            names.extend(["constant_speed", "path_first"].map(str::to_owned));
+        }
+        self.edit_values(cx, "Clear the path", move |values| values.retain(|name, _| !names.contains(name)));
     }
 
-    /// A new path has an even speed, and is over in a few seconds.
-    fn start_anew(&self, cx: &mut Context, label: &str, sketch: Sketch) {
+    /// A new path starts out of sight, has an even speed, and is over in a few seconds.
+    fn start_anew(&self, cx: &mut Context, label: &str, mut sketch: Sketch) {
+        self.lead_in(&mut sketch);
         let mut more = Map::default();
         if self.speed.is_none() {
             more.insert("constant_speed".to_owned(), true.into());

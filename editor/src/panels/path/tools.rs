@@ -2,7 +2,7 @@
 
 use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::math::{Vec2, vec2};
-use curtain_shared::model::{Manner, Orientation};
+use curtain_shared::model::Manner;
 use egui::{DragValue, Ui};
 
 use super::Route;
@@ -39,12 +39,11 @@ pub fn whole(ui: &mut Ui, cx: &mut Context, route: &Route) {
 fn reshaping(ui: &mut Ui, cx: &mut Context, route: &Route) {
     let origin = route.sketch.origin;
     let middle = if route.ground { origin.y } else { route.field.y * 0.5 };
-    let turn = if route.is_mirrored() { -TURN } else { TURN };
+    let turn = if route.is_mirrored { -TURN } else { TURN };
     let turned = |degrees: f32| move |at: Vec2| origin + (at - origin).turned(Vec2::from_degrees(degrees));
     let across = |at: Vec2| vec2(2.0 * origin.x - at.x, at.y);
     let along = |at: Vec2| vec2(at.x, 2.0 * middle - at.y);
-    let orientation = cx.stage().map_or(Orientation::Up, |stage| stage.scrolls);
-    let flips = orientation.swap::<&dyn Fn(Vec2) -> Vec2>((&across, &along));
+    let flips = cx.orientation().swap::<&dyn Fn(Vec2) -> Vec2>((&across, &along));
     let moves: [(_, _, &dyn Fn(Vec2) -> Vec2); 4] = [
         (Icon::FlipHorizontal, "Flip the path left to right", flips.0),
         (Icon::FlipVertical, "Flip the path upside down", flips.1),

@@ -45,10 +45,10 @@ pub fn counts(ui: &Ui, lane: &Lane) -> Option<String> {
     let most = (lane.forecast.end.results.peak_bullets as f32).max(1.0);
     let mut mesh = Mesh::default();
     for (x, value) in bullets {
-        let column = Rect::from_x_y_ranges(
-            x - STEP / 2.0..=x + STEP / 2.0,
-            lane.rect.bottom() - value / most * lane.rect.height()..=lane.rect.bottom(),
-        );
+        // By the root, so that a wave's dozen bullets still show beside a boss's thousand.
+        let height = (value / most).sqrt() * lane.rect.height();
+        let column =
+            Rect::from_x_y_ranges(x - STEP / 2.0..=x + STEP / 2.0, lane.rect.bottom() - height..=lane.rect.bottom());
         mesh.add_colored_rect(column, theme.bullets.gamma_multiply(0.65));
     }
     lane.painter.add(mesh);

@@ -1,10 +1,13 @@
 //! The lane that plots the score or one of the game's variables.
 
-use curtain_runtime::run::Plot;
+use curtain_runtime::run::{Break, Plot};
+use curtain_shared::formula;
+use curtain_shared::model::{Num, Readout};
 use egui::{Align2, Mesh, Rect, Ui, pos2};
 
 use super::plots::{STEP, columns};
 use super::{FONT, Lane};
+use crate::playtest::Forecast;
 use crate::widgets::Theme;
 use crate::words::rounded;
 
@@ -47,15 +50,18 @@ impl VariableLane {
             format!("{name} is {}\nAt most {}", rounded(value), rounded(most))
         });
         let mut labelled_to = f32::MIN;
-        for fall in plot.breaks(variables.get(name).map_or(0.0, |variable| variable.initial)) {
+        for (fall, whose) in breaks(lane.forecast, name) {
             let x = lane.axis.x_of(fall.tick);
-            lane.painter.vline(x, lane.rect.y_range(), (1.5, theme.error));
+            let from = rounded(fall.from);
+            let (colour, label) =
+                if whose == name { (theme.error, from.clone()) } else { (theme.warning, format!("{whose} {from}")) };
+            lane.painter.vline(x, lane.rect.y_range(), (1.5, colour));
             if x > labelled_to {
-                let at = pos2(x + 3.0, lane.rect.top());
-                labelled_to = lane.painter.text(at, Align2::LEFT_TOP, rounded(fall.from), FONT, theme.error).right();
+                labelled_to =
+                    lane.painter.text(pos2(x + 3.0, lane.rect.top()), Align2::LEFT_TOP, label, FONT, colour).right();
             }
             if lane.hover.is_some_and(|at| (at.x - x).abs() <= 4.0) {
-                tip = Some(format!("{name} breaks here, at {}", rounded(fall.from)));
+                tip = Some(format!("{whose} breaks here, at {from}"));
             }
         }
         tip
@@ -74,4 +80,24 @@ impl VariableLane {
             });
         });
     }
+}
+
+/// Those of the plotted variable, and of any that the HUD writes out, in order. The others are only a rule's bookkeeping.
+fn breaks<'a>(forecast: &'a Forecast, plotted: &str) -> Vec<(Break, &'a str)> {
+    let project = &forecast.game.project;
+    let mut wanted = vec![plotted];
+    for element in &project.hud.elements {
+        if let Readout::Number { value: Num::Formula(text), .. } = &element.shows {
+            wanted.extend(formula::names_in(text));
+        }
+    }
+    let mut all = Vec::new();
+    let of_variables = &forecast.plots[..forecast.plots.len() - 1];
+    for ((name, variable), plot) in project.settings.variables.iter().zip(of_variables) {
+        if wanted.contains(&name.as_str()) {
+            all.extend(plot.breaks(variable.initial).map(|fall| (fall, name.as_str())));
+        }
+    }
+    all.sort_by_key(|(fall, _)| fall.tick);
+    all
 }

@@ -7,14 +7,14 @@ use curtain_runtime::{Buttons, Game, Input, Switch, World};
 use curtain_shared::model::{Button, Rank, Ranks};
 
 use super::Subject;
-use crate::background::{Job, Outbox, Panicked, Worker};
+use crate::background::{Job, Outbox, Worker};
 use crate::playtest::Build;
 
 #[derive(Default)]
 pub struct ShipMeter {
     submitted: Option<MeasureJob>,
     /// The last result, which stays until the next.
-    result: Option<Result<Measured, Panicked>>,
+    result: Option<Result<Measured, String>>,
     worker: Worker<MeasureJob>,
 }
 
@@ -35,9 +35,9 @@ impl ShipMeter {
         build: &Build,
         ship: &str,
         ranks: Ranks,
-    ) -> Result<Option<&Measured>, &Panicked> {
+    ) -> Result<Option<&Measured>, &str> {
         while let Some((_, result)) = self.worker.receive() {
-            self.result = Some(result);
+            self.result = Some(result.map_err(|panicked| panicked.to_string()).flatten());
         }
         let job = MeasureJob { build: build.clone(), ship: ship.to_owned(), ranks };
         if self.submitted.as_ref() != Some(&job) {
@@ -46,7 +46,7 @@ impl ShipMeter {
         }
         match &self.result {
             Some(Ok(measured)) if measured.ship == ship => Ok(Some(measured)),
-            Some(Err(panicked)) => Err(panicked),
+            Some(Err(cause)) => Err(cause),
             Some(Ok(_)) | None => Ok(None),
         }
     }
@@ -64,12 +64,15 @@ struct MeasureJob {
 }
 
 impl Job for MeasureJob {
-    type Update = Measured;
+    type Update = Result<Measured, String>;
 
-    fn run(self, outbox: &Outbox<Measured>) {
+    fn run(self, outbox: &Outbox<Self::Update>) {
         let project = self.build.project();
         let subject = Subject { ship: self.ship.clone(), ranks: Some(self.ranks), ..Subject::default() };
-        let (Some(ship), Some((game, start))) = (project.ships.get(&self.ship), subject.start(project)) else { return };
+        let (game, start) = match subject.start(project) {
+            Ok(begun) => begun,
+            Err(cause) => return outbox.send(Err(cause.message)),
+        };
         let powers = Rank::ALL.map(|power| {
             let mut world = start.clone();
             world.step(&game, Input { switch: Some(Switch::Ranks(Ranks { power, ..self.ranks })), ..Input::default() });
@@ -78,11 +81,11 @@ impl Job for MeasureJob {
             (world, damage)
         });
         // Half as long again as a full charge takes.
-        let hold = ship
-            .charge
-            .map_or(0, |charge| (charge.limit.saturating_mul(charge.delay).saturating_mul(3) / 2).clamp(60, 1800));
+        let rules = project.ships.get(&self.ship).and_then(|ship| ship.charge);
+        let hold =
+            rules.map_or(0, |rules| (rules.limit.saturating_mul(rules.delay).saturating_mul(3) / 2).clamp(60, 1800));
         let charge = charge_curve(&game, &start, hold);
-        outbox.send(Measured { ship: self.ship, game, powers, charge });
+        outbox.send(Ok(Measured { ship: self.ship, game, powers, charge }));
     }
 }
 

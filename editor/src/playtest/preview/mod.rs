@@ -114,8 +114,8 @@ impl Preview {
             let is_of_earlier_subject = self.opening.is_some_and(|(first, _)| job < first);
             match update {
                 _ if is_of_earlier_subject => {}
-                Ok(Update::Scene(None)) => self.state = State::Empty,
-                Ok(Update::Scene(Some(mut scene))) => {
+                Ok(Update::Failed(cause)) => self.state = State::Failed(cause),
+                Ok(Update::Scene(mut scene)) => {
                     if self.opening.take().is_none() {
                         // The old scene has run on meanwhile.
                         scene.run(self.age().saturating_sub(scene.age()), self.dummy);
@@ -245,8 +245,8 @@ struct PreviewJob {
 }
 
 enum Update {
-    /// There is none if the subject cannot be played.
-    Scene(Option<Box<Scene>>),
+    Scene(Box<Scene>),
+    Failed(String),
     Marks(Vec<Vec2>),
     Outline(Outline),
 }
@@ -255,11 +255,14 @@ impl Job for PreviewJob {
     type Update = Update;
 
     fn run(self, outbox: &Outbox<Update>) {
-        let Some((game, start)) = self.subject.start(&self.project) else { return outbox.send(Update::Scene(None)) };
+        let (game, start) = match self.subject.start(&self.project) {
+            Ok(begun) => begun,
+            Err(cause) => return outbox.send(Update::Failed(cause.message)),
+        };
         let first = Scene { game, world: start.clone(), start };
         let mut scene = first.clone();
         scene.run(self.opening.age, self.dummy);
-        outbox.send(Update::Scene(Some(Box::new(scene))));
+        outbox.send(Update::Scene(Box::new(scene)));
         if let Some(every) = self.opening.mark_every {
             outbox.send(Update::Marks(marks(&first.game, first.start.clone(), every)));
         }

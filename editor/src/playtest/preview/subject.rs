@@ -5,6 +5,7 @@ use std::sync::Arc;
 use curtain_runtime::world::Actor;
 use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::builtin::builtin;
+use curtain_shared::error::Error;
 use curtain_shared::model::{
     Anchor, Bomb, Class, Condition, Event, EventKind, Generator, Mover, Orientation, Panning, Project, Ranks, Stage,
     State, Transition,
@@ -60,7 +61,7 @@ impl Subject {
     }
 
     /// The game, and its world at the tick when the ship has arrived.
-    pub fn start(&self, project: &Project) -> Option<(Arc<Game>, World)> {
+    pub fn start(&self, project: &Project) -> Result<(Arc<Game>, World), Error> {
         let mut project = project.clone();
         let rules = &mut project.settings.rules;
         rules.rise_speed = 10.0;
@@ -104,10 +105,10 @@ impl Subject {
         stage.events.push(event.into());
         project.stages = [("preview", stage.into())].into_iter().collect();
 
-        let ship = project.ships.keys().find(|name| **name == self.ship).or(project.ships.keys().next())?.clone();
+        let chosen = project.ships.keys().find(|name| **name == self.ship);
+        let ship = chosen.or(project.ships.keys().next()).cloned().unwrap_or_default();
         let game = Game::compile(&project);
-        let mut world =
-            World::new(&game, &Setup { ship, ranks: self.ranks, invincible: true, ..Setup::default() }).ok()?;
+        let mut world = World::new(&game, &Setup { ship, ranks: self.ranks, invincible: true, ..Setup::default() })?;
         while !world.player.has_control() && !world.is_over() {
             world.step(&game, Input::default());
         }
@@ -116,7 +117,7 @@ impl Subject {
             world.step(&game, Input::default());
         }
         world.player.endless_bombs = true;
-        Some((Arc::new(game), world))
+        Ok((Arc::new(game), world))
     }
 }
 

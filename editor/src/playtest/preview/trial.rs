@@ -7,7 +7,7 @@ use curtain_runtime::run::Run;
 use curtain_runtime::trial::Trial;
 use curtain_runtime::world::Cap;
 use curtain_runtime::{Game, Input, TICKS_PER_SECOND, World};
-use curtain_shared::model::Map;
+use curtain_shared::model::{Map, Orientation};
 use curtain_view::clock::Clock;
 
 use crate::background::{Job, JobId, Outbox, Worker};
@@ -62,7 +62,7 @@ impl Default for TrialPlayer {
 
 impl TrialPlayer {
     /// Makes it show this pattern, and plays the ticks that are due. It rests while the window is in the background.
-    pub fn follow(&mut self, ctx: &egui::Context, build: &Build, pattern: &str) {
+    pub fn follow(&mut self, ctx: &egui::Context, build: &Build, pattern: &str, orientation: Orientation) {
         if self.wanted.as_ref().is_some_and(|(_, trial, _)| trial.pattern != pattern) {
             self.playhead = 0;
             self.paused = false;
@@ -78,7 +78,11 @@ impl TrialPlayer {
         }
         self.playhead = self.playhead.min(self.length);
 
-        let mut trial = Trial::of(build.project(), pattern);
+        if self.trial().is_some_and(|trial| trial.orientation != orientation) {
+            self.target = None;
+            self.source = None;
+        }
+        let mut trial = Trial::scrolling(build.project(), pattern, orientation);
         trial.target = self.target.unwrap_or(trial.target);
         trial.source = self.source.unwrap_or(trial.source);
         self.variables.retain(|name, _| build.project().settings.variables.contains_key(name));

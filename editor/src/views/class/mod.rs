@@ -13,7 +13,7 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::assembly::AssemblyView;
-use crate::context::{Context, NamePurpose, Piece, Prompt};
+use crate::context::{ClassStart, Context, NamePurpose, Piece, Prompt};
 use crate::edits::parts::{self, behaviour_path};
 use crate::panels::gallery::{DraggedPattern, use_pattern};
 use crate::playtest::preview::Preview;
@@ -26,6 +26,8 @@ pub struct ClassView {
     /// It fits the graph anew whenever nothing is dragged.
     screen_from_graph: Option<TSTransform>,
     tab: Tab,
+    /// The class that the tab was chosen for.
+    class: String,
     pub assembly: AssemblyView,
 }
 
@@ -35,6 +37,19 @@ enum Tab {
     States,
     Cards,
     Parts,
+}
+
+impl Tab {
+    /// The tab to change to from this one, so that the selected piece shows.
+    fn showing(self, piece: &Piece, class: &Resolved) -> Self {
+        let is_plain = |name: &str| class.states.get(name).is_some_and(|(_, state)| state.card.is_none());
+        match piece {
+            Piece::Whole => self,
+            Piece::Part(_) => Self::Parts,
+            Piece::State(name) if self != Self::States && !is_plain(name) => Self::Cards,
+            Piece::State(_) | Piece::AnyState => Self::States,
+        }
+    }
 }
 
 /// The graph on screen in one frame.
@@ -52,14 +67,13 @@ impl ClassView {
     pub fn show_class(&mut self, ui: &mut Ui, cx: &mut Context, name: &str, preview: &Preview) {
         let owner = Part::Named(Folder::Classes, name.to_owned());
         let Some(class) = parts::resolve(cx.project, &owner) else { return };
-        self.tab = match &cx.workspace.piece {
-            Piece::State(name) if class.states.get(name.as_str()).is_none_or(|(_, it)| it.card.is_some()) => {
-                if self.tab == Tab::States { Tab::States } else { Tab::Cards }
+        if self.class != name {
+            name.clone_into(&mut self.class);
+            if self.tab != Tab::Parts {
+                self.tab = if class.begins_at_card() { Tab::Cards } else { Tab::States };
             }
-            Piece::Whole => self.tab,
-            Piece::AnyState | Piece::State(_) => Tab::States,
-            Piece::Part(_) => Tab::Parts,
-        };
+        }
+        self.tab = self.tab.showing(&cx.workspace.piece, &class);
         super::toolbar(ui, |ui| {
             if ui
                 .selectable_label(cx.workspace.piece == Piece::Whole, egui::RichText::new(name).strong())
@@ -154,7 +168,7 @@ fn built_in_buttons(ui: &mut Ui, cx: &mut Context, name: &str) {
         });
     }
     if ui.button("Extend…").on_hover_text("Makes a new class that builds on this one").clicked() {
-        cx.prompt(Prompt::Name(NamePurpose::NewClass { extends: name.to_owned() }));
+        cx.prompt(Prompt::Name(NamePurpose::NewClass(ClassStart::Extends(name.to_owned()))));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use curtain_shared::model::{Axes, Orientation, Pair, Point, Stage};
+use curtain_shared::model::{Axes, Orientation, Point, Settings, Stage};
 use egui::emath::TSTransform;
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, pos2, vec2};
 
@@ -42,25 +42,50 @@ impl Default for Camera {
 
 impl Camera {
     /// Takes this frame's place in the window, and keeps the map in view.
-    pub fn frame(&mut self, rect: Rect, tile: Pair, stage: &Stage, name: &str) {
-        self.rect = rect;
-        self.tile = vec2(tile.0.max(1) as f32, tile.1.max(1) as f32);
+    pub fn frame(&mut self, rect: Rect, settings: &Settings, stage: &Stage, name: &str) {
         let is_another = self.stage.as_deref() != Some(name) || self.axes.orientation != stage.scrolls;
+        let is_resized = self.size != (stage.columns.into(), stage.rows.into());
+        let (mut across, row) = self.axes.upright(self.anchor);
+        // A stage grows and shrinks at its far end, so the view keeps its distance from the start.
+        let from_start = self.axes.length - row;
+        self.rect = rect;
+        self.tile = vec2(settings.tile.0.max(1) as f32, settings.tile.1.max(1) as f32);
         self.axes = stage.axes();
         self.size = (stage.columns.into(), stage.rows.into());
         let (width, length) = stage.scrolls.swap(self.size);
-        let (mut across, mut row) = self.axes.upright(self.anchor);
+        let screen_rows = stage.scrolls.swap(settings.screen_cells()).1;
         if is_another {
             self.stage = Some(name.to_owned());
             self.fits = true;
-            row = length + 1.0;
         }
         if self.fits {
-            self.set_zoom(((self.upright(rect.size()).x - 16.0) / (width as f32 * self.upright(self.tile).x)).min(1.5));
+            self.set_zoom(self.fitting_zoom(width, screen_rows));
+        }
+        let room_across = f64::from(self.upright(rect.size() / self.cell_size()).x);
+        if self.fits || is_resized && width <= room_across {
             across = width / 2.0;
         }
-        let half = self.rows_in_view() / 2.0;
-        self.anchor = self.axes.as_seen((across.clamp(0.0, width), row.clamp(half, length + half)));
+        let in_view = self.rows_in_view();
+        let row = match length - from_start {
+            // The first screen is no place for events, so the rows after it show too.
+            _ if is_another && stage.aligned => (length - screen_rows + in_view * 0.6).min(length + 1.0),
+            _ if is_another => length + 1.0,
+            row if is_resized => row.max(in_view - 1.0).min(length + 1.0),
+            row => row,
+        };
+        let row = row.clamp((in_view / 2.0).min(length + 1.0), length + in_view / 2.0);
+        self.anchor = self.axes.as_seen((across.clamp(0.0, width), row));
+    }
+
+    /// The whole width shows. A sideways stage's screen is longer than it is wide, and that has to show whole too.
+    fn fitting_zoom(&self, width: f64, screen_rows: f64) -> f32 {
+        let room = self.upright(self.rect.size());
+        let tile = self.upright(self.tile);
+        let across = ((room.x - 16.0) / (width as f32 * tile.x)).min(1.5);
+        match self.axes.orientation {
+            Orientation::Up => across,
+            Orientation::Right => across.min(room.y / (screen_rows as f32 * 1.25 * tile.y)),
+        }
     }
 
     /// From a width and a height to sizes across and along the stage.

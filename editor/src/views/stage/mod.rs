@@ -73,7 +73,7 @@ impl StageView {
             return;
         }
         let response = widgets::canvas(ui, map, "Map");
-        self.camera.frame(map, cx.project.settings.tile, stage, &cx.workspace.stage);
+        self.camera.frame(map, &cx.project.settings, stage, &cx.workspace.stage);
         if route.is_some() && !self.was_drawing {
             self.make_room_to_draw(cx, stage);
         }
@@ -88,6 +88,9 @@ impl StageView {
 
         let painter = ui.painter_at(map);
         paint_map(ui, cx, &self.camera, stage, &painter);
+        if stage.aligned && cx.workspace.tool == Tool::Select && route.is_none() {
+            ruler::paint_first_screen(&painter, cx, &self.camera);
+        }
         ruler::paint_playhead(&painter, cx, &self.camera);
         // What belongs to one event shows for one alone, or for the generator whose path is being drawn.
         let is_wanted = |event: &&Event| match route {
@@ -103,15 +106,7 @@ impl StageView {
             self.tile_tool.run(ui, cx, &surface);
         }
         if stage.events.is_empty() && stage.tilesets.is_empty() && cx.workspace.tool == Tool::Select {
-            let text = "An empty stage.\nPress B to paint tiles,\nor drag an enemy here from the palette.";
-            let mut job = egui::text::LayoutJob::simple(
-                text.to_owned(),
-                egui::FontId::proportional(14.0),
-                Color32::GRAY,
-                map.width() - 40.0,
-            );
-            job.halign = egui::Align::Center;
-            painter.galley(map.center() - egui::vec2(0.0, 40.0), painter.layout_job(job), Color32::GRAY);
+            paint_invitation(&painter, map);
         }
         let markers = markers::paint(ui, cx, &self.camera, stage);
         let mut on_map = ui.new_child(egui::UiBuilder::new().max_rect(map));
@@ -129,10 +124,9 @@ impl StageView {
         self.minimap.show(ui, cx, &mut self.camera, stage, minimap);
     }
 
-    /// Scrolls to what another panel has asked for, or after a playhead that has left the view.
     /// A wave in the air flies below its row, so that row goes near the top of the view.
     fn make_room_to_draw(&mut self, cx: &Context, stage: &Stage) {
-        let Some(event) = crate::edits::events::selected(stage, &cx.workspace.selection).next() else { return };
+        let Some(event) = events::selected(stage, &cx.workspace.selection).next() else { return };
         let row = stage.axes().row_of(event.at);
         let rows = self.camera.visible_rows();
         if event.generator().is_some_and(|generator| !generator.ground) && row > f64::midpoint(rows.start, rows.end) {
@@ -140,6 +134,7 @@ impl StageView {
         }
     }
 
+    /// Scrolls to what another panel has asked for, or after a playhead that has left the view.
     fn follow(&mut self, ui: &Ui, cx: &mut Context) {
         let tick = cx.playtest.tick();
         // A playhead that went to an event on the map must not scroll that map away.
@@ -157,6 +152,14 @@ impl StageView {
             self.camera.reveal(curtain_runtime::game::as_rows(world.scroll.stage_y));
         }
     }
+}
+
+fn paint_invitation(painter: &egui::Painter, map: Rect) {
+    let text = "An empty stage.\nPress B to paint tiles,\nor drag an enemy here from the palette.";
+    let font = egui::FontId::proportional(14.0);
+    let mut job = egui::text::LayoutJob::simple(text.to_owned(), font, Color32::GRAY, map.width() - 40.0);
+    job.halign = egui::Align::Center;
+    painter.galley(map.center_top() + egui::vec2(0.0, map.height() * 0.12), painter.layout_job(job), Color32::GRAY);
 }
 
 fn show_way_and_formation(ui: &Ui, cx: &mut Context, event: &Event, screen: Screen) {

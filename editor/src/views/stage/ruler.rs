@@ -9,8 +9,8 @@ use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Ui
 
 use super::camera::Camera;
 use crate::context::{Command, Context};
-use crate::widgets::theme::OVER_ART;
-use crate::widgets::{Theme, canvas};
+use crate::widgets::theme::{OVER_ART, PLATE};
+use crate::widgets::{Theme, canvas, pill};
 
 const FONT: FontId = FontId::proportional(10.5);
 
@@ -130,6 +130,26 @@ impl Times {
             ground: if is_new_on_ground && is_apart { ground } else { None },
         }
     }
+}
+
+/// Hatches the rows that stage y has passed as the stage begins.
+pub fn paint_first_screen(painter: &Painter, cx: &Context, camera: &Camera) {
+    const HATCH: f32 = 18.0;
+    let Some(first) = cx.playtest.runner.forecast().and_then(|forecast| forecast.samples.first()) else { return };
+    let map = camera.map_rect();
+    let [start, _] = camera.across(camera.axes().length, map);
+    let [_, end] = camera.across(first.stage_y.into(), map);
+    let area = Rect::from_two_pos(start, end).intersect(painter.clip_rect());
+    if !area.is_positive() {
+        return;
+    }
+    let painter = painter.with_clip_rect(area);
+    for line in 0..((area.width() + area.height()) / HATCH) as u32 {
+        let top = area.left_top() + vec2((line + 1) as f32 * HATCH, 0.0);
+        painter.line_segment([top, top + vec2(-1.0, 1.0) * area.height()], (1.0, Color32::from_white_alpha(22)));
+    }
+    let text = "First screen: its events\nall fire at the start";
+    pill(&painter, area.center_bottom() - vec2(0.0, 8.0), Align2::CENTER_BOTTOM, text, PLATE, Color32::LIGHT_GRAY);
 }
 
 /// Both coordinates: a line at stage y, and a frame around the part of the map that is on screen.

@@ -5,7 +5,7 @@ mod params;
 
 use curtain_runtime::math::{Shape, Vec2};
 use curtain_shared::inherit::Resolved;
-use curtain_shared::model::{Map, Project, Value};
+use curtain_shared::model::{Map, Value};
 use curtain_shared::sample::Sample;
 use curtain_view::art::SpriteArt;
 use curtain_view::screen::Screen;
@@ -38,7 +38,6 @@ impl Handles<'_> {
     /// The picture of a class with these values, and the handles that `draw` asks for.
     pub fn show(
         ui: &mut Ui,
-        project: &Project,
         class: &Resolved,
         values: &Map<Value>,
         form: &mut Form,
@@ -48,6 +47,7 @@ impl Handles<'_> {
         if !ui.is_rect_visible(rect) {
             return;
         }
+        let project = form.project();
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 4.0, OVER_ART.canvas);
         let sprite = match class.sprite(values) {
