@@ -78,3 +78,16 @@ fn what_cannot_be_swept_is_refused_by_name() {
         assert!(output.status == status && output.err.contains(words), "{options}: {output:?}");
     }
 }
+
+#[test]
+fn a_sweep_that_begins_at_a_card_ends_with_it() {
+    let folder = with_storm();
+    let cards = r#"(values: {"boss": true, "warning": false, "harmless": true}, params: {"shots": (default: 1)},
+        states: {"short": (card: (time: 60, survival: true)), "long": (card: (time: 3000, survival: true))})"#;
+    folder.write("game/classes/storm.ron", cards);
+    let ticks = |options: &str| {
+        let rows = folder.run(&format!("sweep @game --event eye --param shots --values 1 --seeds 1 --json{options}"));
+        rows.json()[0]["ticks"].as_f64().unwrap()
+    };
+    assert!(ticks(" --card short") < 3000.0 && ticks("") > 3060.0);
+}
