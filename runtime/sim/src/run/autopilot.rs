@@ -41,7 +41,7 @@ impl Run {
                 Some(bot) => bot.input(&self.game, &self.head),
                 None => Input { shield: true, ..simple.input(&self.game, &self.head) },
             };
-            let input = autopilot.watchdog.unstick(&self.head, input);
+            let input = autopilot.watchdog.unstick(&self.game, &self.head, input);
             self.add_tick(input);
         }
     }

@@ -11,7 +11,7 @@ use crate::pilot::Pilot;
 use crate::world::{Cue, StageState};
 use crate::{Game, Input, Setup, Switch, World};
 
-/// A wait in which nothing is hurt, spawned or gone for this long counts as never ending.
+/// A wait in which nothing is hurt, spawned or gone for this long, and no card's time runs, counts as never ending.
 pub const STALL_TICKS: u32 = 30 * 60;
 /// So does one that lasts this long, whatever happens in it.
 const LONGEST_WAIT: u32 = 10 * 60 * 60;
@@ -30,12 +30,12 @@ impl Watchdog {
     }
 
     /// Has the input skip the wait, if the stage has stalled.
-    pub fn unstick(&mut self, world: &World, input: Input) -> Input {
-        if self.is_stalled(world) { Input { switch: Some(Switch::SkipWait), ..input } } else { input }
+    pub fn unstick(&mut self, game: &Game, world: &World, input: Input) -> Input {
+        if self.is_stalled(game, world) { Input { switch: Some(Switch::SkipWait), ..input } } else { input }
     }
 
     /// Whether the next input has to skip the wait.
-    fn is_stalled(&mut self, world: &World) -> bool {
+    fn is_stalled(&mut self, game: &Game, world: &World) -> bool {
         let scroll = &world.scroll;
         let results = &world.results;
         if scroll.state() == StageState::Scrolling && !scroll.is_at_end() {
@@ -48,7 +48,7 @@ impl Watchdog {
         let (count, hurt_at) =
             own.fold((0, 0), |(count, latest), enemy| (count + 1, enemy.health.hurt_at.unwrap_or(0).max(latest)));
         let progress = Some((scroll.generators_done(), count, hurt_at, results.lives_lost));
-        if progress != self.progress {
+        if progress != self.progress || world.has_timed_card(game) {
             self.progress = progress;
             self.progress_at = world.tick;
         }
@@ -83,7 +83,11 @@ impl Run {
     pub fn finish(&mut self, pilot: &mut dyn Pilot, shield: bool, mut go_on: impl FnMut(&Self) -> bool) {
         let mut watchdog = Watchdog::since(self.end());
         while can_go_on(&self.game, &self.head) && go_on(self) {
-            self.push(watchdog.unstick(&self.head, Input { shield, ..pilot.input(&self.game, &self.head) }));
+            self.push(watchdog.unstick(
+                &self.game,
+                &self.head,
+                Input { shield, ..pilot.input(&self.game, &self.head) },
+            ));
         }
     }
 }
@@ -91,7 +95,7 @@ impl Run {
 /// Lets a pilot play until the stage ends or stops getting anywhere. `go_on` sees each tick's result, and can stop it.
 pub fn play_out(game: &Game, world: &mut World, pilot: &mut dyn Pilot, mut go_on: impl FnMut(Input, &World) -> bool) {
     let mut watchdog = Watchdog::since(world.tick);
-    while can_go_on(game, world) && !watchdog.is_stalled(world) {
+    while can_go_on(game, world) && !watchdog.is_stalled(game, world) {
         let input = pilot.input(game, world);
         world.step(game, input);
         if !go_on(input, world) {
@@ -109,7 +113,7 @@ pub fn play_through(
 ) {
     let mut watchdog = Watchdog::since(world.tick);
     while can_go_on(game, world) {
-        let input = watchdog.unstick(world, Input { shield: true, ..pilot.input(game, world) });
+        let input = watchdog.unstick(game, world, Input { shield: true, ..pilot.input(game, world) });
         world.step(game, input);
         if !go_on(input, world) {
             return;
@@ -144,7 +148,7 @@ pub fn wait_ranges(game: &Game, setup: &Setup, go_on: impl Fn() -> bool) -> BTre
         let mut watchdog = Watchdog::default();
         let mut fired = BTreeMap::new();
         while can_go_on(game, &world) && go_on() {
-            let skips = watchdog.is_stalled(&world);
+            let skips = watchdog.is_stalled(game, &world);
             // No player can cut short a survival card, or a boss's way to its next.
             let can_kill = kills && !world.enemies().any(|enemy| enemy.health.is_spared);
             let switch = if skips { Some(Switch::SkipWait) } else { can_kill.then_some(Switch::KillAll) };

@@ -34,6 +34,16 @@ pub struct CardBar {
     pub coming_for: Option<f32>,
 }
 
+impl World {
+    /// Whether an enemy is playing a card that will end by itself.
+    pub(crate) fn has_timed_card(&self, game: &Game) -> bool {
+        self.enemies().any(|enemy| {
+            let Some((bout, card)) = enemy.card(game) else { return false };
+            self.peek(game, enemy, |scope| bout.time_left(card, scope)).is_some()
+        })
+    }
+}
+
 impl BossBar {
     /// `None` unless a boss generator is active and has spawned.
     pub fn of(game: &Game, world: &World) -> Option<Self> {

@@ -126,6 +126,20 @@ fn idle_run(draft: &Draft, shield: bool) -> Run {
 }
 
 #[test]
+fn a_card_that_has_to_be_outlasted_is_no_stall_unless_it_has_no_limit() {
+    let with_card = |card: &str| {
+        let boss = format!(r#"values: {{"harmless": true}}, states: {{"a": (card: ({card}))}}"#);
+        Draft::empty().class("boss", &boss).generator("it", (8.5, BOTTOM), r#"class: "boss", sync: true"#)
+    };
+    for card in ["survival: true", "survival: true, time: 4000"] {
+        assert!(attempts(&with_card(card).game(), Skill::Average, 1)[0].is_clear, "{card}");
+    }
+    let is_skipped =
+        |card| idle_run(&with_card(card), true).inputs().iter().any(|input| input.switch == Some(Switch::SkipWait));
+    assert_eq!(["time: 4000", "time: 0"].map(is_skipped), [false, true]);
+}
+
+#[test]
 fn a_death_is_blamed_on_its_card_and_pattern_and_found_again_in_a_changed_stage() {
     let run = idle_run(&duel(20.0), false);
     let journal = Replay::record(run.game(), run.setup(), run.inputs(), 0).unwrap().journal.unwrap();
