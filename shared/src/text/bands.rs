@@ -28,8 +28,7 @@ pub(super) fn agree(old: &dyn Reflect, new: &dyn Reflect) -> bool {
 }
 
 fn with_bands(text: &str, stage: &Stage) -> Option<String> {
-    let root = Node::parse(text)?;
-    let list = &root.item(text, "events")?.value;
+    let list = Node::of_field(text, "events")?;
     let gaps = list.inside.into_iter().chain(list.items.iter().map(Item::end));
     let length = stage.upright_size().1.max(1);
     let mut bands: Vec<_> = (0..length).step_by(ROWS as usize).collect();

@@ -27,12 +27,22 @@ pub(super) struct Item {
 impl Node {
     pub fn parse(text: &str) -> Option<Self> {
         let mut parser = Parser { text, at: 0 };
-        let mut root = parser.value(0)?;
-        // An attribute, such as `#![enable(implicit_some)]`.
-        while text[root.span.clone()].starts_with(['#', '!', '[']) {
-            root = parser.value(0)?;
+        parser.skip_attributes()?;
+        parser.value(0)
+    }
+
+    /// One field of the record that a text holds. What follows it is not looked at.
+    pub fn of_field(text: &str, name: &str) -> Option<Self> {
+        let mut parser = Parser { text, at: 0 };
+        parser.skip_attributes()?;
+        parser.take(|kind| kind == Kind::Word);
+        parser.take(|kind| kind == Kind::Mark(b'('))?;
+        loop {
+            let item = parser.item(1)?;
+            if item.key(text) == name {
+                return Some(item.value);
+            }
         }
-        Some(root)
     }
 
     pub fn item(&self, text: &str, key: &str) -> Option<&Item> {
@@ -77,14 +87,26 @@ impl Parser<'_> {
         let inside = Some(self.at);
         let mut items = Vec::new();
         while self.take(|kind| matches!(kind, Kind::Mark(b')' | b']' | b'}'))).is_none() {
-            let first = self.value(depth + 1)?;
-            let (key, value) = match self.take(|kind| kind == Kind::Mark(b':')) {
-                Some(_) => (first.span, self.value(depth + 1)?),
-                None => (first.span.start..first.span.start, first),
-            };
-            items.push(Item { key, value, comma: self.take(|kind| kind == Kind::Mark(b',')) });
+            items.push(self.item(depth + 1)?);
         }
         Some(Node { span: start..self.at, inside, items: items.into() })
+    }
+
+    fn item(&mut self, depth: usize) -> Option<Item> {
+        let first = self.value(depth)?;
+        let (key, value) = match self.take(|kind| kind == Kind::Mark(b':')) {
+            Some(_) => (first.span, self.value(depth)?),
+            None => (first.span.start..first.span.start, first),
+        };
+        Some(Item { key, value, comma: self.take(|kind| kind == Kind::Mark(b',')) })
+    }
+
+    /// Such as `#![enable(implicit_some)]`.
+    fn skip_attributes(&mut self) -> Option<()> {
+        while self.text[self.peek()?.1].starts_with(['#', '!', '[']) {
+            self.value(0)?;
+        }
+        Some(())
     }
 
     /// Takes the next token if it is wanted, and returns where it starts.

@@ -10,14 +10,15 @@ use egui::Color32;
 use super::pose::UP;
 use super::world::Sprites;
 use super::{Moment, Quad, Scene};
-use crate::art::{Image, Region};
+use crate::art::Image;
 
 /// A sprite, as it is in this frame.
 #[derive(Clone, Copy)]
 struct Look {
     /// Its place in [`Looks::images`].
     image: usize,
-    region: Region,
+    /// Of one that does not turn, at no place yet.
+    quad: Quad,
     half: Vec2,
     tint: Color32,
     turns: bool,
@@ -50,23 +51,26 @@ impl Scene {
             for block in bullets.blocks() {
                 for bullet in block {
                     let Some(sprite) = bullet.payload.sprite else { continue };
-                    let mut look = looks.by_sprite[sprite.index()].unwrap_or_else(|| looks.find(sprite));
+                    let look = match &looks.by_sprite[sprite.index()] {
+                        Some(look) => look,
+                        None => looks.find(sprite),
+                    };
                     if look.image != pass {
                         continue;
                     }
-                    if look.faces {
-                        let art = sprites.get(sprite);
-                        look.region = art.region_in_pose(looks.tick, art.facing_cell(bullet.velocity));
-                    }
-                    let up = look.framing.step_to_field(if look.turns { bullet.velocity.unit() } else { UP });
                     let centre = bullet.position + bullet.velocity * back;
-                    if bullet.payload.is_harmless_at(clock) {
-                        let part = harmlessness(bullet.payload, clock);
-                        let quad = Quad::facing(look.region, centre, look.half * (1.0 + 0.6 * part), up);
-                        self.quads.push(quad.tinted(look.tint.gamma_multiply(0.55 - 0.25 * part)));
-                    } else {
-                        self.quads.push(Quad::facing(look.region, centre, look.half, up).tinted(look.tint));
+                    let mut quad = Quad { centre: [centre.x, centre.y], ..look.quad };
+                    if look.turns {
+                        let up = look.framing.step_to_field(bullet.velocity.unit());
+                        quad = Quad::facing(quad.region, centre, look.half, up).tinted(look.tint);
+                    } else if look.faces {
+                        let art = sprites.get(sprite);
+                        quad.region = art.region_in_pose(moment.world.tick, art.facing_cell(bullet.velocity));
                     }
+                    if bullet.payload.is_harmless_at(clock) {
+                        quad = faded(quad, look.tint, harmlessness(bullet.payload, clock));
+                    }
+                    self.quads.push(quad);
                 }
             }
             pass += 1;
@@ -76,25 +80,33 @@ impl Scene {
 
 impl Looks<'_, '_> {
     #[cold]
-    fn find(&mut self, id: SpriteId) -> Look {
+    fn find(&mut self, id: SpriteId) -> &Look {
         let sprite = self.sprites.get(id);
         let image = self.images.iter().position(|image| image.id == sprite.image.id).unwrap_or_else(|| {
             self.images.push(sprite.image.clone());
             self.images.len() - 1
         });
         let faces = !sprite.facing().is_empty();
-        let look = Look {
+        let tint = sprite.tint() * self.tint;
+        let up = sprite.framing().step_to_field(UP);
+        self.by_sprite[id.index()].insert(Look {
             image,
-            region: sprite.region_at(self.tick),
+            quad: Quad::facing(sprite.region_at(self.tick), Vec2::ZERO, sprite.half(), up).tinted(tint),
             half: sprite.half(),
             framing: sprite.framing(),
-            tint: sprite.tint() * self.tint,
+            tint,
             turns: sprite.turns() && !faces,
             faces,
-        };
-        self.by_sprite[id.index()] = Some(look);
-        look
+        })
     }
+}
+
+/// Larger and fainter, as a bullet is that cannot hit yet.
+#[inline]
+fn faded(quad: Quad, tint: Color32, part: f32) -> Quad {
+    let grown = |axis: [f32; 2]| axis.map(|length| length * (1.0 + 0.6 * part));
+    Quad { x_axis: grown(quad.x_axis), y_axis: grown(quad.y_axis), ..quad }
+        .tinted(tint.gamma_multiply(0.55 - 0.25 * part))
 }
 
 /// 0 for a bullet that can hit. Before that it is more, and falls to 0 over its last harmless ticks.
