@@ -16,7 +16,7 @@ const FIRST_DENSITY: f32 = 0.35;
 
 impl Editor {
     pub(super) fn execute(&mut self, ctx: &egui::Context, command: Command) {
-        if self.execute_on_pattern(ctx, command) {
+        if self.execute_on_step(ctx, command) || self.execute_on_preview(command) {
             return;
         }
         match command {
@@ -50,16 +50,10 @@ impl Editor {
             Command::Deselect => self.workspace.step_back(),
             Command::Mirror => self.mirror(),
             Command::MirrorCopy => self.make_pairs(),
-            Command::SaveWave if self.workspace.selection.is_empty() => {
-                "Select the events of the wave first.".clone_into(&mut self.notice);
-            }
-            Command::SaveWave if self.workspace.wave.is_some() => {
-                "A wave cannot hold another wave. Close this one first.".clone_into(&mut self.notice);
-            }
             Command::EditWave => self.open_wave(),
             Command::Unlink => self.unlink(),
             Command::DrawPath => self.draw_path(),
-            Command::SaveWave => self.ask_for_name(NamePurpose::NewWave),
+            Command::SaveWave => self.save_wave(),
             Command::NewClass => self.ask_for_name(NamePurpose::NewClass(ClassStart::Enemy)),
             Command::NewRule => {
                 self.ask_for_name(NamePurpose::NewRule { preset: making::unused_preset(self.document.project()) });
@@ -123,6 +117,27 @@ impl Editor {
         }
     }
 
+    /// A preview that shows in place of the playtest takes the transport's commands. Says whether this was one.
+    fn execute_on_preview(&mut self, command: Command) -> bool {
+        let player = &mut self.panels.pattern.player;
+        let preview = &mut self.panels.preview;
+        match (&self.workspace.view, command) {
+            (View::Pattern(_), Command::Watch) => player.paused = !player.paused,
+            (View::Pattern(_), Command::StepBack) => player.seek(player.playhead().saturating_sub(1)),
+            (View::Pattern(_), Command::StepForward) => player.seek(player.playhead() + 1),
+            (View::Pattern(_), Command::ToStart) => player.restart(),
+            (View::Class(_) | View::Ship(_) | View::Path(..), _) => match command {
+                Command::Watch => preview.paused = !preview.paused,
+                Command::StepBack => preview.seek(preview.age().saturating_sub(1)),
+                Command::StepForward => preview.seek(preview.age() + 1),
+                Command::ToStart => preview.restart(),
+                _ => return false,
+            },
+            _ => return false,
+        }
+        true
+    }
+
     pub(super) fn show_tab(&mut self, tab: BottomTab) {
         self.workspace.bottom = tab;
         self.options.bottom_panel = true;
@@ -136,6 +151,16 @@ impl Editor {
         self.workspace.selection.clear();
         self.workspace.open(View::Stage);
         self.options.inspector_panel = true;
+    }
+
+    fn save_wave(&mut self) {
+        if self.workspace.selection.is_empty() {
+            "Select the events of the wave first.".clone_into(&mut self.notice);
+        } else if self.workspace.wave.is_some() {
+            "A wave cannot hold another wave. Close this one first.".clone_into(&mut self.notice);
+        } else {
+            self.ask_for_name(NamePurpose::NewWave);
+        }
     }
 
     fn ask_for_name(&mut self, purpose: NamePurpose) {

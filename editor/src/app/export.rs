@@ -23,7 +23,10 @@ impl Editor {
         let stages = dialog.chosen_stages()?;
         let target = (dialog.purpose == FilePurpose::ExportGame).then_some(dialog.target);
         let players = self.players();
-        target.map(|target| players.find(target)).transpose()?;
+        if let Some(target) = target {
+            // Found here, its lack is shown in the dialog.
+            players.find(target)?;
+        }
         let build = Build::of(&self.document);
         let for_testers = dialog.for_testers;
         self.start_task(ctx, "Not exported", move |progress| {

@@ -21,11 +21,17 @@ impl Editor {
     pub(super) fn take_in_dropped_files(&mut self, ctx: &egui::Context) {
         let dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        let (bulletml, others): (Vec<_>, Vec<_>) = dropped.into_iter().partition(|path| is_bulletml(path));
-        if !bulletml.is_empty() {
-            self.add_bulletml(ctx, bulletml);
+        self.dropped.extend(dropped);
+        // There is one task at a time, so the other files wait for it.
+        if self.task.is_some() {
+            return;
         }
-        for path in others {
+        let bulletml: Vec<_> = self.dropped.extract_if(.., |path| is_bulletml(path)).collect();
+        if !bulletml.is_empty() {
+            return self.add_bulletml(ctx, bulletml);
+        }
+        while self.task.is_none() && !self.dropped.is_empty() {
+            let path = self.dropped.remove(0);
             if let Err(cause) = self.use_file(ctx, &FileDialog::new(purpose_of(&path), self), &path) {
                 self.dialogs.push(Dialog::error("The file cannot be used", cause.message));
             }
@@ -46,7 +52,9 @@ impl Editor {
                 self.leave_for(ctx, Next::Open(path));
             }
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
-            FilePurpose::AddAsset => self.add_asset(Incoming::read(&path)?),
+            FilePurpose::AddAsset => {
+                self.start_task(ctx, "The file cannot be used", move |_| Ok(Finished::Decoded(Incoming::read(&path)?)));
+            }
             FilePurpose::AddMap => self.survey_map(ctx, path, None),
             FilePurpose::AddBulletml => self.add_bulletml(ctx, vec![path]),
             FilePurpose::Import => {
@@ -110,7 +118,7 @@ impl Editor {
         self.start_task(ctx, "Nothing was imported", move |progress| tasks::add_bulletml(project, &sources, progress));
     }
 
-    fn add_asset(&mut self, incoming: Incoming) {
+    pub(super) fn add_asset(&mut self, incoming: Incoming) {
         match incoming.kind {
             AssetKind::Image => self.dialogs.push(Dialog::NewImage(incoming)),
             AssetKind::Font => self.edit("Add a font", move |project, workspace| {

@@ -75,7 +75,7 @@ impl Editor {
         }
         let is_shown = runs.stages.iter().any(|played| played.stage == self.workspace.stage);
         let known = runs.stages.iter().find(|played| self.document.project().stages.contains_key(&played.stage));
-        if let (false, Some(played)) = (is_shown, known) {
+        if !is_shown && let Some(played) = known {
             self.workspace.open_part(&Part::Named(Folder::Stages, played.stage.clone()));
         }
         self.options.deaths = true;

@@ -13,7 +13,7 @@ mod selection;
 mod steps;
 mod tasks;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use curtain_shared::error::Error;
 use curtain_shared::model::Project;
@@ -51,6 +51,8 @@ pub struct Editor {
     deferred: Vec<Command>,
     /// An import, an export or the like that is running.
     task: Option<Task<tasks::Finished>>,
+    /// Files that have been dropped on the window, and wait for the task to end.
+    dropped: Vec<PathBuf>,
     watch: Option<FolderWatch>,
     /// For playing in the browser.
     server: Option<crate::export::Server>,
@@ -125,6 +127,7 @@ impl Editor {
             requests: Vec::new(),
             deferred: Vec::new(),
             task: None,
+            dropped: Vec::new(),
             watch: None,
             server: None,
             recovery: None,
@@ -144,6 +147,7 @@ impl Editor {
         self.playtest.runner.is_busy()
             || self.analysis.is_busy()
             || self.task.is_some()
+            || !self.dropped.is_empty()
             || self.panels.is_busy()
             || self.lab.is_busy()
     }
@@ -200,7 +204,11 @@ impl Editor {
         self.end_finished_gesture(ctx);
         self.follow_document(ctx);
         self.look_after_window(ctx);
-        if was_asked || self.workspace.reveal.is_some() || ctx.input(|input| input.pointer.any_released()) {
+        if was_asked
+            || !self.dropped.is_empty()
+            || self.workspace.reveal.is_some()
+            || ctx.input(|input| input.pointer.any_released())
+        {
             ctx.request_repaint();
         }
         match &mut self.workspace.reveal {

@@ -11,7 +11,7 @@ use super::dialogs::Dialog;
 use crate::context::{Brush, Piece, Tool, View, Workspace, on_events};
 use crate::document::Document;
 use crate::edits::tiles::{self, Area, Stamp};
-use crate::edits::{events, hud, waves};
+use crate::edits::{events, hud, parts, waves};
 
 impl Editor {
     /// The open stage, or the wave that is open on it, if the middle of the window shows that.
@@ -95,7 +95,18 @@ impl Editor {
             }
             _ => return self.delete_from_stage(),
         };
-        let named = Named { refers, name, owner: self.workspace.view.owner() };
+        let owner = self.workspace.view.owner();
+        let own = owner.as_ref().and_then(|owner| parts::behaviour(self.document.project(), owner));
+        let is_own = own.is_some_and(|class| match refers {
+            Refers::State => class.states.contains_key(&name),
+            _ => class.parts.contains_key(&name),
+        });
+        if !is_own {
+            self.notice =
+                format!("The {} {name} is inherited or built in, so it cannot be deleted here.", refers.noun());
+            return;
+        }
+        let named = Named { refers, name, owner };
         self.open_dialog(Dialog::delete(self.document.project(), named));
     }
 

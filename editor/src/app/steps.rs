@@ -12,29 +12,18 @@ use crate::edits::steps::{self, Edit};
 const LOCKED: &str = "What is built in cannot be changed. Edit a copy of it.";
 
 impl Editor {
-    /// Carries out a command that means something else for steps, or beside a preview. Says whether it did.
-    pub(super) fn execute_on_pattern(&mut self, ctx: &egui::Context, command: Command) -> bool {
-        let is_pattern = matches!(self.workspace.view, View::Pattern(_));
-        let is_class = matches!(self.workspace.view, View::Class(_) | View::Ship(_));
-        let player = &mut self.panels.pattern.player;
-        let preview = &mut self.panels.preview;
-        match (command, self.workspace.selected_step().cloned()) {
-            (Command::Copy, Some(path)) => self.copy_step(ctx, &path),
-            (Command::Cut, Some(path)) => {
+    /// Carries out a command that means something else while a step is selected. Says whether it did.
+    pub(super) fn execute_on_step(&mut self, ctx: &egui::Context, command: Command) -> bool {
+        let Some(path) = self.workspace.selected_step().cloned() else { return false };
+        match command {
+            Command::Copy => self.copy_step(ctx, &path),
+            Command::Cut => {
                 self.copy_step(ctx, &path);
                 self.edit_steps(&path, Edit::Remove(path.clone()));
             }
-            (Command::Delete, Some(path)) => self.edit_steps(&path, Edit::Remove(path.clone())),
-            (Command::Duplicate, Some(path)) => self.edit_steps(&path, Edit::Duplicate(path.clone())),
-            (Command::Deselect, Some(_)) => self.workspace.step = None,
-            (Command::Watch, _) if is_pattern => player.paused = !player.paused,
-            (Command::StepBack, _) if is_pattern => player.seek(player.playhead().saturating_sub(1)),
-            (Command::StepForward, _) if is_pattern => player.seek(player.playhead() + 1),
-            (Command::ToStart, _) if is_pattern => player.restart(),
-            (Command::Watch, _) if is_class => preview.paused = !preview.paused,
-            (Command::StepBack, _) if is_class => preview.seek(preview.age().saturating_sub(1)),
-            (Command::StepForward, _) if is_class => preview.seek(preview.age() + 1),
-            (Command::ToStart, _) if is_class => preview.restart(),
+            Command::Delete => self.edit_steps(&path, Edit::Remove(path.clone())),
+            Command::Duplicate => self.edit_steps(&path, Edit::Duplicate(path.clone())),
+            Command::Deselect => self.workspace.step = None,
             _ => return false,
         }
         true

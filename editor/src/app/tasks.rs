@@ -16,6 +16,7 @@ use super::dialogs::{Dialog, KindsDialog};
 use super::lab::Revisited;
 use super::saving::Next;
 use crate::background::Task;
+use crate::edits::assets::Incoming;
 use crate::edits::order;
 use crate::export::Bundle;
 use crate::import::{self, Choices, Imported};
@@ -35,6 +36,7 @@ pub enum Finished {
         folder: PathBuf,
         notes: Vec<String>,
     },
+    Decoded(Incoming),
     Surveyed(KindsDialog),
     Added(Box<Added>),
     Replayed(Box<Replayed>),
@@ -78,24 +80,25 @@ impl Editor {
     }
 
     pub(super) fn take_in_finished_task(&mut self, ctx: &egui::Context) {
-        match Task::finish(&mut self.task) {
-            None => {}
-            Some(Err(panicked)) => self.dialogs.push(Dialog::error("Not finished", panicked.to_string())),
-            Some(Ok(Finished::Failed { title, cause })) => self.dialogs.push(Dialog::error(title, cause)),
-            Some(Ok(Finished::Exported(mut lines))) if lines.len() == 1 => self.notice = lines.remove(0),
-            Some(Ok(Finished::Exported(lines))) => self.dialogs.push(Dialog::report("Exported", lines)),
-            Some(Ok(Finished::ForBrowser(bundle))) => self.serve(ctx, bundle),
-            Some(Ok(Finished::Imported { folder, notes })) => {
+        let Some(finished) = Task::finish(&mut self.task) else { return };
+        let failed = |cause: String| Finished::Failed { title: "Not finished", cause };
+        match finished.unwrap_or_else(|panicked| failed(panicked.to_string())) {
+            Finished::Failed { title, cause } => self.dialogs.push(Dialog::error(title, cause)),
+            Finished::Exported(mut lines) if lines.len() == 1 => self.notice = lines.remove(0),
+            Finished::Exported(lines) => self.dialogs.push(Dialog::report("Exported", lines)),
+            Finished::ForBrowser(bundle) => self.serve(ctx, bundle),
+            Finished::Imported { folder, notes } => {
                 self.report_import(notes);
                 self.leave_for(ctx, Next::Open(folder));
             }
-            Some(Ok(Finished::Surveyed(map))) if !map.has_questions() => self.import_map(ctx, map, false),
-            Some(Ok(Finished::Surveyed(map))) => self.dialogs.push(Dialog::Kinds(map)),
-            Some(Ok(Finished::Added(added))) => self.take_in_added(*added),
-            Some(Ok(Finished::Replayed(replayed))) => self.show_replay(*replayed),
-            Some(Ok(Finished::Runs(runs))) => self.take_in_runs(runs),
-            Some(Ok(Finished::Revisited(revisited))) => self.show_revisited(*revisited),
-            Some(Ok(Finished::Carried(setup))) => {
+            Finished::Surveyed(map) if !map.has_questions() => self.import_map(ctx, map, false),
+            Finished::Surveyed(map) => self.dialogs.push(Dialog::Kinds(map)),
+            Finished::Decoded(incoming) => self.add_asset(incoming),
+            Finished::Added(added) => self.take_in_added(*added),
+            Finished::Replayed(replayed) => self.show_replay(*replayed),
+            Finished::Runs(runs) => self.take_in_runs(runs),
+            Finished::Revisited(revisited) => self.show_revisited(*revisited),
+            Finished::Carried(setup) => {
                 self.playtest.forget_recording();
                 self.playtest.set_bench(self.playtest.bench.clone().starting_as(&setup));
                 self.notice =

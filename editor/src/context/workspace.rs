@@ -8,7 +8,7 @@ use curtain_shared::uses::Named;
 use super::{BottomTab, PaletteTab, Piece, View};
 use crate::edits::events::Selection;
 use crate::edits::tiles::{Area, Cell, Ink, Stamp};
-use crate::edits::{events, steps, waves};
+use crate::edits::{assets, events, steps, waves};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -330,6 +330,16 @@ impl Workspace {
         self.tool = Tool::Select;
         self.marquee = None;
         self.culprit = None;
+    }
+
+    /// Makes a sprite of one of the project's images, and opens it.
+    pub fn add_sprite(&mut self, project: &mut Project, name: &str, image: &str) {
+        self.sprite = assets::add_sprite(project, name, image);
+        self.open(View::Sprites);
+    }
+
+    pub fn add_tileset(&mut self, project: &mut Project, name: &str, image: &str) {
+        self.open(View::Tileset(assets::add_tileset(project, name, image)));
     }
 
     pub(super) fn follow_rename(&mut self, named: &Named, to: &str) {

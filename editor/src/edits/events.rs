@@ -56,6 +56,10 @@ pub fn change(stage: &mut Stage, selection: &Selection, mut change: impl FnMut(&
     }
 }
 
+pub fn change_generators(stage: &mut Stage, selection: &Selection, change_one: impl Fn(&mut Generator)) {
+    change(stage, selection, |event| event.generator_mut().into_iter().for_each(&change_one));
+}
+
 pub fn shifted(at: Point, by: Point) -> Point {
     let along = |at: f64, by: f64| round_position((at + by).clamp(-1e6, 1e6));
     (along(at.0, by.0), along(at.1, by.1))

@@ -11,6 +11,5 @@ pub mod order;
 pub mod parts;
 pub mod paths;
 pub mod steps;
-mod terrain_set;
 pub mod tiles;
 pub mod waves;

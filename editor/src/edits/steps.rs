@@ -155,26 +155,37 @@ pub fn new_pattern() -> Pattern {
     Pattern { steps: vec![PatternStep::Repeat { times: None, steps: round }], ..Pattern::default() }
 }
 
-/// A use of a pattern that goes on firing. One that ends, as most BulletML does, starts again a second later.
-pub fn lasting_use(project: &Project, pattern: &str) -> PatternUse {
-    let again = if repeats_for_ever(project, pattern) { None } else { Some(60.into()) };
-    PatternUse { pattern: pattern.to_owned(), again, ..PatternUse::default() }
+/// A use of a pattern that goes on firing. Most BulletML ends, and some removes its enemy or flies it away.
+pub fn lasting_use(project: &Project, pattern: &str, is_on_card: bool) -> PatternUse {
+    let mut used = PatternUse { pattern: pattern.to_owned(), again: Some(60.into()), ..PatternUse::default() };
+    for step in own_steps(project, pattern) {
+        match step {
+            PatternStep::Repeat { times: None, .. } => used.again = None,
+            PatternStep::Vanish => used.still = true,
+            PatternStep::Speed { .. } | PatternStep::Accelerate { .. } | PatternStep::Drift { .. } => {
+                used.still |= is_on_card;
+            }
+            _ => {}
+        }
+    }
+    used
 }
 
-/// Whether it has an endless Repeat, or a pattern that it calls has. What its bullets do does not count.
-fn repeats_for_ever(project: &Project, pattern: &str) -> bool {
+/// Those of a pattern and of all that it calls, at any depth, but not those of its bullets.
+fn own_steps<'a>(project: &'a Project, pattern: &'a str) -> Vec<&'a PatternStep> {
     let steps_of = |name: &str| parts::pattern(project, name).into_iter().flat_map(|pattern| &pattern.steps);
     let mut called = HashSet::from([pattern]);
     let mut pending: Vec<_> = steps_of(pattern).collect();
+    let mut all = Vec::new();
     while let Some(step) = pending.pop() {
         match step {
-            PatternStep::Repeat { times: None, .. } => return true,
             PatternStep::Call { pattern, .. } if called.insert(pattern) => pending.extend(steps_of(pattern)),
             PatternStep::Fire(_) => {}
             _ => pending.extend(step.inner().into_iter().flat_map(|(_, steps)| steps)),
         }
+        all.push(step);
     }
-    false
+    all
 }
 
 /// The place after a pattern's last step.

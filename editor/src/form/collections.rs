@@ -154,8 +154,7 @@ impl Form<'_> {
         let mut deletes = false;
         let editor = |form: &mut Self, ui: &mut Ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let up = ui.add_enabled_ui(index > 0, |ui| icon_button(ui, Icon::Up, &format!("Move {name} up")));
-            moves_up = up.inner.clicked();
+            moves_up = widgets::icon_button_if(ui, index > 0, Icon::Up, &format!("Move {name} up"));
             form.rename_field(ui, name, refers, &format!("{} {index}", words(&refers.noun())));
         };
         let mut delete = |ui: &mut Ui| deletes = icon_button(ui, Icon::Delete, &format!("Delete {name}")).clicked();

@@ -1,7 +1,7 @@
 //! A form in two columns, where there is room for them.
 
 use curtain_shared::reflect::Group;
-use egui::Ui;
+use egui::{Rangef, Rect, Ui};
 
 use super::{Form, scoped};
 
@@ -39,9 +39,11 @@ impl Form<'_> {
         let halves = [room.with_max_x(room.center().x - GAP / 2.0), room.with_min_x(room.center().x + GAP / 2.0)];
         let mut taken = room.with_max_y(room.top());
         for (column, half) in columns.into_iter().zip(halves) {
-            let mut half = ui.new_child(egui::UiBuilder::new().max_rect(half).scope_id(ui.scope_id().with(column)));
-            draw(self, &mut half, column);
-            taken.max.y = taken.max.y.max(half.min_rect().bottom());
+            let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(half).scope_id(ui.scope_id().with(column)));
+            // Rows line their editors up by what shows of the panel.
+            ui.shrink_clip_rect(Rect::from_x_y_ranges(half.x_range().expand(GAP / 2.0), Rangef::EVERYTHING));
+            draw(self, &mut ui, column);
+            taken.max.y = taken.max.y.max(ui.min_rect().bottom());
         }
         ui.advance_cursor_after_rect(taken);
     }

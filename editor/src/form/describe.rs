@@ -1,10 +1,11 @@
 //! Values and places in a few words, for headers, arrows and lists.
 
 use curtain_shared::model::{
-    Action, Condition, Emitter, Event, Happening, Page, Pair, PatternUse, Project, Reaction, Stage, Transition,
+    Action, Condition, Emitter, Event, Happening, Map, Page, Pair, PatternUse, Project, Reaction, Stage, Transition,
+    Value,
 };
 use curtain_shared::part::Part;
-use curtain_shared::reflect::{Group, Reflect, Shape, Step, words};
+use curtain_shared::reflect::{FieldInfo, Group, Reflect, Shape, Step, words};
 use curtain_shared::text;
 
 use crate::edits::steps;
@@ -29,12 +30,10 @@ pub fn describe(value: &dyn Reflect) -> String {
         return if sprite.starts_with('$') { shape } else { format!("{shape}, {sprite}") };
     }
     if let Some(used) = value.downcast::<PatternUse>() {
-        let values: Vec<_> = used.overrides.iter().map(|(name, value)| format!("{name} {}", describe(value))).collect();
-        return if values.is_empty() {
-            used.pattern.clone()
-        } else {
-            format!("{}: {}", used.pattern, values.join(", "))
-        };
+        if used.overrides.is_empty() {
+            return used.pattern.clone();
+        }
+        return format!("{}: {}", used.pattern, describe_overrides(&used.overrides));
     }
     if let Some(Action::Set { variable, to }) = value.downcast() {
         return format!("Set {variable} to {to}");
@@ -57,16 +56,39 @@ pub fn describe(value: &dyn Reflect) -> String {
         (Some(Condition::Any(inner)), _) if !inner.is_empty() => capitalised(&joined(inner, " or ")),
         (Some(Condition::Test(test)), _) => format!("If {}", describe(test)),
         (_, Shape::Leaf(_)) => text::to_line(value).trim_matches('"').to_owned(),
-        (_, Shape::Choice(info)) => {
+        (_, Shape::Choice(_)) => {
             let mut fields = value.fields().iter().enumerate();
             let first =
                 fields.find(|(index, field)| field.name.is_empty() || field.always || !value.is_default(*index));
             let detail = first.map(|(index, _)| format!(" {}", describe(value.child(index)))).unwrap_or_default();
-            format!("{}{detail}", words(info.variants[value.variant()].name))
+            format!("{}{detail}", kind_name(value))
         }
         (_, Shape::Record(_)) => describe_record(value),
         _ => (0..value.child_count().min(2)).map(|index| describe(value.child(index))).collect::<Vec<_>>().join(", "),
     }
+}
+
+/// What kind of thing it is, such as "To point" for a mover.
+pub fn kind_name(value: &dyn Reflect) -> String {
+    value.variant_info().map(|kind| words(kind.name)).unwrap_or_default()
+}
+
+pub fn kind_help(value: &dyn Reflect) -> &'static str {
+    value.variant_info().map_or("", |kind| kind.help)
+}
+
+/// A variant's only field has no name, and goes by the variant's.
+pub(super) fn label_of(record: &dyn Reflect, field: &FieldInfo) -> String {
+    if field.name.is_empty() { kind_name(record) } else { field.label() }
+}
+
+/// Such as "n 3, speed 2". A path is only named.
+pub fn describe_overrides(overrides: &Map<Value>) -> String {
+    let mut texts = Vec::new();
+    for (name, value) in overrides.iter() {
+        texts.push(if matches!(value, Value::Path(_)) { name.clone() } else { format!("{name} {}", describe(value)) });
+    }
+    texts.join(", ")
 }
 
 /// By its first name if it has one, and else by its first two fields.
@@ -122,8 +144,7 @@ pub fn describe_path(project: &Project, path: &[Step]) -> String {
         }
         match &path[depth] {
             Step::Index(index) if let Some(step) = steps::get(root, &path[..=depth]) => {
-                let kind = (step as &dyn Reflect).variant_info().map_or("", |info| info.name);
-                pieces.push(format!("{} {}", index + 1, words(kind)));
+                pieces.push(format!("{} {}", index + 1, kind_name(step)));
             }
             Step::Name(name) if name == "steps" && depth + 1 < path.len() => {}
             Step::Index(index) => pieces.push((index + 1).to_string()),
@@ -148,7 +169,9 @@ fn goes_without_saying(root: &dyn Reflect, path: &[Step], depth: usize) -> bool 
 
 /// A generator's flags that are on, such as "sync stop".
 pub fn flags_of(event: &Event) -> String {
+    let Some(generator) = event.generator() else { return String::new() };
     let flags =
-        event.generator().map(|it| [(it.sync, "sync"), (it.stop, "stop"), (it.ground, "ground"), (it.pair, "pair")]);
-    flags.into_iter().flatten().filter_map(|(on, flag)| on.then_some(flag)).collect::<Vec<_>>().join(" ")
+        [("sync", generator.sync), ("stop", generator.stop), ("ground", generator.ground), ("pair", generator.pair)];
+    let names: Vec<_> = flags.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| name).collect();
+    names.join(" ")
 }

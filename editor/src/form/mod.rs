@@ -24,13 +24,14 @@ use curtain_shared::reflect::{FieldInfo, Group, Path, Rearrange, Refers, Reflect
 use egui::{RichText, Ui, UiBuilder};
 
 pub use columns::Column;
-pub use describe::{describe, describe_path, flags_of};
+pub use describe::{describe, describe_overrides, describe_path, flags_of, kind_help, kind_name};
 pub use leaves::number;
 pub use names::sprite_groups;
 use rows::{Row, Standing};
 
 use crate::edits;
 use crate::studies::knob::Knob;
+use crate::widgets::gesture::is_pointer_held;
 use crate::widgets::{self, Icon, icon_button};
 
 /// Draws the fields of a draft, and notes what the user changes in it.
@@ -182,10 +183,7 @@ impl<'a> Form<'a> {
     /// One field of a record, whatever its group.
     pub fn field(&mut self, ui: &mut Ui, record: &mut dyn Reflect, index: usize) {
         let field = &record.fields()[index];
-        let label = match record.variant_info() {
-            Some(variant) if field.name.is_empty() => words(variant.name),
-            _ => field.label(),
-        };
+        let label = describe::label_of(record, field);
         let target = record.overridden_by(field).map(|(refers, name)| (refers, name.to_owned()));
         let can_reset = !self.is_locked && !field.always && !record.is_default(index);
         self.below(ui, record.step(index).map(|step| step.to_static()), |form, ui| {
@@ -331,7 +329,7 @@ fn is_folded(ui: &Ui, record: &dyn Reflect, index: usize) -> bool {
         return false;
     }
     // No field comes or goes in the middle of a drag, or the form would jump under the pointer.
-    let is_dragging = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    let is_dragging = is_pointer_held(ui);
     let shown_id = ui.scope_id().with(("shown", index));
     if !record.is_default(index) && !is_dragging {
         ui.data_mut(|data| data.insert_temp(shown_id, ()));

@@ -157,7 +157,7 @@ impl Form<'_> {
             ui.scroll_to_rect(row, Some(Align::Center));
         }
         if let Some(problem) = self.problems.iter().find(|problem| problem.path == self.path) {
-            let colour = if problem.is_error() { Theme::of(ui).error } else { Theme::of(ui).warning };
+            let colour = Theme::of(ui).of_problem(problem);
             ui.painter().rect_stroke(row.expand2(vec2(2.0, 0.0)), 3.0, (1.0, colour), egui::StrokeKind::Inside);
         }
         self.mention_problems();

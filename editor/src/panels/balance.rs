@@ -94,11 +94,7 @@ impl BalancePanel {
                 cells: balance::run(build.game(), &plan, progress),
             }));
         }
-        let combo = egui::ComboBox::from_id_salt("skill").width(80.0).selected_text(self.skill.label());
-        combo
-            .show_ui(ui, |ui| Skill::ALL.map(|skill| ui.selectable_value(&mut self.skill, skill, skill.label())))
-            .response
-            .accessible_name("Skill");
+        widgets::choice(ui, "Skill", 80.0, &mut self.skill, &Skill::ALL, Skill::label);
         ui.add(egui::DragValue::new(&mut self.seeds).range(1..=100).suffix(" runs each"))
             .accessible_name("Seeds")
             .on_hover_text("Each run is another player of that skill");
@@ -189,7 +185,7 @@ fn show_cell(ui: &mut Ui, cx: &mut Context, cell: &Cell, skill: Skill) {
         .clicked()
     {
         cx.workspace.open_part(&Part::Named(Folder::Stages, cell.stage.clone()));
-        if let Some(deadliest) = cell.deaths.first() {
+        if let Some(deadliest) = cell.deaths.first().filter(|death| !death.generator.is_empty()) {
             cx.workspace.select(&deadliest.generator);
         }
         cx.playtest.open_run(

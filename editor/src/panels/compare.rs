@@ -4,7 +4,7 @@ use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::attempt::Tally;
 use curtain_runtime::trace::clock;
 use curtain_runtime::world::StageState;
-use egui::{Align2, ComboBox, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
+use egui::{Align2, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
 
 use crate::context::{Command, Context};
 use crate::lab::{Difference, Pin, PinView, Survey};
@@ -21,11 +21,7 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Context) {
         }
     }
     let Some(pin) = &mut cx.lab.pin else { return };
-    ComboBox::from_id_salt("pin")
-        .selected_text(pin.view.label())
-        .show_ui(ui, |ui| PinView::ALL.map(|view| ui.selectable_value(&mut pin.view, view, view.label())))
-        .response
-        .accessible_name("How the pinned game shows");
+    widgets::choice(ui, "How the pinned game shows", 100.0, &mut pin.view, &PinView::ALL, PinView::label);
     if ui.button("Unpin").clicked() {
         cx.command(Command::Unpin);
     }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use curtain_runtime::trace::clock;
-use curtain_shared::model::{Event, Orientation, Stage, Value};
+use curtain_shared::model::{Event, Orientation, Stage};
 use egui::{RichText, Sense, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use crate::context::Context;
-use crate::form::{describe, flags_of};
+use crate::form::{describe_overrides, flags_of};
 use crate::widgets::{self, Icon, matches_query};
 
 #[derive(Default)]
@@ -168,14 +168,7 @@ fn cell(event: &Event, time: Option<u32>, heading: Heading) -> String {
         (Heading::Every, Some(generator)) if generator.count > 1 => generator.period.to_string(),
         (Heading::Flags, _) => flags_of(event),
         (Heading::Id, _) => event.id.clone(),
-        (Heading::Overrides, Some(generator)) => {
-            let texts: Vec<_> = generator.overrides.iter().map(|(name, value)| override_text(name, value)).collect();
-            texts.join(", ")
-        }
+        (Heading::Overrides, Some(generator)) => describe_overrides(&generator.overrides),
         (Heading::Every | Heading::Overrides, _) => String::new(),
     }
-}
-
-fn override_text(name: &str, value: &Value) -> String {
-    if matches!(value, Value::Path(_)) { name.to_owned() } else { format!("{name} {}", describe(value)) }
 }

@@ -69,8 +69,7 @@ impl Gallery {
             return;
         }
         ui.painter().rect_filled(picture, 5.0, OVER_ART.canvas);
-        let mut inside = ui.new_child(UiBuilder::new().max_rect(picture));
-        inside.shrink_clip_rect(picture);
+        let mut inside = widgets::clipped_to(ui, picture);
         match self.pictures.of(ui.ctx(), cx.build, name) {
             Some(Ok(texture)) => {
                 let image = egui::Image::new(texture).corner_radius(5.0).fit_to_exact_size(picture.size());
@@ -127,7 +126,8 @@ pub fn use_pattern(cx: &mut Context, owner: Part, piece: Piece, pattern: &str) {
         Piece::State(name) => class.states.get(name.as_str()).map(|(_, state)| (name.clone(), (*state).clone())),
         Piece::Whole | Piece::AnyState | Piece::Part(_) => None,
     };
-    let mut used = steps::lasting_use(cx.project, pattern);
+    let is_on_card = state.as_ref().is_some_and(|(_, state)| state.card.is_some());
+    let mut used = steps::lasting_use(cx.project, pattern, is_on_card);
     if matches!(owner, Part::Named(Folder::Ships, _)) {
         used.button = Some(Button::Shoot);
     }

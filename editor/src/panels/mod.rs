@@ -17,5 +17,6 @@ pub mod problems;
 pub mod project;
 pub mod status;
 pub mod sweep;
+mod switches;
 pub mod testers;
 pub mod timeline;

@@ -11,6 +11,7 @@ use egui::{Color32, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
 use crate::context::{Brush, Command, Context, PaletteTab, Tool};
 use crate::edits::tiles::{Area, Stamp};
+use crate::form::kind_help;
 use crate::widgets::sheet::Sheet;
 use crate::widgets::theme::OVER_ART;
 use crate::widgets::{self, Theme, event_icon, matches_query};
@@ -82,7 +83,7 @@ impl Palette {
             ];
             ui.end_row();
             for (name, kind) in others.into_iter().filter(|(name, _)| matches_query(name, &self.query)) {
-                let help = (&kind as &dyn curtain_shared::reflect::Reflect).variant_info().map_or("", |info| info.help);
+                let help = kind_help(&kind);
                 offer(ui, cx, name, || (single(kind), help.to_owned()));
             }
         };

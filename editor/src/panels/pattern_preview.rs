@@ -12,7 +12,8 @@ use curtain_view::scene::{Moment, Scene};
 use curtain_view::screen::Screen;
 use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 
-use super::playtest::{overlays, pick, top_screen};
+use super::playtest::picking::pick;
+use super::playtest::{overlays, top_screen};
 use crate::background::JobId;
 use crate::context::{Command, Context, Toggle};
 use crate::edits::steps;
@@ -25,8 +26,7 @@ use crate::words::counted;
 #[derive(Default)]
 pub struct PatternPreview {
     pub player: TrialPlayer,
-    /// With the moment that they were worked out for.
-    trails: Option<((JobId, u32), Scene)>,
+    trails: overlays::KeptScene<(JobId, u32)>,
 }
 
 const FOOTER: f32 = Scrubber::HEIGHT + 36.0;
@@ -84,14 +84,8 @@ impl PatternPreview {
         screen.paint_world(ui, &moment);
         let painter = screen.painter(ui);
         if cx.options.trails && player.paused {
-            let scene = match self.trails.take() {
-                Some((known, scene)) if known == key => scene,
-                _ => overlays::trails(world, u32::MAX, |world, tick| {
-                    (world.tick..tick).for_each(|_| world.step(game, Input::default()));
-                }),
-            };
-            screen.paint_in_field(&painter, scene.clone());
-            self.trails = Some((key, scene));
+            let advance = |world: &mut World, tick| (world.tick..tick).for_each(|_| world.step(game, Input::default()));
+            screen.paint_in_field(&painter, self.trails.of(key, || overlays::trails(world, u32::MAX, advance)));
         }
         if cx.options.hitboxes {
             overlays::paint_hitboxes(&painter, &screen, &moment);

@@ -5,7 +5,6 @@ use curtain_shared::model::{Button, Generator, Role};
 use curtain_shared::part::{Folder, Part};
 use curtain_view::hud;
 use curtain_view::scene::Moment;
-use curtain_view::screen::Screen;
 use egui::{Align2, FontId, Frame, Panel, Rect, Response, Sense, Ui, vec2};
 
 use super::playtest::{overlays, top_screen};
@@ -136,7 +135,11 @@ pub fn picture(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, space: Rect
     let moment = Moment { progress: preview.progress(), ..Moment::still(game, world) };
     let screen = top_screen(ui, space, game, &game.project.hud).showing(&moment);
     let response = widgets::canvas(ui, hud::with_panels(screen.rect, &game.project.hud), "Preview");
-    paint(ui, cx, &screen, &moment);
+    screen.paint_world(ui, &moment);
+    if cx.options.hitboxes {
+        overlays::paint_hitboxes(&screen.painter(ui), &screen, &moment);
+    }
+    screen.paint_hud(ui, &moment);
     if response.hovered() {
         cx.workspace.hint = "Drag to move the ship";
     }
@@ -144,12 +147,4 @@ pub fn picture(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, space: Rect
         preview.dummy.target = Some(screen.to_playfield(at));
     }
     Some(response)
-}
-
-pub fn paint(ui: &Ui, cx: &Context, screen: &Screen, moment: &Moment) {
-    screen.paint_world(ui, moment);
-    if cx.options.hitboxes {
-        overlays::paint_hitboxes(&screen.painter(ui), screen, moment);
-    }
-    screen.paint_hud(ui, moment);
 }

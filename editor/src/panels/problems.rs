@@ -12,6 +12,8 @@ use crate::widgets::{self, Icon, Theme};
 /// What a form leaves free below itself, so that its last row can be scrolled clear of [`show_mentioned`].
 pub const ROOM_FOR_MENTIONS: f32 = 70.0;
 
+const MOST_LISTED: usize = 300;
+
 /// Says what is wrong with the values in a panel. It lies over the panel's foot, so nothing moves when it comes or goes.
 pub fn show_mentioned(ui: &Ui, cx: &mut Context) {
     const MOST: usize = 3;
@@ -25,7 +27,7 @@ pub fn show_mentioned(ui: &Ui, cx: &mut Context) {
         egui::Frame::popup(ui.style()).inner_margin(6).show(ui, |ui| {
             ui.set_width((panel.width() - 14.0).min(720.0));
             for problem in problems.iter().take(MOST) {
-                let colour = if problem.is_error() { Theme::of(ui).error } else { Theme::of(ui).warning };
+                let colour = Theme::of(ui).of_problem(problem);
                 ui.add(Label::new(RichText::new(&problem.message).size(12.0).color(colour)).wrap().selectable(false));
             }
             if problems.len() > MOST {
@@ -42,29 +44,27 @@ pub fn show(ui: &mut Ui, cx: &mut Context, played: &[Problem]) {
         return widgets::empty_state(ui, "No problems. Errors and warnings appear here as you edit.");
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for problem in problems.iter().take(300) {
+        for problem in problems.iter().take(MOST_LISTED) {
             ui.horizontal_top(|ui| entry(ui, cx, problem));
         }
-        if problems.len() > 300 {
-            ui.weak(format!("and {} more", problems.len() - 300));
+        if problems.len() > MOST_LISTED {
+            ui.weak(format!("and {} more", problems.len() - MOST_LISTED));
         }
     });
 }
 
 pub fn entry(ui: &mut Ui, cx: &mut Context, problem: &Problem) {
     let theme = Theme::of(ui);
-    let (icon, colour) = if problem.is_error() { (Icon::Error, theme.error) } else { (Icon::Warning, theme.warning) };
-    icon.paint(&ui.painter().clone(), ui.allocate_space(vec2(15.0, 15.0)).1, colour);
+    let (_, place) = ui.allocate_space(vec2(15.0, 15.0));
+    Icon::of_problem(problem).paint(ui.painter(), place, theme.of_problem(problem));
     let event_path = problem.path.get(..4).map(<[_]>::to_vec).unwrap_or_default();
     let event = (cx.project as &dyn Reflect).at(&event_path).and_then(<dyn Reflect>::downcast::<Event>);
     if let Some((event, lint)) = event.zip(problem.lint)
         && ui.small_button("Silence").on_hover_text("This is intended: do not warn of it on this event").clicked()
     {
-        cx.replace(
-            "Silence a warning",
-            event_path,
-            Event { silence: [&event.silence[..], &[lint]].concat(), ..event.clone() },
-        );
+        let mut silenced = event.clone();
+        silenced.silence.push(lint);
+        cx.replace("Silence a warning", event_path, silenced);
     }
 
     let mut text = egui::text::LayoutJob::default();

@@ -51,6 +51,17 @@ impl Bench {
         self.ranks.or_else(|| Some(project.ships[self.ship_in(project)?].ranks)).unwrap_or_default()
     }
 
+    /// Whether the stage has the card that it begins at, if any, at its difficulty.
+    fn can_begin(&self, project: &Project, stage: &str) -> bool {
+        let Some(start) = &self.card else { return true };
+        let Some(event) = project.stages.get(stage).and_then(|stage| stage.event(&start.event)) else { return false };
+        let Some(class) = event.generator().and_then(|generator| project.class(&generator.class)) else { return false };
+        let level =
+            if self.difficulty.is_empty() { project.settings.difficulties.first() } else { Some(&self.difficulty) };
+        let happens = event.difficulties.is_empty() || level.is_some_and(|level| event.difficulties.contains(level));
+        happens && class.cards().any(|(name, _)| name == start.card)
+    }
+
     /// What has to be thrown for a world to be as wanted. Ranks are left alone, since pickups raise them.
     fn switches_for(&self, game: &Game, world: &World) -> Vec<Switch> {
         let player = &world.player;
@@ -129,16 +140,7 @@ impl Playtest {
     pub(super) fn let_go_of_missing_names(&mut self, project: &Project) {
         let lacks_ship = |name: &String| !name.is_empty() && !project.ships.contains_key(name);
         let lacks_level = |name: &String| !name.is_empty() && !project.settings.difficulties.contains(name);
-        let stage = project.stages.get(&self.runner.script().setup.stage);
-        let has_card = |start: &CardStart| {
-            let event = stage?.event(&start.event)?;
-            let level =
-                Some(&self.bench.difficulty).filter(|name| !name.is_empty()).or(project.settings.difficulties.first());
-            let happens =
-                event.difficulties.is_empty() || level.is_some_and(|level| event.difficulties.contains(level));
-            Some(happens && project.class(&event.generator()?.class)?.cards().any(|(name, _)| name == start.card))
-        };
-        if self.bench.card.as_ref().is_some_and(|start| has_card(start) != Some(true)) {
+        if !self.bench.can_begin(project, &self.runner.script().setup.stage) {
             self.bench.card = None;
             self.forget_recording();
         }

@@ -11,7 +11,7 @@ use curtain_view::screen::Screen;
 use super::{Mode, Playtest};
 
 /// Held while playing, it runs time backwards.
-pub const REWIND_KEY: egui::Key = egui::Key::Backspace;
+const REWIND_KEY: egui::Key = egui::Key::Backspace;
 /// A larger sound is listened to as music.
 const MUSIC_BYTES: usize = 150_000;
 /// At higher speeds, sound effects would be a din.

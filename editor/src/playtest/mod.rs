@@ -25,7 +25,7 @@ use curtain_view::message::Messages;
 pub use analysis::Analysis;
 pub use bench::Bench;
 pub use build::Build;
-pub use live::{Devices, REWIND_KEY};
+pub use live::Devices;
 pub use peaks::Peaks;
 pub use run_job::{DANGER_INTERVAL, Details, Forecast};
 pub use runner::{Runner, Script};

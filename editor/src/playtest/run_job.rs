@@ -11,8 +11,7 @@ use curtain_runtime::run::{Bar, MarkKind, Plot, Run, Sample, Timeline, WaitRange
 use curtain_runtime::{Game, World, danger};
 use curtain_shared::error::Error;
 
-use super::Peaks;
-use super::{Build, Script};
+use super::{Build, Peaks, Script};
 use crate::background::{Job, Outbox};
 
 pub const DANGER_INTERVAL: u32 = 15;

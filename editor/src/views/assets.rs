@@ -9,8 +9,7 @@ use curtain_shared::uses::Named;
 use egui::collapsing_header::{CollapsingState, paint_default_icon};
 use egui::{Align, Layout, Ui};
 
-use crate::context::{Command, Context, Prompt, Request, View};
-use crate::edits::assets::{add_sprite, add_tileset};
+use crate::context::{Command, Context, Prompt, Request};
 use crate::form::scoped;
 use crate::widgets::{self, Icon, icon_button};
 
@@ -119,14 +118,9 @@ fn image(ui: &mut Ui, cx: &mut Context, path: &str, asset: &Asset) {
     let makes_tileset = icon_button(ui, Icon::Grid, &format!("Make a tileset of {path}")).clicked();
     let makes_sprite = icon_button(ui, Icon::Image, &format!("Make a sprite of {path}")).clicked();
     if makes_tileset {
-        cx.edit("Add a tileset", move |project, workspace| {
-            workspace.open(View::Tileset(add_tileset(project, &stem, &image)));
-        });
+        cx.edit("Add a tileset", move |project, workspace| workspace.add_tileset(project, &stem, &image));
     } else if makes_sprite {
-        cx.edit("Add a sprite", move |project, workspace| {
-            workspace.sprite = add_sprite(project, &stem, &image);
-            workspace.open(View::Sprites);
-        });
+        cx.edit("Add a sprite", move |project, workspace| workspace.add_sprite(project, &stem, &image));
     }
     file(ui, cx, Refers::Image, path, asset);
 }

@@ -3,6 +3,7 @@
 pub mod assembly;
 pub mod assets;
 pub mod class;
+mod graph;
 pub mod hud;
 pub mod path;
 pub mod pattern;
@@ -15,6 +16,8 @@ pub mod stage;
 
 use egui::Ui;
 
+use crate::context::{Context, Piece};
+
 /// A row of tools along the top of a view. It wraps where the view is narrow.
 pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = egui::Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(egui::Margin::symmetric(6, 3));
@@ -26,6 +29,15 @@ pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         });
     });
     ui.add_space(-ui.spacing().item_spacing.y);
+}
+
+/// The name of the open class or ship, which selects it as a whole.
+fn name_of_whole(ui: &mut Ui, cx: &mut Context, name: &str) {
+    let button = ui.selectable_label(cx.workspace.piece == Piece::Whole, egui::RichText::new(name).strong());
+    if button.on_hover_text("Its values and parameters").clicked() {
+        cx.workspace.piece = Piece::Whole;
+    }
+    ui.separator();
 }
 
 /// A scrolling page with a title, no wider than reads well.

@@ -13,6 +13,7 @@ use crate::panels::path::{Canvas, PathEditor, Route, tools};
 use crate::panels::preview;
 use crate::playtest::preview::{Opening, Preview};
 use crate::widgets;
+use crate::widgets::gesture::is_pointer_held;
 
 #[derive(Default)]
 pub struct PathView {
@@ -44,12 +45,11 @@ impl PathView {
         subject.wave = Some((Generator { class: class.clone(), ..Generator::default() }, subject.middle(cx.project)));
         let field = Field::plain(route.field, subject.orientation);
         let screen = match self.screen {
-            Some(held) if ui.input(|input| input.pointer.any_down()) => held,
+            Some(held) if is_pointer_held(ui) => held,
             _ => fit(&route, &field, rect),
         };
         self.screen = Some(screen);
-        let mut clipped = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-        clipped.shrink_clip_rect(rect);
+        let mut clipped = widgets::clipped_to(ui, rect);
         let opening = Opening { mark_every: Some(MARK_EVERY), ..Opening::default() };
         self.preview.follow(ui.ctx(), cx.build, subject, opening);
         if let Some(cause) = self.preview.failure() {

@@ -8,7 +8,7 @@ use egui::{Frame, Panel, RichText, Ui};
 use crate::context::{BottomTab, Command, Context, NamePurpose, Prompt, View};
 use crate::edits::{parts, steps};
 use crate::panels::problems;
-use crate::widgets::{self, Icon, Theme, icon_button, labelled_button};
+use crate::widgets::{self, Icon, Theme, labelled_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context, name: &str, caps: &[Cap]) {
     let (Some(scope), Some(pattern)) = (cx.project.pattern(name), parts::pattern(cx.project, name)) else { return };
@@ -69,7 +69,7 @@ fn step_buttons(ui: &mut Ui, cx: &mut Context) {
     let has_step = cx.step.is_some_and(|path| steps::get(cx.project, path).is_some());
     for (icon, command) in [(Icon::Duplicate, Command::Duplicate), (Icon::Delete, Command::Delete)] {
         let tooltip = command.tooltip(ui.ctx());
-        if ui.add_enabled_ui(has_step, |ui| icon_button(ui, icon, &tooltip)).inner.clicked() {
+        if widgets::icon_button_if(ui, has_step, icon, &tooltip) {
             cx.command(command);
         }
     }

@@ -1,5 +1,7 @@
 //! The icons, drawn as strokes on a 16 by 16 grid.
 
+use curtain_shared::problem::Problem;
+
 macro_rules! icons {
     ($($name:ident $path:literal $($filled:literal)?,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,6 +92,10 @@ icons! {
 }
 
 impl Icon {
+    pub fn of_problem(problem: &Problem) -> Self {
+        if problem.is_error() { Self::Error } else { Self::Warning }
+    }
+
     pub fn paint(self, painter: &egui::Painter, rect: egui::Rect, colour: egui::Color32) {
         if let Ok(egui::load::TexturePoll::Ready { texture }) =
             self.image().fit_to_exact_size(rect.size()).load_for_size(painter.ctx(), rect.size())

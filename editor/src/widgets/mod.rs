@@ -86,6 +86,35 @@ pub fn tab(ui: &mut Ui, text: &str, selected: bool) -> bool {
     response.clicked()
 }
 
+/// A list to choose one of some values from. `name` is what a screen reader says.
+pub fn choice<T: Copy + PartialEq, L: Into<egui::WidgetText>>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    value: &mut T,
+    options: &[T],
+    label: impl Fn(T) -> L,
+) -> Response {
+    let shown = egui::ComboBox::from_id_salt(name).width(width).selected_text(label(*value)).show_ui(ui, |ui| {
+        for option in options {
+            ui.selectable_value(value, *option, label(*option).into());
+        }
+    });
+    shown.response.accessible_name(name)
+}
+
+/// Says whether it was clicked.
+pub fn icon_button_if(ui: &mut Ui, is_enabled: bool, icon: Icon, name: &str) -> bool {
+    ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
+}
+
+/// Draws in a rectangle, and nowhere beyond it.
+pub fn clipped_to(ui: &mut Ui, rect: Rect) -> Ui {
+    let mut child = ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    child.shrink_clip_rect(rect);
+    child
+}
+
 /// A text field that reports its text only once the user has finished typing.
 pub fn committed_text(
     ui: &mut Ui,

@@ -1,6 +1,7 @@
 //! Every colour of the editor.
 
 use curtain_runtime::world::StageState;
+use curtain_shared::problem::Problem;
 use egui::{Color32, CornerRadius, FontId, Stroke, TextStyle, Ui, Visuals, vec2};
 
 pub struct Theme {
@@ -100,6 +101,10 @@ impl Theme {
             StageState::Waiting => self.waiting,
             StageState::Stopped => self.stopped,
         }
+    }
+
+    pub fn of_problem(&self, problem: &Problem) -> Color32 {
+        if problem.is_error() { self.error } else { self.warning }
     }
 
     pub fn install(ctx: &egui::Context) {

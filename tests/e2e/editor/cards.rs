@@ -121,7 +121,7 @@ fn the_first_card_takes_the_place_of_flying_in_and_of_the_classs_health() {
 #[test]
 fn a_pattern_that_ends_is_used_again_and_again() {
     let mut project = on_cards().project().clone();
-    project.patterns.insert("once".to_owned(), from_ron("once", "Pattern(steps: [Fire()])").unwrap());
+    project.patterns.insert("once".to_owned(), from_ron("once", "Pattern(steps: [Fire(), Vanish])").unwrap());
     project
         .patterns
         .insert("ever".to_owned(), from_ron("ever", r#"Pattern(steps: [Call(pattern: "spiral")])"#).unwrap());
@@ -134,4 +134,5 @@ fn a_pattern_that_ends_is_used_again_and_again() {
     driver.click("Use ever");
     let used = &driver.project().classes["wasp"].states["arrive"].patterns;
     assert_eq!([used[0].again.clone(), used[1].again.clone()], [Some(60.into()), None]);
+    assert!(used[0].still && !used[1].still, "Vanish would remove the enemy");
 }

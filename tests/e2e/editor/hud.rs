@@ -129,3 +129,15 @@ fn a_dropped_font_writes_the_hud_and_a_damaged_one_is_refused() {
     driver.drop_files(&[cut]);
     assert!(driver.shows("cut short") && driver.project().hud.font == "fonts/Good.ttf");
 }
+
+#[test]
+fn the_edit_menu_duplicates_an_element_and_a_colour_that_is_none_is_refused_aloud() {
+    let mut driver = super::editor_with("");
+    driver.command("Go to the HUD");
+    driver.click("Add number");
+    let count = driver.project().hud.elements.len();
+    driver.undoable(|d| d.choose("Edit", "Duplicate"), |d| assert_eq!(d.project().hud.elements.len(), count + 1));
+    assert_eq!(driver.editor().workspace.element, Some(count), "redo selects it again");
+    driver.set("Colour", "pinkish");
+    assert!(driver.shows("“pinkish” is no colour"));
+}

@@ -198,3 +198,14 @@ fn a_renamed_stage_keeps_its_place_and_the_settings_list_the_order_only_if_they_
     driver.set("Name", "z");
     assert_eq!(driver.project().stage_names(), ["z", "t"]);
 }
+
+#[test]
+fn each_of_several_dropped_maps_is_added() {
+    let mut driver = editor_with("");
+    let maps = ["bay.tmj", "cave.tmj"].map(|name| driver.home.path().join(name));
+    for map in &maps {
+        fs::write(map, r#"{"width": 18, "height": 30, "tilewidth": 32, "tileheight": 32, "layers": []}"#).unwrap();
+    }
+    driver.drop_files(&maps);
+    assert_eq!(driver.project().stage_names(), ["s", "bay", "cave"]);
+}

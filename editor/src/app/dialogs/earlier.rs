@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use curtain_shared::error::Error;
 use egui::{Align, Label, Layout, RichText, Ui};
 
 use super::{Outcome, choose, error_text, first_field};
@@ -9,7 +10,6 @@ use crate::app::Editor;
 use crate::document::{EarlierSave, EarlierVersions, KeptFile};
 use crate::widgets::{matches_query, note};
 use crate::words::counted;
-use curtain_shared::error::Error;
 
 pub struct EarlierDialog {
     saves: Vec<EarlierSave>,

@@ -1,15 +1,14 @@
 //! The small dialogs that end in an edit.
 
-use curtain_shared::model::Orientation;
-use curtain_shared::model::{Pair, Project};
+use curtain_shared::model::{Orientation, Pair, Project};
 use curtain_shared::uses::Named;
 use curtain_view::art;
 use egui::{Key, Ui};
 
 use super::{Outcome, choose, list};
 use crate::app::Editor;
-use crate::context::{View, on_stage};
-use crate::edits::assets::{self, Incoming};
+use crate::context::on_stage;
+use crate::edits::assets::Incoming;
 use crate::edits::parts;
 use crate::words::counted;
 
@@ -59,12 +58,11 @@ impl Editor {
         match choose(ui, &answers) {
             Some(Answer::Tileset) => self.edit("Add a tileset", move |project, workspace| {
                 let path = image.add_to(project);
-                workspace.open(View::Tileset(assets::add_tileset(project, &image.stem, &path)));
+                workspace.add_tileset(project, &image.stem, &path);
             }),
             Some(Answer::Sprite) => self.edit("Add a sprite", move |project, workspace| {
                 let path = image.add_to(project);
-                workspace.sprite = assets::add_sprite(project, &image.stem, &path);
-                workspace.open(View::Sprites);
+                workspace.add_sprite(project, &image.stem, &path);
             }),
             Some(Answer::Cancel) => {}
             None => return Outcome::Open,

@@ -176,8 +176,9 @@ impl FileDialog {
 
     /// The system to export for, and whether as a zip. The path's ending follows both.
     fn choose_target(&mut self, ui: &mut Ui, players: &Players) {
-        let before = (self.target, is_zip(Path::new(&self.path)));
-        let mut zips = before.1;
+        let old_target = self.target;
+        let was_zip = is_zip(Path::new(&self.path));
+        let mut zips = was_zip;
         ui.horizontal(|ui| {
             ui.label("For");
             for target in Target::offered() {
@@ -186,10 +187,16 @@ impl FileDialog {
             ui.separator();
             ui.checkbox(&mut zips, "As a zip");
         });
-        if (self.target, zips) != before {
-            let stem = &self.path[..self.path.len() - if before.1 { ".zip".len() } else { 0 }];
-            let renamed = stem.strip_suffix(&before.0.name()).map(|start| start.to_owned() + &self.target.name());
-            self.path = renamed.unwrap_or_else(|| stem.to_owned()) + if zips { ".zip" } else { "" };
+        if self.target != old_target || zips != was_zip {
+            if was_zip {
+                self.path.truncate(self.path.len() - ".zip".len());
+            }
+            if let Some(start) = self.path.strip_suffix(&old_target.name()) {
+                self.path = format!("{start}{}", self.target.name());
+            }
+            if zips {
+                self.path += ".zip";
+            }
             self.error.clear();
         }
         let advice = match self.target {

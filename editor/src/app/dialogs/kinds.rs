@@ -1,8 +1,8 @@
 //! Choosing how a map is imported: the way that it scrolls, and what each kind of object in it becomes.
 
-use curtain_shared::model::Orientation;
 use std::path::PathBuf;
 
+use curtain_shared::model::Orientation;
 use egui::Ui;
 
 use super::{Outcome, choose};

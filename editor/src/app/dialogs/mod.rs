@@ -109,6 +109,7 @@ impl Editor {
                 }
                 if choose(ui, &[("Cancel", ())]).is_some() {
                     self.task = None;
+                    self.dropped.clear();
                 }
             });
             return;

@@ -1,30 +1,29 @@
 //! The steps of a pattern or a bullet, as a nested list of sentences.
 
+mod dragging;
 mod menus;
 mod sentence;
 
 use curtain_shared::model::{Flag, Map, Num, Param, ParamKind, PatternStep, Value};
 use curtain_shared::path;
 use curtain_shared::problem::Problem;
-use curtain_shared::reflect::{FieldInfo, Path, Reflect, Step, words};
+use curtain_shared::reflect::{FieldInfo, Path, Reflect, Step};
 use curtain_view::art::SpriteArt;
-use egui::{Align, Layout, Rect, Response, RichText, Sense, TextStyle, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, RichText, Sense, TextStyle, Ui, UiBuilder, vec2};
 
+use super::describe::{kind_help, label_of};
 use super::formula::text_width;
 use super::leaves::{NumberField, inline_width};
 use super::rows::Row;
 use super::{Ask, Clipboard, Form, scoped};
-use crate::edits::steps::{self, Edit};
+use crate::edits::steps;
 use crate::widgets::{self, Icon, Theme, icon_button, theme::OVER_ART};
 use crate::words::counted;
+use dragging::{Dragged, scroll_at_edges};
 use sentence::{Word, branches, sentence};
-
-/// The step that is being dragged.
-struct Dragged(Path);
 
 const GRIP: f32 = 16.0;
 const MENU: f32 = 24.0;
-const SCROLLING_EDGE: f32 = 18.0;
 const INDENT: f32 = 14.0;
 /// Deeper steps are not indented further, so that they stay readable.
 const NARROWEST: f32 = 190.0;
@@ -66,11 +65,10 @@ impl Form<'_> {
         let outer = std::mem::replace(&mut self.path, selected.clone());
         self.is_in_step = true;
         scoped(ui, (selected, step.variant()), |ui| {
-            let variant = (&*step as &dyn Reflect).variant_info();
-            widgets::note(ui, variant.map_or("", |info| info.help));
+            widgets::note(ui, kind_help(step));
             ui.add_space(4.0);
             // A step's only value has the step's own path, and shows these itself.
-            if variant.is_some_and(|info| info.fields.iter().all(|field| !field.name.is_empty())) {
+            if (step as &dyn Reflect).fields().iter().all(|field| !field.name.is_empty()) {
                 self.mention_problems();
             }
             self.fields(ui, step);
@@ -166,8 +164,7 @@ impl Form<'_> {
         }
         let theme = Theme::of(ui);
         let (icon, colour) = match self.problem_in(step) {
-            Some(problem) if problem.is_error() => (Icon::Error, theme.error),
-            Some(_) => (Icon::Warning, theme.warning),
+            Some(problem) => (Icon::of_problem(problem), theme.of_problem(problem)),
             None => (Icon::Grip, ui.visuals().weak_text_color().gamma_multiply(0.6)),
         };
         icon.paint(ui.painter(), Rect::from_min_size(rect.min + vec2(1.0, 6.0), vec2(14.0, 14.0)), colour);
@@ -231,11 +228,7 @@ impl Form<'_> {
 
     fn value_in_sentence(&mut self, ui: &mut Ui, step: &mut dyn Reflect, names: &[&str], number: &str) {
         let Some((path, field)) = find_value(step, names) else { return };
-        let label = match step.variant_info() {
-            Some(variant) if field.name.is_empty() => words(variant.name),
-            _ => field.label(),
-        };
-        let name = format!("{label} of step {number}");
+        let name = format!("{} of step {number}", label_of(step, field));
         let field = NumberField::of(&name, field);
         let Some(value) = step.at_mut(&path) else { return };
         if let Some(num) = value.downcast_mut::<Num>() {
@@ -251,39 +244,6 @@ impl Form<'_> {
             let Some(rest) = problem.path.strip_prefix(&self.path[..]) else { return false };
             (1..=rest.len()).all(|length| steps::get(step, &rest[..length]).is_none())
         })
-    }
-
-    /// A step that is dropped on another goes before it, into it or after it, by the height at which it is let go.
-    fn drop_on_step(&mut self, ui: &Ui, row: &Response, step: &PatternStep) {
-        let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| row.contains_pointer()) else { return };
-        let rect = row.rect;
-        let down = (pointer.y - rect.top()) / rect.height();
-        let inner = branches(step).into_iter().next().filter(|first| {
-            let is_shown = first.is_expected || steps::list_at(step, &first.path).is_some_and(|list| !list.is_empty());
-            down > 0.35 && (is_shown || down < 0.65)
-        });
-        match inner {
-            Some(first) => {
-                let place = steps::place_in(&[&self.path[..], &first.path].concat(), 0);
-                self.take_drop(ui, row, place, rect.left_bottom() + vec2(INDENT * 2.0, 0.0));
-            }
-            None if down < 0.5 => self.take_drop(ui, row, self.path.clone(), rect.left_top()),
-            None => self.take_drop(ui, row, steps::after(&self.path), rect.left_bottom()),
-        }
-    }
-
-    /// Shows with a line from `mark` where the dragged step would go, and moves it there when it is let go.
-    fn take_drop(&mut self, ui: &Ui, target: &Response, place: Path, mark: egui::Pos2) {
-        let Some(dragged) = target.dnd_hover_payload::<Dragged>() else { return };
-        if place.starts_with(&dragged.0) {
-            return;
-        }
-        let accent = Theme::of(ui).accent;
-        ui.painter().hline(mark.x..=target.rect.right(), mark.y, (2.0, accent));
-        ui.painter().circle_filled(mark, 3.5, accent);
-        if target.dnd_release_payload::<Dragged>().is_some() {
-            self.asks.push(Ask::EditSteps(Edit::Move { from: dragged.0.clone(), place }));
-        }
     }
 
     /// The end of a list, where steps are added or dropped.
@@ -306,20 +266,6 @@ impl Form<'_> {
             }
         });
         self.take_drop(ui, &response, place, rect.left_top());
-    }
-}
-
-/// Scrolls while a step is held near the top or the bottom of what shows.
-fn scroll_at_edges(ui: &Ui) {
-    let Some(pointer) = ui.ctx().pointer_latest_pos() else { return };
-    let calm = ui.clip_rect().y_range().shrink(SCROLLING_EDGE);
-    let beyond = calm.clamp(pointer.y) - pointer.y;
-    if beyond != 0.0 && egui::DragAndDrop::has_payload_of_type::<Dragged>(ui.ctx()) {
-        ui.scroll_with_delta_animation(
-            vec2(0.0, beyond.clamp(-40.0, 40.0) / 2.0),
-            egui::style::ScrollAnimation::none(),
-        );
-        ui.ctx().request_repaint();
     }
 }
 

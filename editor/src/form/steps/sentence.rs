@@ -2,9 +2,9 @@
 
 use curtain_shared::model::{Edges, Heading, Num, Pacing, PatternStep, Spread, Volley};
 use curtain_shared::path;
-use curtain_shared::reflect::{Path, Reflect, words};
+use curtain_shared::reflect::Path;
 
-use crate::form::describe;
+use crate::form::{describe, describe_overrides, kind_name};
 
 pub enum Word {
     Text(String),
@@ -45,9 +45,8 @@ pub fn sentence(step: &PatternStep) -> Vec<Word> {
         PatternStep::If { .. } => vec![text("If"), Value(&["test"])],
         PatternStep::Call { pattern, overrides } => {
             let mut all = vec![text("Call"), Word::Pattern(pattern.clone())];
-            let values: Vec<_> = overrides.iter().map(|(name, value)| format!("{name} {}", describe(value))).collect();
-            if !values.is_empty() {
-                all.push(text(format!("with {}", values.join(", "))));
+            if !overrides.is_empty() {
+                all.push(text(format!("with {}", describe_overrides(overrides))));
             }
             all
         }
@@ -97,7 +96,6 @@ pub fn sentence(step: &PatternStep) -> Vec<Word> {
 fn fire(volley: &Volley) -> Vec<Word> {
     use Word::Value;
     let mut all = vec![text("Fire")];
-    let shape = (&volley.shape as &dyn Reflect).variant_info().map_or("", |info| info.name);
     let count = Value(&["shape", "count"]);
     match volley.shape {
         Spread::Single => all.push(text("one")),
@@ -107,7 +105,7 @@ fn fire(volley: &Volley) -> Vec<Word> {
         Spread::Arc { .. } => all.extend([text("an arc of"), count]),
         Spread::Random { .. } => all.extend([text("a spray of"), count]),
         Spread::Ring { .. } | Spread::Burst { .. } | Spread::Line { .. } | Spread::Flower { .. } => {
-            all.extend([text(format!("a {} of", words(shape).to_lowercase())), count]);
+            all.extend([text(format!("a {} of", kind_name(&volley.shape).to_lowercase())), count]);
         }
     }
     all.push(Word::Sprite(volley.bullet.sprite.clone()));

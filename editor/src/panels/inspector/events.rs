@@ -1,6 +1,6 @@
 //! The selected events. With several selected, the first shows, and each change goes to all.
 
-use curtain_shared::model::{Event, EventKind, Message, Project, Value};
+use curtain_shared::model::{Event, EventKind, Generator, Message, Project, Value};
 use curtain_shared::part::Folder;
 use curtain_shared::path;
 use curtain_shared::reflect::{Path, Refers, Reflect, repeat_change};
@@ -11,7 +11,7 @@ use egui::{Rect, RichText, Ui, vec2};
 use super::handles::Handles;
 use crate::context::{Command, Context};
 use crate::edits::events;
-use crate::form::{Column, Form, describe_path, scoped};
+use crate::form::{Column, Form, describe_path, kind_name, scoped};
 use crate::panels::path::Route;
 use crate::panels::preview;
 use crate::playtest::preview::{Opening, Preview};
@@ -25,8 +25,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     let Some(index) = events::places(stage, &cx.workspace.selection).next() else { return };
     let event = &stage.events[index];
     let count = cx.workspace.selection.len();
-    let kind = (&event.kind as &dyn Reflect).variant_info().map_or("", |info| info.name);
-    widgets::heading(ui, &if count > 1 { format!("{count} events") } else { kind.to_owned() }, |ui| {
+    let title = if count > 1 { format!("{count} events") } else { kind_name(&event.kind) };
+    widgets::heading(ui, &title, |ui| {
         let mut buttons = vec![
             (Icon::Delete, Command::Delete),
             (Icon::Duplicate, Command::Duplicate),
@@ -69,13 +69,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
     fields(ui, &mut form, &mut draft);
     if let (Some(before), Some(generator)) = (event.generator(), draft.generator_mut()) {
         events::suit_formation(before, generator);
-        let is_retimed =
-            (before.count, before.period, before.delay) != (generator.count, generator.period, generator.delay);
-        if is_retimed && count == 1 && generator.overrides.contains_key("path") {
-            let retimed = Event { kind: EventKind::Generator(generator.clone()), ..Event::clone(event) };
-            if let Some(points) = Route::of_event(cx, &retimed, "path").and_then(Route::led_in) {
-                generator.overrides.insert("path".to_owned(), Value::Path(points));
-            }
+        if count == 1 {
+            suit_convoy(cx, event, before, generator);
         }
         ui.add_space(4.0);
         egui::CollapsingHeader::new(RichText::new("Hitbox and aim").strong()).show_unindented(ui, |ui| {
@@ -105,6 +100,18 @@ pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview) {
         });
     }
     cx.answer(form);
+}
+
+/// A convoy that now takes longer to appear has to start further up its road.
+fn suit_convoy(cx: &Context, event: &Event, before: &Generator, after: &mut Generator) {
+    let is_retimed = (before.count, before.period, before.delay) != (after.count, after.period, after.delay);
+    if !is_retimed || !after.overrides.contains_key("path") {
+        return;
+    }
+    let retimed = Event { kind: EventKind::Generator(after.clone()), ..event.clone() };
+    if let Some(points) = Route::of_event(cx, &retimed, "path").and_then(|route| route.led_in()) {
+        after.overrides.insert("path".to_owned(), Value::Path(points));
+    }
 }
 
 /// While a wave is open and none of its events is selected.
@@ -156,9 +163,10 @@ fn fields(ui: &mut Ui, form: &mut Form, event: &mut Event) {
 /// It runs only under the pointer, so that an idle editor rests.
 fn wave_preview(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, event: &Event) {
     let space = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), 230.0));
-    let (Some(generator), true) = (event.generator(), ui.is_rect_visible(space)) else {
+    if !ui.is_rect_visible(space) {
         return ui.add_space(space.height() + 16.0);
-    };
+    }
+    let Some(generator) = event.generator() else { return };
     let column = cx.stage().map_or(0.0, |stage| stage.axes().upright(event.at).0);
     let subject = preview::subject(cx, Some((generator.clone(), column)));
     preview.follow(ui.ctx(), cx.build, subject, Opening { age: STILL_TICK, ..Opening::default() });

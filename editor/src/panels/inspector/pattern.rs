@@ -1,12 +1,13 @@
 //! The selected step of a pattern, or else its description, parameters and variables.
 
 use curtain_shared::part::{Folder, Part};
-use curtain_shared::reflect::{Refers, Reflect, words};
+use curtain_shared::reflect::Refers;
 use curtain_shared::uses::Named;
 use egui::Ui;
 
 use crate::context::Context;
 use crate::edits::{parts, steps};
+use crate::form::kind_name;
 use crate::widgets::{self, Icon, icon_button};
 
 pub fn show(ui: &mut Ui, cx: &mut Context, name: &str) {
@@ -14,8 +15,8 @@ pub fn show(ui: &mut Ui, cx: &mut Context, name: &str) {
     let part = Part::Named(Folder::Patterns, name.to_owned());
     let is_own = part.is_in(cx.project);
     let step = cx.step.and_then(|path| steps::get(steps::root_of(cx.project, path), path));
-    match step.and_then(|step| (step as &dyn Reflect).variant_info()) {
-        Some(kind) => widgets::heading(ui, &words(kind.name), |ui| {
+    match step {
+        Some(step) => widgets::heading(ui, &kind_name(step), |ui| {
             if icon_button(ui, Icon::Pattern, "Show the pattern's parameters and variables").clicked() {
                 cx.workspace.step = None;
             }

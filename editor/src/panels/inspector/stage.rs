@@ -10,7 +10,7 @@ use egui::{Align, Layout, Ui};
 use crate::context::{Context, on_stage};
 use crate::edits::making::{new_layer, turn_stage};
 use crate::form::scoped;
-use crate::widgets::{self, Icon, icon_button};
+use crate::widgets::{self, Icon, icon_button, icon_button_if};
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
     let Some(stage) = cx.stage() else { return };
@@ -52,24 +52,21 @@ fn layers(ui: &mut Ui, cx: &mut Context, stage: &Stage) {
     let current = cx.workspace.layer;
     let count = stage.layers.len();
     widgets::heading(ui, "Layers", |ui| {
-        let button = |ui: &mut Ui, icon, name, enabled| {
-            ui.add_enabled_ui(enabled, |ui| icon_button(ui, icon, name)).inner.clicked()
-        };
-        if button(ui, Icon::Delete, "Delete the layer", count > 0) {
+        if icon_button_if(ui, count > 0, Icon::Delete, "Delete the layer") {
             cx.edit_stage("Delete layer", move |stage, _| _ = stage.layers.remove(current));
         }
         for (icon, name, other) in [
             (Icon::Down, "Move the layer back", current.wrapping_sub(1)),
             (Icon::Up, "Move the layer forward", current + 1),
         ] {
-            if button(ui, icon, name, other < count) {
+            if icon_button_if(ui, other < count, icon, name) {
                 cx.edit_stage("Order the layers", move |stage, workspace| {
                     stage.layers.swap(current, other);
                     workspace.layer = other;
                 });
             }
         }
-        if button(ui, Icon::Add, "Add a layer", count < limits::LAYERS) {
+        if icon_button_if(ui, count < limits::LAYERS, Icon::Add, "Add a layer") {
             cx.edit_stage("Add layer", move |stage, workspace| {
                 workspace.layer = (current + 1).min(count);
                 let layer = new_layer(&format!("Layer {}", count + 1), stage.size());

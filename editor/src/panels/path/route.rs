@@ -136,7 +136,7 @@ impl Route {
     }
 
     /// Its points with a start further up, if a convoy's last enemy would otherwise appear in view.
-    pub fn led_in(self) -> Option<Vec<PathPoint>> {
+    pub fn led_in(&self) -> Option<Vec<PathPoint>> {
         let mut sketch = self.sketch.clone();
         self.lead_in(&mut sketch).then_some(sketch.points)
     }
@@ -203,11 +203,7 @@ impl Route {
                 }
             }),
             None => cx.edit_events(label, move |stage, workspace| {
-                events::change(stage, &workspace.selection, |event| {
-                    if let Some(generator) = event.generator_mut() {
-                        change(&mut generator.overrides);
-                    }
-                });
+                events::change_generators(stage, &workspace.selection, |generator| change(&mut generator.overrides));
             }),
         }
     }

@@ -4,27 +4,25 @@ mod bench;
 mod others;
 pub mod overlays;
 mod path;
+pub mod picking;
 
-use curtain_runtime::math::passes_within;
+use curtain_runtime::Game;
 use curtain_runtime::trace::Summary;
-use curtain_runtime::world::bullets::Source;
 use curtain_runtime::world::{Cue, Outcome};
-use curtain_runtime::{Game, World};
 use curtain_shared::model::Hud;
-use curtain_shared::reflect::Path;
 use curtain_view::hud;
 use curtain_view::message::paint_page;
 use curtain_view::preferences::Control;
 use curtain_view::scene::Moment;
 use curtain_view::screen::Screen;
-use egui::{Align2, Rect, Response, RichText, StrokeKind, Ui, UiBuilder, vec2};
+use egui::{Align2, Color32, FontId, Rect, RichText, StrokeKind, Ui, UiBuilder, vec2};
 
 use crate::context::{Command, Context, Toggle};
-use crate::edits::steps;
 use crate::lab::PinView;
 use crate::playtest::{Devices, Mode};
 use crate::widgets::theme::{OVER_ART, PLATE};
 use crate::widgets::{self, Icon, Theme, icon_button};
+use picking::{Picked, answer_pointer, pick};
 
 #[derive(Default)]
 pub struct PlaytestPanel {
@@ -80,14 +78,7 @@ impl PlaytestPanel {
             devices.screen = Some(screen);
             if cx.playtest.has_just_begun() {
                 let keys = "Arrows move · Z shoots · X bombs\nBackspace rewinds · Escape pauses";
-                widgets::pill(
-                    ui.painter(),
-                    screen.rect.center(),
-                    Align2::CENTER_CENTER,
-                    keys,
-                    PLATE,
-                    egui::Color32::WHITE,
-                );
+                banner(ui, screen.rect, keys, Color32::WHITE);
             }
             let dismissed = devices.controls.was_pressed(Control::Shoot);
             cx.playtest.messages.show(ui, &screen, cx.project, dismissed);
@@ -105,17 +96,12 @@ impl PlaytestPanel {
                 _ => answer_pointer(cx, &response, picked),
             }
         }
-        show_catching_up(ui, cx, screen.rect);
+        if let Some(part) = cx.playtest.catching_up() {
+            banner(ui, screen.rect, &format!("Catching up… {:.0}%", part * 100.0), Color32::WHITE);
+        }
         match results {
             Some(_) if !has_ship => {
-                widgets::pill(
-                    ui.painter(),
-                    screen.rect.center(),
-                    Align2::CENTER_CENTER,
-                    "No ship is unlocked, so the stage is lost",
-                    PLATE,
-                    OVER_ART.error,
-                );
+                banner(ui, screen.rect, "No ship is unlocked, so the stage is lost", OVER_ART.error);
             }
             Some(summary) => show_results(ui, screen.rect, &summary),
             None => {}
@@ -134,20 +120,9 @@ fn show_heading(ui: &mut Ui, cx: &mut Context) {
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| bench::show(ui, cx));
         let button = icon_button(ui, Icon::Visible, "Overlays");
-        egui::Popup::menu(&button).show(|ui| {
-            super::menus::items(
-                ui,
-                cx,
-                &[
-                    Command::Toggle(Toggle::Hitboxes),
-                    Command::Toggle(Toggle::Paths),
-                    Command::Toggle(Toggle::States),
-                    Command::Toggle(Toggle::Trails),
-                    Command::Toggle(Toggle::HeatMap),
-                    Command::Toggle(Toggle::Deaths),
-                ],
-            );
-        });
+        let overlays =
+            [Toggle::Hitboxes, Toggle::Paths, Toggle::States, Toggle::Trails, Toggle::HeatMap, Toggle::Deaths];
+        egui::Popup::menu(&button).show(|ui| super::menus::items(ui, cx, &overlays.map(Command::Toggle)));
     });
 }
 
@@ -157,11 +132,8 @@ pub fn top_screen(ui: &Ui, space: Rect, game: &Game, hud: &Hud) -> Screen {
     Screen::fit_with_panels(ui, space.with_max_y(space.top() + height), game.playfield, hud)
 }
 
-fn show_catching_up(ui: &Ui, cx: &Context, screen: Rect) {
-    if let Some(part) = cx.playtest.catching_up() {
-        let text = format!("Catching up… {:.0}%", part * 100.0);
-        widgets::pill(ui.painter(), screen.center(), Align2::CENTER_CENTER, &text, PLATE, egui::Color32::WHITE);
-    }
+fn banner(ui: &Ui, screen: Rect, text: &str, ink: Color32) {
+    widgets::pill(ui.painter(), screen.center(), Align2::CENTER_CENTER, text, PLATE, ink);
 }
 
 fn show_footer(ui: &mut Ui, cx: &mut Context) {
@@ -194,78 +166,13 @@ fn show_results(ui: &Ui, screen: Rect, summary: &Summary) {
         plate.center_top() + vec2(0.0, 10.0),
         Align2::CENTER_TOP,
         outcome.label(),
-        egui::FontId::proportional(20.0),
+        FontId::proportional(20.0),
         colour,
     );
     for (index, (label, value)) in rows.iter().enumerate() {
         let down = 40.0 + 17.0 * index as f32;
-        let font = egui::FontId::proportional(13.0);
-        painter.text(
-            plate.left_top() + vec2(14.0, down),
-            Align2::LEFT_TOP,
-            label,
-            font.clone(),
-            egui::Color32::LIGHT_GRAY,
-        );
-        painter.text(plate.right_top() + vec2(-14.0, down), Align2::RIGHT_TOP, value, font, egui::Color32::WHITE);
+        let font = FontId::proportional(13.0);
+        painter.text(plate.left_top() + vec2(14.0, down), Align2::LEFT_TOP, label, font.clone(), Color32::LIGHT_GRAY);
+        painter.text(plate.right_top() + vec2(-14.0, down), Align2::RIGHT_TOP, value, font, Color32::WHITE);
     }
-}
-
-/// What is behind the enemy or the bullet that was clicked.
-struct Picked {
-    /// The generator's id.
-    event: Option<String>,
-    emitter: Option<Path>,
-    step: Option<Path>,
-}
-
-fn answer_pointer(cx: &mut Context, response: &Response, picked: Option<Picked>) {
-    if response.hovered() {
-        cx.workspace.hint = "Click an enemy or a bullet to select its generator · Double-click to take the controls";
-    }
-    match picked {
-        _ if response.double_clicked() => cx.command(Command::Play),
-        Some(Picked { event: Some(id), emitter, step }) => {
-            cx.workspace.show_event(cx.project, &id);
-            cx.workspace.culprit = emitter;
-            cx.workspace.culprit_step = step;
-        }
-        _ => {}
-    }
-}
-
-impl Picked {
-    fn of(game: &Game, world: &World, source: Source) -> Self {
-        Self {
-            event: source.generator.map(|event| world.stage(game).event_id(event).to_owned()),
-            emitter: source.origin.map(|origin| game.origins[origin].written_at.clone()),
-            step: source.volley.and_then(|volley| steps::holding(&game.project, &game.volleys[volley].written_at)),
-        }
-    }
-}
-
-/// Where the bullet, the laser or the enemy under the pointer comes from.
-pub fn pick(world: &World, screen: &Screen, pointer: egui::Pos2) -> Source {
-    let at = screen.to_playfield(pointer);
-    let slack = 8.0 / screen.scale;
-    let bullets = world
-        .enemy_bullets
-        .iter()
-        .map(|bullet| ((bullet.position - at).length() - bullet.payload.radius, bullet.payload.source));
-    let straight = world.lasers.iter().map(|laser| (laser.origin, laser.tip(), &laser.payload));
-    let curved = world.enemy_bullets.trails.iter().map(|piece| (piece.from, piece.to, &piece.payload));
-    let lasers = straight
-        .chain(curved)
-        .filter(|(from, to, payload)| passes_within(*from - at, *to - at, payload.radius + slack))
-        .map(|(.., payload)| (slack * 0.5, payload.source));
-    let enemies = world.enemies().map(|enemy| {
-        let outside = (enemy.position - at).abs() - enemy.look.half;
-        (outside.x.max(outside.y).max(0.0), enemy.as_source())
-    });
-    let nearest = bullets
-        .chain(lasers)
-        .chain(enemies)
-        .filter(|(distance, _)| *distance <= slack)
-        .min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(_, source)| source).unwrap_or_default()
 }

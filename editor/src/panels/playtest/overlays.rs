@@ -14,11 +14,21 @@ use crate::playtest::Mode;
 use crate::widgets::pill;
 use crate::widgets::theme::{OVER_ART, PLATE};
 
-/// Each holds the moment that it was worked out for.
 #[derive(Default)]
 pub struct Overlays {
-    trails: Option<((u64, u32), Scene)>,
-    heat: Option<((u64, u32), Scene)>,
+    trails: KeptScene<(u64, u32)>,
+    heat: KeptScene<(u64, u32)>,
+}
+
+/// A scene that is slow to make, with the moment that it was made for.
+#[derive(Default)]
+pub struct KeptScene<Key>(Option<(Key, Scene)>);
+
+impl<Key: PartialEq> KeptScene<Key> {
+    pub fn of(&mut self, key: Key, make: impl FnOnce() -> Scene) -> Scene {
+        self.0.take_if(|(known, _)| *known != key);
+        self.0.get_or_insert_with(|| (key, make())).1.clone()
+    }
 }
 
 const TRAIL_TICKS: u32 = 36;
@@ -30,22 +40,15 @@ impl Overlays {
         let Moment { game, world, .. } = *moment;
         let painter = screen.painter(ui);
         let key = cx.playtest.runner.moment_key();
-        let draw = |cache: &mut Option<((u64, u32), Scene)>, make: &dyn Fn() -> Scene| {
-            let scene = match cache.take() {
-                Some((known, scene)) if known == key => scene,
-                _ => make(),
-            };
-            screen.paint_in_field(&painter, scene.clone());
-            *cache = Some((key, scene));
-        };
         if cx.options.heat_map {
-            draw(&mut self.heat, &|| heat(game, world));
+            screen.paint_in_field(&painter, self.heat.of(key, || heat(game, world)));
         }
         if cx.options.trails
             && cx.playtest.mode() == Mode::Paused
             && let Some(run) = cx.playtest.runner.run()
         {
-            draw(&mut self.trails, &|| trails(world, run.end(), |world, tick| run.advance(world, tick)));
+            let scene = self.trails.of(key, || trails(world, run.end(), |world, tick| run.advance(world, tick)));
+            screen.paint_in_field(&painter, scene);
         }
         let is_selected = |actor: &Actor| {
             let placed = actor.kin.generator.map(|event| world.stage(game).event_id(event));

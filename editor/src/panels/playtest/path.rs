@@ -4,7 +4,7 @@ use curtain_runtime::game::as_rows;
 use curtain_runtime::math::vec2;
 use curtain_view::scene::{Moment, Scene};
 use curtain_view::screen::Screen;
-use egui::{Rect, StrokeKind, Ui, UiBuilder};
+use egui::{Rect, StrokeKind, Ui};
 
 use crate::context::Context;
 use crate::edits::events;
@@ -33,8 +33,7 @@ impl PathLayer {
         let mut screen =
             Screen { rect: outer.rect.shrink(MARGIN * outer.scale), framing: stage.field.framing(0.0), ..outer };
         let response = widgets::canvas(ui, outer.rect, "Playfield");
-        let mut clipped = ui.new_child(UiBuilder::new().max_rect(outer.rect));
-        clipped.shrink_clip_rect(outer.rect);
+        let clipped = widgets::clipped_to(ui, outer.rect);
         clipped.painter().rect_filled(outer.rect, 0.0, OVER_ART.canvas);
         screen.paint(&screen.painter(ui), Scene::of_field(&Moment::still(game, world), screen.framing, size));
         clipped.painter().rect_stroke(screen.rect, 0.0, (1.0, egui::Color32::GRAY), StrokeKind::Outside);

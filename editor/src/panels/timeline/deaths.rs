@@ -39,15 +39,16 @@ pub fn difficulty(ui: &mut Ui, cx: &mut Context, lane: &Lane, gutter: Rect) -> P
     let survey = &cx.lab.survey;
     let pinned = cx.lab.pin.as_ref().map(|pin| &pin.survey);
     let own = columns(lane, &survey.sightings);
-    let before = pinned.map(|pinned| (columns(lane, &pinned.sightings), pinned.attempts.len())).unwrap_or_default();
-    let scale = peak(&own, survey.attempts.len()).max(peak(&before.0, before.1));
+    let before = pinned.map(|pinned| columns(lane, &pinned.sightings)).unwrap_or_default();
+    let runs_before = pinned.map_or(0, |pinned| pinned.attempts.len());
+    let scale = peak(&own, survey.attempts.len()).max(peak(&before, runs_before));
     let colour = theme.waiting.gamma_multiply(if survey.is_stale { 0.35 } else { 0.9 });
     for column in &own {
         lane.painter.rect_filled(column.bar(lane, survey.attempts.len(), scale), 1.0, colour);
     }
-    for column in &before.0 {
+    for column in &before {
         lane.painter.rect_stroke(
-            column.bar(lane, before.1, scale),
+            column.bar(lane, runs_before, scale),
             1.0,
             Stroke::new(1.0, theme.slow_time),
             StrokeKind::Inside,

@@ -4,22 +4,19 @@ mod bars;
 mod deaths;
 mod lanes;
 mod plots;
+mod toolbar;
 mod variable;
 
 use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::game::EventId;
-use curtain_runtime::pilot::{PilotKind, Skill};
-use curtain_runtime::run::MarkKind;
 use curtain_runtime::trace::clock;
-use curtain_runtime::world::Outcome;
 use egui::{
     Align2, FontId, Painter, PointerButton, Pos2, Rangef, Rect, Response, RichText, Shape, Stroke, Ui, pos2, vec2,
 };
 
 use crate::context::Context;
 use crate::playtest::{Forecast, Mode};
-use crate::widgets::{self, Icon, Theme, icon_button};
-use crate::words::counted;
+use crate::widgets::{self, Icon, Theme};
 
 #[derive(Default)]
 pub struct TimelinePanel {
@@ -78,30 +75,6 @@ impl Lane<'_> {
 }
 
 impl TimelinePanel {
-    pub fn toolbar(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let Some(forecast) = cx.playtest.runner.forecast().cloned() else { return };
-        let tick = cx.playtest.tick();
-        ui.monospace(format!("{}.{:02} / {}", clock(tick), tick % 60 * 100 / 60, clock(forecast.end.tick)));
-        ui.add_space(4.0);
-        ui.label(RichText::new(format!("tick {tick}")).monospace().weak());
-        if self.window.is_some() && icon_button(ui, Icon::Fit, "Show the whole run").clicked() {
-            self.window = None;
-        }
-        if cx.playtest.transport.looped.is_some()
-            && widgets::icon_toggle(ui, Icon::Loop, "Stop looping", true).clicked()
-        {
-            cx.playtest.transport.looped = None;
-        }
-        if cx.playtest.runner.is_busy()
-            && matches!(cx.playtest.runner.script().pilot, PilotKind::Bot(_))
-            && cx.playtest.mode() != Mode::Playing
-        {
-            ui.weak("The bot is playing…");
-        } else {
-            ui.add(egui::Label::new(verdict(ui, &forecast)).truncate());
-        }
-    }
-
     pub fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Some(forecast) = cx.playtest.runner.forecast().cloned() else {
             return widgets::empty_state(ui, cx.playtest.runner.failure().unwrap_or("Running the stage…"));
@@ -235,47 +208,6 @@ fn lane_button(ui: &mut Ui, place: Rect, name: &str, colour: egui::Color32) -> R
     let text = RichText::new(name).font(FONT).color(colour);
     let arrow = Icon::Down.image().fit_to_exact_size(egui::Vec2::splat(11.0));
     ui.add(egui::Button::new((text, arrow)).small().frame(false).image_tint_follows_text_color(true).truncate())
-}
-
-/// What the run shows about the stage. Only a bot's run says anything about its difficulty.
-fn verdict(ui: &Ui, forecast: &Forecast) -> RichText {
-    let theme = Theme::of(ui);
-    let results = &forecast.end.results;
-    let hits = forecast
-        .timeline
-        .marks
-        .iter()
-        .filter(|mark| matches!(mark.kind, MarkKind::Death(_) | MarkKind::HitIgnored(_)))
-        .count();
-    let pilot = super::menus::pilot_name(forecast.pilot);
-    if let Some(cap) = results.caps.first() {
-        return RichText::new(cap.to_string()).color(theme.warning);
-    }
-    if forecast.timeline.bars.iter().any(|bar| bar.open_ended) && forecast.recorded == 0 {
-        return RichText::new(format!("A wave never ends for the pilot {pilot}. The run skips it to show the rest."))
-            .color(theme.warning);
-    }
-    match forecast.pilot {
-        _ if forecast.recorded > 0 => {
-            RichText::new(format!("Recorded up to {}, then the pilot {pilot}", clock(forecast.recorded))).weak()
-        }
-        PilotKind::Bot(_) if hits == 0 && results.bombs_used == 0 && results.outcome == Outcome::Won => {
-            RichText::new("The bot won with no hit and no bomb: evidence that the stage is fair.").color(theme.good)
-        }
-        PilotKind::Bot(Skill::Best) if hits > 0 => RichText::new(format!(
-            "The best bot did not survive {}, marked below. That does not prove them impossible.",
-            counted(hits, "moment")
-        ))
-        .color(theme.warning),
-        PilotKind::Bot(_) => RichText::new(format!(
-            "{}: {} and {}",
-            results.outcome.label(),
-            counted(hits, "hit"),
-            counted(results.bombs_used as usize, "bomb")
-        ))
-        .weak(),
-        _ => RichText::default(),
-    }
 }
 
 fn paint_ruler(ui: &Ui, lane: &Lane) {

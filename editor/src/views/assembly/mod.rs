@@ -73,7 +73,7 @@ impl AssemblyView {
             });
         }
         let is_inherited = subject.class.parts.get(name).is_some_and(|(from, _)| *from > 0);
-        if ui.add_enabled_ui(!is_inherited, |ui| icon_button(ui, Icon::Delete, "Delete the part")).inner.clicked() {
+        if widgets::icon_button_if(ui, !is_inherited, Icon::Delete, "Delete the part") {
             cx.command(Command::Delete);
         }
         if selected.is_none() {

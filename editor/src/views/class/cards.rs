@@ -32,19 +32,15 @@ pub fn show(ui: &mut Ui, cx: &mut Context, owner: &Part, class: &Resolved) {
                     Add one, and drop a pattern from the gallery on it.";
         return widgets::empty_state(ui, text);
     }
-    let is_own = |name: &&str| owner.is_in(cx.project) && class.states[*name].0 == 0;
-    let own_at = |index: Option<usize>| Some(cards.get(index?)?.0).filter(is_own);
-    let rows: Vec<_> = (0..cards.len())
-        .map(|index| Row {
-            owner,
-            class,
-            number: index + 1,
-            name: cards[index].0,
-            is_own: is_own(&cards[index].0),
-            before: own_at(index.checked_sub(1)),
-            after: own_at(Some(index + 1)),
-        })
-        .collect();
+    // Only the class's own cards can be changed or moved.
+    let is_own = |name: &str| owner.is_in(cx.project) && class.states[name].0 == 0;
+    let own: Vec<_> = cards.iter().map(|(name, _)| is_own(name).then_some(*name)).collect();
+    let mut rows = Vec::new();
+    for (index, (name, _)) in cards.into_iter().enumerate() {
+        let before = own[..index].last().copied().flatten();
+        let after = own.get(index + 1).copied().flatten();
+        rows.push(Row { owner, class, number: index + 1, name, is_own: is_own(name), before, after });
+    }
     egui::ScrollArea::vertical().id_salt("cards").auto_shrink(false).content_margin(8).show(ui, |ui| {
         for row in rows {
             scoped(ui, row.name, |ui| row.show(ui, cx));
@@ -107,8 +103,7 @@ impl Row<'_> {
                 }
                 for (icon, way, other) in [(Icon::Down, "later", self.after), (Icon::Up, "earlier", self.before)] {
                     let label = format!("Play card {number} {way}");
-                    let button = ui.add_enabled_ui(other.is_some(), |ui| icon_button(ui, icon, &label)).inner;
-                    if button.clicked() {
+                    if widgets::icon_button_if(ui, other.is_some(), icon, &label) {
                         self.swap_with(cx, other.unwrap_or_default());
                     }
                 }

@@ -35,10 +35,8 @@ pub fn handles(ui: &Ui, cx: &mut Context, screen: &Screen, event: &Event, anchor
         places[index as usize] =
             (to.x.round().clamp(-4096.0, 4096.0).into(), to.y.round().clamp(-4096.0, 4096.0).into());
         cx.edit_events("Move a place in a formation", move |stage, workspace| {
-            events::change(stage, &workspace.selection, |event| {
-                if let Some(generator) = event.generator_mut() {
-                    generator.formation = Formation::Places(places.clone());
-                }
+            events::change_generators(stage, &workspace.selection, |generator| {
+                generator.formation = Formation::Places(places.clone());
             });
         });
     }

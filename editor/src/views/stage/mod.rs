@@ -109,8 +109,7 @@ impl StageView {
             paint_invitation(&painter, map);
         }
         let markers = markers::paint(ui, cx, &self.camera, stage);
-        let mut on_map = ui.new_child(egui::UiBuilder::new().max_rect(map));
-        on_map.shrink_clip_rect(map);
+        let on_map = widgets::clipped_to(ui, map);
         if let (Some(route), Some((_, screen))) = (&route, chosen) {
             let response = if is_panning { None } else { Some(&response) };
             self.path_editor.show(&on_map, cx, &Canvas { route, screen, prefix: "" }, response);

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use curtain_runtime::math::{Dice, Rng};
 use curtain_shared::model::{Grid, MarkedTile, Pair, TerrainSet, Tile};
 
-use super::tiles::{Area, Cell, get};
+use super::{Area, Cell, get};
 
 /// A terrain's number at each of [`AROUND`], or 0.
 type Marks = [u32; 8];

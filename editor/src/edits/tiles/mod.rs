@@ -1,33 +1,19 @@
 //! Painting tiles.
 
+mod area;
+mod stamp;
+mod terrain_set;
+mod terrains;
+
 use std::collections::HashSet;
 
 use curtain_runtime::math::{Dice, Rng};
-use curtain_shared::model::{Flips, Grid, Pair, Project, Shared, Stage, Tile};
-use curtain_shared::reflect::model;
+use curtain_shared::model::{Grid, Pair, Project, Shared, Stage, Tile};
 
-use super::terrain_set::SetBrush;
-
-/// A column and a row, which may lie outside the map.
-pub type Cell = (i32, i32);
-
-/// The cells from one corner to the opposite one, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Area {
-    pub min: Cell,
-    pub max: Cell,
-}
-
-/// A block of tiles on the brush or the clipboard.
-#[model]
-pub struct Stamp {
-    /// The sheets that its tiles come from.
-    pub tilesets: Vec<String>,
-    /// Its tiles. Empty cells leave the map as it is.
-    pub tiles: Grid,
-    /// For a block of all layers: each one's tiles, from the back. `tiles` then has the frontmost of each cell.
-    pub layers: Vec<Grid>,
-}
+pub use area::{Area, Cell, line};
+pub use stamp::Stamp;
+use terrain_set::SetBrush;
+use terrains::Terrains;
 
 /// The layers that a tool works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,126 +38,13 @@ pub enum Ink {
     Erase,
 }
 
-impl Area {
-    pub fn between(a: Cell, b: Cell) -> Self {
-        Self { min: (a.0.min(b.0), a.1.min(b.1)), max: (a.0.max(b.0), a.1.max(b.1)) }
-    }
-
-    pub fn at(corner: Cell, size: Pair) -> Self {
-        Self { min: corner, max: (corner.0 + size.0 as i32 - 1, corner.1 + size.1 as i32 - 1) }
-    }
-
-    pub fn size(self) -> Pair {
-        Pair((self.max.0 - self.min.0 + 1) as u32, (self.max.1 - self.min.1 + 1) as u32)
-    }
-
-    pub fn contains(self, (column, row): Cell) -> bool {
-        (self.min.0..=self.max.0).contains(&column) && (self.min.1..=self.max.1).contains(&row)
-    }
-
-    /// The part of it that lies on a map of this size.
-    pub fn within(self, size: Pair) -> Option<Self> {
-        let min = (self.min.0.max(0), self.min.1.max(0));
-        let max = (self.max.0.min(size.0 as i32 - 1), self.max.1.min(size.1 as i32 - 1));
-        (min.0 <= max.0 && min.1 <= max.1).then_some(Self { min, max })
-    }
-
-    pub fn cells(self) -> impl Iterator<Item = Cell> {
-        (self.min.1..=self.max.1).flat_map(move |row| (self.min.0..=self.max.0).map(move |column| (column, row)))
-    }
-}
-
-/// The cells of a straight line, without gaps.
-pub fn line(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
-    let steps = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-    let along = move |from: i32, to: i32, step| {
-        from + (f64::from(to - from) * f64::from(step) / f64::from(steps.max(1))).round() as i32
-    };
-    (0..=steps).map(move |step| (along(from.0, to.0, step), along(from.1, to.1, step)))
-}
-
-pub(super) fn get(grid: &Grid, (column, row): Cell) -> Option<Tile> {
+fn get(grid: &Grid, (column, row): Cell) -> Option<Tile> {
     grid.get(column.try_into().ok()?, row.try_into().ok()?)
 }
 
 /// Each tile with its place.
 pub fn filled(grid: &Grid) -> impl Iterator<Item = (Cell, Tile)> {
     Area::at((0, 0), grid.size()).cells().filter_map(|cell| Some((cell, get(grid, cell)?)))
-}
-
-impl Stamp {
-    pub fn from_sheet(tileset: &str, area: Area) -> Self {
-        let tile = |column, row| Tile::new(0, Pair(area.min.0 as u32 + column, area.min.1 as u32 + row));
-        Self { tilesets: vec![tileset.to_owned()], tiles: Grid::from_fn(area.size(), tile), layers: Vec::new() }
-    }
-
-    pub fn from_map(stage: &Stage, layers: Layers, area: Area) -> Self {
-        let cut = |layer: usize| {
-            let tile = |column, row| {
-                get(&stage.layers.get(layer)?.tiles, (area.min.0 + column as i32, area.min.1 + row as i32))
-            };
-            Grid::from_fn(area.size(), tile)
-        };
-        let tilesets = stage.tilesets.clone();
-        match layers {
-            Layers::One(layer) => Self { tilesets, tiles: cut(layer), layers: Vec::new() },
-            Layers::All => {
-                let layers: Vec<_> = (0..stage.layers.len()).map(cut).collect();
-                let front = |column, row| layers.iter().rev().find_map(|layer| layer.get(column, row));
-                Self { tilesets, tiles: Grid::from_fn(area.size(), front), layers }
-            }
-        }
-    }
-
-    /// Its grids, from the back.
-    pub fn grids(&self) -> &[Grid] {
-        if self.layers.is_empty() { std::slice::from_ref(&self.tiles) } else { &self.layers }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        filled(&self.tiles).next().is_none()
-    }
-
-    pub fn flipped_horizontally(&self) -> Self {
-        let size = self.tiles.size();
-        self.rearranged(size, |column, row| (size.0 - 1 - column, row), |f| Flips { horizontal: !f.horizontal, ..f })
-    }
-
-    pub fn flipped_vertically(&self) -> Self {
-        let size = self.tiles.size();
-        self.rearranged(size, |column, row| (column, size.1 - 1 - row), |f| Flips { vertical: !f.vertical, ..f })
-    }
-
-    /// A quarter turn clockwise.
-    pub fn rotated(&self) -> Self {
-        self.with_each_grid(Grid::turned)
-    }
-
-    fn rearranged(&self, size: Pair, source: impl Fn(u32, u32) -> (u32, u32), flip: impl Fn(Flips) -> Flips) -> Self {
-        self.with_each_grid(|grid| {
-            Grid::from_fn(size, |column, row| {
-                let (column, row) = source(column, row);
-                grid.get(column, row).map(|tile| tile.with_flips(flip(tile.flips())))
-            })
-        })
-    }
-
-    fn with_each_grid(&self, change: impl Fn(&Grid) -> Grid) -> Self {
-        Self {
-            tilesets: self.tilesets.clone(),
-            tiles: change(&self.tiles),
-            layers: self.layers.iter().map(change).collect(),
-        }
-    }
-
-    /// Its tiles as the stage numbers them. The stage gains the tilesets that they need.
-    fn for_stage(&self, stage: &mut Stage) -> Grid {
-        Grid::from_fn(self.tiles.size(), |column, row| {
-            let tile = self.tiles.get(column, row)?;
-            let tileset = stage.tileset_index(self.tilesets.get(tile.tileset())?)?;
-            Some(Tile::new(tileset, tile.cell())?.with_flips(tile.flips()))
-        })
-    }
 }
 
 /// The cells that a flood from `start` reaches: those of the same tile, or of the same terrain.
@@ -341,36 +214,4 @@ pub fn shift(project: &mut Project, stage: &str, layers: Layers, area: Area, by:
     let corner = (area.min.0 + by.0, area.min.1 + by.1);
     let layer = layers.indices(project, stage).start;
     paint(project, stage, layer, &Ink::Pattern(stamp, corner), Area::at(corner, area.size()).cells());
-}
-
-/// The terrains of each of a stage's tilesets.
-struct Terrains<'a>(Vec<&'a [curtain_shared::model::Terrain]>);
-
-impl<'a> Terrains<'a> {
-    fn of(project: &'a Project, stage: &Stage) -> Self {
-        Self(
-            stage
-                .tilesets
-                .iter()
-                .map(|name| project.tilesets.get(name).map_or(&[][..], |tileset| &tileset.terrains))
-                .collect(),
-        )
-    }
-
-    /// The indices of a tile's tileset and terrain.
-    fn of_tile(&self, tile: Option<Tile>) -> Option<(usize, usize)> {
-        let tile = tile?;
-        Some((tile.tileset(), self.0.get(tile.tileset())?.iter().position(|terrain| terrain.contains(tile.cell()))?))
-    }
-
-    /// Gives a terrain's cell the tile that fits its neighbours. Beyond the map's edge the terrain goes on.
-    fn fit(&self, grid: &mut Grid, cell: Cell) {
-        let Some(own @ (tileset, terrain)) = self.of_tile(get(grid, cell)) else { return };
-        let joins = |dx, dy| {
-            let neighbour = (cell.0 + dx, cell.1 + dy);
-            !Area::at((0, 0), grid.size()).contains(neighbour) || self.of_tile(get(grid, neighbour)) == Some(own)
-        };
-        let fitting = self.0[tileset][terrain].tile_for(joins);
-        grid.set(cell.0 as u32, cell.1 as u32, Tile::new(tileset, fitting));
-    }
 }
