@@ -184,7 +184,7 @@ pub struct Transition {
     #[field(refers = State, label = "Go to", empty = "stay")]
     pub go: String,
     /// The charge that a ship must have, and then spends. At 0 it needs and spends none.
-    #[field(max = 1_000_000, unit = "points")]
+    #[field(max = 1_000_000, unit = "points", rare)]
     pub cost: u32,
     /// It is taken at most once in an enemy's life.
     #[field(rare)]

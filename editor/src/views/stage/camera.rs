@@ -73,7 +73,8 @@ impl Camera {
             row if is_resized => row.max(in_view - 1.0).min(length + 1.0),
             row => row,
         };
-        let row = row.clamp((in_view / 2.0).min(length + 1.0), length + in_view / 2.0);
+        // Some of the map always stays in view.
+        let row = row.clamp((in_view / 4.0).min(length + 1.0), length + in_view / 2.0);
         self.anchor = self.axes.as_seen((across.clamp(0.0, width), row));
     }
 
