@@ -21,7 +21,6 @@ fn paint_a_map(driver: &mut Driver) -> Outcome {
     driver.click("New stage");
     driver.enter("bay");
     driver.click("Tiles");
-    driver.editor_mut().workspace.scroll_to = Some(112.0);
     driver.click_at(tile(driver, 0.0, 0.0));
     driver.key(Key::F);
     driver.click_at(driver.cell(9.5, 110.5));
@@ -37,25 +36,25 @@ fn paint_a_map(driver: &mut Driver) -> Outcome {
 
 fn place_waves(driver: &mut Driver) -> Outcome {
     driver.click("Events");
-    place(driver, "popcorn", 4.0, 96.0);
+    place(driver, "popcorn", 4.0, 94.0);
     driver.set("Count", "6");
     driver.key(Key::P);
-    let curve = [(4.0, 97.0), (4.2, 100.0), (5.5, 103.5), (9.0, 106.0), (13.5, 106.0), (17.5, 104.0), (19.0, 103.0)];
+    let curve = [(4.0, 95.0), (4.2, 98.0), (5.5, 101.5), (9.0, 104.0), (13.5, 104.0), (17.5, 102.0), (19.0, 101.0)];
     driver.drag_with(PointerButton::Primary, &curve.map(|(column, row)| driver.cell(column, row)));
     driver.key(Key::Escape);
     driver.ctrl(Key::M);
-    place(driver, "gunner", 9.0, 92.0);
+    place(driver, "gunner", 9.0, 90.0);
     driver.set("hp", "12");
     driver.click("Sync");
-    place(driver, "burster", 13.0, 88.0);
+    place(driver, "burster", 13.0, 86.0);
     driver.set("Count", "25");
     driver.set("Find a field", "aim");
     driver.click("aim");
     driver.click("Show every field");
     driver.settle();
-    driver.editor_mut().workspace.scroll_to = Some(105.0);
+    driver.editor_mut().workspace.scroll_to = Some(103.0);
     driver.frames(2);
-    driver.click_at(driver.cell(4.0, 96.0));
+    driver.click_at(driver.cell(4.0, 94.0));
     photograph(driver, "waves")
 }
 
@@ -70,6 +69,9 @@ fn make_an_enemy(driver: &mut Driver) -> Outcome {
     driver.choose("Movement", "Straight");
     driver.click("State attack");
     driver.harness.get_all_by_label("Name").for_each(|name| name.scroll_to_me());
+    // The preview has run on for as long as its work took.
+    driver.settle();
+    driver.key(Key::Home);
     driver.frames(95);
     photograph(driver, "enemy")?;
     driver.click("bay");

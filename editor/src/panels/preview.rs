@@ -18,7 +18,7 @@ const FOOTER: f32 = STATES_HEIGHT + Scrubber::HEIGHT + 70.0;
 /// The section "Hitbox and aim" takes this much.
 const HANDLES_HEIGHT: f32 = 242.0;
 /// A panel of this height has room for it under the preview.
-pub const HEIGHT_FOR_HANDLES: f32 = 660.0;
+pub const HEIGHT_FOR_HANDLES: f32 = 780.0;
 
 /// In place of the playtest, while a class or a ship is open.
 pub fn show(ui: &mut Ui, cx: &mut Context, preview: &mut Preview, owner: &Part, with_handles: bool) {
