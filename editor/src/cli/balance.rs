@@ -55,7 +55,7 @@ impl Balance {
             World::new(&game, &Setup::for_stage(stage))?;
         }
         let plan = Plan { stages: self.stage, skill: self.skill.into(), seeds: self.seeds };
-        let cells = console.with_progress("Playing", |progress| balance::run(&game, &plan, progress));
+        let cells = console.with_progress("Playing", |progress| balance::run(&game, &plan, progress))?;
         if self.json {
             return console.print_json(&cells);
         }

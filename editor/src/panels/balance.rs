@@ -5,6 +5,7 @@ use curtain_runtime::journal::Cause;
 use curtain_runtime::lint;
 use curtain_runtime::pilot::{PilotKind, Skill};
 use curtain_runtime::trace::clock;
+use curtain_shared::error::Error;
 use curtain_shared::model::Rank;
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::problem::Problem;
@@ -19,7 +20,7 @@ pub struct BalancePanel {
     skill: Skill,
     seeds: u32,
     all_stages: bool,
-    running: Option<Task<Report>>,
+    running: Option<Task<Result<Report, Error>>>,
     report: Option<Report>,
     checking: Option<Task<Played>>,
     played: Played,
@@ -63,7 +64,8 @@ impl BalancePanel {
     /// Takes in what has finished, whichever tab shows.
     pub fn poll(&mut self, cx: &mut Context) {
         match Task::finish(&mut self.running) {
-            Some(Ok(report)) => self.report = Some(report),
+            Some(Ok(Ok(report))) => self.report = Some(report),
+            Some(Ok(Err(error))) => cx.prompt(Prompt::Error { title: "The bot's runs failed", text: error.to_string() }),
             Some(Err(panicked)) => {
                 cx.prompt(Prompt::Error { title: "The bot's runs failed", text: panicked.to_string() });
             }
@@ -88,10 +90,9 @@ impl BalancePanel {
             let plan = Plan { stages, skill: self.skill, seeds: self.seeds };
             let build = cx.build.clone();
             let revision = cx.document.revision();
-            self.running = Some(Task::spawn(ui.ctx(), move |progress| Report {
-                revision,
-                skill: plan.skill,
-                cells: balance::run(build.game(), &plan, progress),
+            self.running = Some(Task::spawn(ui.ctx(), move |progress| {
+                let cells = balance::run(build.game(), &plan, progress)?;
+                Ok(Report { revision, skill: plan.skill, cells })
             }));
         }
         widgets::choice(ui, "Skill", 80.0, &mut self.skill, &Skill::ALL, Skill::label);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use curtain_shared::error::Error;
 use curtain_shared::model::{Rank, Ranks};
 use rayon::prelude::*;
 use serde::{Serialize, Serializer};
@@ -58,7 +59,7 @@ pub struct Deaths {
 }
 
 /// The cells by stage, difficulty, ship and rank. Once cancelled, it returns those that were complete.
-pub fn run(game: &Game, plan: &Plan, progress: &Progress) -> Vec<Cell> {
+pub fn run(game: &Game, plan: &Plan, progress: &Progress) -> Result<Vec<Cell>, Error> {
     let seeds = plan.seeds.clamp(1, MOST_SEEDS);
     let mut cells = Vec::new();
     for stage in game.stages.iter().filter(|stage| plan.stages.is_empty() || plan.stages.contains(&stage.name)) {
@@ -71,10 +72,10 @@ pub fn run(game: &Game, plan: &Plan, progress: &Progress) -> Vec<Cell> {
     }
     progress.start(cells.len() * seeds as usize);
     let cell = |(rank, setup): (Rank, Setup)| {
-        let attempts = Entrant::new(setup, plan.skill).attempts(game, 0..seeds.into(), progress);
-        Some(Cell::of(rank, &attempts.ok()??))
+        let attempts = Entrant::new(setup, plan.skill).attempts(game, 0..seeds.into(), progress)?;
+        Ok(attempts.map(|attempts| Cell::of(rank, &attempts)))
     };
-    cells.into_par_iter().filter_map(cell).collect()
+    cells.into_par_iter().map(cell).filter_map(Result::transpose).collect()
 }
 
 impl Cell {

@@ -36,11 +36,22 @@ fn fill(target: &mut RgbaImage, quad: &Quad, source: &RgbaImage) {
             }
             let texel = source.get_pixel_checked((left + u * (right - left)) as u32, (top + v * (bottom - top)) as u32);
             let Some(texel) = texel else { continue };
-            let scaled = |value: u8, by: u8| ((u32::from(value) * u32::from(by) + 127) / 255) as u8;
-            let over: [u8; 4] = std::array::from_fn(|channel| scaled(texel[channel], tint[channel]));
             let under = target.get_pixel_mut(x, y);
-            under.0 =
-                std::array::from_fn(|channel| over[channel].saturating_add(scaled(under[channel], 255 - over[3])));
+            under.0 = blend(texel.0, tint, under.0);
         }
     }
+}
+
+/// All three have their alpha multiplied in.
+fn blend(texel: [u8; 4], tint: [u8; 4], under: [u8; 4]) -> [u8; 4] {
+    // Nearly all of a map's pixels are one or the other, and need no arithmetic.
+    if texel == [0; 4] {
+        return under;
+    }
+    if texel[3] == u8::MAX && tint == [u8::MAX; 4] {
+        return texel;
+    }
+    let scaled = |value: u8, by: u8| ((u32::from(value) * u32::from(by) + 127) / 255) as u8;
+    let over: [u8; 4] = std::array::from_fn(|channel| scaled(texel[channel], tint[channel]));
+    std::array::from_fn(|channel| over[channel].saturating_add(scaled(under[channel], u8::MAX - over[3])))
 }

@@ -139,7 +139,7 @@ fn balance_has_a_cell_for_each_ship_rank_and_difficulty_and_names_the_killer() {
         .event("doom", (8.0, BOTTOM), r#"Generator(class: "doom", count: 3, period: 9), difficulties: ["hard"]"#)
         .game();
     let (plan, progress) = (Plan { seeds: 2, ..Plan::default() }, Progress::default());
-    let cells = balance::run(&game, &plan, &progress);
+    let cells = balance::run(&game, &plan, &progress).unwrap();
     assert_eq!((cells.len(), progress.fraction()), (10, 1.0));
     assert!(cells[..5].iter().all(|cell| cell.tally.clear_rate == 1.0 && cell.first_death.is_none()));
 
@@ -157,7 +157,7 @@ fn balance_has_a_cell_for_each_ship_rank_and_difficulty_and_names_the_killer() {
     assert!(again.results.lives_lost == 1 && again.cues.iter().any(|cue| matches!(cue, Cue::Death(_))));
 
     progress.cancel();
-    assert_eq!(balance::run(&game, &plan, &progress), []);
+    assert_eq!(balance::run(&game, &plan, &progress).unwrap(), []);
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn a_wait_that_never_ends_is_no_clear_and_a_forecast_skips_it() {
     let draft = Draft::empty().class("post", "").stage("scroll_speed: 0");
     let game =
         Arc::new(draft.generator("a", (1.0, BOTTOM), r#"class: "post", sync: true"#).rule("spawn_y", -200.0).game());
-    let cells = balance::run(&game, &Plan { seeds: 1, ..Plan::default() }, &Progress::default());
+    let cells = balance::run(&game, &Plan { seeds: 1, ..Plan::default() }, &Progress::default()).unwrap();
     assert!(cells.iter().all(|cell| cell.tally.clear_rate == 0.0 && cell.tally.ticks < 3000.0));
     let mut run = Run::new(game, Setup::default()).unwrap();
     run.finish(&mut Idle, true, |_| true);
