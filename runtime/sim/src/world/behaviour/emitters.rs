@@ -126,17 +126,15 @@ impl Turn<'_, '_> {
     }
 
     /// Says for how long it is certain to have nothing to do.
-    #[inline]
+    #[allow(clippy::inline_always, reason = "most calls are for a ship's emitter that rests")]
+    #[inline(always)]
     fn run_emitter(&mut self, emitter: &Emitter, schedule: Schedule) -> Time {
         if !self.tick.budget.spend(1) {
             return Time::ZERO;
         }
         let has_live_turns = self.evaluate(|scope| has_live_turns(scope, emitter));
         if has_live_turns && !schedule.has_just_begun {
-            let pace = self.pace;
-            let mut rhythm = self.actor.guns.rhythm(emitter);
-            self.evaluate(|scope| add_up_turns(scope, emitter, &mut rhythm, pace.ticks()));
-            self.actor.guns.set_rhythm(emitter, rhythm);
+            self.keep_turning(emitter);
         }
         if self.is_triggered(emitter) && !(self.is_held(emitter) && emitter.fires_at(self.tick.ship.power)) {
             return Time::ZERO;
@@ -146,7 +144,16 @@ impl Turn<'_, '_> {
         if has_live_turns || self.helm.is_some() { Time::ZERO } else { rest }
     }
 
+    #[inline(never)]
+    fn keep_turning(&mut self, emitter: &Emitter) {
+        let pace = self.pace;
+        let mut rhythm = self.actor.guns.rhythm(emitter);
+        self.evaluate(|scope| add_up_turns(scope, emitter, &mut rhythm, pace.ticks()));
+        self.actor.guns.set_rhythm(emitter, rhythm);
+    }
+
     /// Says how long it is until the next volley, or 0 where formulas decide that.
+    #[inline(never)]
     fn fire_if_due(&mut self, emitter: &Emitter, schedule: Schedule) -> Time {
         let mut rest = Time::ZERO;
         let is_triggered = self.is_triggered(emitter);
@@ -271,6 +278,8 @@ fn period(scope: &mut Scope, emitter: &Emitter, rate: Option<f64>) -> Time {
     }
 }
 
+#[allow(clippy::inline_always, reason = "so that no scope is built for it")]
+#[inline(always)]
 fn has_live_turns(scope: &Scope, emitter: &Emitter) -> bool {
     scope.is_live(emitter.spin)
         || scope.is_live(emitter.sway_period)

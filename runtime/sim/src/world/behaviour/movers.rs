@@ -82,8 +82,7 @@ impl Turn<'_, '_> {
         };
         let around = self.around;
         self.evaluate(|scope| {
-            let way_in = way_in(scope.game);
-            let mover = if motion.is_flying_in { &way_in } else { &scope.owner.state(scope.game).mover };
+            let mover = if motion.is_flying_in { &way_in(scope.game) } else { &scope.owner.state(scope.game).mover };
             Move { scope, around, motion: &mut motion, from, dt: 0.0, is_first: false }.begin(mover);
         });
         self.actor.motion = motion;
@@ -91,8 +90,8 @@ impl Turn<'_, '_> {
 
     #[inline]
     pub(super) fn advance(&mut self, began: Began) {
-        let way_in = way_in(self.tick.game);
-        let mover = if self.actor.motion.is_flying_in { &way_in } else { &self.actor.state(self.tick.game).mover };
+        let game = self.tick.game;
+        let mover = if self.actor.motion.is_flying_in { &way_in(game) } else { &self.actor.state(game).mover };
         let is_first = began == Began::Life;
         let mut motion = self.actor.motion;
         let mut from = self.actor.position - motion.shift;

@@ -241,6 +241,7 @@ impl Bullets {
     }
 
     /// Frees the threads of the bullets that have been removed.
+    #[inline]
     pub(super) fn release_threads(&mut self, threads: &mut Threads) {
         for swarm in self.swarms.iter_mut() {
             while let Some(mut script) = swarm.orphans.pop() {

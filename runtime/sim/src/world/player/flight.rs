@@ -88,6 +88,7 @@ impl Flight<'_, '_> {
     }
 
     /// Takes what actions have given the player, and lets formulas see how things stand.
+    #[inline]
     pub fn take_gifts(&mut self) {
         for index in 0..self.tick.gifts.len() {
             let (what, amount) = self.tick.gifts[index];

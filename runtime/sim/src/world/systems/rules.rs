@@ -12,8 +12,16 @@ const LONGEST_GLEANING: Time = Time::whole(300);
 
 impl Systems<'_> {
     /// Runs the reactions to all that has happened, in its order, and to all that those set off.
+    #[inline]
     pub fn react(&mut self) {
         self.flight().take_gifts();
+        if !self.tick.happenings.is_empty() {
+            self.react_to_happenings();
+        }
+    }
+
+    #[inline(never)]
+    fn react_to_happenings(&mut self) {
         let mut next = 0;
         while let Some(&happening) = self.tick.happenings.get(next) {
             next += 1;
