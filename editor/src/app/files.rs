@@ -48,7 +48,9 @@ impl Editor {
                 self.leave_for(ctx, Next::Open(path));
             }
             FilePurpose::Open => {
-                disk::open(&path)?;
+                if path.is_dir() {
+                    disk::require_project(&path)?;
+                }
                 self.leave_for(ctx, Next::Open(path));
             }
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,

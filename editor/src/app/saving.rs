@@ -8,6 +8,7 @@ use egui::ViewportCommand;
 
 use super::Editor;
 use super::dialogs::{Dialog, FileDialog, FilePurpose};
+use super::tasks::Finished;
 use crate::document::{Document, FolderWatch, ReadError, Recovery, SaveError, Unsaved};
 
 /// What follows once unsaved edits have been dealt with.
@@ -71,26 +72,30 @@ impl Editor {
 
     /// Leaves the document, and drops any edits that it has.
     pub(super) fn leave_now(&mut self, ctx: &egui::Context, next: Next) {
-        let opened = match next {
-            Next::Quit => None,
-            Next::Sample => Some(Document::sample()),
-            Next::Open(path) => match Document::open(&path) {
-                Ok(document) => Some(document),
-                Err(problem) => {
-                    return self.open_dialog(Dialog::error("The project cannot be opened", problem.to_string()));
-                }
-            },
-        };
+        match next {
+            Next::Quit => {
+                self.discard_recovery();
+                self.may_close = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Next::Sample => self.replace_document(ctx, Document::sample()),
+            // If this fails or is cancelled, the edits are still there.
+            Next::Open(path) => self.start_task(ctx, "The project cannot be opened", move |_| {
+                Ok(Finished::Opened(Box::new(Document::open(&path)?)))
+            }),
+        }
+    }
+
+    pub(super) fn replace_document(&mut self, ctx: &egui::Context, document: Document) {
+        self.discard_recovery();
+        self.document = document;
+        self.settle_in(ctx);
+        self.show_first_wave();
+    }
+
+    fn discard_recovery(&mut self) {
         if let Some(recovery) = self.recovery.take() {
             recovery.discard(&self.document);
-        }
-        if let Some(document) = opened {
-            self.document = document;
-            self.settle_in(ctx);
-            self.show_first_wave();
-        } else {
-            self.may_close = true;
-            ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 

@@ -16,6 +16,7 @@ use super::dialogs::{Dialog, KindsDialog};
 use super::lab::Revisited;
 use super::saving::Next;
 use crate::background::Task;
+use crate::document::Document;
 use crate::edits::assets::Incoming;
 use crate::edits::order;
 use crate::export::Bundle;
@@ -36,6 +37,7 @@ pub enum Finished {
         folder: PathBuf,
         notes: Vec<String>,
     },
+    Opened(Box<Document>),
     Decoded(Incoming),
     Surveyed(KindsDialog),
     Added(Box<Added>),
@@ -91,6 +93,7 @@ impl Editor {
                 self.report_import(notes);
                 self.leave_for(ctx, Next::Open(folder));
             }
+            Finished::Opened(document) => self.replace_document(ctx, *document),
             Finished::Surveyed(map) if !map.has_questions() => self.import_map(ctx, map, false),
             Finished::Surveyed(map) => self.dialogs.push(Dialog::Kinds(map)),
             Finished::Decoded(incoming) => self.add_asset(incoming),

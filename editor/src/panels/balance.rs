@@ -65,7 +65,9 @@ impl BalancePanel {
     pub fn poll(&mut self, cx: &mut Context) {
         match Task::finish(&mut self.running) {
             Some(Ok(Ok(report))) => self.report = Some(report),
-            Some(Ok(Err(error))) => cx.prompt(Prompt::Error { title: "The bot's runs failed", text: error.to_string() }),
+            Some(Ok(Err(error))) => {
+                cx.prompt(Prompt::Error { title: "The bot's runs failed", text: error.to_string() })
+            }
             Some(Err(panicked)) => {
                 cx.prompt(Prompt::Error { title: "The bot's runs failed", text: panicked.to_string() });
             }

@@ -30,8 +30,8 @@ pub fn reopen(path: &Path, before: &Source) -> Result<Source, Problem> {
         Some(parent) if is_settings_file(path) => parent.join("."),
         _ => return Source::from_pack(&name, Asset::new(read_file(path, limits::PROJECT_BYTES).map_err(failed)?)),
     };
-    if before.files().is_empty() && !holds_project(&folder) {
-        return Err(failed(Error::unsupported("This folder is not a Curtain project: it has no project.ron.")));
+    if before.files().is_empty() {
+        require_project(&folder).map_err(failed)?;
     }
     let reading = Reading::of(&folder, before).map_err(failed)?;
     let mut source = before.reload(reading.files);
@@ -41,6 +41,13 @@ pub fn reopen(path: &Path, before: &Source) -> Result<Source, Problem> {
         Some(problem) => Err(problem.clone()),
         None => Ok(source),
     }
+}
+
+pub fn require_project(folder: &Path) -> Result<(), Error> {
+    if !holds_project(folder) {
+        return Err(Error::unsupported("This folder is not a Curtain project: it has no project.ron."));
+    }
+    Ok(())
 }
 
 pub fn holds_project(folder: &Path) -> bool {
