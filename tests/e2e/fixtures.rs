@@ -105,6 +105,7 @@ fn version_2_projects_keep_their_sounds_and_what_they_were_imported_from() {
     let imported = disk::open(&fixture("v2/imported")).unwrap();
     assert_eq!(problems(&imported), []);
     assert_eq!(imported.project.stages["map"].imported.as_ref().unwrap().file, "map");
+    assert_eq!(imported.project.classes["sentry"].states["guard"].patterns[0].again, Some(45.0.into()));
 }
 
 #[test]

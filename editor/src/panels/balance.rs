@@ -66,7 +66,7 @@ impl BalancePanel {
         match Task::finish(&mut self.running) {
             Some(Ok(Ok(report))) => self.report = Some(report),
             Some(Ok(Err(error))) => {
-                cx.prompt(Prompt::Error { title: "The bot's runs failed", text: error.to_string() })
+                cx.prompt(Prompt::Error { title: "The bot's runs failed", text: error.to_string() });
             }
             Some(Err(panicked)) => {
                 cx.prompt(Prompt::Error { title: "The bot's runs failed", text: panicked.to_string() });

@@ -94,8 +94,15 @@ fn leaving_with_unsaved_edits_asks_to_save_discard_or_cancel() {
     assert!(driver.shows("Save your edits?"));
     driver.click("Cancel");
     assert_eq!(generator(&driver, "a").count, 7);
+    driver.command_with_path("Open…", &folder.join("stages/s.ron"));
+    driver.click("Discard");
+    driver.settle();
+    assert!(driver.shows("The project cannot be opened"));
+    driver.click("Close");
+    assert_eq!(generator(&driver, "a").count, 7, "nothing is discarded for a file that does not open");
     driver.command_with_path("Open…", &other);
     driver.click("Discard");
+    driver.settle();
     assert!(driver.stage().events.is_empty() && !stage_text(&driver).contains("count: 7"));
 
     driver.click("File");
@@ -105,6 +112,7 @@ fn leaving_with_unsaved_edits_asks_to_save_discard_or_cancel() {
     set_count(&mut driver, "8");
     driver.command_with_path("Open…", &other);
     driver.click("Save");
+    driver.settle();
     assert!(driver.stage().events.is_empty() && stage_text(&driver).contains("count: 8"));
 }
 
