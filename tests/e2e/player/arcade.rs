@@ -216,3 +216,17 @@ fn a_run_ends_with_its_last_credit_or_at_the_tick_limit() {
     let cut = shelf.simulate(&format!("/game --arcade --pilot idle --ticks {}", run["stages"][0]["ticks"]));
     assert_eq!((&cut["outcome"], &cut["stages"][0]["outcome"]), (&json!("unfinished"), &json!("won")));
 }
+
+#[test]
+fn a_tester_writes_a_note_while_a_continue_is_offered() {
+    let shelf = arcade_game(2);
+    assert_eq!(shelf.0.run("export @game --testers -o @game.pack.ron").status, 0);
+    let mut window = shelf.open("/game.pack.ron");
+    window.lose_dusk_of_a_run();
+    window.press(&[Key::F2]);
+    window.0.event(Event::Text("unfair".into()));
+    window.press(&[Key::Enter]);
+    assert!(window.shows("Continue?"));
+    let mut runs = shelf.path("runs").read_dir().unwrap().map(|run| fs::read_to_string(run.unwrap().path()).unwrap());
+    assert!(runs.any(|run| run.contains("unfair")));
+}

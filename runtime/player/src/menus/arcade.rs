@@ -20,7 +20,9 @@ pub fn offer_continue(canvas: &Canvas, session: &Session, play: &Play, cursor: &
     canvas.banner(230.0, "Continue?", 44.0);
     canvas.centred(280.0, &format!("{credits} {} left", if credits == 1 { "credit" } else { "credits" }), 19.0, GOLD);
     canvas.centred(308.0, "The score starts again from 0. The table takes your best credit.", 15.0, DIM);
-    canvas.menu(350.0..600.0, vec![Row::new("Continue", Go::TakeCredit), Row::new("End the run", Go::Resign)], cursor)
+    let mut rows = vec![Row::new("Continue", Go::TakeCredit), Row::new("End the run", Go::Resign)];
+    rows.extend(super::testers::note_row(session, play));
+    canvas.menu(350.0..600.0, rows, cursor)
 }
 
 /// What follows the last tally.

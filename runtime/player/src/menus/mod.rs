@@ -157,6 +157,9 @@ impl Page {
         let go = match &mut self.menu {
             Menu::Title => return start::title(canvas, session, cursor),
             Menu::Results => return stage::results(canvas, session, play?, report?, cursor),
+            Menu::Continue | Menu::Pause if canvas.navigation.key == Some(NOTE_KEY) && session.is_testers(play?) => {
+                return Some(Go::To(Menu::Note(String::new())));
+            }
             Menu::Continue => return arcade::offer_continue(canvas, session, play?, cursor),
             Menu::Ending(page) => return arcade::ending(canvas, session, page),
             Menu::Staff(began) => return arcade::staff(canvas, session, began),

@@ -91,7 +91,7 @@ pub fn pause(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Curso
     let rows = [
         Some(Row::new("Resume", Go::Back)),
         (is_live && can_retry).then(|| Row::new("Retry", Go::Play(play.run.setup().retry(&world.results).into()))),
-        session.is_testers(play).then(|| Row::new("Write a note (F2)", Go::To(Menu::Note(String::new())))),
+        super::testers::note_row(session, play),
         session.is_testers(play).then(|| Row::new("Tester's bench", Go::To(Menu::Bench))),
         Some(Row::new("Options", Go::To(Menu::Options))),
         can_quit.then(|| Row::new(if session.mode == Mode::Arcade { "End the run" } else { "Quit stage" }, Go::GiveUp)),

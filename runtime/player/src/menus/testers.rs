@@ -6,7 +6,7 @@ use curtain_shared::model::{Rank, Stat};
 use egui::{Key, Rect, TextEdit, pos2};
 
 use super::words::ship_title;
-use super::{Go, Session};
+use super::{Go, Menu, Session};
 use crate::play::Play;
 use crate::widgets::{Canvas, Cursor, DIM, GOLD, Navigation, Row};
 
@@ -41,6 +41,10 @@ pub fn bench(canvas: &Canvas, session: &Session, play: &Play, cursor: &mut Curso
     rows.extend([Row::new("Go to any stage or card", Go::Practise), Row::new("Back", Go::Back)]);
     canvas.paragraph(Rect::from_min_max(pos2(56.0, 590.0), pos2(520.0, 700.0)), &session.kept_runs.whereabouts(), DIM);
     canvas.menu(170.0..570.0, rows, cursor)
+}
+
+pub fn note_row(session: &Session, play: &Play) -> Option<Row<Go>> {
+    session.is_testers(play).then(|| Row::new("Write a note (F2)", Go::To(Menu::Note(String::new()))))
 }
 
 /// The playfield stays in sight above it, as that is what the note is about.
