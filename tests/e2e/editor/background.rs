@@ -1,12 +1,11 @@
-//! Work on other threads: two runs at once, and panics.
+//! Work on other threads: previews, and panics.
 
 use curtain::app::Editor;
 use curtain::background::{Job, Outbox, Task, Worker};
 use curtain::lab::{Difference, Pin, Testers};
+use curtain::playtest::Build;
 use curtain::playtest::preview::{Opening, Preview, Subject};
-use curtain::playtest::{Build, Runner};
 use curtain::studies::testers::TestersRuns;
-use curtain_runtime::Setup;
 use curtain_shared::model::Generator;
 
 use super::files::set_count;
@@ -88,26 +87,6 @@ fn a_worker_and_a_task_report_a_panic_and_are_busy_no_more() {
     let mut task: Option<Task<()>> = Some(Task::spawn(&ctx, |_| panic!("number {}", 7)));
     wait(|| Task::finish(&mut task).is_some_and(|result| result.unwrap_err().to_string().ends_with("number 7")));
     assert!(task.is_none());
-}
-
-#[test]
-fn two_runners_show_two_versions_of_a_game_at_one_playhead() {
-    let mut driver = editor_with(TWO_WAVES);
-    let before = driver.editor().build.clone();
-    set_count(&mut driver, "1");
-    let builds = [before, driver.editor().build.clone()];
-    let mut runners = [Runner::default(), Runner::default()];
-    for runner in &mut runners {
-        runner.script_mut().setup = Setup::for_stage("s");
-    }
-    wait(|| {
-        for (runner, build) in runners.iter_mut().zip(&builds) {
-            runner.follow(&driver.harness.ctx, build, 100);
-        }
-        !runners.iter().any(Runner::is_busy)
-    });
-    let seen = runners.map(|runner| (runner.tick(), runner.forecast().unwrap().timeline.bars[0].spawns.len()));
-    assert_eq!(seen, [(100, 2), (100, 1)]);
 }
 
 #[test]

@@ -328,6 +328,16 @@ fn a_solid_wall_is_marked_as_not_survived_and_the_same_wall_with_a_gap_is_eviden
     }
 }
 
+/// The timeline's plot of bullets, found by the dark theme's pink as the plot thins it.
+fn bullet_plot(driver: &Driver) -> &egui::Mesh {
+    let pink = egui::Color32::from_rgb(0xee, 0x7f, 0xbe).gamma_multiply(0.65);
+    let plot = driver.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+        egui::Shape::Mesh(mesh) if mesh.vertices.first()?.color == pink => Some(mesh),
+        _ => None,
+    });
+    plot.unwrap()
+}
+
 #[test]
 fn the_zoomed_out_timeline_shows_a_spike_of_a_few_ticks() {
     for delay in [0, 7, 16] {
@@ -342,32 +352,21 @@ fn the_zoomed_out_timeline_shows_a_spike_of_a_few_ticks() {
         assert_eq!(driver.editor().playtest.runner.forecast().unwrap().end.results.peak_bullets, 300);
 
         // The plot is scaled to the peak, so a column that shows it is the only one of any height.
-        let pink = egui::Color32::from_rgb(0xee, 0x7f, 0xbe).gamma_multiply(0.65);
-        let plot = driver.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
-            egui::Shape::Mesh(mesh) if mesh.vertices.first()?.color == pink => Some(mesh.calc_bounds()),
-            _ => None,
-        });
-        assert!(plot.unwrap().height() > 10.0, "with a delay of {delay}");
+        assert!(bullet_plot(&driver).calc_bounds().height() > 10.0, "with a delay of {delay}");
     }
 }
 
 #[test]
 fn a_few_bullets_still_show_in_the_timeline_beside_a_hundred_times_as_many() {
-    let mut project = super::project_with(
+    let mut project = project_with(
         r#"(id: "a", at: (1, 29), kind: Generator(class: "ring", overrides: {"n": 4})),
            (id: "b", at: (1, 2), kind: Generator(class: "ring", overrides: {"n": 400}))"#,
     );
     let class = r#"Class(params: {"n": (default: 1)}, states: {"a": (move: Teleport(x: 100, y: 100),
         on: [(when: After(5), actions: [Fire(shape: Ring(count: "n"))], once: true), (when: After(60), actions: [Die])])})"#;
     project.classes.insert("ring".to_owned(), curtain_shared::text::from_ron("ring", class).unwrap());
-    let driver = curtain_tests::driver::Driver::on(&project);
-    // The dark theme's pink, as the plot thins it.
-    let colour = egui::Color32::from_rgb(0xee, 0x7f, 0xbe).gamma_multiply(0.65);
-    let plot = driver.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
-        egui::Shape::Mesh(mesh) if mesh.vertices.first()?.color == colour => Some(mesh),
-        _ => None,
-    });
-    let heights: Vec<_> = plot.unwrap().vertices.chunks(4).map(|bar| bar[3].pos.y - bar[0].pos.y).collect();
+    let driver = Driver::on(&project);
+    let heights: Vec<_> = bullet_plot(&driver).vertices.chunks(4).map(|bar| bar[3].pos.y - bar[0].pos.y).collect();
     let (early, late) = heights.split_at(heights.len() / 2);
     let [early, late] = [early, late].map(|half| half.iter().copied().fold(0.0, f32::max));
     assert!((early / late - 0.1).abs() < 0.005, "{early} against {late}");

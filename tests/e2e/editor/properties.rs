@@ -1,6 +1,7 @@
 //! What holds for any project and any edits.
 
-use curtain::context::{BottomTab, Command, Piece, Tool, View};
+use curtain::context::BottomTab::{Balance, Compare, Events, Gallery, History, Problems, Sweep, Testers, Timeline};
+use curtain::context::{Command, Piece, Tool, View};
 use curtain::document::{Document, Origin};
 use curtain_shared::files::Source;
 use curtain_shared::part::Part;
@@ -42,9 +43,12 @@ fn look_at_everything(driver: &mut Driver) {
             driver.editor_mut().workspace.piece = piece;
             driver.frames(1);
         }
-        if matches!(driver.editor().workspace.view, View::Ship(_)) {
-            ["Power ranks", "Charge", "States"].into_iter().for_each(|tab| driver.click_button(tab));
-        }
+        let tabs: &[&str] = match driver.editor().workspace.view {
+            View::Ship(_) => &["Parts", "Power ranks", "Charge", "States"],
+            View::Class(_) => &["Cards", "Parts", "States"],
+            _ => &[],
+        };
+        tabs.iter().for_each(|tab| driver.click_button(tab));
     }
     for (name, stage) in project.stages.iter() {
         for index in 0..stage.events.len().min(6) {
@@ -55,7 +59,7 @@ fn look_at_everything(driver: &mut Driver) {
         }
     }
     driver.editor_mut().workspace.choose_tool(Tool::Brush);
-    for tab in [BottomTab::Events, BottomTab::Problems, BottomTab::Balance, BottomTab::History, BottomTab::Timeline] {
+    for tab in [Events, Problems, Balance, Compare, Sweep, Testers, History, Gallery, Timeline] {
         driver.editor_mut().workspace.bottom = tab;
         driver.frames(2);
     }

@@ -79,7 +79,7 @@ fn a_mirrored_pair_is_edited_once_from_either_side_and_can_be_parted() {
 
 #[test]
 fn the_table_lists_the_events_of_a_wave_that_is_opened() {
-    let mut driver = editor_with(super::TWO_WAVES);
+    let mut driver = editor_with(TWO_WAVES);
     select(&mut driver, "a");
     driver.command("Save the selection as a wave");
     driver.enter("duo");
