@@ -21,6 +21,7 @@ const MOST_ERRORS_SHOWN: usize = 12;
 impl Editor {
     pub(super) fn export(&mut self, ctx: &egui::Context, dialog: &FileDialog, path: PathBuf) -> Result<(), Error> {
         let stages = dialog.chosen_stages()?;
+        self.workspace.unexported = dialog.stages_left_out();
         let target = (dialog.purpose == FilePurpose::ExportGame).then_some(dialog.target);
         let players = self.players();
         if let Some(target) = target {

@@ -70,8 +70,8 @@ impl Editor {
         if let Some(command) = command_for(event, ctx.os())
             && holder.allows(command)
         {
-            // A letter that misses its field would otherwise swap the pattern for the stage.
-            if matches!((command, &self.workspace.view), (Command::Tool(_), View::Pattern(_))) {
+            // A letter that misses its field would otherwise swap what is open for the stage, where a click then paints.
+            if matches!(command, Command::Tool(_)) && !matches!(self.workspace.view, View::Stage | View::Tileset(_)) {
                 return true;
             }
             if holder == Holder::Field {

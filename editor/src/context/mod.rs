@@ -164,6 +164,7 @@ impl<'a> Context<'a> {
                 Ask::SelectStep(path) => self.workspace.step = Some(path),
                 Ask::EditSteps(edit) => self.edit(edit.label(), on_steps(edit)),
                 Ask::Notice(text) => self.notice(text),
+                Ask::Mention(problem) if self.mentioned.contains(&problem) => {}
                 Ask::Mention(problem) => self.mentioned.push(problem),
                 Ask::Clipboard(Clipboard::Cut) => self.command(Command::Cut),
                 Ask::Clipboard(Clipboard::Copy) => self.command(Command::Copy),

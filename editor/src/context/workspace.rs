@@ -16,6 +16,8 @@ pub struct Workspace {
     /// The stage in the stage view and the playtest.
     pub stage: String,
     pub selection: Selection,
+    /// The stages that the last export left out, which the next one begins with.
+    pub unexported: Vec<String>,
     /// The placed wave whose definition is being edited. The selection is then among that one's events.
     pub wave: Option<String>,
     /// The parameter with the selected generators' path, while that is being drawn.

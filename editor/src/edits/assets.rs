@@ -1,10 +1,11 @@
 //! Bringing images, sounds and fonts into a project.
 
+use curtain_shared::builtin::builtin;
 use std::path::Path;
 
 use curtain_shared::error::Error;
 use curtain_shared::media::MediaError;
-use curtain_shared::model::{Asset, AssetKind, Orientation, Pair, Project, Sprite, Tileset};
+use curtain_shared::model::{Asset, AssetKind, Map, Orientation, Pair, Project, Sprite, Tileset};
 use curtain_shared::part::file_name;
 use curtain_shared::{disk, limits};
 
@@ -76,7 +77,7 @@ pub fn add_sprite(project: &mut Project, name: &str, image: &str) -> String {
         let has_tags = sheet.animations.len() > 1;
         let mut names = Vec::new();
         for tag in sheet.animations.keys().skip(usize::from(has_tags)) {
-            let name = project.sprites.unused_name(&if has_tags { format!("{name}_{tag}") } else { name.to_owned() });
+            let name = free_sprite_name(project, &if has_tags { format!("{name}_{tag}") } else { name.to_owned() });
             let sprite = Sprite { tag: Some(tag.clone()), size: sheet.frame, ..plain.clone() };
             project.sprites.insert(name.clone(), sprite);
             names.push(name);
@@ -87,7 +88,14 @@ pub fn add_sprite(project: &mut Project, name: &str, image: &str) -> String {
     let frames = if width.is_multiple_of(height) { width / height } else { 1 };
     let frames: Vec<_> = (0..frames).map(|column| Pair(column, 0)).collect();
     let size = Pair(width / frames.len() as u32, height);
-    let name = project.sprites.unused_name(name);
+    let name = free_sprite_name(project, name);
     project.sprites.insert(name.clone(), Sprite { size, frames, ..plain });
     name
+}
+
+/// Not a built-in sprite's either: a file that happens to be called so would change every enemy that has it.
+fn free_sprite_name(project: &Project, name: &str) -> String {
+    let taken: Map<()> =
+        project.sprites.keys().chain(builtin().sprites.keys()).map(|name| (name.clone(), ())).collect();
+    taken.unused_name(name)
 }

@@ -25,6 +25,10 @@ pub fn check_name(project: &Project, named: &Named, name: &str) -> Result<(), Er
     if is_read_by_formulas {
         return check_unused(&formula_names_beside(project, named.owner.as_ref()), &named.name, name);
     }
+    if named.refers == Refers::Sprite && builtin().sprites.contains_key(name) {
+        // This is how a built-in sprite is replaced.
+        return check_unused(&project.sprites.keys().map(String::as_str).collect::<Vec<_>>(), &named.name, name);
+    }
     check_unused(&known_names(project, class.as_ref(), named.refers), &named.name, name)
 }
 

@@ -11,7 +11,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
         return widgets::empty_state(ui, "Each edit appears here. Click one to go back to it.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
+    egui::ScrollArea::vertical().id_salt("history").auto_shrink(false).stick_to_bottom(true).show_rows(
         ui,
         20.0,
         history.len(),

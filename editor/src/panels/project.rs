@@ -10,6 +10,9 @@ use crate::context::{BottomTab, ClassStart, Command, Context, NamePurpose, Promp
 use crate::edits::order;
 use crate::widgets::{self, Icon, Theme, icon_button};
 
+/// How much of a group is scrolled into view as it unfolds, in points.
+const UNFOLDED_IN_VIEW: f32 = 100.0;
+
 pub fn show(ui: &mut Ui, cx: &mut Context) {
     widgets::heading(ui, &cx.project.settings.title, |_| {});
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -56,6 +59,7 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
         egui::Id::unique(("tree", folder)),
         matches!(folder, Folder::Stages | Folder::Classes),
     );
+    let was_open = state.is_open();
     // Opening something from elsewhere unfolds its group, once.
     let shown_id = egui::Id::unique(("tree shows", folder));
     let holds_view =
@@ -88,7 +92,7 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
     if !state.is_open() {
         return;
     }
-    ui.indent(folder, |ui| {
+    let body = ui.indent(folder, |ui| {
         for name in names {
             item(ui, cx, folder, icon, name);
         }
@@ -111,6 +115,10 @@ fn group(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, add: Command
             });
         }
     });
+    if !was_open {
+        let body = body.response.rect;
+        ui.scroll_to_rect(body.with_max_y(body.bottom().min(body.top() + UNFOLDED_IN_VIEW)), None);
+    }
 }
 
 fn item(ui: &mut Ui, cx: &mut Context, folder: Folder, icon: Icon, name: &str) {

@@ -192,7 +192,9 @@ impl Knob {
 
     /// The nearest value that it can have, with no more digits than suit a range this wide.
     pub fn rounded(&self, value: f64, span: f64) -> f64 {
-        let digits = (-(span / 20.0).log10().floor()).clamp(0.0, if self.whole { 0.0 } else { 6.0 });
+        // Parameters do not say whether they are counts, but one that has no unit and such a range mostly is.
+        let is_count = self.whole || self.unit.is_empty() && span >= 6.0;
+        let digits = (-(span / 20.0).log10().floor()).clamp(0.0, if is_count { 0.0 } else { 6.0 });
         let scale = 10_f64.powf(digits);
         ((value * scale).round() / scale).max(*self.range.start()).min(*self.range.end())
     }

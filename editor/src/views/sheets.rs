@@ -74,68 +74,74 @@ impl SheetView {
         if !project.sprites.contains_key(&cx.workspace.sprite) {
             cx.workspace.sprite = project.sprites.keys().next().cloned().unwrap_or_default();
         }
-        super::page(ui, "Sprites", "The project's own. One that takes a built-in sprite's name replaces it.", |ui| {
-            if ui.add(widgets::labelled_button(Icon::Add, "Add an image…")).clicked() {
-                cx.command(Command::AddAsset);
-            }
-            let names: Vec<_> = project.sprites.keys().map(String::as_str).collect();
-            if let Some(name) = sprite_groups(ui, project, &names, &cx.workspace.sprite, "") {
-                cx.workspace.sprite = name;
-            }
-            let name = cx.workspace.sprite.clone();
-            let Some(sprite) = project.sprites.get(&name) else { return };
-            ui.add_space(6.0);
-            choose_tag(ui, cx, &name, sprite);
-            ui.horizontal(|ui| {
-                for (cells, label) in
-                    [(Cells::Frames, "Animation"), (Cells::Banking, "Banking"), (Cells::Facing, "Facing")]
-                {
-                    if widgets::tab(ui, label, self.choosing == cells) {
-                        self.choosing = cells;
+        super::page(
+            ui,
+            "Sprites",
+            "The project's own. Rename one to a built-in sprite's name to replace that.",
+            |ui| {
+                if ui.add(widgets::labelled_button(Icon::Add, "Add an image…")).clicked() {
+                    cx.command(Command::AddAsset);
+                }
+                let names: Vec<_> = project.sprites.keys().map(String::as_str).collect();
+                if let Some(name) = sprite_groups(ui, project, &names, &cx.workspace.sprite, "") {
+                    cx.workspace.sprite = name;
+                }
+                let name = cx.workspace.sprite.clone();
+                let Some(sprite) = project.sprites.get(&name) else { return };
+                ui.add_space(6.0);
+                choose_tag(ui, cx, &name, sprite);
+                ui.horizontal(|ui| {
+                    for (cells, label) in
+                        [(Cells::Frames, "Animation"), (Cells::Banking, "Banking"), (Cells::Facing, "Facing")]
+                    {
+                        if widgets::tab(ui, label, self.choosing == cells) {
+                            self.choosing = cells;
+                        }
+                    }
+                });
+                let can_choose = sprite.tag.is_none() || self.choosing != Cells::Frames;
+                let hint = match self.choosing {
+                    Cells::Frames if can_choose => {
+                        "Set the size of a frame in the inspector, then drag over the cells to show in turn."
+                    }
+                    Cells::Frames => &format!(
+                        "Its size, frames and times follow the project's {} whenever that is saved.",
+                        sprite.image
+                    ),
+                    Cells::Banking => {
+                        "Drag over the cells that it shows as it moves sideways, from hard left to hard right."
+                    }
+                    Cells::Facing => "Drag over the cells that it shows for each way that it faces, clockwise from up.",
+                };
+                widgets::note(ui, hint);
+                let mut draft = sprite.clone();
+                let mut sprite = sprite.as_cut(project).into_owned();
+                let cells = Tileset {
+                    image: sprite.image.clone(),
+                    tile: sprite.size,
+                    margin: sprite.margin,
+                    spacing: sprite.spacing,
+                    ..Tileset::default()
+                };
+                let Some(sheet) = Sheet::show(ui, project, &cells, "Sheet", 4.0) else { return };
+                let chosen = self.choosing.of(&mut sprite);
+                for (number, cell) in chosen.iter().enumerate() {
+                    sheet.outline(ui, area_at(*cell, Pair(1, 1)), OVER_ART.accent);
+                    if !chosen[..number].contains(cell) {
+                        sheet.label(ui, area_at(*cell, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
                     }
                 }
-            });
-            let can_choose = sprite.tag.is_none() || self.choosing != Cells::Frames;
-            let hint = match self.choosing {
-                Cells::Frames if can_choose => {
-                    "Set the size of a frame in the inspector, then drag over the cells to show in turn."
+                if can_choose && let Some(area) = sheet.dragged {
+                    if self.choosing != Cells::Frames {
+                        // It has one kind of pose or the other.
+                        draft.banking.clear();
+                        draft.facing.clear();
+                    }
+                    *self.choosing.of(&mut draft) = area.cells().map(pair).collect();
+                    cx.replace("Choose frames", path!["sprites", name.as_str()], draft);
                 }
-                Cells::Frames => {
-                    &format!("Its size, frames and times follow the project's {} whenever that is saved.", sprite.image)
-                }
-                Cells::Banking => {
-                    "Drag over the cells that it shows as it moves sideways, from hard left to hard right."
-                }
-                Cells::Facing => "Drag over the cells that it shows for each way that it faces, clockwise from up.",
-            };
-            widgets::note(ui, hint);
-            let mut draft = sprite.clone();
-            let mut sprite = sprite.as_cut(project).into_owned();
-            let cells = Tileset {
-                image: sprite.image.clone(),
-                tile: sprite.size,
-                margin: sprite.margin,
-                spacing: sprite.spacing,
-                ..Tileset::default()
-            };
-            let Some(sheet) = Sheet::show(ui, project, &cells, "Sheet", 4.0) else { return };
-            let chosen = self.choosing.of(&mut sprite);
-            for (number, cell) in chosen.iter().enumerate() {
-                sheet.outline(ui, area_at(*cell, Pair(1, 1)), OVER_ART.accent);
-                if !chosen[..number].contains(cell) {
-                    sheet.label(ui, area_at(*cell, Pair(1, 1)), &(number + 1).to_string(), OVER_ART.accent);
-                }
-            }
-            if can_choose && let Some(area) = sheet.dragged {
-                if self.choosing != Cells::Frames {
-                    // It has one kind of pose or the other.
-                    draft.banking.clear();
-                    draft.facing.clear();
-                }
-                *self.choosing.of(&mut draft) = area.cells().map(pair).collect();
-                cx.replace("Choose frames", path!["sprites", name.as_str()], draft);
-            }
-        });
+            },
+        );
     }
 }
 

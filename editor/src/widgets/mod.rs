@@ -138,7 +138,9 @@ pub fn committed_text(
 }
 
 pub fn search_field(ui: &mut Ui, text: &mut String, hint: &str) -> Response {
-    ui.add(egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY)).accessible_name(hint)
+    // A menu would take its margin away.
+    let field = egui::TextEdit::singleline(text).hint_text(hint).margin(vec2(6.0, 2.0));
+    ui.add(field.desired_width(f32::INFINITY)).accessible_name(hint)
 }
 
 /// Whether `text` holds every word of `query`, in any letter case.

@@ -136,3 +136,13 @@ fn a_pattern_that_ends_is_used_again_and_again() {
     assert_eq!([used[0].again.clone(), used[1].again.clone()], [Some(60.into()), None]);
     assert!(used[0].still && !used[1].still, "Vanish would remove the enemy");
 }
+
+#[test]
+fn a_new_boss_opens_on_its_cards_whatever_tab_was_open() {
+    let mut driver = on_cards();
+    driver.click_button("Parts");
+    driver.command("New class");
+    driver.click("A boss with cards");
+    driver.click("Create");
+    assert!(driver.shows("Name of card 1"));
+}

@@ -223,11 +223,15 @@ fn the_sample_is_saved_as_a_copy_and_exported() {
     driver.set("Path", &pack.to_string_lossy());
     driver.settle();
     assert_eq!(disk::open(&pack).unwrap().project.stage_names(), ["coast"]);
+
+    let again = pack.with_file_name("again.ron");
+    driver.command_with_path("Export a pack", &again);
+    assert_eq!(disk::open(&again).unwrap().project.stage_names(), ["coast"], "the choice is kept");
 }
 
 #[test]
 fn the_first_save_of_an_edit_raises_an_older_format_version() {
-    let mut project = super::project_with(super::TWO_WAVES);
+    let mut project = project_with(TWO_WAVES);
     project.settings.version = 1;
     let mut driver = Driver::on(&project);
     let settings = |d: &Driver| std::fs::read_to_string(d.folder().join("project.ron")).unwrap();

@@ -132,7 +132,7 @@ fn a_dropped_font_writes_the_hud_and_a_damaged_one_is_refused() {
 
 #[test]
 fn the_edit_menu_duplicates_an_element_and_a_colour_that_is_none_is_refused_aloud() {
-    let mut driver = super::editor_with("");
+    let mut driver = editor_with("");
     driver.command("Go to the HUD");
     driver.click("Add number");
     let count = driver.project().hud.elements.len();
@@ -140,4 +140,14 @@ fn the_edit_menu_duplicates_an_element_and_a_colour_that_is_none_is_refused_alou
     assert_eq!(driver.editor().workspace.element, Some(count), "redo selects it again");
     driver.set("Colour", "pinkish");
     assert!(driver.shows("“pinkish” is no colour"));
+}
+
+#[test]
+fn the_layout_shows_where_a_cards_name_and_bonus_will_be() {
+    let mut driver = editor_with(TWO_WAVES);
+    let shown = |driver: &Driver| ["A card's name", "Bonus "].map(|start| written(driver, start).is_some());
+    assert_eq!(shown(&driver), [false; 2]);
+    driver.click("HUD");
+    driver.settle();
+    assert_eq!(shown(&driver), [true; 2]);
 }

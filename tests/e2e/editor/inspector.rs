@@ -124,3 +124,31 @@ fn the_sprite_picker_has_groups() {
     assert!((heading("BUILT-IN ENEMIES")..heading("BUILT-IN BACKDROPS")).contains(&driver.rect("probe").top()));
     assert!((heading("BUILT-IN ITEMS")..heading("BUILT-IN PARTS")).contains(&driver.rect("pickup_gem").top()));
 }
+
+#[test]
+fn a_states_warning_is_said_once() {
+    let mut driver = editor_on_wasp();
+    driver.click("Add state");
+    driver.settle();
+    driver.frames(2);
+    assert_eq!(driver.names().iter().filter(|name| name.starts_with("Nothing leads to the state")).count(), 1);
+}
+
+#[test]
+fn a_stray_letter_is_no_tool_away_from_the_map() {
+    let mut driver = editor_on_wasp();
+    for place in ["Go to class wasp", "Go to pattern spiral", "Go to the HUD"] {
+        driver.command(place);
+        let view = driver.editor().workspace.view.clone();
+        driver.key(Key::B);
+        assert_eq!(driver.editor().workspace.view, view);
+    }
+}
+
+#[test]
+fn a_ship_has_no_fields_that_only_enemies_use() {
+    let mut driver = editor_on_wasp();
+    assert!(driver.shows("Score for the kill"));
+    driver.command("Go to ship fighter");
+    assert!(driver.shows("Bullet speed") && !driver.shows("Score for the kill"));
+}

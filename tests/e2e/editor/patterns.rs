@@ -81,8 +81,6 @@ fn on_screen(driver: &Driver, canvas: &str, at: Vec2) -> Pos2 {
 fn steps_are_added_at_any_depth_and_edited_in_their_form() {
     let mut driver = editing("Repeat(steps: [Wait(5)])");
     assert!(!driver.shows("Timeline"), "the pattern has the whole window");
-    driver.key(Key::B);
-    assert_eq!(driver.editor().workspace.view, View::Pattern("p".to_owned()), "a stray letter is no tool of the stage");
     driver.undoable(|d| d.choose("Add a step", "Vanish"), |d| assert_steps(d, "Repeat(steps: [Wait(5)]), Vanish"));
     driver.undoable(
         |d| d.choose("Add a step inside 1", "Fire"),

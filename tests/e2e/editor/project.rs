@@ -189,7 +189,7 @@ fn bulletml_that_is_dropped_or_imported_joins_the_open_project_in_one_edit() {
 
 #[test]
 fn a_renamed_stage_keeps_its_place_and_the_settings_list_the_order_only_if_they_must() {
-    let mut project = super::project_with("");
+    let mut project = project_with("");
     curtain_shared::part::Folder::Stages.duplicate(&mut project, "s", "t");
     let mut driver = Driver::on(&project);
     driver.set("Name", "r");
@@ -208,4 +208,41 @@ fn each_of_several_dropped_maps_is_added() {
     }
     driver.drop_files(&maps);
     assert_eq!(driver.project().stage_names(), ["s", "bay", "cave"]);
+}
+
+#[test]
+fn an_image_that_is_called_as_a_built_in_sprite_replaces_that_only_once_it_is_renamed() {
+    let mut driver = editor_with(TWO_WAVES);
+    let file = driver.home.path().join("gunner.png");
+    image::RgbaImage::from_pixel(24, 24, image::Rgba([9, 9, 9, 255])).save(&file).unwrap();
+    let image_of = |d: &Driver, name: &str| d.project().sprite(name).unwrap().image.clone();
+    let built_in = image_of(&driver, "gunner");
+    driver.command_with_path("Add an image", &file);
+    driver.click("A sprite");
+    assert_eq!([image_of(&driver, "gunner"), image_of(&driver, "gunner2")], [&built_in, "art/gunner.png"]);
+    driver.set("Name", "gunner");
+    assert_eq!(image_of(&driver, "gunner"), "art/gunner.png");
+}
+
+#[test]
+fn a_long_history_opens_at_the_present() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.click("Event table");
+    (0..40).for_each(|_| driver.click("Looping"));
+    driver.set("Scroll speed", "0.2");
+    driver.click("History");
+    driver.frames(3);
+    assert!(driver.shows("Change scroll speed"));
+}
+
+#[test]
+fn a_group_that_unfolds_at_the_foot_of_the_tree_scrolls_into_view() {
+    let mut project = project_with("");
+    for name in ["t", "u", "v", "w", "x"] {
+        curtain_shared::part::Folder::Stages.duplicate(&mut project, "s", name);
+    }
+    let mut driver = Driver::in_window(&project, vec2(1400.0, 860.0), false);
+    driver.click("Fold Ships");
+    driver.frames(40);
+    assert!(driver.rect("fighter").bottom() <= driver.rect("Events").top());
 }

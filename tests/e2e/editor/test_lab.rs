@@ -7,6 +7,7 @@ use curtain_shared::disk;
 use curtain_shared::model::Value;
 use curtain_tests::driver::Driver;
 use curtain_tests::folder::Scratch;
+use curtain_tests::painted;
 use egui::{Key, Pos2, pos2, vec2};
 
 use super::generator;
@@ -302,4 +303,24 @@ fn the_looped_range_or_the_open_pattern_becomes_a_gif() {
     driver.settle();
     let frames = frames(&folder.path("b.gif"));
     assert_eq!((frames.len(), frames[0].buffer().width()), (15, 408));
+}
+
+#[test]
+fn a_count_is_swept_in_whole_steps() {
+    let mut driver = editing(&with_storm());
+    driver.set("shots", "6");
+    driver.right_click("shots");
+    driver.click("Sweep this number");
+    driver.settle();
+    let readings = &driver.editor().lab.sweeper.as_ref().unwrap().readings;
+    assert!(readings.len() == 7 && readings.iter().all(|reading| reading.value.fract() == 0.0), "{readings:?}");
+}
+
+#[test]
+fn bots_that_never_finish_are_counted_as_stuck() {
+    let harmless = r#"class: "ghost", sync: true, overrides: {"speed": 0, "period": 100000}"#;
+    let mut driver = super::editor_with(&format!(r#"(id: "a", at: (9, 28), kind: Generator({harmless}))"#));
+    driver.wait_for_bots();
+    driver.frames(2);
+    assert!(painted::find(driver.harness.output(), "Average bots").unwrap().text.ends_with("stuck in a wait"));
 }

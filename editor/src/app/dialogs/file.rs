@@ -120,6 +120,10 @@ impl FileDialog {
             let names = std::iter::once(format!("{stem}{extension}")).chain(numbered);
             names.map(|name| base.join(name)).find(|path| !path.exists()).unwrap_or_default()
         };
+        let with_choice = |stage| {
+            let is_chosen = !editor.workspace.unexported.contains(&stage);
+            (stage, is_chosen)
+        };
         let clip = ClipChoice::new(editor);
         let path = match purpose {
             FilePurpose::NewProject => unused("my-game", ""),
@@ -138,7 +142,7 @@ impl FileDialog {
             purpose,
             path: path.to_string_lossy().into_owned(),
             destination: unused("imported", "").to_string_lossy().into_owned(),
-            stages: document.project().stage_names().into_iter().map(|name| (name.to_owned(), true)).collect(),
+            stages: document.project().stage_names().into_iter().map(str::to_owned).map(with_choice).collect(),
             for_testers: false,
             clip,
             template: Template::default(),
@@ -163,6 +167,10 @@ impl FileDialog {
     pub fn chosen_stages(&self) -> Result<Vec<String>, Error> {
         let chosen: Vec<_> = self.stages.iter().filter(|(_, chosen)| *chosen).map(|(name, _)| name.clone()).collect();
         if chosen.is_empty() { Err(Error::invalid("Choose at least one stage.")) } else { Ok(chosen) }
+    }
+
+    pub fn stages_left_out(&self) -> Vec<String> {
+        self.stages.iter().filter(|(_, chosen)| !chosen).map(|(name, _)| name.clone()).collect()
     }
 
     /// A path as people type or paste one: in quotes, from `~`, or from the folder that holds the project.

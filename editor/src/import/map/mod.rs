@@ -79,6 +79,9 @@ pub fn add(
         let name = own.map_or_else(|| draft.project.stages.unused_name(&map.name), |(name, _)| (*name).clone());
         let earlier = Earlier { of_map: own.map(|(_, stage)| *stage), of_file: &of_file };
         let stage = to_stage(map, &name, &survey, earlier, &mut draft, &progress.begin_nth(index, maps.len())?)?;
+        if earlier.of_map.is_none() {
+            note_idle_walls(&stage, &mut draft);
+        }
         draft.add_stage(&name, stage);
         if let Some(own) = earlier.of_map {
             let fresh = draft.project.stages[&name].clone();
@@ -132,6 +135,14 @@ fn to_stage(
         objects: objects.originals,
     };
     Ok(Stage { imported: Some(origin.into()), ..stage })
+}
+
+/// Whoever marked tiles as solid expects walls.
+fn note_idle_walls(stage: &Stage, draft: &mut Draft) {
+    let mut tilesets = stage.tilesets.iter().filter_map(|name| draft.project.tilesets.get(name));
+    if stage.walls == Walls::default() && tilesets.any(|tileset| !tileset.solid.is_empty()) {
+        draft.note("Its solid tiles stop nothing yet. The stage's \"Solid tiles\" settings make walls of them.");
+    }
 }
 
 /// Removes the sheets that were baked for a stage's earlier version, and that nothing uses now.

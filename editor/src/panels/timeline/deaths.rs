@@ -1,5 +1,6 @@
 //! The lanes of what other runs have met: the bots' deaths per attempt, and what happened to testers.
 
+use curtain_runtime::world::Outcome;
 use std::ops::Range;
 
 use curtain_runtime::TICKS_PER_SECOND;
@@ -95,7 +96,13 @@ fn status(survey: &Survey, skill: Skill) -> String {
     let tally = survey.tally;
     let more = if survey.is_playing() { "…" } else { "" };
     let runs = counted(tally.runs as usize, "run");
-    format!("{} bots: {} deaths, {} clear, {runs}{more}", skill.label(), tally.lives_text(), tally.clear_text())
+    // These neither clear nor need to die, so the two figures would seem to disagree.
+    let stuck =
+        match survey.attempts.iter().filter(|it| !it.is_clear && it.results.outcome == Outcome::Unfinished).count() {
+            0 => String::new(),
+            stuck => format!(", {stuck} stuck in a wait"),
+        };
+    format!("{} bots: {} deaths, {} clear, {runs}{stuck}{more}", skill.label(), tally.lives_text(), tally.clear_text())
 }
 
 fn choose_runs(ui: &mut Ui, cx: &mut Context, gutter: Rect) {

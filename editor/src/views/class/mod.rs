@@ -50,7 +50,7 @@ impl ClassView {
         let Some(class) = parts::resolve(cx.project, &owner) else { return };
         if self.class != name {
             name.clone_into(&mut self.class);
-            if self.tab != Tab::Parts {
+            if self.tab != Tab::Parts || class.parts.is_empty() {
                 self.tab = if class.begins_at_card() { Tab::Cards } else { Tab::States };
             }
         }

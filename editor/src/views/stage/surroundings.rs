@@ -67,7 +67,7 @@ pub fn paint(painter: &Painter, cx: &Context, field: Screen, event: &Event, whol
     Screen { rect, framing, ..field }.paint(&inside, scene);
     painter.rect_stroke(field.rect, 0.0, (1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);
     painter.rect_stroke(rect, 0.0, (1.5, OVER_ART.accent), StrokeKind::Outside);
-    let text = if is_shifted { "What is really under it as it fires" } else { "As it fires" };
+    let text = if is_shifted { "The map when this wave arrives" } else { "When this wave arrives" };
     let corner = inside.clip_rect().left_bottom() + egui::vec2(4.0, -4.0);
     if rect.width() > 190.0 {
         pill(&inside, corner, Align2::LEFT_BOTTOM, text, PLATE, Color32::WHITE);

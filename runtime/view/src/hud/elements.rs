@@ -147,21 +147,42 @@ impl HudPainter<'_> {
         let boss = BossBar::of(self.moment.game, self.moment.world);
         let (health, marks) = boss.as_ref().map_or((0.7, &[][..]), |boss| (boss.health, &boss.marks));
         self.gauge(place, width, health, &place.element.label, marks);
-        let Some(boss) = boss else { return bar };
+        let Some(boss) = boss else {
+            // Whoever lays out the HUD has to leave room for these.
+            self.time_left(bar, 30.0 * TICKS_PER_SECOND as f32);
+            let name = "A card's name".to_owned();
+            self.card(
+                bar,
+                &CardBar {
+                    name,
+                    bonus: Some(10_000),
+                    has_bonus: true,
+                    survival: false,
+                    backdrop: None,
+                    more: 2,
+                    coming_for: None,
+                },
+            );
+            return bar;
+        };
         let step = (bar.width() / boss.parts.len().max(1) as f32).min(70.0 * unit);
         for (index, health) in boss.parts.iter().enumerate() {
             let corner = bar.left_bottom() + vec2(index as f32 * step, 6.0 * unit);
             self.bar(Rect::from_min_size(corner, vec2(step * 0.9, 3.0 * unit)), *health, GOLD, &[]);
         }
         if let Some(left) = boss.time_left {
-            let seconds = format!("{:.1}", left / TICKS_PER_SECOND as f32);
-            let corner = bar.right_top() - vec2(0.0, 6.0 * unit);
-            self.text(corner, Align2::RIGHT_BOTTOM, &seconds, self.digits_font(20.0), Color32::WHITE);
+            self.time_left(bar, left);
         }
         if let Some(card) = &boss.card {
             self.card(bar, card);
         }
         bar
+    }
+
+    fn time_left(&self, bar: Rect, ticks: f32) {
+        let seconds = format!("{:.1}", ticks / TICKS_PER_SECOND as f32);
+        let corner = bar.right_top() - vec2(0.0, 6.0 * self.unit);
+        self.text(corner, Align2::RIGHT_BOTTOM, &seconds, self.digits_font(20.0), Color32::WHITE);
     }
 
     /// A dot for each card that follows, the name, and the bonus.
