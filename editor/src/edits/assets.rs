@@ -23,6 +23,9 @@ impl Incoming {
     pub fn read(file: &Path) -> Result<Self, Error> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let failed = |cause: Error| cause.about(file.display());
+        if file.is_dir() {
+            return Err(failed(Error::invalid("This is a folder. Choose one file, or drop several on the window.")));
+        }
         let Some(kind) = AssetKind::of(&name) else {
             let unread = MediaError::unread_extension(AssetKind::Image, &name);
             return Err(failed(Error::unsupported(format!(

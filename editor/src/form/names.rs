@@ -126,8 +126,10 @@ impl Form<'_> {
                     chosen = Some(name);
                 }
             }
+            // One of the project's own has no built-in kin, and is most often an enemy.
+            let first = if self.project.sprites.contains_key(current) { "gunner" } else { current };
             if field.refers == Refers::Sprite
-                && let Some(name) = sprite_groups(ui, self.project, &names, current, current)
+                && let Some(name) = sprite_groups(ui, self.project, &names, current, first)
             {
                 chosen = Some(name);
             }

@@ -65,6 +65,9 @@ fn images_become_sprites_and_tilesets_and_sounds_are_added() {
     driver.undoable(|d| d.command_with_path("Add an image", &beep), |d| assert!(d.shows("Listen to sounds/beep.wav")));
     driver.command_with_path("Add an image", &driver.folder().join("project.ron"));
     assert!(driver.shows("The file's format is RON. Images can be PNG"));
+    driver.key(Key::Escape);
+    driver.command_with_path("Add an image", &driver.folder());
+    assert!(driver.shows("This is a folder"));
 }
 
 #[test]
@@ -227,9 +230,10 @@ fn an_image_that_is_called_as_a_built_in_sprite_replaces_that_only_once_it_is_re
 #[test]
 fn a_long_history_opens_at_the_present() {
     let mut driver = editor_with(TWO_WAVES);
-    driver.click("Event table");
     (0..40).for_each(|_| driver.click("Looping"));
     driver.set("Scroll speed", "0.2");
+    // Another long list has been in its place, at its top.
+    driver.click("Gallery");
     driver.click("History");
     driver.frames(3);
     assert!(driver.shows("Change scroll speed"));
@@ -245,4 +249,19 @@ fn a_group_that_unfolds_at_the_foot_of_the_tree_scrolls_into_view() {
     driver.click("Fold Ships");
     driver.frames(40);
     assert!(driver.rect("fighter").bottom() <= driver.rect("Events").top());
+}
+
+#[test]
+fn a_new_class_takes_the_image_of_its_name_before_the_built_in_sprite() {
+    let mut driver = editor_with("");
+    let file = driver.home.path().join("carrier.png");
+    image::RgbaImage::from_pixel(24, 24, image::Rgba([9, 9, 9, 255])).save(&file).unwrap();
+    driver.command_with_path("Add an image", &file);
+    driver.click("A sprite");
+    driver.command("New class");
+    driver.enter("carrier");
+    assert_eq!(driver.project().classes["carrier"].values["sprite"], "carrier2".into());
+    driver.click("sprite");
+    driver.frames(2);
+    assert!(driver.rect("BUILT-IN ENEMIES").top() < driver.rect("BUILT-IN BACKDROPS").top());
 }

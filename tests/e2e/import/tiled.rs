@@ -87,7 +87,7 @@ fn an_external_tileset_keeps_its_margin_spacing_transparency_and_animation() {
     let tileset = &source.import().project.tilesets["old"];
     let frames = [TileFrame { tile: Pair(0, 1), wait: 15 }, TileFrame { tile: Pair(0, 0), wait: 6 }];
     assert_eq!((&tileset.animations[0].frames[..], &tileset.solid[..]), (&frames[..], &[Pair(1, 1)][..]));
-    assert_reported(&source.import(), &["solid tiles stop nothing yet"]);
+    assert_reported(&source.import(), &["level.tmx: Its solid tiles stop nothing yet"]);
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Naming something new, or renaming it.
 
+use std::path::Path;
+
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
-use curtain_shared::model::{Class, Item, Map, Project, Value};
+use curtain_shared::model::{Class, Item, Map, Project, Sprite, Value};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::reflect::{Refers, words};
 use curtain_shared::uses::{Named, known_names, rename_part};
@@ -41,8 +43,12 @@ impl NameDialog {
     /// For a new class: the one that was clicked, or that has its name, or that is spare. Without one, its start says.
     fn sprite(&self, project: &Project) -> Option<String> {
         let name = self.name.trim();
-        let namesake = project.sprite(name).map(|_| name.to_owned());
-        let chosen = self.sprite.clone().or(namesake);
+        // An image that is called as a built-in sprite has given a sprite of another name.
+        let is_of_its_image = |sprite: &Sprite| Path::new(&sprite.image).file_stem() == Some(name.as_ref());
+        let pictured = project.sprites.iter().find(|(_, sprite)| is_of_its_image(sprite)).map(|(own, _)| own.as_str());
+        let namesake = project.sprite(name).map(|_| name);
+        let namesake = if project.sprites.contains_key(name) { namesake } else { pictured.or(namesake) };
+        let chosen = self.sprite.as_deref().or(namesake).map(str::to_owned);
         match self.purpose {
             NamePurpose::NewClass(ClassStart::Enemy | ClassStart::Boss) => chosen.or_else(|| self.spare_sprite.clone()),
             _ => chosen,

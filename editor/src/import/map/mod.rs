@@ -74,12 +74,14 @@ pub fn add(
     let mut names = Vec::new();
     for (index, map) in maps.iter().enumerate() {
         let file = name_of(&map.file);
-        draft.reading(&if maps.len() == 1 { file } else { format!("{file}, {}", map.name) });
+        let title = if maps.len() == 1 { file } else { format!("{file}, {}", map.name) };
+        draft.reading(&title);
         let own = updated.iter().find(|(_, stage)| stage.imported.as_ref().is_some_and(|it| it.level == map.level));
         let name = own.map_or_else(|| draft.project.stages.unused_name(&map.name), |(name, _)| (*name).clone());
         let earlier = Earlier { of_map: own.map(|(_, stage)| *stage), of_file: &of_file };
         let stage = to_stage(map, &name, &survey, earlier, &mut draft, &progress.begin_nth(index, maps.len())?)?;
         if earlier.of_map.is_none() {
+            draft.reading(&title);
             note_idle_walls(&stage, &mut draft);
         }
         draft.add_stage(&name, stage);
