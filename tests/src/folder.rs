@@ -55,8 +55,7 @@ impl Scratch {
     /// Opens the project, changes it and saves it. Returns what was saved.
     pub fn edit(&self, change: impl FnOnce(&mut Project)) -> Result<Project, Error> {
         let mut source = self.open();
-        let mut copy = source.working_copy();
-        copy.edit(change);
+        let copy = source.working_copy().edited(change);
         disk::save(self.root(), &mut source, &copy).map(|()| copy.project().clone())
     }
 
@@ -79,9 +78,7 @@ impl Scratch {
 
 /// The source's working copy, edited to hold this project.
 pub fn edited(source: &Source, project: &Project) -> WorkingCopy {
-    let mut copy = source.working_copy();
-    copy.edit(|own| own.clone_from(project));
-    copy
+    source.working_copy().edited(|own| own.clone_from(project))
 }
 
 /// Saves a project over the files that it was loaded from.

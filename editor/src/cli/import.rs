@@ -72,8 +72,7 @@ impl Import {
         let (imported, stages) = console.with_progress("Importing", |progress| {
             import::add_maps(&source.project, &self.source, choices, progress)
         })?;
-        let mut copy = source.working_copy();
-        copy.edit(|project| project.clone_from(&imported.project));
+        let copy = source.working_copy().edited(|project| project.clone_from(&imported.project));
         console.while_writing("Writing", |_| disk::save(&self.output, &mut source, &copy))?;
         Ok((imported, format!("Updated {} in", counted(stages.len(), "stage"))))
     }

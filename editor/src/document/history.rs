@@ -55,13 +55,13 @@ impl History {
         (self.steps[self.position].label == label).then_some(&gesture.start)
     }
 
-    /// Call it before `current` is changed. It begins a step, unless a gesture with this label is going on.
-    pub(super) fn note_edit(&mut self, label: &str, current: &WorkingCopy) {
+    /// Begins a step, unless a gesture with this label is going on.
+    pub(super) fn note_edit(&mut self, label: &str, before: WorkingCopy) {
         if self.start_of_gesture(label).is_some() {
             return;
         }
-        self.end_gesture(current);
-        self.gesture = Some(Gesture { start: current.clone(), displaced: self.steps.split_off(self.position + 1) });
+        self.end_gesture(&before);
+        self.gesture = Some(Gesture { start: before, displaced: self.steps.split_off(self.position + 1) });
         self.steps.push(Step { label: label.to_owned(), changes: Vec::new() });
         if self.steps.len() > MOST_STEPS {
             self.steps.remove(0);

@@ -137,15 +137,12 @@ impl Document {
 
     /// Applies a change. Until [`Self::end_gesture`], more changes with the same label join its undo step.
     pub fn edit(&mut self, label: &str, change: impl FnOnce(&mut Project)) {
-        let mut edited = self.copy.clone();
-        edited.edit(change);
-        self.commit(label, edited);
+        self.commit(label, self.copy.edited(change));
     }
 
     /// Applies a change in place of what the gesture has done so far, as a drag does in each frame.
     pub fn edit_from_start(&mut self, label: &str, change: impl FnOnce(&mut Project)) {
-        let mut edited = self.history.start_of_gesture(label).unwrap_or(&self.copy).clone();
-        edited.edit(change);
+        let edited = self.history.start_of_gesture(label).unwrap_or(&self.copy).edited(change);
         self.commit(label, edited);
     }
 
@@ -169,8 +166,8 @@ impl Document {
 
     fn commit(&mut self, label: &str, edited: WorkingCopy) {
         if edited != self.copy {
-            self.history.note_edit(label, &self.copy);
-            self.copy = edited;
+            let before = std::mem::replace(&mut self.copy, edited);
+            self.history.note_edit(label, before);
             self.changed();
         }
     }

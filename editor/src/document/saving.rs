@@ -74,7 +74,7 @@ impl Document {
     fn raise_format_version(&mut self) {
         let is_older = self.project().settings.version < FORMAT_VERSION;
         if is_older && self.dirty && !self.source.broken.contains_key(&Part::Settings) {
-            self.copy.edit(|project| project.settings.version = FORMAT_VERSION);
+            self.copy = self.copy.edited(|project| project.settings.version = FORMAT_VERSION);
             self.changed();
         }
     }

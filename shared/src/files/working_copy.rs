@@ -40,19 +40,21 @@ impl WorkingCopy {
         &self.project
     }
 
-    /// Changes the project. A part that is renamed takes its text along.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Project)) {
-        let before = self.project.clone();
-        change(&mut self.project);
-        self.project.sort_by_name();
-        for (from, to) in renames(&before, &self.project) {
-            if let Some(text) = self.texts.remove(&from) {
-                self.texts.insert(to, text);
+    /// A copy with a change to the project. A part that is renamed takes its text along.
+    #[must_use]
+    pub fn edited(&self, change: impl FnOnce(&mut Project)) -> Self {
+        let Self { mut project, mut texts } = self.clone();
+        change(&mut project);
+        project.sort_by_name();
+        for (from, to) in renames(&self.project, &project) {
+            if let Some(text) = texts.remove(&from) {
+                texts.insert(to, text);
             }
         }
-        if !self.texts.keys().all(|part| part.is_in(&self.project)) {
-            self.texts.retain(|part, _| part.is_in(&self.project));
+        if !texts.keys().all(|part| part.is_in(&project)) {
+            texts.retain(|part, _| part.is_in(&project));
         }
+        Self { project, texts }
     }
 
     pub fn version(&self, part: &Part) -> Version {

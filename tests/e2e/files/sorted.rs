@@ -69,8 +69,9 @@ fn a_link_out_of_the_project_is_named_as_the_cause_and_nothing_is_saved_through_
     }
 
     let mut source = disk::open(&folder.path("game")).unwrap();
-    let mut copy = source.working_copy();
-    copy.edit(|project| _ = project.assets.insert("art/new.png".into(), curtain_shared::model::Asset::new(png(1, 1))));
+    let copy = source.working_copy().edited(|project| {
+        _ = project.assets.insert("art/new.png".into(), curtain_shared::model::Asset::new(png(1, 1)));
+    });
     assert!(disk::save(&folder.path("game"), &mut source, &copy).unwrap_err().message.contains("out of the project"));
     assert!(!folder.path("elsewhere/new.png").exists());
 }
