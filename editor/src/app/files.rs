@@ -55,6 +55,8 @@ impl Editor {
             }
             FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
             FilePurpose::AddAsset => {
+                // A wrong path is shown in the dialog, where it can be corrected.
+                Incoming::kind_of(&path)?;
                 self.start_task(ctx, "The file cannot be used", move |_| Ok(Finished::Decoded(Incoming::read(&path)?)));
             }
             FilePurpose::AddMap => self.survey_map(ctx, path, None),

@@ -20,20 +20,25 @@ pub struct Incoming {
 }
 
 impl Incoming {
-    pub fn read(file: &Path) -> Result<Self, Error> {
+    /// What the path alone says, which is quick to tell.
+    pub fn kind_of(file: &Path) -> Result<AssetKind, Error> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let failed = |cause: Error| cause.about(file.display());
-        if file.is_dir() {
+        let metadata =
+            file.metadata().map_err(|error| failed(Error::system(format!("The file cannot be read: {error}"))))?;
+        if metadata.is_dir() {
             return Err(failed(Error::invalid("This is a folder. Choose one file, or drop several on the window.")));
         }
-        let Some(kind) = AssetKind::of(&name) else {
+        AssetKind::of(&name).ok_or_else(|| {
             let unread = MediaError::unread_extension(AssetKind::Image, &name);
-            return Err(failed(Error::unsupported(format!(
-                "{unread} {} {}",
-                AssetKind::Sound.advice(),
-                AssetKind::Font.advice()
-            ))));
-        };
+            failed(Error::unsupported(format!("{unread} {} {}", AssetKind::Sound.advice(), AssetKind::Font.advice())))
+        })
+    }
+
+    pub fn read(file: &Path) -> Result<Self, Error> {
+        let kind = Self::kind_of(file)?;
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let failed = |cause: Error| cause.about(file.display());
         let asset = Asset::new(disk::read_file(file, limits::ASSET_BYTES).map_err(failed)?);
         asset.verify_whole(kind).map_err(|cause| failed(cause.into()))?;
         let (stem, extension) = name.rsplit_once('.').unwrap_or_default();

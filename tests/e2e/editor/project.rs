@@ -67,7 +67,7 @@ fn images_become_sprites_and_tilesets_and_sounds_are_added() {
     assert!(driver.shows("The file's format is RON. Images can be PNG"));
     driver.key(Key::Escape);
     driver.command_with_path("Add an image", &driver.folder());
-    assert!(driver.shows("This is a folder"));
+    assert!(driver.shows("This is a folder") && driver.shows("Browse…"), "the dialog stays open");
 }
 
 #[test]
