@@ -14,7 +14,6 @@ use tempfile::TempDir;
 mod editor {
     pub mod edits {
         pub mod paths;
-        pub mod terrain_set;
         pub mod tiles;
     }
     pub mod folders;
