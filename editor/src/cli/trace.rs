@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use curtain_runtime::trace::TraceLine;
-use curtain_shared::disk::Output;
+use curtain_shared::disk::{Output, not_written};
 use curtain_shared::error::Error;
 
 pub struct Trace<'a> {
@@ -40,8 +40,4 @@ fn write_line(file: &mut impl Write, line: &TraceLine) -> io::Result<()> {
     let mut bytes = serde_json::to_vec(line)?;
     bytes.push(b'\n');
     file.write_all(&bytes)
-}
-
-fn not_written(path: &Path, error: &io::Error) -> Error {
-    Error::system(format!("{} could not be written: {error}", path.display()))
 }

@@ -1,8 +1,8 @@
 //! Bringing images, sounds and fonts into a project.
 
-use curtain_shared::builtin::builtin;
 use std::path::Path;
 
+use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
 use curtain_shared::media::MediaError;
 use curtain_shared::model::{Asset, AssetKind, Map, Orientation, Pair, Project, Sprite, Tileset};
@@ -24,8 +24,7 @@ impl Incoming {
     pub fn kind_of(file: &Path) -> Result<AssetKind, Error> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let failed = |cause: Error| cause.about(file.display());
-        let metadata =
-            file.metadata().map_err(|error| failed(Error::system(format!("The file cannot be read: {error}"))))?;
+        let metadata = file.metadata().map_err(|error| failed(disk::unreadable(error)))?;
         if metadata.is_dir() {
             return Err(failed(Error::invalid("This is a folder. Choose one file, or drop several on the window.")));
         }

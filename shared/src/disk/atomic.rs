@@ -50,7 +50,7 @@ fn stage_all(files: &[(PathBuf, &[u8])], go_on: impl Fn(f32) -> Result<(), Error
     Ok(staged_files)
 }
 
-fn not_written(file: &Path, error: &io::Error) -> Error {
+pub fn not_written(file: &Path, error: &io::Error) -> Error {
     Error::system(format!("{} could not be written: {error}", file.display()))
 }
 

@@ -138,7 +138,7 @@ impl Reading {
             return Ok(());
         }
         if Part::of_file(&name).is_some() {
-            self.files.insert(name, Err(Error::system(format!("The file cannot be read: {cause}"))));
+            self.files.insert(name, Err(unreadable(cause)));
         } else if name.is_empty() || Folder::of_file(&name).is_some() {
             return Err(Error::system(format!("{} cannot be read: {cause}", path.display())));
         } else {
@@ -198,9 +198,12 @@ fn last_touched(metadata: &Metadata) -> Option<SystemTime> {
     Some(metadata.modified().ok()?.max(metadata.created().ok()?))
 }
 
+pub fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::system(format!("The file cannot be read: {cause}"))
+}
+
 /// The bytes of an ordinary file of up to `limit` bytes.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, Error> {
-    let unreadable = |error: std::io::Error| Error::system(format!("The file cannot be read: {error}"));
     let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
         return Err(Error::system("This is not an ordinary file."));

@@ -3,8 +3,10 @@
 use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 
-use crate::document::bundle::{Bundle, removed};
+use curtain_shared::disk::not_written;
 use curtain_shared::error::Error;
+
+use crate::document::bundle::{Bundle, removed};
 
 pub struct Claim {
     pub bundle: Bundle,
@@ -16,8 +18,7 @@ impl Claim {
     /// There is none to be had while another editor has the bundle.
     pub fn try_new(bundle: &Bundle) -> Result<Option<Self>, Error> {
         let lock_file = bundle.list_file.with_extension("lock");
-        let failed =
-            |error: std::io::Error| Error::system(format!("{} could not be written: {error}", lock_file.display()));
+        let failed = |error: std::io::Error| not_written(&lock_file, &error);
         if let Some(folder) = lock_file.parent() {
             std::fs::create_dir_all(folder).map_err(failed)?;
         }
