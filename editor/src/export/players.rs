@@ -92,7 +92,7 @@ impl Players {
     }
 
     pub fn find(&self, target: Target) -> Result<Player, Error> {
-        let own = self.beside_editor.clone().filter(|_| target == Target::OWN);
+        let own = if target == Target::OWN { self.beside_editor.clone() } else { None };
         let mut folders = own.into_iter().chain(self.shelves.iter().map(|shelf| shelf.join(target.name())));
         folders.find(|folder| folder.join(target.program()).is_file()).map(Player).ok_or_else(|| {
             Error::unsupported(format!(

@@ -69,8 +69,8 @@ impl Form<'_> {
     /// Returns new text once that has been typed.
     pub(super) fn formula(&self, ui: &mut Ui, text: &str, field: &FormulaField) -> Option<String> {
         let id = field.id;
-        let kept = ui.data(|data| data.get_temp::<Typing>(id));
-        let kept = kept.filter(|_| ui.memory(|memory| memory.had_focus_last_frame(id)));
+        let had_focus = ui.memory(|memory| memory.had_focus_last_frame(id));
+        let kept = if had_focus { ui.data(|data| data.get_temp::<Typing>(id)) } else { None };
         let was_typing = kept.is_some();
         // A lone number or name is more often replaced than added to.
         let selects_all = !was_typing && text.trim_start_matches('-').chars().all(is_name_letter);

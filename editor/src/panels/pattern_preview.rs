@@ -104,7 +104,9 @@ impl PatternPreview {
         if response.hovered() {
             cx.workspace.hint = "Click a bullet to select the step that fired it · Drag the ship or the source";
         }
-        if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
+        if response.clicked()
+            && let Some(at) = response.interact_pointer_pos()
+        {
             select_step_at(cx, game, world, &screen, at, &trial.pattern);
         }
         let target = dragged(ui, &screen, world.field(), trial.target, "Ship");

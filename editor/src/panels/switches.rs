@@ -1,8 +1,7 @@
 //! The tester's everyday switches, in the top bar.
 
 use curtain_runtime::pilot::{PilotKind, Skill};
-use curtain_shared::model::Project;
-use curtain_shared::model::{Rank, Stat};
+use curtain_shared::model::{Project, Rank, Stat};
 use egui::{Button, ComboBox, Ui};
 
 use crate::context::Context;

@@ -63,7 +63,10 @@ impl Attempt {
         self.entry = Some(number);
         folder.save(&replay_file(number), &replay)?;
         // A table that could not be written still lists the other run.
-        let Some(dropped) = dropped.filter(|_| records.is_written()) else { return Ok(()) };
+        if !records.is_written() {
+            return Ok(());
+        }
+        let Some(dropped) = dropped else { return Ok(()) };
         let removed = store::remove(&folder.0.join(replay_file(dropped)));
         removed.map_err(|cause| cause.about("The replay of a run that has left the table could not be deleted"))
     }

@@ -46,8 +46,8 @@ impl NameDialog {
         // An image that is called as a built-in sprite has given a sprite of another name.
         let is_of_its_image = |sprite: &Sprite| Path::new(&sprite.image).file_stem() == Some(name.as_ref());
         let pictured = project.sprites.iter().find(|(_, sprite)| is_of_its_image(sprite)).map(|(own, _)| own.as_str());
-        let namesake = project.sprite(name).map(|_| name);
-        let namesake = if project.sprites.contains_key(name) { namesake } else { pictured.or(namesake) };
+        let built_in = builtin().sprites.contains_key(name).then_some(name);
+        let namesake = if project.sprites.contains_key(name) { Some(name) } else { pictured.or(built_in) };
         let chosen = self.sprite.as_deref().or(namesake).map(str::to_owned);
         match self.purpose {
             NamePurpose::NewClass(ClassStart::Enemy | ClassStart::Boss) => chosen.or_else(|| self.spare_sprite.clone()),

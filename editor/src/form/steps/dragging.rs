@@ -18,7 +18,10 @@ const SCROLLING_EDGE: f32 = 18.0;
 impl Form<'_> {
     /// A step that is dropped on another goes before it, into it or after it, by the height at which it is let go.
     pub(super) fn drop_on_step(&mut self, ui: &Ui, row: &Response, step: &PatternStep) {
-        let Some(pointer) = ui.ctx().pointer_latest_pos().filter(|_| row.contains_pointer()) else { return };
+        if !row.contains_pointer() {
+            return;
+        }
+        let Some(pointer) = ui.ctx().pointer_latest_pos() else { return };
         let rect = row.rect;
         let down = (pointer.y - rect.top()) / rect.height();
         let inner = branches(step).into_iter().next().filter(|first| {

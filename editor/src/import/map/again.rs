@@ -20,7 +20,7 @@ pub fn class_of_kind(stage: &Stage, objects: &HashMap<&str, Event>, kind: &str) 
     let mut counts = BTreeMap::new();
     for event in stage.events.iter() {
         let is_of_kind = objects.get(&*event.id).and_then(Event::generator).is_some_and(|it| it.class == kind);
-        if let Some(generator) = event.generator().filter(|_| is_of_kind) {
+        if is_of_kind && let Some(generator) = event.generator() {
             *counts.entry(&generator.class).or_insert(0) += 1;
         }
     }
@@ -173,7 +173,8 @@ fn merged_layers<'s>(own: &'s Stage, fresh: &'s Stage, before: &Origin, draft: &
     let mut layers: Vec<(Option<&String>, Layer, &Stage)> = Vec::new();
     for ((key, new), layer) in after.iter().zip(&fresh.layers) {
         let old = before.layers.get(key);
-        let Some((index, _, current)) = now.get_full(key).filter(|_| old.is_some()) else {
+        let kept = if old.is_some() { now.get_full(key) } else { None };
+        let Some((index, _, current)) = kept else {
             // One that was deleted or renamed in Curtain comes back only with something new.
             if old != Some(new) {
                 layers.push((None, Layer::clone(layer), fresh));

@@ -200,7 +200,10 @@ impl<'m, 'd> Tiles<'m, 'd> {
     fn offset_of(&mut self, tile: SourceTile, stretched_to: Option<Point>) -> Point {
         let tileset = self.map.tileset_of(tile);
         let (x, y) = tileset.offset;
-        let Some((width, height)) = stretched_to.filter(|_| (x, y) != (0.0, 0.0)) else { return (x, y) };
+        if (x, y) == (0.0, 0.0) {
+            return (x, y);
+        }
+        let Some((width, height)) = stretched_to else { return (x, y) };
         let Some(own) = self.cut(tileset, tile.id) else { return (x, y) };
         (x * width / f64::from(own.width()), y * height / f64::from(own.height()))
     }

@@ -1,12 +1,12 @@
 //! The lanes of what other runs have met: the bots' deaths per attempt, and what happened to testers.
 
-use curtain_runtime::world::Outcome;
 use std::ops::Range;
 
 use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::journal::{Cause, IncidentKind};
 use curtain_runtime::pilot::Skill;
 use curtain_runtime::trace::clock;
+use curtain_runtime::world::Outcome;
 use egui::{Color32, CursorIcon, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{FONT, Lane};
