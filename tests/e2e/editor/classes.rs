@@ -136,6 +136,7 @@ fn the_rank_table_and_the_power_grid() {
     driver.undoable(|d| d.click("Reset Speed"), |d| assert_eq!(d.project().ranks.speed[2], 6.0));
     driver.command("Go to ship fighter");
     driver.click("Power ranks");
+    driver.settle();
     // At Rate C a period of 14 is 7 ticks, and at Power D one bullet of 1 damage: 60 / 7 a second.
     assert!(driver.shows("8.6 hp/s") || driver.shows("8.5 hp/s"), "{:?}", driver.names());
     let ranks = |d: &Driver| d.project().ships["fighter"].behaviour.emitters[0].ranks.clone();
