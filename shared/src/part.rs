@@ -54,6 +54,10 @@ macro_rules! kinds_of_file {
                 match self { $(Self::$folder => project.$field.keys().map(String::as_str).collect(),)* }
             }
 
+            pub fn has_same_names(self, a: &Project, b: &Project) -> bool {
+                match self { $(Self::$folder => a.$field.keys().eq(b.$field.keys()),)* }
+            }
+
             pub fn unused_name(self, project: &Project, base: &str) -> String {
                 match self { $(Self::$folder => project.$field.unused_name(base),)* }
             }
@@ -90,6 +94,16 @@ macro_rules! kinds_of_file {
                     $(Self::Named(Folder::$folder, name) => project.$field.get(name).cloned().map(Content::$folder),)*
                     Self::Asset(path) => project.assets.get(path).cloned().map(Content::Asset),
                 }
+            }
+
+            /// Every part that the two projects differ in, in the order of [`Self::all`].
+            pub fn differing(a: &Project, b: &Project) -> Vec<Self> {
+                let mut parts: Vec<_> = a.assets.differing_keys(&b.assets).cloned().map(Self::Asset).collect();
+                $(for name in a.$field.differing_keys(&b.$field) {
+                    parts.push(Self::Named(Folder::$folder, name.clone()));
+                })*
+                parts.extend(Self::SINGLE.iter().rev().filter(|part| part.get(a) != part.get(b)).cloned());
+                parts
             }
 
             /// The content must come from a part of the same kind.
@@ -222,18 +236,6 @@ impl Part {
         }
         parts.extend(Self::SINGLE.iter().rev().cloned());
         parts
-    }
-
-    /// Every part that either project has.
-    pub fn in_either(a: &Project, b: &Project) -> Vec<Self> {
-        let mut parts = Self::all(a);
-        parts.extend(Self::all(b).into_iter().filter(|part| !part.is_in(a)));
-        parts
-    }
-
-    /// Every part that the two projects differ in.
-    pub fn differing(a: &Project, b: &Project) -> Vec<Self> {
-        Self::in_either(a, b).into_iter().filter(|part| part.get(a) != part.get(b)).collect()
     }
 
     /// Makes this part of `to` as it is in `from`, which removes it if `from` lacks it.

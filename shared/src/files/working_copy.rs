@@ -1,6 +1,6 @@
 //! A project while it is edited, with the texts whose comments a save has to keep.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::error::Error;
 use crate::model::{Asset, Project, Shared};
@@ -66,6 +66,10 @@ impl WorkingCopy {
             Some(content) => part.set(&mut self.project, content),
             None => part.remove(&mut self.project),
         }
+        // The texts stay shared where nothing changes, which keeps comparing them quick.
+        if version.text.as_ref() == self.texts.get(part) {
+            return;
+        }
         match version.text {
             Some(text) => self.texts.insert(part.clone(), text),
             None => self.texts.remove(part),
@@ -74,8 +78,17 @@ impl WorkingCopy {
 
     /// The parts whose values or texts are not the same in both.
     pub fn differing(&self, other: &Self) -> Vec<Part> {
-        let parts = Part::in_either(&self.project, &other.project);
-        parts.into_iter().filter(|part| self.version(part) != other.version(part)).collect()
+        let mut parts = Part::differing(&self.project, &other.project);
+        if self.texts != other.texts {
+            let with_text: BTreeSet<_> = self.texts.keys().chain(other.texts.keys()).collect();
+            for part in with_text {
+                let (own, others) = (self.version(part), other.version(part));
+                if own.text != others.text && own.content == others.content {
+                    parts.push(part.clone());
+                }
+            }
+        }
+        parts
     }
 
     /// The file that a save puts a part in.
@@ -88,7 +101,7 @@ impl WorkingCopy {
 pub fn renames(before: &Project, after: &Project) -> Vec<(Part, Part)> {
     let mut renames = Vec::new();
     for &folder in Folder::ALL {
-        if folder.names(before) == folder.names(after) {
+        if folder.has_same_names(before, after) {
             continue;
         }
         let only_in = |one: &Project, other: &Project| -> Vec<Part> {

@@ -68,6 +68,14 @@ impl<V> Map<V> {
     }
 }
 
+impl<V: PartialEq> Map<V> {
+    /// The keys that only one of the two has, or that they have different values for.
+    pub fn differing_keys<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a String> {
+        let changed = self.iter().filter(|(key, value)| other.get(*key) != Some(value)).map(|(key, _)| key);
+        changed.chain(other.keys().filter(|key| !self.contains_key(*key)))
+    }
+}
+
 impl<V> Default for Map<V> {
     fn default() -> Self {
         Self(IndexMap::new())
