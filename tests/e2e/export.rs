@@ -227,6 +227,10 @@ fn the_dialog_names_the_command_for_a_missing_player_and_exports_once_that_is_th
     driver.click_button("Export");
     driver.settle();
     assert!(driver.home.path().join("sky/index.html").is_file());
+
+    driver.key(egui::Key::Escape);
+    driver.command("Export game");
+    assert!(driver.shows("itch.io takes the zip"), "the dialog opens on the last system");
 }
 
 #[test]

@@ -110,8 +110,15 @@ impl Driver {
     /// Lets enough time pass that animations end, and that the next click is not a double one.
     pub fn rest(&mut self) {
         self.frames(2);
+        self.wait_for_save();
         self.time += 1.0;
         self.frames(2);
+    }
+
+    /// As no person is quicker than a small save. The editor takes one in only while no button is held.
+    fn wait_for_save(&mut self) {
+        let is_held = self.harness.ctx.input(|input| input.pointer.any_down());
+        self.wait_until("the save", |driver| is_held || !driver.editor().is_saving());
     }
 
     /// Waits until all background work shows.
@@ -230,6 +237,7 @@ impl Driver {
     pub fn key(&mut self, key: Key) {
         self.key_event(key, true);
         self.key_event(key, false);
+        self.wait_for_save();
         self.frames(2);
     }
 

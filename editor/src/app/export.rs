@@ -27,6 +27,7 @@ impl Editor {
         if let Some(target) = target {
             // Found here, its lack is shown in the dialog.
             players.find(target)?;
+            self.options.last_target = target.name();
         }
         let build = Build::of(&self.document);
         let for_testers = dialog.for_testers;

@@ -53,7 +53,8 @@ impl Editor {
                 }
                 self.leave_for(ctx, Next::Open(path));
             }
-            FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, &path, next)?,
+            FilePurpose::SaveAs(next) | FilePurpose::FindFolder(next) => self.save_in(ctx, path, next)?,
+            FilePurpose::AddAsset if path.is_dir() => self.dropped.extend(Incoming::files_in(&path)?),
             FilePurpose::AddAsset => {
                 // A wrong path is shown in the dialog, where it can be corrected.
                 Incoming::kind_of(&path)?;

@@ -53,7 +53,7 @@ impl Editor {
     pub(super) fn begin_sweep(&mut self, ctx: &egui::Context, knob: Knob, value: f64) {
         self.lab.is_picking = false;
         let mut sweeper = Sweeper::new(knob.anchored(self.document.project(), &self.workspace.selection), value);
-        if let Err(cause) = sweeper.knob.set(&mut self.document.project().clone(), sweeper.ends[0]) {
+        if let Err(cause) = sweeper.knob.set(&mut self.document.project().clone(), sweeper.plan.ends[0]) {
             return self.dialogs.push(Dialog::error("This number cannot be swept", cause.message));
         }
         sweeper.sweep(ctx, self.document.project(), self.lab.entrant(self.document.project(), &self.playtest));

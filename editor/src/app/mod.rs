@@ -24,7 +24,7 @@ use dialogs::Dialog;
 
 use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
-use crate::document::{Document, EarlierVersions, FolderWatch, Origin, Recovery};
+use crate::document::{Document, FolderWatch, Origin, Recovery};
 use crate::lab::Lab;
 use crate::playtest::preview::{Preview, TrialPlayer};
 use crate::playtest::{Analysis, Build, Devices, Mode, Playtest};
@@ -58,7 +58,7 @@ pub struct Editor {
     server: Option<crate::export::Server>,
     /// Absent once the editor is closing.
     recovery: Option<Recovery>,
-    earlier: EarlierVersions,
+    saving: Option<saving::Saving>,
     /// The document's revision as the build, the workspace and the recovery last saw it.
     seen_revision: Option<u64>,
     notice: String,
@@ -119,7 +119,7 @@ impl Editor {
             lab: Lab::default(),
             saved_options: options.clone(),
             options,
-            earlier: EarlierVersions::new(&data),
+            saving: None,
             data,
             devices: Devices::default(),
             panels: layout::Panels::default(),
@@ -147,9 +147,14 @@ impl Editor {
         self.playtest.runner.is_busy()
             || self.analysis.is_busy()
             || self.task.is_some()
+            || self.is_saving()
             || !self.dropped.is_empty()
             || self.panels.is_busy()
             || self.lab.is_busy()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.saving.is_some()
     }
 
     /// Where a point of the map, in cells, is in the window.
@@ -274,6 +279,7 @@ impl Editor {
             }
             Request::Prompt(prompt) => self.open_dialog(Dialog::for_prompt(prompt, self.document.project())),
             Request::OpenProject(path) => self.leave_for(ctx, saving::Next::Open(path)),
+            Request::Lab(request) => self.lab.carry_out(ctx, request, self.document.project(), &self.playtest),
             Request::Sweep(knob, value) => self.begin_sweep(ctx, knob, value),
             Request::Revisit(witness, incident, tick) => self.revisit(ctx, witness, *incident, tick),
             Request::Notice(text) => self.notice = text,

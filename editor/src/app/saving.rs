@@ -1,6 +1,6 @@
 //! Keeping the user's work safe: saving, leaving, changes on disk and recovery, as the window meets them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use curtain_shared::disk;
 use curtain_shared::error::Error;
@@ -9,7 +9,8 @@ use egui::ViewportCommand;
 use super::Editor;
 use super::dialogs::{Dialog, FileDialog, FilePurpose};
 use super::tasks::Finished;
-use crate::document::{Document, FolderWatch, ReadError, Recovery, SaveError, Unsaved};
+use crate::background::Task;
+use crate::document::{Detached, Document, EarlierVersions, FolderWatch, ReadError, Recovery, SaveError, Unsaved};
 
 /// What follows once unsaved edits have been dealt with.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,38 +22,102 @@ pub enum Next {
 
 const FOLDER_GONE: &str = "The project's folder has been moved or deleted. Save asks where it is now.";
 
+/// A save that is under way. It has no Cancel, since half a save is worse than a whole one.
+pub struct Saving {
+    task: Task<Saved>,
+    next: Option<Next>,
+    /// The user has asked for another since it began.
+    is_wanted_again: bool,
+}
+
+struct Saved {
+    detached: Detached,
+    result: Result<(), SaveError>,
+    /// Why what it replaced could not be kept.
+    notice: Option<String>,
+}
+
 impl Editor {
     /// Saves, and then goes on to `next`. If it cannot, the user is told why or asked for what it lacks.
     pub(super) fn save(&mut self, ctx: &egui::Context, next: Option<Next>) {
-        let saved = match &self.watch {
-            Some(watch) => watch.pause_for(&mut self.document, |document| document.save(&mut self.earlier)),
-            None => self.document.save(&mut self.earlier),
+        if let Some(saving) = &mut self.saving {
+            saving.is_wanted_again = true;
+            saving.next = next.or(saving.next.take());
+            return;
+        }
+        let pause = self.watch.as_ref().map(FolderWatch::pause);
+        self.start_saving(ctx, next, move |document, earlier| match pause {
+            Some(pause) => pause.during(document, |document| document.save(earlier)),
+            None => document.save(earlier),
+        });
+    }
+
+    /// Saves into a folder that is new or empty, or into the one that the project has been moved to.
+    pub(super) fn save_in(&mut self, ctx: &egui::Context, folder: PathBuf, next: Option<Next>) -> Result<(), Error> {
+        if self.saving.is_some() {
+            return Err(Error::invalid("The last save is still under way. Try again in a moment."));
+        }
+        let has_moved_there = self.document.has_lost_its_folder() && disk::holds_project(&folder);
+        if !has_moved_there {
+            disk::require_vacant(&folder)?;
+        }
+        self.start_saving(ctx, next, move |document, earlier| {
+            let moved = if has_moved_there { document.follow_to(&folder) } else { document.save_as(&folder) };
+            moved.map_err(SaveError::Failed)?;
+            document.save(earlier)
+        });
+        Ok(())
+    }
+
+    fn start_saving(
+        &mut self,
+        ctx: &egui::Context,
+        next: Option<Next>,
+        work: impl FnOnce(&mut Document, &mut EarlierVersions) -> Result<(), SaveError> + Send + 'static,
+    ) {
+        let mut detached = self.document.detach();
+        let mut earlier = EarlierVersions::new(&self.data);
+        let task = Task::spawn(ctx, move |_| {
+            let result = work(&mut detached.document, &mut earlier);
+            Saved { detached, result, notice: earlier.failure() }
+        });
+        self.saving = Some(Saving { task, next, is_wanted_again: false });
+    }
+
+    fn take_in_finished_save(&mut self, ctx: &egui::Context) {
+        let Some(finished) = self.saving.as_ref().and_then(|saving| saving.task.result()) else { return };
+        let Some(Saving { next, is_wanted_again, .. }) = self.saving.take() else { return };
+        let saved = match finished {
+            Ok(saved) => saved,
+            Err(panicked) => return self.open_dialog(Dialog::error("Not saved", panicked.to_string())),
         };
-        self.notice = self.earlier.failure().unwrap_or_default();
-        match (saved, next) {
+        let has_moved = saved.detached.document.origin() != self.document.origin();
+        self.document.rejoin(saved.detached);
+        if has_moved {
+            self.watch_folder(ctx);
+        }
+        if let Some(notice) = saved.notice {
+            self.notice = notice;
+        }
+        match (saved.result, next) {
+            (Ok(()), next) if is_wanted_again => self.save(ctx, next),
             (Ok(()), None) => {}
-            (Ok(()), Some(next)) => self.leave_now(ctx, next),
+            // There may be newer edits to ask about.
+            (Ok(()), Some(next)) => self.leave_for(ctx, next),
             (Err(SaveError::NoFolder), next) => self.ask_for_file(FilePurpose::SaveAs(next)),
             (Err(SaveError::FolderGone), next) => self.ask_for_file(FilePurpose::FindFolder(next)),
             // The question about the conflicts comes first, and then this one.
             (Err(SaveError::Conflicts), next) => self.open_dialog(Dialog::Unsaved(next)),
+            (Err(SaveError::Failed(cause)), next) if self.document.has_lost_its_folder() => {
+                let mut dialog = FileDialog::new(FilePurpose::FindFolder(next), self);
+                dialog.refuse(cause.message);
+                self.open_dialog(Dialog::File(Box::new(dialog)));
+            }
             (Err(SaveError::Failed(cause)), _) => self.open_dialog(Dialog::error(
                 "Not saved",
                 format!("{cause}\nYour edits are still here. Save as… can put them elsewhere."),
             )),
         }
-    }
-
-    /// Saves into a folder that is new or empty, or into the one that the project has been moved to.
-    pub(super) fn save_in(&mut self, ctx: &egui::Context, folder: &Path, next: Option<Next>) -> Result<(), Error> {
-        if self.document.has_lost_its_folder() && disk::holds_project(folder) {
-            self.document.follow_to(folder)?;
-        } else {
-            self.document.save_as(folder)?;
-        }
-        self.watch_folder(ctx);
-        self.save(ctx, next);
-        Ok(())
     }
 
     pub(super) fn ask_for_file(&mut self, purpose: FilePurpose) {
@@ -61,7 +126,9 @@ impl Editor {
 
     /// Asks about unsaved edits first, if there are any.
     pub(super) fn leave_for(&mut self, ctx: &egui::Context, next: Next) {
-        if self.document.is_dirty() {
+        if let Some(saving) = &mut self.saving {
+            saving.next = Some(next);
+        } else if self.document.is_dirty() {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
             self.open_dialog(Dialog::Unsaved(Some(next)));
             ctx.request_repaint();
@@ -101,7 +168,8 @@ impl Editor {
 
     /// Turns a request to close into the question about unsaved edits, and shows the window if it is minimised.
     pub(super) fn guard_closing(&mut self, ctx: &egui::Context) {
-        if !ctx.input(|input| input.viewport().close_requested()) || self.may_close || !self.document.is_dirty() {
+        let has_work_at_stake = self.document.is_dirty() || self.saving.is_some();
+        if !ctx.input(|input| input.viewport().close_requested()) || self.may_close || !has_work_at_stake {
             return;
         }
         ctx.send_viewport_cmd(ViewportCommand::CancelClose);
@@ -141,14 +209,16 @@ impl Editor {
         if let Some(failure) = self.recovery.as_ref().and_then(Recovery::failure) {
             self.notice = failure;
         }
-        let Some(watch) = &self.watch else { return };
-        if let Some(failure) = watch.failure() {
+        if let Some(failure) = self.watch.as_ref().and_then(FolderWatch::failure) {
             self.notice = failure.message;
         }
         // A drag finishes first. What it has changed then counts as unsaved edits.
         if ctx.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
             return;
         }
+        self.take_in_finished_save(ctx);
+        // The watch goes on from the files that a save leaves, so the document has to have those first.
+        let (Some(watch), None) = (&self.watch, &self.saving) else { return };
         match watch.news() {
             Some(Ok(source)) => {
                 self.document.reload(source);

@@ -25,9 +25,14 @@ impl<T: Send + 'static> Task<T> {
         task
     }
 
+    /// It is given once, when the work has ended.
+    pub fn result(&self) -> Option<Result<T, Panicked>> {
+        self.result.try_recv().ok()
+    }
+
     /// Takes the result out of a slot whose task has ended, and empties the slot.
     pub fn finish(slot: &mut Option<Self>) -> Option<Result<T, Panicked>> {
-        let result = slot.as_ref()?.result.try_recv().ok()?;
+        let result = slot.as_ref()?.result()?;
         *slot = None;
         Some(result)
     }

@@ -24,7 +24,7 @@ pub use workspace::{Brush, Tool, Workspace};
 use crate::document::Document;
 use crate::edits::{names, order, steps, waves};
 use crate::form::{Ask, Clipboard, Form};
-use crate::lab::{Lab, Sighting, Witness};
+use crate::lab::{Lab, LabRequest, Sighting, Witness};
 use crate::playtest::{Build, Playtest};
 use crate::studies::knob::Knob;
 
@@ -46,7 +46,7 @@ pub struct Context<'a> {
     pub options: &'a Options,
     pub workspace: &'a mut Workspace,
     pub playtest: &'a mut Playtest,
-    pub lab: &'a mut Lab,
+    pub lab: &'a Lab,
     pub requests: &'a mut Vec<Request>,
 }
 
@@ -67,6 +67,7 @@ pub enum Request {
     OpenProject(PathBuf),
     Notice(String),
     Listen(String),
+    Lab(LabRequest),
     /// A number, with the value that it has.
     Sweep(Knob, f64),
     /// Plays another run up to an incident, which lies at this tick of the timeline.
@@ -121,6 +122,10 @@ impl<'a> Context<'a> {
 
     pub fn prompt(&mut self, prompt: Prompt) {
         self.requests.push(Request::Prompt(prompt));
+    }
+
+    pub fn ask_lab(&mut self, request: LabRequest) {
+        self.requests.push(Request::Lab(request));
     }
 
     pub fn notice(&mut self, text: impl Into<String>) {

@@ -15,6 +15,8 @@ pub struct Options {
     pub stage: String,
     /// The replay that was saved last.
     pub last_replay: String,
+    /// The system that a game was last exported for.
+    pub last_target: String,
     /// The light theme is on.
     pub light: bool,
     /// The project tree and the palette show.

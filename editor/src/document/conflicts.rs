@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use curtain_shared::files::{Source, Version};
+use curtain_shared::files::{Source, Version, WorkingCopy};
 use curtain_shared::part::Part;
 
 use super::Document;
@@ -28,11 +28,14 @@ impl Document {
         if source.has_files_of(&self.source) {
             return;
         }
+        let before = std::mem::replace(&mut self.source, source).working_copy();
+        self.take_in(&before, &self.source.working_copy());
+    }
+
+    /// Takes in a change that is not the user's.
+    pub(super) fn take_in(&mut self, before: &WorkingCopy, after: &WorkingCopy) {
         self.end_gesture();
-        let before = self.source.working_copy();
-        let after = source.working_copy();
-        self.source = source;
-        for part in before.differing(&after) {
+        for part in before.differing(after) {
             let base = self.conflicts.remove(&part).unwrap_or_else(|| before.version(&part));
             match without_loss(&base, self.copy.version(&part), after.version(&part)) {
                 Some(version) => self.copy.set_version(&part, version),
@@ -72,12 +75,9 @@ fn without_loss(base: &Version, mine: Version, disk: Version) -> Option<Version>
     if mine.is_like(base) || mine.is_like(&disk) {
         return Some(disk);
     }
-    if disk == *base {
-        return Some(mine);
-    }
     // Only the comments, the layout or the subfolder have changed on disk.
     if disk.content == base.content && mine.content.is_some() && mine.has_same_comments(base) {
         return Some(Version { content: mine.content, text: disk.text });
     }
-    None
+    disk.is_like(base).then_some(mine)
 }

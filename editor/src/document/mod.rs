@@ -25,7 +25,7 @@ pub use conflicts::Side;
 pub use earlier::{EarlierSave, EarlierVersions};
 pub use history::History;
 pub use recovery::{Recovery, Unsaved};
-pub use saving::SaveError;
+pub use saving::{Detached, SaveError};
 pub use watch::{FolderWatch, ReadError};
 
 pub struct Document {

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use curtain_shared::error::Error;
-use curtain_shared::files::Source;
+use curtain_shared::files::{Source, WorkingCopy};
 use curtain_shared::part::Part;
 use curtain_shared::{FORMAT_VERSION, disk};
 
 use super::watch::read_again;
-use super::{Document, EarlierVersions, Origin, ReadError, absolute};
+use super::{Document, EarlierVersions, History, Origin, ReadError, absolute};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum SaveError {
@@ -30,7 +30,34 @@ impl From<ReadError> for SaveError {
     }
 }
 
+/// A copy of the document that another thread saves, while the document itself goes on being edited.
+pub struct Detached {
+    pub document: Document,
+    began_as: WorkingCopy,
+}
+
 impl Document {
+    pub fn detach(&mut self) -> Detached {
+        self.end_gesture();
+        let document = Self {
+            origin: self.origin.clone(),
+            source: self.source.clone(),
+            copy: self.copy.clone(),
+            history: History::new(),
+            conflicts: self.conflicts.clone(),
+            ..*self
+        };
+        Detached { document, began_as: self.copy.clone() }
+    }
+
+    /// Takes in what saving has made of a detached copy. Edits since then stay, and are unsaved.
+    pub fn rejoin(&mut self, Detached { document: saved, began_as }: Detached) {
+        self.origin = saved.origin;
+        self.source = saved.source;
+        self.conflicts = saved.conflicts;
+        self.take_in(&began_as, &saved.copy);
+    }
+
     /// Saves, after putting what that replaces among the earlier versions. What was not written stays unsaved.
     pub fn save(&mut self, earlier: &mut EarlierVersions) -> Result<(), SaveError> {
         let folder = self.folder().ok_or(SaveError::NoFolder)?.to_owned();

@@ -16,6 +16,9 @@ pub struct FolderWatch {
     state: Arc<Mutex<State>>,
 }
 
+/// Holds a watch back, from any thread.
+pub struct Pause(Arc<Mutex<State>>);
+
 struct State {
     /// What the next reading starts from.
     source: Arc<Source>,
@@ -50,9 +53,15 @@ impl FolderWatch {
         self.watcher.failure()
     }
 
+    pub fn pause(&self) -> Pause {
+        Pause(self.state.clone())
+    }
+}
+
+impl Pause {
     /// Lets the document read and write its folder undisturbed, and goes on from the files that it then has.
-    pub fn pause_for<T>(&self, document: &mut Document, work: impl FnOnce(&mut Document) -> T) -> T {
-        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn during<T>(&self, document: &mut Document, work: impl FnOnce(&mut Document) -> T) -> T {
+        let mut state = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let result = work(document);
         *state = State { source: document.source().clone(), news: None };
         result

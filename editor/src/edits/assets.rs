@@ -1,6 +1,6 @@
 //! Bringing images, sounds and fonts into a project.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use curtain_shared::builtin::builtin;
 use curtain_shared::error::Error;
@@ -24,14 +24,29 @@ impl Incoming {
     pub fn kind_of(file: &Path) -> Result<AssetKind, Error> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let failed = |cause: Error| cause.about(file.display());
-        let metadata = file.metadata().map_err(|error| failed(disk::unreadable(error)))?;
-        if metadata.is_dir() {
-            return Err(failed(Error::invalid("This is a folder. Choose one file, or drop several on the window.")));
-        }
+        file.metadata().map_err(|error| failed(disk::unreadable(error)))?;
         AssetKind::of(&name).ok_or_else(|| {
             let unread = MediaError::unread_extension(AssetKind::Image, &name);
             failed(Error::unsupported(format!("{unread} {} {}", AssetKind::Sound.advice(), AssetKind::Font.advice())))
         })
+    }
+
+    /// The images, sounds and fonts of a folder, by name. Hidden files and subfolders are left out.
+    pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let failed = |cause: Error| cause.about(folder.display());
+        let mut files = Vec::new();
+        for entry in folder.read_dir().map_err(|error| failed(disk::unreadable(error)))? {
+            let path = entry.map_err(|error| failed(disk::unreadable(error)))?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if path.is_file() && !name.starts_with('.') && AssetKind::of(&name).is_some() {
+                files.push(path);
+            }
+        }
+        if files.is_empty() {
+            return Err(failed(Error::invalid("This folder has no image, sound or font.")));
+        }
+        files.sort();
+        Ok(files)
     }
 
     pub fn read(file: &Path) -> Result<Self, Error> {

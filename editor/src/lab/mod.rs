@@ -14,7 +14,7 @@ use curtain_shared::model::Project;
 pub use pin::{Difference, Pin, PinView};
 pub use sightings::{Sighting, Sightings, Witness};
 pub use survey::Survey;
-pub use sweeper::Sweeper;
+pub use sweeper::{SweepPlan, Sweeper};
 pub use testers::Testers;
 
 use crate::playtest::{Build, Playtest};
@@ -29,6 +29,23 @@ pub struct Lab {
     /// The next click on a number in a form sweeps it.
     pub is_picking: bool,
     pub testers: Option<Testers>,
+}
+
+/// What a panel can ask of the lab.
+#[derive(Clone, Copy)]
+pub enum LabRequest {
+    Skill(Skill),
+    PinView(PinView),
+    CloseRuns,
+    Sweep(SweepRequest),
+}
+
+#[derive(Clone, Copy)]
+pub enum SweepRequest {
+    Plan(SweepPlan),
+    Run,
+    Tune,
+    Cancel,
 }
 
 /// With these, a survey tries the end of a hard stage as often as its start.
@@ -48,6 +65,28 @@ impl Lab {
         }
         if let Some(testers) = &mut self.testers {
             testers.follow(ctx, build, forecast);
+        }
+    }
+
+    pub fn carry_out(&mut self, ctx: &egui::Context, request: LabRequest, project: &Project, playtest: &Playtest) {
+        match request {
+            LabRequest::Skill(skill) => self.skill = skill,
+            LabRequest::PinView(view) => {
+                if let Some(pin) = &mut self.pin {
+                    pin.view = view;
+                }
+            }
+            LabRequest::CloseRuns => self.testers = None,
+            LabRequest::Sweep(request) => {
+                let entrant = self.entrant(project, playtest);
+                let Some(sweeper) = &mut self.sweeper else { return };
+                match request {
+                    SweepRequest::Plan(plan) => sweeper.plan = plan,
+                    SweepRequest::Run => sweeper.sweep(ctx, project, entrant),
+                    SweepRequest::Tune => sweeper.tune(ctx, project, entrant),
+                    SweepRequest::Cancel => sweeper.cancel(),
+                }
+            }
         }
     }
 

@@ -13,10 +13,7 @@ use crate::studies::sweep::{Reading, Sweep, Target};
 
 pub struct Sweeper {
     pub knob: Knob,
-    pub ends: [f64; 2],
-    pub points: u32,
-    pub seeds: u32,
-    pub target: Target,
+    pub plan: SweepPlan,
     /// By their value.
     pub readings: Vec<Reading>,
     /// The value that meets the target that it was found for, with how fresh players fared there.
@@ -31,6 +28,15 @@ pub struct Sweeper {
     reports: Option<Receiver<Reading>>,
 }
 
+/// What the user chooses of a sweep.
+#[derive(Clone, Copy, PartialEq)]
+pub struct SweepPlan {
+    pub ends: [f64; 2],
+    pub points: u32,
+    pub seeds: u32,
+    pub target: Target,
+}
+
 type Outcome = Result<Option<(Reading, Target)>, Error>;
 
 impl Sweeper {
@@ -43,10 +49,7 @@ impl Sweeper {
         Self {
             reference: ends[0],
             knob,
-            ends,
-            points: 7,
-            seeds: 20,
-            target: Target { rate: 0.8, flawless: false },
+            plan: SweepPlan { ends, points: 7, seeds: 20, target: Target { rate: 0.8, flawless: false } },
             readings: Vec::new(),
             found: None,
             failure: None,
@@ -58,8 +61,8 @@ impl Sweeper {
     }
 
     pub fn sweep(&mut self, ctx: &egui::Context, project: &Project, entrant: Entrant) {
-        let values = self.knob.spread(self.ends, self.points);
-        let seeds = self.seeds;
+        let SweepPlan { ends, points, seeds, .. } = self.plan;
+        let values = self.knob.spread(ends, points);
         self.readings.clear();
         self.start(ctx, project, entrant, move |sweep, progress, report| {
             sweep.run(&values, seeds, progress, report)?;
@@ -68,9 +71,8 @@ impl Sweeper {
     }
 
     /// Its readings join those that there are.
-    pub fn tune(&mut self, ctx: &egui::Context, project: &Project, entrant: Entrant) {
-        let ends = self.ends;
-        let target = self.target;
+    pub(super) fn tune(&mut self, ctx: &egui::Context, project: &Project, entrant: Entrant) {
+        let SweepPlan { ends, target, .. } = self.plan;
         self.start(ctx, project, entrant, move |sweep, progress, report| {
             Ok(sweep.tune(ends, target, progress, report)?.map(|found| (found, target)))
         });
@@ -132,7 +134,7 @@ impl Sweeper {
     }
 
     /// The readings so far stay.
-    pub fn cancel(&mut self) {
+    pub(super) fn cancel(&mut self) {
         self.running = None;
     }
 }

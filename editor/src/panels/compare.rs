@@ -7,7 +7,7 @@ use curtain_runtime::world::StageState;
 use egui::{Align2, FontId, Mesh, Painter, Rect, RichText, Ui, pos2, vec2};
 
 use crate::context::{Command, Context};
-use crate::lab::{Difference, Pin, PinView, Survey};
+use crate::lab::{Difference, LabRequest, Pin, PinView, Survey};
 use crate::playtest::Forecast;
 use crate::widgets::{self, Theme};
 
@@ -20,8 +20,12 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Context) {
             cx.command(command);
         }
     }
-    let Some(pin) = &mut cx.lab.pin else { return };
-    widgets::choice(ui, "How the pinned game shows", 100.0, &mut pin.view, &PinView::ALL, PinView::label);
+    let Some(pin) = &cx.lab.pin else { return };
+    let mut view = pin.view;
+    widgets::choice(ui, "How the pinned game shows", 100.0, &mut view, &PinView::ALL, PinView::label);
+    if view != pin.view {
+        cx.ask_lab(LabRequest::PinView(view));
+    }
     if ui.button("Unpin").clicked() {
         cx.command(Command::Unpin);
     }

@@ -7,7 +7,7 @@ use crate::document::Origin;
 use crate::widgets::Theme;
 use crate::words::counted;
 
-pub fn show(ui: &mut Ui, cx: &mut Context, hint: &str, notice: &str) {
+pub fn show(ui: &mut Ui, cx: &mut Context, hint: &str, notice: &str, is_saving: bool) {
     let theme = Theme::of(ui);
     let small = |text: &str| RichText::new(text).size(12.0);
     ui.horizontal(|ui| {
@@ -26,6 +26,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, hint: &str, notice: &str) {
             }
             ui.separator();
             let saved = match (cx.document.is_dirty(), cx.document.origin()) {
+                _ if is_saving => small("Saving…"),
                 (true, _) => small("Unsaved edits"),
                 (false, Origin::Folder(_)) => small("Saved").weak(),
                 (false, Origin::Sample) => small("The sample: saving makes your own copy").weak(),

@@ -7,7 +7,7 @@ use egui::{Button, ComboBox, Label, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::incidents;
 use crate::context::{Command, Context, Request};
-use crate::lab::{Sighting, Testers};
+use crate::lab::{LabRequest, Sighting, Testers};
 use crate::studies::testers::Overview;
 use crate::widgets::{self, Theme};
 use crate::words::counted;
@@ -62,12 +62,12 @@ impl TestersPanel {
             .response
             .accessible_name("What is listed");
         if ui.button("Close the runs").clicked() {
-            cx.lab.testers = None;
+            cx.ask_lab(LabRequest::CloseRuns);
         }
     }
 
     pub fn show(&self, ui: &mut Ui, cx: &mut Context) {
-        let Some(testers) = cx.lab.testers.take() else {
+        let Some(testers) = &cx.lab.testers else {
             return widgets::empty_state(
                 ui,
                 "Export the game with “For testers” ticked. When a tester sends you its folder “runs”, drop that on this window.",
@@ -75,9 +75,8 @@ impl TestersPanel {
         };
         let (left, right) = ui.max_rect().split_left_right_at_x(ui.max_rect().left() + SUMMARY);
         let mut column = ui.new_child(UiBuilder::new().max_rect(left.with_max_x(left.right() - 10.0)));
-        ScrollArea::vertical().id_salt("summary").auto_shrink(false).show(&mut column, |ui| summary(ui, cx, &testers));
-        self.list(&mut ui.new_child(UiBuilder::new().max_rect(right)), cx, &testers);
-        cx.lab.testers = Some(testers);
+        ScrollArea::vertical().id_salt("summary").auto_shrink(false).show(&mut column, |ui| summary(ui, cx, testers));
+        self.list(&mut ui.new_child(UiBuilder::new().max_rect(right)), cx, testers);
     }
 
     fn list(&self, ui: &mut Ui, cx: &mut Context, testers: &Testers) {

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use curtain::context::Command;
 use curtain::document::{Document, EarlierVersions};
 use curtain_shared::disk;
-use curtain_shared::model::Asset;
+use curtain_shared::model::{Asset, Project};
 use curtain_tests::driver::{Driver, WINDOW};
 use curtain_tests::folder::curtain;
+use curtain_view::preferences::DataFolder;
 use egui::{Key, Modifiers, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::files::{change_on_disk, set_count, stage_text};
@@ -424,4 +425,63 @@ fn an_image_that_is_saved_again_and_again_leaves_nothing_behind() {
     }
     assert!(versions[..5].iter().all(|image| image.strong_count() == 0));
     assert!(counts[7] <= counts[2] + 1, "{counts:?}");
+}
+
+#[test]
+fn what_is_edited_renamed_or_deleted_while_a_save_runs_stays_unsaved_and_keeps_its_comments() {
+    type Edit = fn(&mut Project);
+    let edits: [(Edit, Option<&str>); 3] = [
+        (|project| project.stages["s"].looping = true, Some("s")),
+        (|project| project.stages.rename("s", "t"), Some("t")),
+        (|project| project.stages.clear(), None),
+    ];
+    for (edit, stage) in edits {
+        let driver = commented();
+        let mut earlier = EarlierVersions::new(&DataFolder(driver.home.path().join("data")));
+        let mut document = Document::open(&driver.folder()).unwrap();
+        document.edit_at_once("Title", |project| "Bay".clone_into(&mut project.stages["s"].title));
+        let mut detached = document.detach();
+        document.edit_at_once("Meanwhile", edit);
+        let wanted = document.project().clone();
+        detached.document.save(&mut earlier).unwrap();
+        document.rejoin(detached);
+        assert!(*document.project() == wanted && document.is_dirty() && !document.has_conflicts());
+        assert!(stage_text(&driver).contains("Bay") && !stage_text(&driver).contains("looping"));
+
+        document.save(&mut earlier).unwrap();
+        assert!(disk::open(&driver.folder()).unwrap().project == wanted && !document.is_dirty());
+        if let Some(stage) = stage {
+            let text = fs::read_to_string(driver.folder().join(format!("stages/{stage}.ron"))).unwrap();
+            assert!(text.contains("// the opener"));
+        }
+    }
+}
+
+#[test]
+fn the_window_goes_on_while_it_saves_and_a_second_save_follows_the_first() {
+    let mut driver = editor_with(TWO_WAVES);
+    // No save is taken in while a button is held, so the first is surely still under way at the second.
+    let on_nothing = driver.rect("No problems").center() - egui::vec2(400.0, 0.0);
+    driver.press_at(on_nothing);
+    for title in ["First", "Second"] {
+        driver.editor_mut().document.edit_at_once(title, |project| title.clone_into(&mut project.stages["s"].title));
+        driver.editor_mut().send(Command::Save);
+        driver.frames(2);
+        assert!(driver.shows("Saving…"));
+    }
+    driver.release_at(on_nothing);
+    driver.settle();
+    assert!(stage_text(&driver).contains("Second") && !driver.editor().document.is_dirty());
+}
+
+#[test]
+fn quitting_waits_for_a_save_and_asks_about_what_was_edited_since() {
+    let mut driver = editor_with(TWO_WAVES);
+    set_count(&mut driver, "7");
+    driver.editor_mut().send(Command::Save);
+    driver.editor_mut().send(Command::Quit);
+    driver.frame([]);
+    driver.editor_mut().document.edit_at_once("Loop", |project| project.stages["s"].looping = true);
+    driver.settle();
+    assert!(stage_text(&driver).contains("count: 7") && driver.shows("Save your edits?"));
 }

@@ -67,7 +67,26 @@ fn images_become_sprites_and_tilesets_and_sounds_are_added() {
     assert!(driver.shows("The file's format is RON. Images can be PNG"));
     driver.key(Key::Escape);
     driver.command_with_path("Add an image", &driver.folder());
-    assert!(driver.shows("This is a folder") && driver.shows("Browse…"), "the dialog stays open");
+    assert!(driver.shows("This folder has no image") && driver.shows("Browse…"), "the dialog stays open");
+}
+
+#[test]
+fn a_folder_of_art_is_added_at_once() {
+    let mut driver = editor_with(TWO_WAVES);
+    let folder = driver.home.path().join("drawn");
+    fs::create_dir(&folder).unwrap();
+    for (name, side) in [("moth.png", 20), ("wasp.png", 24), ("._wasp.png", 28)] {
+        fs::write(folder.join(name), crate::files::png(side, side)).unwrap();
+    }
+    fs::write(folder.join("notes.txt"), "not art").unwrap();
+    let before = driver.project().sprites.len();
+    driver.command_with_path("Add an image", &folder);
+    driver.settle();
+    driver.click("A sprite");
+    driver.click("A sprite");
+    let sprites = &driver.project().sprites;
+    assert_eq!((sprites.len(), sprites["moth"].size, sprites["wasp"].size), (before + 2, Pair(20, 20), Pair(24, 24)));
+    assert!(!driver.shows("A sprite"));
 }
 
 #[test]

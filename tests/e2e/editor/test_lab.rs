@@ -209,7 +209,7 @@ fn every_number_that_can_be_picked_is_the_one_that_a_sweep_sets() {
                 project
             };
             let read = |project| sweeper.knob.value_in(&project);
-            assert_eq!(sweeper.ends.map(with).map(read), sweeper.ends.map(Some), "{command}: {name}");
+            assert_eq!(sweeper.plan.ends.map(with).map(read), sweeper.plan.ends.map(Some), "{command}: {name}");
             assert!(read(driver.project().clone()).is_none_or(|own| own == sweeper.picked_at), "{command}: {name}");
             picked += 1;
             driver.rest();

@@ -209,6 +209,7 @@ impl Trial {
         self.dice.log.push("save".to_owned());
         let on_disk = marks_under(&self.driver.folder());
         self.send(Command::Save);
+        self.driver.rest();
         self.settle_conflicts();
         assert!(!self.driver.editor().document.is_dirty(), "{:?}", self.driver.names());
         let saved = marks_under(&self.driver.folder());

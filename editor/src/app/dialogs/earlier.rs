@@ -30,7 +30,7 @@ const LIST_HEIGHT: f32 = 280.0;
 
 impl EarlierDialog {
     pub fn new(editor: &Editor) -> Self {
-        let (saves, faults) = editor.earlier.of(&editor.document);
+        let (saves, faults) = EarlierVersions::new(&editor.data).of(&editor.document);
         Self {
             saves,
             query: String::new(),

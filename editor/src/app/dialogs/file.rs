@@ -29,7 +29,7 @@ pub struct FileDialog {
     /// What relative paths start from.
     base: PathBuf,
     error: String,
-    browsing: Option<Task<Option<PathBuf>>>,
+    browsing: Option<Task<Option<Vec<PathBuf>>>>,
     is_new: bool,
 }
 
@@ -69,7 +69,7 @@ impl FilePurpose {
             ],
             Self::AddAsset => [
                 "Add an image or a sound",
-                "An image, a sound or a font to copy into the project. You can also drop one on the window.",
+                "An image, a sound or a font to copy into the project, or a folder of them. You can also drop files on the window.",
                 "Add",
             ],
             Self::AddMap => [
@@ -125,11 +125,13 @@ impl FileDialog {
             (stage, is_chosen)
         };
         let clip = ClipChoice::new(editor);
+        let target =
+            Target::offered().find(|target| target.name() == editor.options.last_target).unwrap_or(Target::OWN);
         let path = match purpose {
             FilePurpose::NewProject => unused("my-game", ""),
             FilePurpose::SaveAs(_) => unused(&title, ""),
             FilePurpose::Export => base.join(format!("{title}.pack.ron")),
-            FilePurpose::ExportGame => base.join(format!("{title}-{}", Target::OWN.name())),
+            FilePurpose::ExportGame => base.join(format!("{title}-{}", target.name())),
             FilePurpose::SaveReplay => unused(&format!("{}-replay", file_name(&editor.workspace.stage)), ".ron"),
             FilePurpose::ExportClip => unused(&file_name(&clip.subject), ".gif"),
             FilePurpose::OpenRuns => {
@@ -146,7 +148,7 @@ impl FileDialog {
             for_testers: false,
             clip,
             template: Template::default(),
-            target: Target::OWN,
+            target,
             base,
             error: String::new(),
             browsing: None,
@@ -155,7 +157,7 @@ impl FileDialog {
     }
 
     /// Shows why, and gives the path's field the keyboard again.
-    fn refuse(&mut self, cause: String) {
+    pub fn refuse(&mut self, cause: String) {
         self.error = cause;
         self.is_new = true;
     }
@@ -228,7 +230,7 @@ impl FileDialog {
         let path = self.resolve(&self.path);
         self.browsing = Some(Task::spawn(ctx, move |_| {
             let dialog = rfd::FileDialog::new().set_directory(base).set_title(purpose.texts()[0]);
-            match purpose {
+            let picked = match purpose {
                 FilePurpose::ExportGame if is_zip(&path) => {
                     dialog.set_file_name(path.file_name()?.to_string_lossy()).add_filter("Zip", &["zip"]).save_file()
                 }
@@ -243,7 +245,7 @@ impl FileDialog {
                 }
                 FilePurpose::AddAsset => {
                     let extensions = AssetKind::ALL.map(AssetKind::extensions).concat();
-                    dialog.add_filter("Images, sounds and fonts", &extensions).pick_file()
+                    return dialog.add_filter("Images, sounds and fonts", &extensions).pick_files();
                 }
                 FilePurpose::AddMap => dialog.add_filter("Maps", &["tmx", "tmj", "json", "ldtk"]).pick_file(),
                 FilePurpose::AddBulletml => dialog.add_filter("BulletML", &["xml"]).pick_file(),
@@ -251,7 +253,8 @@ impl FileDialog {
                     dialog.add_filter("Games and maps", &["rpgproject", "tmx", "tmj", "json", "ldtk"]).pick_file()
                 }
                 FilePurpose::OpenReplay => dialog.add_filter("Replays", &["ron"]).pick_file(),
-            }
+            };
+            Some(vec![picked?])
         }));
     }
 }
@@ -262,9 +265,13 @@ impl Editor {
         ui.heading(title);
         note(ui, help);
         match Task::finish(&mut dialog.browsing) {
-            Some(Ok(Some(path))) => {
-                dialog.path = path.to_string_lossy().into_owned();
+            Some(Ok(Some(paths))) if paths.len() == 1 => {
+                dialog.path = paths[0].to_string_lossy().into_owned();
                 dialog.error.clear();
+            }
+            Some(Ok(Some(several))) => {
+                self.dropped.extend(several);
+                return Outcome::Closed;
             }
             Some(Err(panicked)) => dialog.error = panicked.to_string(),
             Some(Ok(None)) => {

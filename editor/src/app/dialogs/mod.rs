@@ -114,7 +114,8 @@ impl Editor {
             });
             return;
         }
-        if self.document.has_conflicts() {
+        // A save that is under way would bring back the conflicts that it began with.
+        if self.document.has_conflicts() && self.saving.is_none() {
             modal(ctx, "conflict", |ui| self.ask_about_conflicts(ui));
             return;
         }

@@ -79,7 +79,7 @@ impl Editor {
             options: &options,
             workspace: &mut self.workspace,
             playtest: &mut self.playtest,
-            lab: &mut self.lab,
+            lab: &self.lab,
             requests: &mut self.requests,
         };
         let panels = &mut self.panels;
@@ -96,7 +96,7 @@ impl Editor {
         Panel::top("menus").frame(frame).show(ui, |ui| panels::menus::show(ui, cx));
         Panel::bottom("status")
             .frame(frame.inner_margin(egui::Margin::symmetric(8, 1)))
-            .show(ui, |ui| panels::status::show(ui, cx, hint, &self.notice));
+            .show(ui, |ui| panels::status::show(ui, cx, hint, &self.notice, self.saving.is_some()));
         // However the window is resized, the panels leave room for the view in the middle.
         let side = |panel: Panel, wanted: f32, least: f32, most: f32| {
             panel.frame(frame).default_size(wanted.max(least)).size_range(least..=most.max(least))

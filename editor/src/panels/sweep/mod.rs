@@ -8,8 +8,9 @@ use egui::{DragValue, Label, RichText, Ui, UiBuilder, vec2};
 
 use crate::context::{Command, Context};
 use crate::form::describe_path;
-use crate::lab::Sweeper;
-use crate::studies::sweep::{HIGHEST_TARGET, Reading};
+use crate::lab::{LabRequest, SweepPlan, SweepRequest, Sweeper};
+use crate::studies::knob::Knob;
+use crate::studies::sweep::{HIGHEST_TARGET, Reading, Target};
 use crate::widgets::{self, Theme};
 use crate::words::rounded;
 
@@ -35,7 +36,7 @@ pub fn toolbar(ui: &mut Ui, cx: &mut Context) {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Context) {
-    let Some(mut sweeper) = cx.lab.sweeper.take() else {
+    let Some(sweeper) = &cx.lab.sweeper else {
         return widgets::empty_state(
             ui,
             "What should a number be? Pick one, or right-click it in any form. Bots then play the open stage at each value of a range.",
@@ -45,9 +46,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     let mut column =
         ui.new_child(UiBuilder::new().max_rect(left.shrink2(vec2(0.0, 2.0)).with_max_x(left.right() - 10.0)));
     let offered =
-        egui::ScrollArea::vertical().auto_shrink(false).show(&mut column, |ui| controls(ui, cx, &mut sweeper)).inner;
+        egui::ScrollArea::vertical().auto_shrink(false).show(&mut column, |ui| controls(ui, cx, sweeper)).inner;
     let present = sweeper.knob.value_in(cx.project).unwrap_or(sweeper.picked_at);
-    let clicked = plots::show(&mut ui.new_child(UiBuilder::new().max_rect(right)), &sweeper, present);
+    let clicked = plots::show(&mut ui.new_child(UiBuilder::new().max_rect(right)), sweeper, present);
     if let Some(value) = offered.or(clicked) {
         match sweeper.knob.set(&mut cx.project.clone(), value) {
             Ok(()) => {
@@ -58,25 +59,26 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
             Err(cause) => cx.notice(cause.message),
         }
     }
-    cx.lab.sweeper = Some(sweeper);
 }
 
 /// Returns the value that was found, if the user takes it.
-fn controls(ui: &mut Ui, cx: &mut Context, sweeper: &mut Sweeper) -> Option<f64> {
-    let entrant = cx.lab.entrant(cx.project, cx.playtest);
+fn controls(ui: &mut Ui, cx: &mut Context, sweeper: &Sweeper) -> Option<f64> {
+    let mut plan = sweeper.plan;
+    let mut skill = cx.lab.skill;
+    let mut clicked = None;
     ui.spacing_mut().item_spacing = vec2(4.0, 5.0);
     ui.add_enabled_ui(sweeper.progress().is_none(), |ui| {
         ui.horizontal(|ui| {
-            range(ui, sweeper);
+            range(ui, &sweeper.knob, &mut plan);
             if widgets::primary_button(ui, "Sweep").accessible_name("Run the sweep").clicked() {
-                sweeper.sweep(ui.ctx(), cx.project, entrant.clone());
+                clicked = Some(SweepRequest::Run);
             }
         });
         ui.horizontal(|ui| {
-            target(ui, sweeper, &mut cx.lab.skill);
+            target(ui, &mut plan.target, &mut skill);
             let help = "Finds the hardest value in the range that still meets this, and checks it with fresh players";
             if ui.button("Find").on_hover_text(help).clicked() {
-                sweeper.tune(ui.ctx(), cx.project, entrant.clone());
+                clicked = Some(SweepRequest::Tune);
             }
         });
     });
@@ -84,17 +86,26 @@ fn controls(ui: &mut Ui, cx: &mut Context, sweeper: &mut Sweeper) -> Option<f64>
         ui.horizontal(|ui| {
             ui.add(egui::ProgressBar::new(fraction).desired_width(280.0).show_percentage());
             if ui.button("Cancel").clicked() {
-                sweeper.cancel();
+                clicked = Some(SweepRequest::Cancel);
             }
         });
     }
-    outcome(ui, cx, sweeper, &entrant)
+    if skill != cx.lab.skill {
+        cx.ask_lab(LabRequest::Skill(skill));
+    }
+    if plan != sweeper.plan {
+        cx.ask_lab(LabRequest::Sweep(SweepRequest::Plan(plan)));
+    }
+    // Last, since the click may have ended the typing of a number that it needs.
+    if let Some(request) = clicked {
+        cx.ask_lab(LabRequest::Sweep(request));
+    }
+    outcome(ui, cx, sweeper, &cx.lab.entrant(cx.project, cx.playtest))
 }
 
-fn range(ui: &mut Ui, sweeper: &mut Sweeper) {
-    let knob = &sweeper.knob;
-    let speed = ((sweeper.ends[1] - sweeper.ends[0]).abs() / 100.0).max(if knob.whole { 0.1 } else { 0.001 });
-    for (end, (label, name)) in sweeper.ends.iter_mut().zip([("From", "Sweep from"), ("to", "Sweep to")]) {
+fn range(ui: &mut Ui, knob: &Knob, plan: &mut SweepPlan) {
+    let speed = ((plan.ends[1] - plan.ends[0]).abs() / 100.0).max(if knob.whole { 0.1 } else { 0.001 });
+    for (end, (label, name)) in plan.ends.iter_mut().zip([("From", "Sweep from"), ("to", "Sweep to")]) {
         ui.label(label);
         let field =
             DragValue::new(end).range(knob.range.clone()).speed(speed).custom_formatter(|value, _| rounded(value));
@@ -103,14 +114,12 @@ fn range(ui: &mut Ui, sweeper: &mut Sweeper) {
             *end = end.round();
         }
     }
-    ui.add(DragValue::new(&mut sweeper.points).range(2..=25).speed(0.1).suffix(" values")).accessible_name("Values");
-    ui.add(DragValue::new(&mut sweeper.seeds).range(2..=1000).suffix(" runs each"))
-        .accessible_name("Runs for each value");
+    ui.add(DragValue::new(&mut plan.points).range(2..=25).speed(0.1).suffix(" values")).accessible_name("Values");
+    ui.add(DragValue::new(&mut plan.seeds).range(2..=1000).suffix(" runs each")).accessible_name("Runs for each value");
 }
 
-fn target(ui: &mut Ui, sweeper: &mut Sweeper, skill: &mut Skill) {
+fn target(ui: &mut Ui, target: &mut Target, skill: &mut Skill) {
     widgets::choice(ui, "Skill", 76.0, skill, &Skill::ALL, Skill::label);
-    let target = &mut sweeper.target;
     let wording = |flawless| if flawless { "bots never die in" } else { "bots survive" };
     widgets::choice(ui, "Goal", 124.0, &mut target.flawless, &[false, true], wording);
     let mut percent = (target.rate * 100.0).round();

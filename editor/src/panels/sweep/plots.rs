@@ -25,7 +25,7 @@ struct Measure<'a> {
 /// Returns the value of the point that was clicked.
 pub fn show(ui: &mut Ui, sweeper: &Sweeper, present: f64) -> Option<f64> {
     let theme = Theme::of(ui);
-    let target = sweeper.target;
+    let target = sweeper.plan.target;
     let deaths = |tally: &Tally| {
         let margin = tally.lives_lost_margin.unwrap_or(0.0);
         [tally.lives_lost, (tally.lives_lost - margin).max(0.0), tally.lives_lost + margin]
@@ -54,8 +54,8 @@ fn plot(ui: &mut Ui, sweeper: &Sweeper, present: f64, measure: &Measure) -> Opti
     let plot = Plot::new(measure.title)
         .include_y(0.0)
         .include_y(measure.reach)
-        .include_x(sweeper.ends[0])
-        .include_x(sweeper.ends[1]);
+        .include_x(sweeper.plan.ends[0])
+        .include_x(sweeper.plan.ends[1]);
     let plot = plot
         .allow_drag(false)
         .allow_zoom(false)

@@ -11,7 +11,7 @@ use egui::{Color32, CursorIcon, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::{FONT, Lane};
 use crate::context::{BottomTab, Command, Context, Request, Toggle};
-use crate::lab::{Sighting, Sightings, Survey, Witness};
+use crate::lab::{LabRequest, Sighting, Sightings, Survey, Witness};
 use crate::panels::{incidents, menus};
 use crate::widgets::Theme;
 use crate::words::counted;
@@ -79,7 +79,9 @@ fn choose_bots(ui: &mut Ui, cx: &mut Context, gutter: Rect) {
     let button = button.accessible_name("Bots of the difficulty lane");
     egui::Popup::menu(&button.on_hover_text("Deaths per attempt. Click to choose the bots' skill")).show(|ui| {
         for skill in Skill::ALL {
-            ui.selectable_value(&mut cx.lab.skill, skill, skill.label());
+            if ui.selectable_label(cx.lab.skill == skill, skill.label()).clicked() {
+                cx.ask_lab(LabRequest::Skill(skill));
+            }
         }
         ui.separator();
         menus::items(ui, cx, &[Command::Toggle(Toggle::Survey), Command::Toggle(Toggle::Deaths)]);
