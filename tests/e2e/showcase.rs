@@ -56,7 +56,7 @@ fn its_files_are_as_curtain_writes_them_and_under_5_mb() {
 
 #[test]
 fn its_stages_take_two_to_three_minutes_and_bring_on_every_built_in_enemy() {
-    let enemies = builtin().classes.iter().filter(|(_, class)| class.role == Role::Enemy);
+    let enemies = builtin().classes.iter().filter(|(_, class)| matches!(class.role, Role::Enemy | Role::Ground));
     let mut unseen: BTreeSet<_> = enemies.map(|(name, _)| name).collect();
     for stage in &GAME.stages {
         let world = play(&Setup::for_stage(&stage.name), Skill::Best, |world| {

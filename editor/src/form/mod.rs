@@ -5,6 +5,7 @@ mod collections;
 mod columns;
 mod completion;
 mod describe;
+mod following;
 mod formula;
 mod leaves;
 mod names;
@@ -193,10 +194,14 @@ impl<'a> Form<'a> {
             if let Some(steps) = record.child_mut(index).downcast_mut::<Vec<PatternStep>>() {
                 return form.steps_field(ui, steps, &label, field);
             }
-            let is_leaf = matches!((field.shape)(), Shape::Leaf(_));
+            if !matches!((field.shape)(), Shape::Leaf(_)) {
+                return form.value(ui, record.child_mut(index), &label, field, &mut |_| {});
+            }
             let mut reset = false;
-            form.value(ui, record.child_mut(index), &label, field, &mut |ui| {
-                reset = is_leaf && can_reset && icon_button(ui, Icon::Reset, &format!("Reset {label}")).clicked();
+            form.own_or_followed(record, index, |form, value, origin| {
+                form.leaf_row(ui, value, &label, field, origin, &mut |ui| {
+                    reset = can_reset && icon_button(ui, Icon::Reset, &format!("Reset {label}")).clicked();
+                });
             });
             if reset {
                 record.reset(index);
@@ -215,11 +220,7 @@ impl<'a> Form<'a> {
         side: &mut dyn FnMut(&mut Ui),
     ) {
         match value.shape() {
-            Shape::Leaf(_) => {
-                let tall = field.multiline || formula::is_long_formula(value);
-                let heading = Row { label, help: field.help, standing: Standing::Plain, tall };
-                self.row(ui, heading, |form, ui| form.leaf(ui, value, label, field), side);
-            }
+            Shape::Leaf(_) => self.leaf_row(ui, value, label, field, None, side),
             Shape::Record(_) => {
                 self.section(ui, label, field.help, true, side, |form, ui| form.fields(ui, value));
             }
@@ -227,6 +228,26 @@ impl<'a> Form<'a> {
             Shape::Optional(inner) => self.optional(ui, value, label, field, inner()),
             Shape::List(_) | Shape::Map(_) => self.collection(ui, value, label, field),
         }
+    }
+
+    /// `origin` says where the value comes from, if it is not the field's own.
+    fn leaf_row(
+        &mut self,
+        ui: &mut Ui,
+        value: &mut dyn Reflect,
+        label: &str,
+        field: &FieldInfo,
+        origin: Option<&str>,
+        side: &mut dyn FnMut(&mut Ui),
+    ) {
+        let help = origin.map(|origin| format!("{}\n{origin}", field.help));
+        let row = Row {
+            label,
+            help: help.as_deref().unwrap_or(field.help),
+            standing: if origin.is_some() { Standing::Inherited } else { Standing::Plain },
+            tall: field.multiline || formula::is_long_formula(value),
+        };
+        self.row(ui, row, |form, ui| form.leaf(ui, value, label, field), side);
     }
 
     fn choice(

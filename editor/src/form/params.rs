@@ -15,8 +15,6 @@ use crate::widgets::{self, Icon, icon_button};
 
 /// This many of the common parameters come first in every form: the look, the health and the movement.
 const LEADING: usize = 4;
-/// Every class has these, but they do nothing for a ship.
-const ENEMY_PARAMS: [&str; 2] = ["boss", "kill_score"];
 
 pub fn default_of(kind: ParamKind) -> Value {
     match kind {
@@ -61,9 +59,6 @@ impl<'a> Form<'a> {
         let mut relevant = class.relevant_params();
         if values.contains_key("path_first") {
             relevant.extend(PATH_PARAMS);
-        }
-        if class.is_ship() {
-            relevant.retain(|name| !ENEMY_PARAMS.contains(name));
         }
         let mut names: Vec<&str> =
             class.params.keys().copied().filter(|name| relevant.contains(name) || values.contains_key(*name)).collect();
@@ -197,7 +192,7 @@ impl<'a> Form<'a> {
                 self.num(
                     ui,
                     &mut num,
-                    &NumberField { name: label, unit: &param.unit, range: param.range(), whole: false },
+                    &NumberField { name: label, unit: &param.unit, range: param.range(), whole: param.whole },
                     overrides,
                 );
                 *value = num.into();

@@ -3,9 +3,10 @@
 use curtain_shared::builtin::builtin;
 use curtain_shared::inherit::Resolved;
 use curtain_shared::model::{
-    Event, EventKind, Generator, Message, Mover, Pair, PlacedWave, Project, Role, Tileset, Wave,
+    Event, EventKind, Generator, Map, Message, Mover, Pair, PlacedWave, Project, Role, Tileset, Wave,
 };
 use curtain_shared::part::{Folder, Part};
+use curtain_shared::sample::Sample;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Response, Sense, StrokeKind, Ui, vec2};
 
@@ -19,7 +20,6 @@ use crate::widgets::{self, Theme, event_icon, matches_query};
 #[derive(Default)]
 pub struct Palette {
     query: String,
-    on_ground: bool,
     /// The tiles that were last picked from the sheet.
     picked: Option<Area>,
 }
@@ -43,14 +43,7 @@ impl Palette {
     }
 
     fn events(&mut self, ui: &mut Ui, cx: &mut Context) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            ui.selectable_value(&mut self.on_ground, false, "Air")
-                .on_hover_text("Generators fire when the stage reaches their row");
-            ui.selectable_value(&mut self.on_ground, true, "Ground")
-                .on_hover_text("Generators fire when their tile scrolls into view, and their enemies ride the map");
-            widgets::search_field(ui, &mut self.query, "Search");
-        });
+        ui.horizontal(|ui| widgets::search_field(ui, &mut self.query, "Search"));
         let project = cx.project;
 
         let offers = |ui: &mut Ui| {
@@ -65,7 +58,7 @@ impl Palette {
             let mut names: Vec<_> = project.class_names().filter(|name| matches_query(name, &self.query)).collect();
             names.retain(|name| is_enemy(project, name));
             for name in names {
-                let response = offer(ui, cx, name, || generator_of(project, name, self.on_ground));
+                let response = offer(ui, cx, name, || generator_of(project, name));
                 response.context_menu(|ui| {
                     if ui.button("Open").clicked() {
                         cx.workspace.open_part(&Part::Named(Folder::Classes, name.to_owned()));
@@ -161,15 +154,18 @@ fn single(kind: EventKind) -> Wave {
 
 fn is_enemy(project: &Project, name: &str) -> bool {
     let class = project.classes.get(name).or(builtin().classes.get(name));
-    class.is_some_and(|class| class.role == Role::Enemy)
+    class.is_some_and(|class| matches!(class.role, Role::Enemy | Role::Ground))
 }
 
 /// A generator of a class, and the help of the class or its nearest ancestor that has any.
-fn generator_of(project: &Project, name: &str, on_ground: bool) -> (Wave, String) {
-    let mut generator = Generator { class: name.to_owned(), ground: on_ground, ..Generator::default() };
+fn generator_of(project: &Project, name: &str) -> (Wave, String) {
+    let mut generator = Generator { class: name.to_owned(), ..Generator::default() };
     let mut help = String::new();
     if let Some(class) = project.class(name) {
-        generator.ground |= rides_the_map(&class);
+        generator.ground = belongs_on_the_ground(&class);
+        if generator.ground {
+            generator.period = generator.period.max(convoy_period(project, &class).unwrap_or(0));
+        }
         // A stage that ran on past its boss is hardly ever what is meant.
         let is_boss = *class.params["boss"].value == true.into();
         generator.sync = is_boss;
@@ -181,8 +177,18 @@ fn generator_of(project: &Project, name: &str, on_ground: bool) -> (Wave, String
     (single(EventKind::Generator(generator)), help)
 }
 
-fn rides_the_map(class: &Resolved) -> bool {
-    class.states.get_index(class.start()).is_some_and(|(_, (_, state))| state.mover == Mover::RideMap)
+fn belongs_on_the_ground(class: &Resolved) -> bool {
+    let start = class.states.get_index(class.start());
+    let rides_the_map = start.is_some_and(|(_, (_, state))| state.mover == Mover::RideMap);
+    rides_the_map || class.lineage.iter().any(|ancestor| ancestor.class.role == Role::Ground)
+}
+
+/// The ticks between vehicles that leave half a length between them, if their speed is in pixels.
+fn convoy_period(project: &Project, class: &Resolved) -> Option<u32> {
+    let none = Map::default();
+    let sample = Sample::new(project, class, &none, 0.0, 1);
+    let ticks = sample.formula("if(constant_speed, 1.5 * h / speed, 0)").ok()?;
+    Some((ticks.min(600.0) / 10.0).ceil() as u32 * 10)
 }
 
 /// A picture with a name, to drag onto the map, or to click and then place. `make` gives its events and its help, if it is in sight.

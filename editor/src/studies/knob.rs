@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use curtain_shared::error::Error;
-use curtain_shared::model::{Event, Map, Num, Pair, ParamKind, Project, Stage, Value};
+use curtain_shared::model::{Event, Map, Num, ParamKind, Project, Stage, Value};
+use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use curtain_shared::reflect::{Leaf, LeafMut, Path, Reflect};
 
@@ -41,7 +42,8 @@ impl Knob {
         if let Some(class) = project.class(&generator.class) {
             for (own, inherited) in class.params.iter().filter(|(_, it)| it.param.kind == ParamKind::Number) {
                 if *own == name {
-                    return Ok(knob(path!["overrides", name], inherited.param.range(), false, &inherited.param.unit));
+                    let param = inherited.param;
+                    return Ok(knob(path!["overrides", name], param.range(), param.whole, &param.unit));
                 }
                 known.push(*own);
             }
@@ -131,12 +133,7 @@ impl Knob {
     /// A formula there is replaced, and an inherited parameter is overridden.
     pub fn set(&self, project: &mut Project, value: f64) -> Result<(), Error> {
         self.check(value)?;
-        // A stage's size is changed with its tiles and events.
-        if let Some((stage, Some(side @ ("columns" | "rows")))) = self.stage_field(project, 3) {
-            let length = value as u32;
-            stage.resize(if side == "rows" { Pair(stage.columns, length) } else { Pair(length, stage.rows) });
-            return Ok(());
-        }
+        let before = self.stage_in(project).cloned();
         let path = self.path_in(project);
         if path.and_then(|path| self.write(project, &path, value)).is_none() {
             return Err(Error::invalid(
@@ -147,19 +144,17 @@ impl Knob {
             // An event of another kind has no such field.
             _ = self.write(project, &path, value);
         }
-        if let Some((stage, Some("at"))) = self.stage_field(project, EVENT_DEPTH + 1) {
-            stage.sort_events();
+        if let (Some(stage), Some(before)) = (self.stage_in(project), before) {
+            settle(stage, &before);
         }
         Ok(())
     }
 
-    /// Its stage and the name of its field, if its path is this long.
-    fn stage_field<'p>(&self, project: &'p mut Project, depth: usize) -> Option<(&'p mut Stage, Option<&str>)> {
-        let [folder, name, .., field] = &self.path[..] else { return None };
-        if folder.name() != Some("stages") || self.path.len() != depth {
-            return None;
+    fn stage_in<'p>(&self, project: &'p mut Project) -> Option<&'p mut Stage> {
+        match Part::of_path(&self.path)? {
+            (Part::Named(Folder::Stages, name), _) => Some(project.stages.get_mut(&name)?),
+            _ => None,
         }
-        Some((project.stages.get_mut(name.name()?)?, field.name()))
     }
 
     fn write(&self, root: &mut dyn Reflect, path: &Path, value: f64) -> Option<()> {
@@ -192,7 +187,7 @@ impl Knob {
 
     /// The nearest value that it can have, with no more digits than suit a range this wide.
     pub fn rounded(&self, value: f64, span: f64) -> f64 {
-        // Parameters do not say whether they are counts, but one that has no unit and such a range mostly is.
+        // A parameter that counts may not say so, but one that has no unit and such a range mostly does.
         let is_count = self.whole || self.unit.is_empty() && span >= 6.0;
         let digits = (-(span / 20.0).log10().floor()).clamp(0.0, if is_count { 0.0 } else { 6.0 });
         let scale = 10_f64.powf(digits);
@@ -207,5 +202,16 @@ impl Knob {
         values.sort_by(f64::total_cmp);
         values.dedup();
         values
+    }
+}
+
+/// Has a stage's tiles and events follow a change to its size, and keeps its events in the order in which they fire.
+fn settle(stage: &mut Stage, before: &Stage) {
+    let size = stage.size();
+    if size != before.size() {
+        stage.clone_from(before);
+        stage.resize(size);
+    } else if stage.events.iter().zip(before.events.iter()).any(|(now, then)| now.at != then.at) {
+        stage.sort_events();
     }
 }

@@ -37,6 +37,9 @@ pub const ENGINE_PARAMS: &[&str] = &[
     "decoration",
 ];
 
+/// Those of them that it reads of a ship, whose hitbox, speed and lives are not its behaviour's.
+pub const ENGINE_PARAMS_OF_SHIP: &[&str] = &["sprite"];
+
 /// A class with its ancestors folded in, or a pattern, which has parameters and variables but no states.
 #[derive(Clone)]
 pub struct Resolved<'a> {

@@ -1,6 +1,6 @@
 //! The names that the formulas of a class or a pattern can read, and those that they do.
 
-use super::{ENGINE_PARAMS, PATH_PARAMS, Resolved};
+use super::{ENGINE_PARAMS, ENGINE_PARAMS_OF_SHIP, PATH_PARAMS, Resolved};
 use crate::builtin::common_params;
 use crate::error::Error;
 use crate::formula::{self, Changes, Draw, Formula, LiveName, Name, SpawnName};
@@ -125,7 +125,7 @@ impl<'a> Resolved<'a> {
         if self.pattern.is_some() {
             return self.params.iter().filter(|(_, known)| self.can_set(known)).map(|(name, _)| *name).collect();
         }
-        let mut names = ENGINE_PARAMS.to_vec();
+        let mut names = if self.is_ship() { ENGINE_PARAMS_OF_SHIP } else { ENGINE_PARAMS }.to_vec();
         if self.begins_at_card() {
             names.retain(|name| *name != "hp");
         }

@@ -59,6 +59,8 @@ pub struct Class {
 pub enum Role {
     /// In the palette, for generators.
     Enemy,
+    /// In the palette, for generators on the ground. So is every class that builds on it.
+    Ground,
     /// For other classes to carry, summon or extend.
     Part,
     /// As a ship's bomb.
@@ -77,6 +79,9 @@ pub struct Param {
     pub min: Option<f64>,
     /// The most that a number may be.
     pub max: Option<f64>,
+    /// It counts something, so forms and sweeps keep it to whole numbers.
+    #[field(label = "Whole number")]
+    pub whole: bool,
     /// Shown after the number.
     pub unit: String,
     /// What forms call it, where its name does not say enough.

@@ -2,9 +2,11 @@
 
 use curtain::context::{Piece, View};
 use curtain::playtest::preview::Subject;
-use curtain_shared::model::{Condition, Mover, ParamKind, Rank, Spend, Spread};
+use curtain::studies::knob::Knob;
+use curtain_shared::model::{Condition, Emitter, Mover, ParamKind, Rank, Spend, Spread, Value};
 use curtain_tests::driver::Driver;
 use egui::{Key, vec2};
+use egui_kittest::kittest::Queryable;
 
 use super::{TWO_WAVES, editor_with, generator};
 
@@ -254,4 +256,44 @@ fn declared_handles_move_what_they_stand_for_and_leave_formulas_alone() {
     }
     let emitter = "x: 30, angle: 0, shape: Arc(width: 90)";
     assert_eq!(*wasp(&driver), class(r#"x: "-w / 2", y: -25"#, emitter, "Circle(at: (-30, 25), radius: 12)", 270));
+}
+
+#[test]
+fn a_new_emitter_shows_the_values_that_it_follows_and_keeps_following_those_left_alone() {
+    let mut driver = with_new_class();
+    driver.editor_mut().document.edit_at_once("Pace", |project| {
+        project.classes["wasp"].values.insert("period".to_owned(), 45.into());
+    });
+    driver.click("State arrive");
+    driver.click("Add to Emitters");
+    let value_of = |d: &Driver, name| d.harness.get_by_role_and_label(egui::Role::SpinButton, name).value();
+    assert_eq!(value_of(&driver, "Period").as_deref(), Some("45 ticks"));
+    driver.undoable(
+        |d| d.set("Period", "20"),
+        |d| assert_eq!(wasp(d).states["arrive"].emitters, [Emitter { period: 20.into(), ..Emitter::default() }]),
+    );
+    driver.click("Reset Period");
+    assert_eq!(wasp(&driver).states["arrive"].emitters, [Emitter::default()]);
+}
+
+#[test]
+fn a_ship_offers_no_value_that_only_an_enemy_reads() {
+    let project = curtain_shared::builtin::builtin();
+    let offered = project.behaviour(&project.ships["fighter"].behaviour).relevant_params();
+    assert!(offered.contains(&"sprite") && offered.contains(&"period"));
+    for name in ["hp", "boss", "kill_score", "hitbox_w", "stays", "path_first"] {
+        assert!(!offered.contains(&name), "{name}");
+    }
+}
+
+#[test]
+fn a_parameter_that_counts_drags_and_sweeps_in_whole_numbers() {
+    let mut driver = editor_with(TWO_WAVES);
+    super::select(&mut driver, "b");
+    let field = driver.rect("n").center();
+    driver.drag(field, field + vec2(13.0, 0.0));
+    let Value::Number(count) = generator(&driver, "b").overrides["n"] else { panic!("it is no number") };
+    assert!(count > 10.0 && count.fract() == 0.0, "{count}");
+    let knob = Knob::of_generator(driver.project(), "s", "b", "n").unwrap();
+    assert_eq!(knob.spread([2.0, 4.0], 7), [2.0, 3.0, 4.0]);
 }

@@ -16,12 +16,14 @@ fn classes_are_dragged_from_the_palette_as_air_or_ground_generators() {
         |d| assert_eq!(placed(d), Some(((5.0, 20.5), "gunner".to_owned(), false))),
     );
     driver.key(Key::Escape);
-    driver.click("Ground");
     driver.command("Snap to half cells");
-    driver.click("Place probe");
+    driver.click("Place light_tank");
     driver.click_at(driver.cell(7.2, 15.3));
     let (at, class, ground) = placed(&driver).unwrap();
-    assert!((at.0 - 7.2).abs() < 0.02 && (at.1 - 15.3).abs() < 0.02 && class == "probe" && ground);
+    assert!((at.0 - 7.2).abs() < 0.02 && (at.1 - 15.3).abs() < 0.02 && class == "light_tank" && ground);
+    // At 1.2 px a tick, the next one comes once this one has cleared its own length.
+    let length = driver.project().sprite("tank").unwrap().size.1;
+    assert!(f64::from(selected(&driver).generator().unwrap().period) * 1.2 > f64::from(length));
 }
 
 #[test]

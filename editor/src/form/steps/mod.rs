@@ -204,7 +204,7 @@ impl Form<'_> {
                 Word::Text(verb) if index == 0 => _ = ui.strong(verb),
                 Word::Text(text) => {
                     if let Some((_, Word::Value(names))) = all.peek()
-                        && let Some((path, field)) = find_value(step, names)
+                        && let Some((path, _, field)) = find_value(step, names)
                         && let Some(num) = (&*step as &dyn Reflect).at(&path).and_then(<dyn Reflect>::downcast)
                     {
                         keep_together(ui, text_width(ui, &text, &TextStyle::Body) + inline_width(ui, num, field.unit));
@@ -227,15 +227,22 @@ impl Form<'_> {
     }
 
     fn value_in_sentence(&mut self, ui: &mut Ui, step: &mut dyn Reflect, names: &[&str], number: &str) {
-        let Some((path, field)) = find_value(step, names) else { return };
+        let Some((path, index, field)) = find_value(step, names) else { return };
         let name = format!("{} of step {number}", label_of(step, field));
-        let field = NumberField::of(&name, field);
-        let Some(value) = step.at_mut(&path) else { return };
-        if let Some(num) = value.downcast_mut::<Num>() {
-            self.within(path, |form| form.inline_num(ui, num, &field));
-        } else if let Some(flag) = value.downcast_mut::<Flag>() {
-            self.inline_flag(ui, flag, &name);
-        }
+        let record = match path.split_last() {
+            Some((_, way)) => step.at_mut(way),
+            None => Some(step),
+        };
+        let Some(record) = record else { return };
+        self.own_or_followed(record, index, |form, value, _| {
+            // An optional value gives way to what it holds.
+            let Some(value) = value.at_mut(&[]) else { return };
+            if let Some(num) = value.downcast_mut::<Num>() {
+                form.within(path.clone(), |form| form.inline_num(ui, num, &NumberField::of(&name, field)));
+            } else if let Some(flag) = value.downcast_mut::<Flag>() {
+                form.inline_flag(ui, flag, &name);
+            }
+        });
     }
 
     /// A problem in the step that is being drawn, and not in one that is nested in it.
@@ -269,15 +276,16 @@ impl Form<'_> {
     }
 }
 
-/// The path and the declaration of the value that a sentence names.
-fn find_value(step: &dyn Reflect, names: &[&str]) -> Option<(Path, &'static FieldInfo)> {
+/// The path of the value that a sentence names, its place in its record, and its declaration.
+fn find_value(step: &dyn Reflect, names: &[&str]) -> Option<(Path, usize, &'static FieldInfo)> {
     let path: Path = names.iter().map(|name| (*name).into()).collect();
     let record = match path.split_last() {
         Some((_, way)) => step.at(way)?,
         None => step,
     };
     let last = names.last().copied().unwrap_or_default();
-    Some((path, record.fields().iter().find(|field| field.name == last)?))
+    let index = record.fields().iter().position(|field| field.name == last)?;
+    Some((path, index, &record.fields()[index]))
 }
 
 /// Begins a new line unless a word and its value, of this width together, still fit on this one.

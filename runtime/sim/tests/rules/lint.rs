@@ -2,7 +2,7 @@
 
 use curtain_runtime::Progress;
 use curtain_runtime::lint::{lint, lint_by_playing};
-use curtain_shared::model::Lint;
+use curtain_shared::model::{Lint, Role};
 use curtain_shared::problem::{Problem, Severity};
 use curtain_shared::reflect::{Reflect, Step};
 
@@ -220,7 +220,7 @@ fn a_power_rank_with_no_emitter_and_no_unlocked_ship() {
 #[test]
 fn the_built_in_enemies_and_ships_raise_nothing() {
     let project = curtain_shared::builtin::builtin();
-    let enemies = project.classes.iter().filter(|(_, class)| class.role == curtain_shared::model::Role::Enemy);
+    let enemies = project.classes.iter().filter(|(_, class)| matches!(class.role, Role::Enemy | Role::Ground));
     let mut draft = enemies
         .fold(Draft::empty(), |draft, (name, _)| draft.generator(name, (8.0, 99.0), &format!("class: {name:?}")));
     for (name, ship) in project.ships.iter() {
