@@ -4,6 +4,7 @@ use curtain_runtime::game::as_rows;
 use curtain_runtime::run::Bar;
 use egui::{Color32, CursorIcon, Key, Mesh, Rect, Response, StrokeKind, Ui, pos2, vec2};
 
+use super::kept::Kept;
 use super::lanes::{fray, seconds};
 use super::{FONT, Lane};
 use crate::context::{Context, Request, on_stage};
@@ -14,6 +15,24 @@ use crate::widgets::theme::INK;
 #[derive(Default)]
 pub struct BarLane {
     drag: Option<Drag>,
+    layout: Kept<Layout>,
+}
+
+/// Bars by their index in the timeline, each with its place.
+#[derive(Default)]
+struct Layout {
+    in_view: Vec<(usize, Rect)>,
+    large: Vec<(usize, Rect)>,
+    /// Those too small for a label, which are painted together. Of several on one pixel, the first stands for the rest.
+    slivers: Vec<(usize, Rect, Hold)>,
+}
+
+/// What a generator holds up.
+#[derive(Clone, Copy)]
+enum Hold {
+    Nothing,
+    Events,
+    Map,
 }
 
 struct Drag {
@@ -30,41 +49,26 @@ const TALLEST: f32 = 17.0;
 impl BarLane {
     /// Returns a tooltip, and whether the pointer is busy with a bar.
     pub fn show(&mut self, ui: &Ui, cx: &mut Context, lane: &Lane, response: &Response) -> (Option<String>, bool) {
-        let forecast = lane.forecast;
+        let bars = &lane.forecast.timeline.bars;
         let stage = &lane.forecast.game.stages[lane.forecast.stage];
-        let bars =
-            forecast.timeline.bars.iter().zip(&forecast.lanes).filter(|(bar, _)| stage.generator(bar.event).is_some());
-        let in_view: Vec<_> = bars
-            .map(|(bar, row)| (bar, *row, lane.span(&bar.ticks)))
-            .filter(|(.., rect)| rect.intersects(lane.rect))
-            .collect();
-        let height =
-            (lane.rect.height() / in_view.iter().map(|(_, row, _)| row + 1).max().unwrap_or(1) as f32).min(TALLEST);
-        let pointer = response.hover_pos().or(response.interact_pointer_pos());
-        let theme = Theme::of(ui);
-        let mut under_pointer = None;
-        // Bars too small for a label are painted together, which is quicker.
-        let mut slivers = Mesh::default();
-        // Of the bars that start on one pixel of a lane, the first stands for the rest.
-        let mut drawn_to = Vec::new();
-        for (bar, row, span) in in_view {
-            let top = lane.rect.top() + 1.0 + row as f32 * height;
-            let rect = Rect::from_x_y_ranges(span.x_range(), top..=top + (height - 1.0).max(1.0));
-            drawn_to.resize(drawn_to.len().max(row + 1), f32::MIN);
-            let is_selected = || cx.workspace.selection.contains(stage.event_id(bar.event));
-            if rect.width() > 8.0 && rect.height() > 4.0 {
-                paint_bar(ui, lane, bar, rect, is_selected());
-            } else if rect.right() >= drawn_to[row] + 1.0 {
-                drawn_to[row] = rect.right();
-                slivers.add_colored_rect(rect, if is_selected() { theme.accent } else { colours(ui, lane, bar).0 });
-            }
-            if under_pointer.is_none() && pointer.is_some_and(|at| rect.expand2(vec2(1.0, 0.5)).contains(at)) {
-                under_pointer = Some(bar);
-            }
+        let layout = self.layout.get(lane, || lay_out(lane));
+        let selection = &cx.workspace.selection;
+        let is_selected = |bar: &Bar| !selection.is_empty() && selection.contains(stage.event_id(bar.event));
+        for &(index, rect) in &layout.large {
+            paint_bar(ui, lane, &bars[index], rect, is_selected(&bars[index]));
         }
-
+        let theme = Theme::of(ui);
+        let mut slivers = Mesh::default();
+        for &(index, rect, hold) in &layout.slivers {
+            slivers.add_colored_rect(rect, if is_selected(&bars[index]) { theme.accent } else { hold.fill(theme) });
+        }
         lane.painter.add(slivers);
 
+        let pointer = response.hover_pos().or(response.interact_pointer_pos());
+        let under_pointer = pointer.and_then(|at| {
+            let (index, _) = layout.in_view.iter().find(|(_, rect)| rect.expand2(vec2(1.0, 0.5)).contains(at))?;
+            Some(&bars[*index])
+        });
         let is_pressed =
             response.hovered() && ui.input(|input| input.pointer.primary_pressed() && !input.modifiers.shift);
         if is_pressed
@@ -132,21 +136,65 @@ impl BarLane {
     }
 }
 
-/// A bar's fill, and the ink on it.
-fn colours(ui: &Ui, lane: &Lane, bar: &Bar) -> (Color32, Color32) {
-    let theme = Theme::of(ui);
-    match lane.forecast.game.stages[lane.forecast.stage].generator(bar.event) {
-        Some(generator) if generator.stop => (theme.stopped, INK),
-        Some(generator) if generator.sync => (theme.waiting, INK),
-        _ => (theme.bar, ui.visuals().strong_text_color()),
+fn lay_out(lane: &Lane) -> Layout {
+    let forecast = lane.forecast;
+    let stage = &forecast.game.stages[forecast.stage];
+    let mut spans = Vec::new();
+    for (index, bar) in forecast.timeline.bars.iter().enumerate() {
+        let span = lane.span(&bar.ticks);
+        if span.intersects(lane.rect) && stage.generator(bar.event).is_some() {
+            spans.push((index, forecast.lanes[index], span));
+        }
+    }
+    let rows = spans.iter().map(|(_, row, _)| row + 1).max().unwrap_or(1);
+    let height = (lane.rect.height() / rows as f32).min(TALLEST);
+    let mut layout = Layout::default();
+    let mut drawn_to = vec![f32::MIN; rows];
+    for (index, row, span) in spans {
+        let top = lane.rect.top() + 1.0 + row as f32 * height;
+        let rect = Rect::from_x_y_ranges(span.x_range(), top..=top + (height - 1.0).max(1.0));
+        layout.in_view.push((index, rect));
+        if rect.width() > 8.0 && rect.height() > 4.0 {
+            layout.large.push((index, rect));
+        } else if rect.right() >= drawn_to[row] + 1.0 {
+            drawn_to[row] = rect.right();
+            layout.slivers.push((index, rect, Hold::of(lane, &forecast.timeline.bars[index])));
+        }
+    }
+    layout
+}
+
+impl Hold {
+    fn of(lane: &Lane, bar: &Bar) -> Self {
+        match lane.forecast.game.stages[lane.forecast.stage].generator(bar.event) {
+            Some(generator) if generator.stop => Self::Map,
+            Some(generator) if generator.sync => Self::Events,
+            _ => Self::Nothing,
+        }
+    }
+
+    fn fill(self, theme: &Theme) -> Color32 {
+        match self {
+            Self::Nothing => theme.bar,
+            Self::Events => theme.waiting,
+            Self::Map => theme.stopped,
+        }
+    }
+
+    fn ink(self, ui: &Ui) -> Color32 {
+        match self {
+            Self::Nothing => ui.visuals().strong_text_color(),
+            Self::Events | Self::Map => INK,
+        }
     }
 }
 
 fn paint_bar(ui: &Ui, lane: &Lane, bar: &Bar, rect: Rect, is_selected: bool) {
     let theme = Theme::of(ui);
     let game = &lane.forecast.game;
-    let (fill, ink) = colours(ui, lane, bar);
-    lane.painter.rect_filled(rect, 2.0, fill);
+    let hold = Hold::of(lane, bar);
+    let ink = hold.ink(ui);
+    lane.painter.rect_filled(rect, 2.0, hold.fill(theme));
     for tick in bar.spawns.iter().step_by(bar.spawns.len() / (rect.width() as usize / 3).max(1) + 1) {
         lane.painter.vline(
             lane.axis.x_of(*tick) + 0.5,

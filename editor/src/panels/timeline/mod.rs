@@ -2,10 +2,13 @@
 
 mod bars;
 mod deaths;
+mod kept;
 mod lanes;
 mod plots;
 mod toolbar;
 mod variable;
+
+use std::sync::Arc;
 
 use curtain_runtime::TICKS_PER_SECOND;
 use curtain_runtime::game::EventId;
@@ -28,10 +31,11 @@ pub struct TimelinePanel {
     loop_from: Option<u32>,
     bars: bars::BarLane,
     variable: variable::VariableLane,
+    plots: plots::Plots,
 }
 
 /// Ticks along the x axis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Axis {
     x: Rangef,
     first: f64,
@@ -43,7 +47,7 @@ struct Lane<'a> {
     rect: Rect,
     axis: Axis,
     painter: Painter,
-    forecast: &'a Forecast,
+    forecast: &'a Arc<Forecast>,
     /// The pointer, if it rests on this lane.
     hover: Option<Pos2>,
 }
@@ -113,7 +117,8 @@ impl TimelinePanel {
         title(&generators, &[("generators", weak)]);
         title(&marks, &[("events", weak)]);
         title(&counts, &[("bullets", theme.bullets), ("enemies", theme.enemies)]);
-        title(&coordinates, &[("stage y", theme.accent), ("map y", theme.scrolling)]);
+        let [of_stage, of_map] = plots::coordinate_names(&coordinates);
+        title(&coordinates, &[(of_stage, theme.accent), (of_map, theme.scrolling)]);
         title(&danger, &[("danger", weak)]);
 
         paint_ruler(ui, &ruler);
@@ -124,9 +129,9 @@ impl TimelinePanel {
             lanes::marks(ui, &marks),
             by_bots.tip,
             by_testers.tip,
-            plots::counts(ui, &counts),
+            self.plots.counts(ui, &counts),
             self.variable.show(ui, &variable, beside(&variable)),
-            plots::coordinates(ui, &coordinates),
+            self.plots.coordinates(ui, &coordinates),
             plots::danger(ui, cx, &danger),
         ];
         let (bar_tip, has_pointer) = self.bars.show(ui, cx, &generators, &response);

@@ -3,9 +3,10 @@
 use curtain_runtime::run::{Break, Plot};
 use curtain_shared::formula;
 use curtain_shared::model::{Num, Readout};
-use egui::{Align2, Mesh, Rect, Ui, pos2};
+use egui::{Align2, Rect, Ui, pos2};
 
-use super::plots::{STEP, columns};
+use super::kept::Kept;
+use super::plots::{STEP, columns, paint_columns};
 use super::{FONT, Lane};
 use crate::playtest::Forecast;
 use crate::widgets::Theme;
@@ -15,6 +16,17 @@ use crate::words::rounded;
 pub struct VariableLane {
     /// Without one, or if that is gone, it is the first that changes in the run, or else the score.
     chosen: Option<String>,
+    layout: Kept<Layout>,
+}
+
+#[derive(Default)]
+struct Layout {
+    /// Of the plot among the run's.
+    index: usize,
+    most: f64,
+    columns: Vec<Rect>,
+    /// Each with its variable's name.
+    breaks: Vec<(Break, String)>,
 }
 
 /// No variable can have this name.
@@ -26,31 +38,18 @@ impl VariableLane {
         let variables = &lane.forecast.game.project.settings.variables;
         let plots = &lane.forecast.plots;
         let names: Vec<&str> = variables.keys().map(String::as_str).take(plots.len() - 1).chain([SCORE]).collect();
-        let chosen = names.iter().position(|name| Some(*name) == self.chosen.as_deref());
-        let index = chosen.or_else(|| plots.iter().position(Plot::ever_changes)).unwrap_or(plots.len() - 1);
-        let name = names[index];
-        self.choose(ui, title, &names, name);
-
+        let Layout { index, most, columns, breaks } = self.layout.get(lane, || lay_out(lane, &names, self.chosen.as_deref()));
+        let name = names[*index];
+        let plot = &plots[*index];
         let theme = Theme::of(ui);
-        let plot = &plots[index];
-        let (least, most) = plot.extent(0..u32::MAX);
-        let least = least.min(0.0);
-        let y_of =
-            |value: f64| lane.rect.bottom() - ((value - least) / (most - least).max(1e-9)) as f32 * lane.rect.height();
-        let mut mesh = Mesh::default();
-        for (x, ticks) in columns(lane) {
-            let (_, peak) = plot.extent(ticks.start as u32..ticks.end as u32);
-            let column = Rect::from_two_pos(pos2(x - STEP / 2.0, y_of(peak)), pos2(x + STEP / 2.0, y_of(0.0)));
-            mesh.add_colored_rect(column, theme.good.gamma_multiply(0.55));
-        }
-        lane.painter.add(mesh);
+        paint_columns(lane, columns, theme.good.gamma_multiply(0.55));
 
         let mut tip = lane.hover.map(|at| {
             let value = plot.at(lane.axis.tick_at(at.x) as u32);
-            format!("{name} is {}\nAt most {}", rounded(value), rounded(most))
+            format!("{name} is {}\nAt most {}", rounded(value), rounded(*most))
         });
         let mut labelled_to = f32::MIN;
-        for (fall, whose) in breaks(lane.forecast, name) {
+        for (fall, whose) in breaks {
             let x = lane.axis.x_of(fall.tick);
             let from = rounded(fall.from);
             let (colour, label) =
@@ -64,6 +63,7 @@ impl VariableLane {
                 tip = Some(format!("{whose} breaks here, at {from}"));
             }
         }
+        self.choose(ui, title, &names, name);
         tip
     }
 
@@ -75,6 +75,7 @@ impl VariableLane {
                 for name in names {
                     if ui.selectable_label(*name == current, *name).clicked() {
                         self.chosen = Some((*name).to_owned());
+                        self.layout = Kept::default();
                     }
                 }
             });
@@ -82,8 +83,24 @@ impl VariableLane {
     }
 }
 
+fn lay_out(lane: &Lane, names: &[&str], chosen: Option<&str>) -> Layout {
+    let plots = &lane.forecast.plots;
+    let chosen = names.iter().position(|name| Some(*name) == chosen);
+    let index = chosen.or_else(|| plots.iter().position(Plot::ever_changes)).unwrap_or(plots.len() - 1);
+    let plot = &plots[index];
+    let (least, most) = plot.extent(0..u32::MAX);
+    let least = least.min(0.0);
+    let y_of =
+        |value: f64| lane.rect.bottom() - ((value - least) / (most - least).max(1e-9)) as f32 * lane.rect.height();
+    let columns = columns(lane).map(|(x, ticks)| {
+        let (_, peak) = plot.extent(ticks.start as u32..ticks.end as u32);
+        Rect::from_two_pos(pos2(x - STEP / 2.0, y_of(peak)), pos2(x + STEP / 2.0, y_of(0.0)))
+    });
+    Layout { index, most, columns: columns.collect(), breaks: breaks(lane.forecast, names[index]) }
+}
+
 /// Those of the plotted variable, and of any that the HUD writes out, in order. The others are only a rule's bookkeeping.
-fn breaks<'a>(forecast: &'a Forecast, plotted: &str) -> Vec<(Break, &'a str)> {
+fn breaks(forecast: &Forecast, plotted: &str) -> Vec<(Break, String)> {
     let project = &forecast.game.project;
     let mut wanted = vec![plotted];
     for element in &project.hud.elements {
@@ -95,7 +112,7 @@ fn breaks<'a>(forecast: &'a Forecast, plotted: &str) -> Vec<(Break, &'a str)> {
     let of_variables = &forecast.plots[..forecast.plots.len() - 1];
     for ((name, variable), plot) in project.settings.variables.iter().zip(of_variables) {
         if wanted.contains(&name.as_str()) {
-            all.extend(plot.breaks(variable.initial).map(|fall| (fall, name.as_str())));
+            all.extend(plot.breaks(variable.initial).map(|fall| (fall, name.clone())));
         }
     }
     all.sort_by_key(|(fall, _)| fall.tick);
