@@ -162,7 +162,8 @@ impl Flip {
 /// A uniform Catmull-Rom spline of `count` points. It is at the second at 0, and at the last but one at `count - 3`.
 ///
 /// `manners` says which points are corners, and can be empty.
-#[inline]
+#[allow(clippy::inline_always, reason = "most enemies fly a path, and its caller has just looked that up")]
+#[inline(always)]
 pub fn spline(points_from: impl FnOnce(usize) -> [Vec2; 4], manners: &[Manner], count: usize, at: f32) -> Vec2 {
     // By way of 32 bits, which convert in one instruction.
     let segment = (at as u32).min(count as u32 - 4);

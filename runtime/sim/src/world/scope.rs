@@ -180,7 +180,8 @@ impl<'s> Scope<'s> {
     }
 
     /// Some of a path's points in a row, before any mirroring.
-    #[inline]
+    #[allow(clippy::inline_always, reason = "as for `spline`")]
+    #[inline(always)]
     pub fn path_points<const N: usize>(&mut self, path: Slot, first: usize) -> [Vec2; N] {
         let Term::Path { start, .. } = self.owner.recipe(self.game).terms[path.0] else { return [Vec2::ZERO; N] };
         let values = &self.owner.memory.values;

@@ -105,11 +105,13 @@ impl Turn<'_, '_> {
         let dt = self.pace.ticks();
         let way = self.evaluate(|scope| Move { scope, around, motion: &mut motion, from, dt, is_first }.next(mover));
         self.actor.motion = motion;
+        let mut shift = motion.shift;
         if !self.actor.guns.patterns.is_empty() {
-            self.actor.motion.shift = motion.shift + self.way_by_patterns();
+            shift += self.way_by_patterns();
+            self.actor.motion.shift = shift;
         }
         let (Way::To(to) | Way::Jump(to)) = way;
-        let position = (to + self.actor.motion.shift).clamp(FAR * -1.0, FAR);
+        let position = (to + shift).clamp(FAR * -1.0, FAR);
         self.actor.previous = if let Way::Jump(_) = way { position } else { self.actor.position };
         self.actor.position = position;
         if motion.is_flying_in && motion.arrived {

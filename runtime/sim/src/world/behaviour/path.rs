@@ -58,12 +58,15 @@ impl Move<'_, '_> {
         let before = self.motion.on_path.progress;
         let (step, stop) = self.keep_manners(manners, step, end);
         let is_constant = self.scope.is_on(constant);
-        let mut curve =
-            |at: f32| spline(|first| self.scope.path_points(path, first), manners, points, smaller(at, end));
-        let progress =
-            if is_constant { by_distance(&mut curve, before, step, stop) } else { before + larger(step, 0.0) / 1000.0 };
+        let progress = if is_constant {
+            let curve = |at| spline(|first| self.scope.path_points(path, first), manners, points, smaller(at, end));
+            by_distance(curve, before, step, stop)
+        } else {
+            before + larger(step, 0.0) / 1000.0
+        };
         let progress = smaller(progress, stop);
-        let on_curve = actor.flip.point(curve(progress), actor.field());
+        let unmirrored = spline(|first| self.scope.path_points(path, first), manners, points, smaller(progress, end));
+        let on_curve = actor.flip.point(unmirrored, actor.field());
 
         let on_path = &mut self.motion.on_path;
         on_path.progress = progress;
@@ -115,7 +118,7 @@ impl Move<'_, '_> {
 }
 
 /// How far along the curve a step in pixels leads: short chords, each sized by how fast the curve runs there.
-fn by_distance(curve: &mut impl FnMut(f32) -> Vec2, mut progress: f32, step: f32, stop: f32) -> f32 {
+fn by_distance(mut curve: impl FnMut(f32) -> Vec2, mut progress: f32, step: f32, stop: f32) -> f32 {
     const PROBE: f32 = 1e-3;
     let mut left = step;
     for _ in 0..32 {

@@ -169,6 +169,7 @@ impl Flight<'_, '_> {
         }
         let to = match player.destination {
             Some(goal) => from.towards(goal, step),
+            None if direction == Vec2::ZERO => from,
             None => from + direction * (step / direction.length().max(1.0)),
         };
         self.ship.position = if self.tick.game.ship_is_free { to } else { to.clamp(min, max) };

@@ -103,6 +103,10 @@ impl Thread {
 }
 
 impl Threads {
+    pub fn has_any(&self) -> bool {
+        self.all.len() > self.unused.len()
+    }
+
     /// Gives a script one more thread, ahead of its others, whose first locals are copies of another frame's.
     pub(in crate::world) fn start(
         &mut self,

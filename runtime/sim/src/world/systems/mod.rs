@@ -281,8 +281,10 @@ impl<'w> Systems<'w> {
     pub fn remove_gone_actors(&mut self) {
         self.cast.remove_gone(self.ship, self.scroll, self.weapons.threads);
         self.cast.forget_unneeded(&mut self.tick.budget, [self.weapons.enemy_bullets, self.weapons.ship_bullets]);
-        self.weapons.enemy_bullets.release_threads(self.weapons.threads);
-        self.weapons.ship_bullets.release_threads(self.weapons.threads);
+        if self.weapons.threads.has_any() {
+            self.weapons.enemy_bullets.release_threads(self.weapons.threads);
+            self.weapons.ship_bullets.release_threads(self.weapons.threads);
+        }
     }
 
     pub fn finish_tick(&mut self) {
