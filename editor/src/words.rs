@@ -1,7 +1,7 @@
 //! Wording that the window and the command line share.
 
 use curtain_runtime::journal::Blame;
-use curtain_shared::model::Project;
+use curtain_shared::model::{Orientation, Project};
 
 /// "1 error", "2 errors".
 pub fn counted(count: usize, noun: &str) -> String {
@@ -26,4 +26,12 @@ pub fn culprit(project: &Project, stage: &str, blame: &Blame) -> String {
         return format!("{blame} ({} on {})", event.summary(), stage.place_of(event));
     }
     blame.to_string()
+}
+
+/// What the coordinates of a stage and of its map are called, by the axis that they are seen to move along.
+pub fn coordinate_names(orientation: Orientation) -> [&'static str; 2] {
+    match orientation {
+        Orientation::Up => ["stage y", "map y"],
+        Orientation::Right => ["stage x", "map x"],
+    }
 }

@@ -135,9 +135,9 @@ impl Runner {
         self.awaited_edit.is_some()
     }
 
-    /// Whether a new picture is only moments away.
+    /// Whether a new picture, or the first timeline, is only moments away.
     pub fn is_about_to_show(&self) -> bool {
-        let lags = self.awaits_edit() || matches!(self.state, State::Starting);
+        let lags = self.awaits_edit() || self.forecast.is_none();
         lags && self.worker.is_busy() && self.progress.is_none()
     }
 

@@ -46,10 +46,10 @@ impl Source {
         Self::default().reload(files)
     }
 
-    pub fn embedded(dir: &Dir) -> Self {
-        fn collect(dir: &Dir, files: &mut Files) {
+    pub fn embedded(dir: &'static Dir) -> Self {
+        fn collect(dir: &'static Dir, files: &mut Files) {
             let name = |file: &include_dir::File| file.path().to_string_lossy().replace('\\', "/");
-            files.extend(dir.files().map(|file| (name(file), Ok(Asset::new(file.contents())))));
+            files.extend(dir.files().map(|file| (name(file), Ok(Asset::embedded(file.contents())))));
             dir.dirs().for_each(|inner| collect(inner, files));
         }
         let mut files = Files::new();

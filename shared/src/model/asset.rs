@@ -1,5 +1,6 @@
 //! The files of images, sounds and fonts.
 
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -14,7 +15,7 @@ use crate::reflect::leaf;
 /// The bytes of a file, which are quick to clone and to compare.
 #[derive(Clone, Default)]
 pub struct Asset {
-    bytes: Arc<Vec<u8>>,
+    bytes: Arc<Cow<'static, [u8]>>,
     hash: u64,
     findings: Arc<Findings>,
 }
@@ -35,7 +36,15 @@ struct Findings {
 
 impl Asset {
     pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = bytes.into();
+        Self::of(Cow::Owned(bytes.into()))
+    }
+
+    /// A file that is part of the program, which needs no copy.
+    pub fn embedded(bytes: &'static [u8]) -> Self {
+        Self::of(Cow::Borrowed(bytes))
+    }
+
+    fn of(bytes: Cow<'static, [u8]>) -> Self {
         Self { hash: xxhash_rust::xxh3::xxh3_64(&bytes), bytes: Arc::new(bytes), findings: Arc::default() }
     }
 

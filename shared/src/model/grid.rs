@@ -59,14 +59,16 @@ impl Tile {
     }
 }
 
-/// Rows are shared between undo steps in chunks of this many.
-const CHUNK_ROWS: u32 = 32;
+/// Rows are shared between undo steps in chunks of about this many cells, so that a stroke copies little at any width.
+const CHUNK_CELLS: u32 = 1024;
 
 /// The tiles of one layer. Row 0 is the top, and every cell outside is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
     size: Pair,
-    chunks: Vec<Arc<[Option<Tile>]>>,
+    /// A power of two, which spares each lookup a division.
+    chunk_rows: u32,
+    chunks: Arc<Vec<Arc<[Option<Tile>]>>>,
 }
 
 impl Grid {
@@ -91,14 +93,15 @@ impl Grid {
         if size.area() == 0 {
             return Self::default();
         }
+        let chunk_rows = (CHUNK_CELLS / size.0).next_power_of_two();
         let chunk = |top: u32| {
-            let mut cells = vec![None; (size.0 * CHUNK_ROWS.min(size.1 - top)) as usize];
+            let mut cells = vec![None; (size.0 * chunk_rows.min(size.1 - top)) as usize];
             for (row, cells) in (top..).zip(cells.chunks_mut(size.0 as usize)) {
                 fill(row, cells);
             }
             cells.into()
         };
-        Self { size, chunks: (0..size.1).step_by(CHUNK_ROWS as usize).map(chunk).collect() }
+        Self { size, chunk_rows, chunks: Arc::new((0..size.1).step_by(chunk_rows as usize).map(chunk).collect()) }
     }
 
     pub fn empty(size: Pair) -> Self {
@@ -113,7 +116,14 @@ impl Grid {
         if row >= self.size.1 {
             return &[];
         }
-        &self.chunks[(row / CHUNK_ROWS) as usize][(row % CHUNK_ROWS * self.size.0) as usize..][..self.size.0 as usize]
+        let (chunk, start) = self.place_of(row);
+        &self.chunks[chunk][start..][..self.size.0 as usize]
+    }
+
+    /// The chunk that a row is in, and where it starts there.
+    fn place_of(&self, row: u32) -> (usize, usize) {
+        let chunk = row >> self.chunk_rows.trailing_zeros();
+        (chunk as usize, ((row - chunk * self.chunk_rows) * self.size.0) as usize)
     }
 
     pub fn get(&self, column: u32, row: u32) -> Option<Tile> {
@@ -133,15 +143,16 @@ impl Grid {
     /// Does nothing outside the grid.
     pub fn set(&mut self, column: u32, row: u32, tile: Option<Tile>) {
         if column < self.size.0 && row < self.size.1 && self.get(column, row) != tile {
-            let chunk = Arc::make_mut(&mut self.chunks[(row / CHUNK_ROWS) as usize]);
-            chunk[(row % CHUNK_ROWS * self.size.0 + column) as usize] = tile;
+            let (chunk, start) = self.place_of(row);
+            let chunks = Arc::make_mut(&mut self.chunks);
+            Arc::make_mut(&mut chunks[chunk])[start + column as usize] = tile;
         }
     }
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.chunks.iter().zip(&other.chunks).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
+        self.size == other.size && self.chunks.iter().zip(other.chunks.iter()).all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
     }
 }
 

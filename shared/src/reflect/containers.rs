@@ -30,7 +30,13 @@ impl<T> From<T> for Shared<T> {
 
 impl<T: PartialEq> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.same(other) || self.0 == other.0
+        // Out of line, so that comparing two long lists of the same values is a tight loop.
+        #[cold]
+        #[inline(never)]
+        fn are_equal<T: PartialEq>(a: &T, b: &T) -> bool {
+            a == b
+        }
+        self.same(other) || are_equal(&*self.0, &*other.0)
     }
 }
 

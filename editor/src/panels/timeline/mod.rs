@@ -20,6 +20,7 @@ use egui::{
 use crate::context::Context;
 use crate::playtest::{Forecast, Mode};
 use crate::widgets::{self, Icon, Theme};
+use crate::words::coordinate_names;
 
 #[derive(Default)]
 pub struct TimelinePanel {
@@ -117,7 +118,7 @@ impl TimelinePanel {
         title(&generators, &[("generators", weak)]);
         title(&marks, &[("events", weak)]);
         title(&counts, &[("bullets", theme.bullets), ("enemies", theme.enemies)]);
-        let [of_stage, of_map] = plots::coordinate_names(&coordinates);
+        let [of_stage, of_map] = coordinate_names(cx.orientation());
         title(&coordinates, &[(of_stage, theme.accent), (of_map, theme.scrolling)]);
         title(&danger, &[("danger", weak)]);
 

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use curtain_runtime::run::Sample;
-use curtain_shared::model::Orientation;
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Ui, pos2};
 
 use super::Lane;
@@ -11,6 +10,7 @@ use super::kept::Kept;
 use crate::context::Context;
 use crate::playtest::{DANGER_INTERVAL, Peaks};
 use crate::widgets::Theme;
+use crate::words::coordinate_names;
 
 #[derive(Default)]
 pub struct Plots {
@@ -57,14 +57,6 @@ pub fn paint_columns(lane: &Lane, columns: &[Rect], colour: Color32) {
     lane.painter.add(mesh);
 }
 
-/// What the stage's two coordinates are called, as it is seen.
-pub fn coordinate_names(lane: &Lane) -> [&'static str; 2] {
-    match lane.forecast.game.stages[lane.forecast.stage].source.scrolls {
-        Orientation::Up => ["stage y", "map y"],
-        Orientation::Right => ["stage x", "map x"],
-    }
-}
-
 impl Plots {
     pub fn counts(&mut self, ui: &Ui, lane: &Lane) -> Option<String> {
         let theme = Theme::of(ui);
@@ -95,9 +87,10 @@ impl Plots {
         }
         let place =
             |row: f32| format!("{} {:.2}", stage.source.scrolls.line_name(), stage.source.axes().line_of(row.into()));
-        let [of_stage, of_map] = coordinate_names(lane);
-        hovered(lane)
-            .map(|sample| format!("The {of_stage} is at {}, the {of_map} at {}", place(sample.stage_y), place(map_y(sample))))
+        let [of_stage, of_map] = coordinate_names(stage.source.scrolls);
+        hovered(lane).map(|sample| {
+            format!("The {of_stage} is at {}, the {of_map} at {}", place(sample.stage_y), place(map_y(sample)))
+        })
     }
 }
 

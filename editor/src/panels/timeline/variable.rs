@@ -38,7 +38,8 @@ impl VariableLane {
         let variables = &lane.forecast.game.project.settings.variables;
         let plots = &lane.forecast.plots;
         let names: Vec<&str> = variables.keys().map(String::as_str).take(plots.len() - 1).chain([SCORE]).collect();
-        let Layout { index, most, columns, breaks } = self.layout.get(lane, || lay_out(lane, &names, self.chosen.as_deref()));
+        let Layout { index, most, columns, breaks } =
+            self.layout.get(lane, || lay_out(lane, &names, self.chosen.as_deref()));
         let name = names[*index];
         let plot = &plots[*index];
         let theme = Theme::of(ui);

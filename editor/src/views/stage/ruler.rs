@@ -11,6 +11,7 @@ use super::camera::Camera;
 use crate::context::{Command, Context};
 use crate::widgets::theme::{OVER_ART, PLATE};
 use crate::widgets::{Theme, canvas, pill};
+use crate::words::coordinate_names;
 
 const FONT: FontId = FontId::proportional(10.5);
 
@@ -162,6 +163,7 @@ pub fn paint_playhead(painter: &Painter, cx: &Context, camera: &Camera) {
     let cell_at = |top: f64, point: math::Vec2| {
         axes.as_seen(((point.x / stage.field.tile.x).into(), top + f64::from(point.y / stage.field.tile.y)))
     };
+    let [of_stage, of_map] = coordinate_names(axes.orientation);
     let near = math::vec2(world.scroll.pan, 0.0);
     let far = near + math::vec2(stage.field.shown_width, stage.field.size.y);
     let top = as_rows(world.scroll.map_y(stage));
@@ -171,12 +173,18 @@ pub fn paint_playhead(painter: &Painter, cx: &Context, camera: &Camera) {
         on_map.rect_stroke(screen, 0.0, (1.0, Color32::from_white_alpha(150)), StrokeKind::Inside);
         let corner = screen.right_top() + vec2(-4.0, 4.0);
         if screen.width() > 100.0 {
-            on_map.text(corner, Align2::RIGHT_TOP, "map y: on screen", FONT, Color32::from_white_alpha(190));
+            on_map.text(
+                corner,
+                Align2::RIGHT_TOP,
+                format!("{of_map}: on screen"),
+                FONT,
+                Color32::from_white_alpha(190),
+            );
         }
     }
     let row = as_rows(world.scroll.stage_y);
     painter.line_segment(camera.across(row, painter.clip_rect()), (1.5, OVER_ART.accent));
     let [start, _] = camera.across(row, on_map.clip_rect());
     let offset = if axes.orientation == Orientation::Up { vec2(7.0, -2.0) } else { vec2(4.0, 20.0) };
-    painter.text(start + offset, Align2::LEFT_BOTTOM, "stage y", FONT, OVER_ART.accent);
+    painter.text(start + offset, Align2::LEFT_BOTTOM, of_stage, FONT, OVER_ART.accent);
 }

@@ -59,9 +59,15 @@ pub fn image(project: &Project, path: &str) -> Option<Arc<Image>> {
 
 fn decode(asset: &Asset) -> Option<Arc<Image>> {
     let mut pixels = asset.decode_image().ok()?;
-    for Rgba([r, g, b, a]) in pixels.pixels_mut().filter(|pixel| pixel[3] < 255) {
-        for channel in [r, g, b] {
-            *channel = ((u16::from(*channel) * u16::from(*a) + 127) / 255) as u8;
+    for Rgba(pixel) in pixels.pixels_mut() {
+        match pixel[3] {
+            255 => {}
+            0 => *pixel = [0; 4],
+            alpha => {
+                for channel in &mut pixel[..3] {
+                    *channel = ((u16::from(*channel) * u16::from(alpha) + 127) / 255) as u8;
+                }
+            }
         }
     }
     Some(Arc::new(Image { id: asset.hash(), pixels }))
