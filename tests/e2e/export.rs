@@ -231,6 +231,17 @@ fn the_dialog_names_the_command_for_a_missing_player_and_exports_once_that_is_th
     driver.key(egui::Key::Escape);
     driver.command("Export game");
     assert!(driver.shows("itch.io takes the zip"), "the dialog opens on the last system");
+
+    driver.click("For testers");
+    driver.set("Path", &driver.home.path().join("trial").to_string_lossy());
+    driver.settle();
+    driver.key(egui::Key::Escape);
+    let runs = driver.home.path().join("trial/runs");
+    std::fs::create_dir(&runs).unwrap();
+    driver.command("Open testers' runs");
+    driver.click_button("Open");
+    driver.settle();
+    assert!(driver.shows(&format!("There is no replay in {}", runs.display())), "it offers that export's runs");
 }
 
 #[test]

@@ -141,7 +141,8 @@ impl Editor {
     pub(super) fn show_tab(&mut self, tab: BottomTab) {
         self.workspace.bottom = tab;
         self.options.bottom_panel = true;
-        if tab.is_about_stages() && matches!(self.workspace.view, View::Pattern(_)) {
+        // A class, a ship or a pattern has a timeline of its own in place of these tabs.
+        if tab.is_about_stages() && self.workspace.view.scope().is_some() {
             self.workspace.open(View::Stage);
         }
     }

@@ -28,6 +28,9 @@ impl Editor {
             // Found here, its lack is shown in the dialog.
             players.find(target)?;
             self.options.last_target = target.name();
+            if dialog.for_testers {
+                self.workspace.testers_folder = Some(path.join("runs"));
+            }
         }
         let build = Build::of(&self.document);
         let for_testers = dialog.for_testers;

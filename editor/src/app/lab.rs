@@ -17,7 +17,7 @@ use super::Editor;
 use super::dialogs::{ClipChoice, Dialog};
 use super::tasks::Finished;
 use crate::context::{BottomTab, View};
-use crate::lab::{Pin, Sweeper, Testers, Witness};
+use crate::lab::{LabRequest, Pin, SweepRequest, Sweeper, Testers, Witness};
 use crate::playtest::Build;
 use crate::replays::read_replay;
 use crate::studies::clip::{Clip, check_length};
@@ -56,8 +56,11 @@ impl Editor {
         if let Err(cause) = sweeper.knob.set(&mut self.document.project().clone(), sweeper.plan.ends[0]) {
             return self.dialogs.push(Dialog::error("This number cannot be swept", cause.message));
         }
-        sweeper.sweep(ctx, self.document.project(), self.lab.entrant(self.document.project(), &self.playtest));
+        // Hardly anybody loses every life in one card, so the question there is whether they lose any.
+        let entrant = self.lab.entrant_for(&sweeper.knob, self.document.project(), &self.playtest);
+        sweeper.plan.target.flawless = entrant.setup.card.is_some();
         self.lab.sweeper = Some(sweeper);
+        self.lab.carry_out(ctx, LabRequest::Sweep(SweepRequest::Run), self.document.project(), &self.playtest);
         self.show_tab(BottomTab::Sweep);
     }
 
@@ -81,7 +84,7 @@ impl Editor {
         self.options.deaths = true;
         self.show_tab(BottomTab::Testers);
         self.notice =
-            format!("Opened {}. They show on the timeline and over the playfield too.", counted(runs.files, "run"));
+            format!("Opened {}. The timeline and the playfield show what happened, too.", counted(runs.files, "run"));
         self.lab.testers = Some(Testers::new(runs));
     }
 

@@ -18,6 +18,8 @@ pub struct Workspace {
     pub selection: Selection,
     /// The stages that the last export left out, which the next one begins with.
     pub unexported: Vec<String>,
+    /// Where the last export for testers keeps its runs.
+    pub testers_folder: Option<std::path::PathBuf>,
     /// The placed wave whose definition is being edited. The selection is then among that one's events.
     pub wave: Option<String>,
     /// The parameter with the selected generators' path, while that is being drawn.

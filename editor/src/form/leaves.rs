@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use curtain_runtime::TICKS_PER_SECOND;
 use curtain_shared::formula::Formula;
 use curtain_shared::model::{Colour, Flag, Map, Num, Pair, Param, Value};
 use curtain_shared::reflect::{FieldInfo, LeafMut, Reflect};
@@ -36,6 +37,11 @@ fn shown(number: f64) -> String {
 }
 
 fn suffix(number: f64, unit: &str) -> String {
+    // Nobody thinks of a long time in ticks, and the HUD counts seconds.
+    let seconds = number / f64::from(TICKS_PER_SECOND);
+    if unit == "ticks" && seconds >= 5.0 {
+        return format!(" ticks, {seconds:.0} s");
+    }
     let unit = if number == 1.0 && !unit.contains('/') { unit.trim_end_matches('s') } else { unit };
     if ["", "°", "×"].contains(&unit) { unit.to_owned() } else { format!(" {unit}") }
 }

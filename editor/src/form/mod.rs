@@ -144,9 +144,11 @@ impl<'a> Form<'a> {
         let more_id = ui.scope_id().with("more");
         let shows_all = ui.data(|data| data.get_temp(more_id)).unwrap_or(false);
         let outer_kind = std::mem::replace(&mut self.declaring, value.downcast::<Param>().map(|param| param.kind));
+        let is_of_ship = self.class.is_some_and(Resolved::is_ship);
         let mut has_folded = false;
         for index in indices {
-            let is_folded = !self.is_searching() && is_folded(ui, value, index);
+            let is_rare = fields[index].rare || fields[index].rare_for_enemies && !is_of_ship;
+            let is_folded = is_rare && !self.is_searching() && is_untouched(ui, value, index);
             has_folded |= is_folded;
             if shows_all || !is_folded {
                 self.whole_if_sought(&fields[index].label(), |form| form.field(ui, value, index));
@@ -344,11 +346,8 @@ pub fn scoped<R>(ui: &mut Ui, salt: impl Hash + std::fmt::Debug, draw: impl FnOn
     ui.scope_builder(UiBuilder::new().scope_id(id), draw).inner
 }
 
-/// Whether a field is rare, and has had its default for as long as the form has been open.
-fn is_folded(ui: &Ui, record: &dyn Reflect, index: usize) -> bool {
-    if !record.fields()[index].rare {
-        return false;
-    }
+/// Whether a field has had its default for as long as the form has been open.
+fn is_untouched(ui: &Ui, record: &dyn Reflect, index: usize) -> bool {
     // No field comes or goes in the middle of a drag, or the form would jump under the pointer.
     let is_dragging = is_pointer_held(ui);
     let shown_id = ui.scope_id().with(("shown", index));

@@ -6,9 +6,9 @@ mod survey;
 mod sweeper;
 mod testers;
 
-use curtain_runtime::Setup;
 use curtain_runtime::attempt::Entrant;
 use curtain_runtime::pilot::Skill;
+use curtain_runtime::{CardStart, Setup};
 use curtain_shared::model::Project;
 
 pub use pin::{Difference, Pin, PinView};
@@ -18,6 +18,7 @@ pub use sweeper::{SweepPlan, Sweeper};
 pub use testers::Testers;
 
 use crate::playtest::{Build, Playtest};
+use crate::studies::knob::Knob;
 
 #[derive(Default)]
 pub struct Lab {
@@ -78,20 +79,21 @@ impl Lab {
             }
             LabRequest::CloseRuns => self.testers = None,
             LabRequest::Sweep(request) => {
-                let entrant = self.entrant(project, playtest);
-                let Some(sweeper) = &mut self.sweeper else { return };
+                let Some(mut sweeper) = self.sweeper.take() else { return };
+                let entrant = self.entrant_for(&sweeper.knob, project, playtest);
                 match request {
                     SweepRequest::Plan(plan) => sweeper.plan = plan,
                     SweepRequest::Run => sweeper.sweep(ctx, project, entrant),
                     SweepRequest::Tune => sweeper.tune(ctx, project, entrant),
                     SweepRequest::Cancel => sweeper.cancel(),
                 }
+                self.sweeper = Some(sweeper);
             }
         }
     }
 
     /// A bot on the open stage, with the bench's ship, ranks and start, but never invincible.
-    pub fn entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
+    fn entrant(&self, project: &Project, playtest: &Playtest) -> Entrant {
         let bench = &playtest.bench;
         let mut setup = Setup { seed: 0, invincible: false, ..bench.setup(&playtest.runner.script().setup.stage) };
         // A replay names what the bench leaves to the project, and opening one must not make this another entrant.
@@ -101,6 +103,21 @@ impl Lab {
             setup.difficulty.clear();
         }
         Entrant::new(setup, self.skill)
+    }
+
+    /// A bot for the sweep of a number. If that is in a card of the open stage, it plays the card alone.
+    pub fn entrant_for(&self, knob: &Knob, project: &Project, playtest: &Playtest) -> Entrant {
+        let mut entrant = self.entrant(project, playtest);
+        let (Some((class, state)), Some((game, world))) = (knob.state(), playtest.moment()) else { return entrant };
+        let stage = world.stage(game);
+        let holding = game.cards(stage).find(|card| {
+            let is_it = game.classes[card.class].name == class && game.card_name(*card) == state;
+            is_it && stage.events[card.event].happens_at(world.difficulty)
+        });
+        if let Some(card) = holding {
+            entrant.setup.card = Some(CardStart::of(game, stage, card));
+        }
+        entrant
     }
 
     pub fn is_surveying(&self) -> bool {

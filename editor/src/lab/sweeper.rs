@@ -60,7 +60,7 @@ impl Sweeper {
         }
     }
 
-    pub fn sweep(&mut self, ctx: &egui::Context, project: &Project, entrant: Entrant) {
+    pub(super) fn sweep(&mut self, ctx: &egui::Context, project: &Project, entrant: Entrant) {
         let SweepPlan { ends, points, seeds, .. } = self.plan;
         let values = self.knob.spread(ends, points);
         self.readings.clear();

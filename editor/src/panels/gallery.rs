@@ -1,6 +1,6 @@
 //! Every pattern with its picture, to open or to use in a state.
 
-use curtain_shared::model::Button;
+use curtain_shared::model::{Button, Orientation};
 use curtain_shared::part::{Folder, Part};
 use curtain_shared::path;
 use egui::{Align2, Color32, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2};
@@ -72,7 +72,11 @@ impl Gallery {
         let mut inside = widgets::clipped_to(ui, picture);
         match self.pictures.of(ui.ctx(), cx.build, name) {
             Some(Ok(texture)) => {
-                let image = egui::Image::new(texture).corner_radius(5.0).fit_to_exact_size(picture.size());
+                let image = egui::Image::new(texture).fit_to_exact_size(picture.size());
+                let image = match cx.orientation() {
+                    Orientation::Up => image.corner_radius(5.0),
+                    Orientation::Right => image.rotate(std::f32::consts::FRAC_PI_2, vec2(0.5, 0.5)),
+                };
                 inside.add(image.alt_text(format!("Picture of {name}")));
             }
             Some(Err(cause)) => _ = inside.add(egui::Label::new(RichText::new(cause).color(OVER_ART.error)).wrap()),

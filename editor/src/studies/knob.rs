@@ -70,6 +70,16 @@ impl Knob {
         self
     }
 
+    /// The names of the class and of its state that it is in, if it is in one.
+    pub fn state(&self) -> Option<(String, &str)> {
+        match Part::of_path(&self.path)? {
+            (Part::Named(Folder::Classes, class), [list, state, ..]) if list.name() == Some("states") => {
+                Some((class, state.name()?))
+            }
+            _ => None,
+        }
+    }
+
     /// Where it is now.
     pub fn path_in(&self, project: &Project) -> Option<Path> {
         match self.events.first() {

@@ -192,7 +192,7 @@ pub struct Bullet {
     #[field(default = "bullet_radius", min = 0, max = 512, unit = "px")]
     pub radius: Num,
     /// The health that it takes from an enemy.
-    #[field(default = "bullet_damage", min = 0, unit = "hp")]
+    #[field(default = "bullet_damage", min = 0, unit = "hp", rare_for_enemies)]
     pub damage: Num,
     /// Its kind of damage, which enemies can be proof against or react to.
     #[field(default = "shot", refers = DamageKind, label = "Damage kind", rare)]

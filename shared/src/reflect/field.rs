@@ -42,6 +42,8 @@ pub struct FieldInfo {
     pub whole: bool,
     /// Forms fold it away while it has its default.
     pub rare: bool,
+    /// It is rare, but for a ship.
+    pub rare_for_enemies: bool,
     /// In a row of the rank table, it is about reaching a rank, so the lowest has none.
     pub per_upgrade: bool,
     /// When several things are edited together, each moves by as much, and keeps its own place.
@@ -138,6 +140,7 @@ impl FieldInfo {
         multiline: false,
         whole: false,
         rare: false,
+        rare_for_enemies: false,
         per_upgrade: false,
         relative: false,
         handle: None,

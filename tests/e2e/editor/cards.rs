@@ -1,5 +1,6 @@
 //! The list of a boss's cards, and cards on the timeline and the bench.
 
+use curtain::context::{BottomTab, Command, Piece, View};
 use curtain_runtime::CardStart;
 use curtain_shared::model::Card;
 use curtain_shared::text::from_ron;
@@ -7,6 +8,7 @@ use curtain_tests::driver::Driver;
 use curtain_tests::painted;
 use curtain_view::art::SpriteArt;
 use curtain_view::scene::{Moment, Scene};
+use egui_kittest::kittest::Queryable;
 
 use super::project_with;
 
@@ -145,4 +147,36 @@ fn a_new_boss_opens_on_its_cards_whatever_tab_was_open() {
     driver.click("A boss with cards");
     driver.click("Create");
     assert!(driver.shows("Name of card 1"));
+}
+
+#[test]
+fn a_number_of_a_card_is_swept_on_that_card_alone_and_its_time_reads_in_seconds() {
+    let mut driver = on_cards();
+    (0..2).for_each(|_| driver.click("Add card"));
+    driver.set("Time limit of card 2", "600");
+    assert_eq!(driver.harness.get_by_label("Time limit of card 2").value().as_deref(), Some("600 ticks, 10 s"));
+    driver.settle();
+    driver.right_click("Health of card 2");
+    driver.click("Sweep this number");
+    driver.settle();
+    assert!(driver.shows("Bots play the card Card 2"));
+    assert!(driver.editor().playtest.bench.card.is_none());
+    assert!(driver.editor().lab.sweeper.as_ref().unwrap().plan.target.flawless);
+}
+
+#[test]
+fn a_tab_about_the_stage_leaves_the_class_and_a_card_on_the_timeline_leads_back() {
+    let mut driver = on_cards();
+    (0..2).for_each(|_| driver.click("Add card"));
+    driver.editor_mut().send(Command::Show(BottomTab::Timeline));
+    driver.settle();
+    let forecast = driver.editor().playtest.runner.forecast().unwrap();
+    let first = &forecast.timeline.cards[0].ticks;
+    let along = first.start.midpoint(first.end) as f32 / forecast.end.tick as f32;
+    let lanes = driver.rect("Timeline lanes");
+    // The lane of events is the one above the bots'.
+    let y = driver.rect("Bots of the difficulty lane").top() - 12.0;
+    driver.double_click_at(egui::pos2(lanes.left() + along * lanes.width(), y));
+    let workspace = &driver.editor().workspace;
+    assert_eq!((&workspace.view, &workspace.piece), (&View::Class("wasp".into()), &Piece::State("Card 1".into())));
 }

@@ -268,6 +268,7 @@ fn a_new_emitter_shows_the_values_that_it_follows_and_keeps_following_those_left
     driver.click("Add to Emitters");
     let value_of = |d: &Driver, name| d.harness.get_by_role_and_label(egui::Role::SpinButton, name).value();
     assert_eq!(value_of(&driver, "Period").as_deref(), Some("45 ticks"));
+    assert!(driver.shows("Radius") && !driver.shows("Damage"), "any bullet kills the ship");
     driver.undoable(
         |d| d.set("Period", "20"),
         |d| assert_eq!(wasp(d).states["arrive"].emitters, [Emitter { period: 20.into(), ..Emitter::default() }]),

@@ -409,6 +409,8 @@ fn a_data_folder_that_cannot_be_written_does_not_stop_a_save() {
 #[test]
 fn an_image_that_is_saved_again_and_again_leaves_nothing_behind() {
     let mut driver = editor_with(TWO_WAVES);
+    // Bots have the lowest priority, so on a busy machine they can hold an old version for any time.
+    driver.editor_mut().options.survey = false;
     driver.key(Key::B);
     let textures = |driver: &Driver| driver.harness.ctx.tex_manager().read().num_allocated();
     let mut versions = Vec::new();

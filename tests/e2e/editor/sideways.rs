@@ -1,6 +1,6 @@
 //! A stage that scrolls sideways, in the stage view and in play.
 
-use curtain_shared::model::{Orientation, Pair};
+use curtain_shared::model::{Grid, Orientation, Pair, Tile};
 use curtain_tests::driver::Driver;
 use egui::Key;
 
@@ -53,6 +53,26 @@ fn it_grows_at_its_right_end_and_takes_columns_in_between() {
     driver.command("New stage");
     driver.enter("next");
     assert_eq!((driver.stage().scrolls, driver.stage().rows), (Orientation::Right, 18));
+}
+
+#[test]
+fn a_stroke_on_a_long_one_leaves_the_other_rows_shared_with_the_step_before() {
+    let before = Grid::empty(Pair(5000, 17));
+    let mut after = before.clone();
+    after.set(4999, 3, Tile::new(0, Pair(1, 1)));
+    let copied: Vec<_> = (0..17).filter(|row| !std::ptr::eq(before.row(*row), after.row(*row))).collect();
+    assert_eq!((copied, before.get(4999, 3), after.get(4999, 3)), (vec![3], None, Tile::new(0, Pair(1, 1))));
+}
+
+#[test]
+fn a_wide_playfield_takes_the_maps_room_while_it_is_played() {
+    let mut driver = sideways();
+    let beside_the_map = driver.rect("Playfield").width();
+    driver.key(Key::F5);
+    assert!(driver.rect("Playfield").width() > 1.5 * beside_the_map);
+    driver.key(Key::Escape);
+    driver.rest();
+    assert_eq!(driver.rect("Playfield").width(), beside_the_map);
 }
 
 #[test]

@@ -134,9 +134,11 @@ impl FileDialog {
             FilePurpose::ExportGame => base.join(format!("{title}-{}", target.name())),
             FilePurpose::SaveReplay => unused(&format!("{}-replay", file_name(&editor.workspace.stage)), ".ron"),
             FilePurpose::ExportClip => unused(&file_name(&clip.subject), ".gif"),
-            FilePurpose::OpenRuns => {
-                editor.lab.testers.as_ref().map(|open| open.runs.folder.clone()).unwrap_or_default()
-            }
+            FilePurpose::OpenRuns => match (&editor.lab.testers, &editor.workspace.testers_folder) {
+                (Some(open), _) => open.runs.folder.clone(),
+                (None, Some(folder)) if folder.is_dir() => folder.clone(),
+                (None, _) => PathBuf::new(),
+            },
             FilePurpose::OpenReplay => editor.options.last_replay.clone().into(),
             _ => PathBuf::new(),
         };

@@ -147,6 +147,12 @@ impl Editor {
         let playtest = side(Panel::right(sized(id)), fitting.min(size.x * share), 200.0, ui.available_width() - 340.0);
         // The HUD's view shows the playtest's moment itself.
         let is_needed = cx.workspace.view != View::Hud || cx.playtest.mode() == Mode::Playing;
+        // Beside the map, a wide playfield is too small to play in.
+        let is_wide = picture.width() > picture.height() && cx.workspace.view.scope().is_none();
+        if is_wide && cx.playtest.mode() == Mode::Playing {
+            egui::CentralPanel::default().frame(frame).show(ui, |ui| panels.playtest.show(ui, cx, &mut self.devices));
+            return;
+        }
         if is_needed {
             playtest.show_collapsible(ui, &mut shown.playtest_panel, |ui| match cx.workspace.view.scope() {
                 Some(Part::Named(Folder::Patterns, name)) => panels.pattern.show(ui, cx, &name),

@@ -100,7 +100,7 @@ fn controls(ui: &mut Ui, cx: &mut Context, sweeper: &Sweeper) -> Option<f64> {
     if let Some(request) = clicked {
         cx.ask_lab(LabRequest::Sweep(request));
     }
-    outcome(ui, cx, sweeper, &cx.lab.entrant(cx.project, cx.playtest))
+    outcome(ui, cx, sweeper, &cx.lab.entrant_for(&sweeper.knob, cx.project, cx.playtest))
 }
 
 fn range(ui: &mut Ui, knob: &Knob, plan: &mut SweepPlan) {

@@ -9,7 +9,7 @@ use curtain_shared::model::EventKind;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use super::{FONT, Lane};
-use crate::context::Context;
+use crate::context::{Context, Piece, View};
 use crate::widgets::theme::INK;
 use crate::widgets::{Icon, Theme};
 
@@ -130,7 +130,19 @@ fn card(ui: &Ui, lane: &Lane, span: &CardSpan) -> Option<String> {
         lane.painter.galley(start - vec2(0.0, galley.size().y / 2.0), galley, ink);
     }
     let is_hovered = lane.hover.is_some_and(|at| rect.contains(at));
-    is_hovered.then(|| format!("The card {name} lasts {}, and {outcome}.", seconds(span.ticks.len() as u32)))
+    is_hovered.then(|| {
+        format!("The card {name} lasts {}, and {outcome}.\nDouble-click to open it.", seconds(span.ticks.len() as u32))
+    })
+}
+
+/// Opens the card that the pointer is on, if it is on one.
+pub fn open_card(cx: &mut Context, lane: &Lane) {
+    let Some(pointer) = lane.hover else { return };
+    let game = &lane.forecast.game;
+    if let Some(span) = lane.forecast.timeline.cards.iter().find(|span| lane.span(&span.ticks).contains(pointer)) {
+        cx.workspace.open(View::Class(game.classes[span.card.class].name.clone()));
+        cx.workspace.piece = Piece::State(game.card_name(span.card).to_owned());
+    }
 }
 
 pub fn marks(ui: &Ui, lane: &Lane) -> Option<String> {

@@ -141,6 +141,9 @@ impl TimelinePanel {
         {
             cx.workspace.select(id);
         }
+        if response.double_clicked() {
+            lanes::open_card(cx, &marks);
+        }
         if response.clicked() {
             cx.requests.extend(by_bots.request.or(by_testers.request));
         }
@@ -228,7 +231,11 @@ fn paint_ruler(ui: &Ui, lane: &Lane) {
     for tick in (first..=(lane.axis.first + lane.axis.length) as u32).step_by(step as usize) {
         let x = lane.axis.x_of(tick);
         lane.painter.vline(x, lane.rect.center().y..=lane.rect.bottom(), (1.0, weak));
-        lane.painter.text(pos2(x + 3.0, lane.rect.center().y), Align2::LEFT_CENTER, clock(tick), FONT, weak);
+        let label = lane.painter.layout_no_wrap(clock(tick), FONT, weak);
+        let place = Align2::LEFT_CENTER.anchor_size(pos2(x + 3.0, lane.rect.center().y), label.size());
+        if place.right() <= lane.rect.right() {
+            lane.painter.galley(place.min, label, weak);
+        }
     }
     if lane.forecast.recorded > 0 {
         let recorded = lane.span(&(0..lane.forecast.recorded));
