@@ -46,11 +46,6 @@ fn place_waves(driver: &mut Driver) -> Outcome {
     place(driver, "gunner", 9.0, 90.0);
     driver.set("hp", "12");
     driver.click("Sync");
-    place(driver, "burster", 13.0, 86.0);
-    driver.set("Count", "25");
-    driver.set("Find a field", "aim");
-    driver.click("aim");
-    driver.click("Show every field");
     driver.settle();
     driver.editor_mut().workspace.scroll_to = Some(103.0);
     driver.frames(2);
@@ -64,7 +59,6 @@ fn make_an_enemy(driver: &mut Driver) -> Outcome {
     add_state(driver, "arrive", "attack");
     driver.click("Add to Emitters");
     driver.choose("Shape", "Arc");
-    driver.set("Count", "5");
     add_state(driver, "attack", "leave");
     driver.choose("Movement", "Straight");
     driver.click("State attack");
@@ -73,6 +67,7 @@ fn make_an_enemy(driver: &mut Driver) -> Outcome {
     driver.settle();
     driver.key(Key::Home);
     driver.frames(95);
+    driver.key(Key::K);
     photograph(driver, "enemy")?;
     driver.click("bay");
     place(driver, "wasp", 5.0, 76.0);
@@ -109,8 +104,8 @@ fn find_the_hard_spot(driver: &mut Driver) -> Outcome {
     driver.click("bay");
     driver.wait_for_bots();
     let timeline = &driver.editor().playtest.runner.forecast().ok_or("the stage does not run")?.timeline;
-    let bursters = timeline.bars.iter().find(|bar| bar.spawns.len() == 25).ok_or("no bursters come")?.ticks.start;
-    driver.editor_mut().playtest.seek(bursters + 300);
+    let card = timeline.cards.first().ok_or("no card is played")?.ticks.start;
+    driver.editor_mut().playtest.seek(card + 200);
     driver.key(Key::D);
     photograph(driver, "balance")
 }

@@ -101,10 +101,9 @@ impl Playtest {
         self.go_to_wanted_event();
     }
 
-    /// Has the paused playtest show an event, unless it does already or a recorded moment would be left.
+    /// Has the paused playtest show an event, unless it does already, or shows a recorded moment that the event led to.
     pub fn show_event(&mut self, id: &str) {
-        let is_free = self.mode() == Mode::Paused && !self.has_recording();
-        self.wanted_event = is_free.then(|| id.to_owned());
+        self.wanted_event = (self.mode() == Mode::Paused).then(|| id.to_owned());
     }
 
     fn go_to_wanted_event(&mut self) {
@@ -120,7 +119,9 @@ impl Playtest {
             return;
         };
         self.wanted_event = None;
-        if self.mode() == Mode::Paused && !bar.ticks.contains(&self.transport.playhead) {
+        let playhead = self.transport.playhead;
+        let has_led_here = (bar.ticks.start..=forecast.recorded).contains(&playhead);
+        if self.mode() == Mode::Paused && !bar.ticks.contains(&playhead) && !has_led_here {
             // Far enough in for its first enemies to be on screen.
             let tick = bar.ticks.start + (bar.ticks.len() as u32 * 2 / 3).min(180);
             self.event_tick = Some(tick);

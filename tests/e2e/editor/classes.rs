@@ -298,3 +298,14 @@ fn a_parameter_that_counts_drags_and_sweeps_in_whole_numbers() {
     let knob = Knob::of_generator(driver.project(), "s", "b", "n").unwrap();
     assert_eq!(knob.spread([2.0, 4.0], 7), [2.0, 3.0, 4.0]);
 }
+
+#[test]
+fn a_class_that_is_opened_from_its_generator_plays_in_its_preview() {
+    let mut driver = editor_with(r#"(id: "a", at: (9, 26), kind: Generator(class: "gunner"))"#);
+    super::select(&mut driver, "a");
+    driver.settle();
+    assert!(driver.editor().preview().paused, "a generator's preview rests until it is pointed at");
+    driver.click("Open gunner");
+    driver.settle();
+    assert!(!driver.editor().preview().paused && !driver.editor().preview().outline().states.is_empty());
+}

@@ -115,6 +115,23 @@ fn the_playhead_scrubs_steps_and_loops_and_a_bar_moves_its_generator() {
 }
 
 #[test]
+fn a_recorded_moment_stays_for_an_earlier_wave_and_gives_way_to_a_later_one() {
+    let mut driver = editor_with(TWO_WAVES);
+    driver.key(Key::F5);
+    driver.frames(260);
+    driver.key(Key::Escape);
+    driver.settle();
+    let paused_at = tick(&driver);
+    super::select(&mut driver, "a");
+    driver.settle();
+    assert_eq!(tick(&driver), paused_at);
+    // At 0.05 rows a tick, 22 rows take 440 ticks.
+    super::drop_on_map(&mut driver, "gunner", 9.0, 8.0);
+    driver.settle();
+    assert!(paused_at < 440 && tick(&driver) > 440);
+}
+
+#[test]
 fn after_any_edit_the_same_tick_shows_as_a_fresh_load_would_have_it() {
     let mut driver = editor_with(TWO_WAVES);
     driver.key(Key::F5);

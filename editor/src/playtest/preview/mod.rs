@@ -29,6 +29,7 @@ const LONGEST_LOOP: u32 = 45 * 60;
 #[derive(Default)]
 pub struct Preview {
     pub paused: bool,
+    wants_outline: bool,
     pub dummy: Dummy,
     /// What the newest job is for.
     wanted: Option<(Build, Subject, Dummy)>,
@@ -83,6 +84,10 @@ impl Preview {
     /// Makes it show this subject. After an edit it comes back to the same tick under the new values.
     pub fn follow(&mut self, ctx: &egui::Context, build: &Build, subject: Subject, opening: Opening) {
         self.receive();
+        // A generator's small preview and its class's own can be of one subject, but each starts in its own way.
+        if std::mem::replace(&mut self.wants_outline, opening.wants_outline) != opening.wants_outline {
+            self.wanted = None;
+        }
         let is_new_subject = match &self.wanted {
             Some((known_build, known, dummy)) if known_build == build && *known == subject && *dummy == self.dummy => {
                 return;
