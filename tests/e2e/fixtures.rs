@@ -105,7 +105,9 @@ fn version_2_projects_keep_their_sounds_and_what_they_were_imported_from() {
     let imported = disk::open(&fixture("v2/imported")).unwrap();
     assert_eq!(problems(&imported), []);
     assert_eq!(imported.project.stages["map"].imported.as_ref().unwrap().file, "map");
-    assert_eq!(imported.project.classes["sentry"].states["guard"].patterns[0].again, Some(45.0.into()));
+    let sentry = &imported.project.classes["sentry"];
+    assert_eq!(sentry.states["guard"].patterns[0].again, Some(45.0.into()));
+    assert!(sentry.role == curtain_shared::model::Role::Ground && sentry.params["arms"].whole);
 }
 
 #[test]

@@ -114,7 +114,8 @@ pub fn steer<S: Simd>(
     dt: f32,
     target: Option<Vec2>,
 ) {
-    for (motion, block) in motion.iter_mut().zip(steering) {
+    // From the last down, so that it begins with what `advance` has left in the cache, and ends where that begins.
+    for (motion, block) in motion.iter_mut().zip(steering).rev() {
         let heading = Vectors { x: load(simd, &block.heading_x), y: load(simd, &block.heading_y) };
         let homing = homing_turn(simd, motion, heading, load(simd, &block.homing) * dt, target);
         let half_turn = (load(simd, &block.turn) * dt + homing) * 0.5;

@@ -41,7 +41,9 @@ impl Motions<'_, '_> {
         let target =
             self.cast.as_others().target(self.side, self.tick.ship.position, &self.tick.ship, &mut self.tick.budget);
         for flight in [Flight::Circling, Flight::Steered, Flight::Guided, Flight::Trailing] {
-            if self.bullets.swarms[flight].len() > 0 {
+            let swarm = &self.bullets.swarms[flight];
+            // A guided bullet is also woken to become a plain one.
+            if swarm.len() > 0 && (swarm.has_had_steps || flight.is_guided()) {
                 self.wake_due(flight, target);
             }
         }

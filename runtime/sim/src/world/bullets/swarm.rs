@@ -45,6 +45,8 @@ pub struct Swarm {
     pub minds: Vec<Mind>,
     /// The scripts of bullets that have been removed, whose threads are still to be freed.
     pub orphans: Vec<Script>,
+    /// Since it was last empty, some bullet has had steps. Until then, no mind has to be fetched from memory.
+    pub has_had_steps: bool,
     /// The largest radius since it was last empty.
     pub radius: f32,
     /// Since it was last empty, each bullet has been one that goes as soon as it has left the playfield.
@@ -217,6 +219,7 @@ impl Swarms {
             let script = &mut swarm.minds[pending.bullet].script;
             threads.start(budget, script, (pending.entry, pending.locals), pending.due, firer);
             swarm.alarms.set(pending.bullet, script.due().0);
+            swarm.has_had_steps = true;
         }
     }
 }
@@ -232,6 +235,7 @@ impl Swarm {
             alarms: Columns::default(),
             minds: Vec::new(),
             orphans: Vec::new(),
+            has_had_steps: false,
             radius: 0.0,
             all_just_leave: true,
             extremes: Extremes::default(),
@@ -259,6 +263,7 @@ impl Swarm {
     #[inline]
     fn make_way_for(&mut self, radius: f32, all_just_leave: bool, extremes: Extremes) {
         if self.payloads.is_empty() {
+            self.has_had_steps = false;
             self.radius = radius;
             self.all_just_leave = all_just_leave;
             self.extremes = extremes;
@@ -271,6 +276,7 @@ impl Swarm {
     }
 
     pub fn push_mind(&mut self, mind: Mind) {
+        self.has_had_steps |= !mind.script.has_ended();
         self.alarms.push(mind.script.due().0);
         self.minds.push(mind);
     }
@@ -286,10 +292,10 @@ impl Swarm {
 
     fn remove_mind(&mut self, index: usize) {
         self.alarms.swap_remove(index);
-        let script = self.minds.swap_remove(index).script;
-        if !script.has_ended() {
-            self.orphans.push(script);
+        if self.has_had_steps && !self.minds[index].script.has_ended() {
+            self.orphans.push(self.minds[index].script);
         }
+        self.minds.swap_remove(index);
         if self.flight == Flight::Steered {
             self.steering.swap_remove(index);
         } else if self.flight.is_guided() {
@@ -299,6 +305,7 @@ impl Swarm {
 
     fn append(&mut self, other: &mut Self) {
         self.make_way_for(other.radius, other.all_just_leave, other.extremes);
+        self.has_had_steps |= other.has_had_steps;
         self.motion.append(&mut other.motion);
         self.payloads.append(&mut other.payloads);
         self.steering.append(&mut other.steering);
