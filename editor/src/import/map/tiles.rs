@@ -2,7 +2,7 @@
 //!
 //! A tile that is drawn as its sheet holds it keeps that sheet. One that is shifted, scaled, turned or tinted is baked.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -39,7 +39,7 @@ pub struct Tiles<'m, 'd> {
     /// By the file and its transparent colour.
     pictures: HashMap<(PathBuf, Option<Colour>), Rc<Picture>>,
     /// From a kept sheet's index in the map to its index in the stage.
-    kept: HashMap<u32, usize>,
+    kept: BTreeMap<u32, usize>,
     /// With the size of its picture, from its cell's bottom left corner.
     drawn: HashMap<(SourceTile, Look), Option<(Tile, Pair)>>,
     sprites: HashMap<(SourceTile, Look), Option<String>>,
@@ -77,7 +77,7 @@ impl<'m, 'd> Tiles<'m, 'd> {
             sheets: Map::default(),
             scale,
             pictures: HashMap::new(),
-            kept: HashMap::new(),
+            kept: BTreeMap::new(),
             drawn: HashMap::new(),
             sprites: HashMap::new(),
             scenery: None,
