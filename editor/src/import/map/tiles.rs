@@ -2,7 +2,7 @@
 //!
 //! A tile that is drawn as its sheet holds it keeps that sheet. One that is shifted, scaled, turned or tinted is baked.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -39,9 +39,9 @@ pub struct Tiles<'m, 'd> {
     /// By the file and its transparent colour.
     pictures: HashMap<(PathBuf, Option<Colour>), Rc<Picture>>,
     /// From a kept sheet's index in the map to its index in the stage.
-    kept: BTreeMap<u32, usize>,
-    /// With the size of its picture, from its cell's bottom left corner.
-    drawn: HashMap<(SourceTile, Look), Option<(Tile, Pair)>>,
+    kept: HashMap<u32, usize>,
+    /// With the size of its picture, from its cell's bottom left corner. It hashes quickly, as every cell asks.
+    drawn: foldhash::HashMap<(SourceTile, Look), Option<(Tile, Pair)>>,
     sprites: HashMap<(SourceTile, Look), Option<String>>,
     /// The scenery that has not become layers yet, and how many object layers have had any.
     scenery: Option<(Stack, Style)>,
@@ -77,8 +77,8 @@ impl<'m, 'd> Tiles<'m, 'd> {
             sheets: Map::default(),
             scale,
             pictures: HashMap::new(),
-            kept: BTreeMap::new(),
-            drawn: HashMap::new(),
+            kept: HashMap::new(),
+            drawn: foldhash::HashMap::default(),
             sprites: HashMap::new(),
             scenery: None,
             scenery_layers: 0,
