@@ -243,8 +243,8 @@ fn a_long_title_stays_within_the_playfield() {
         shelf.write("project.ron", &format!("(playfield: ({width}, 720))"));
         shelf.write("stages/second.ron", &SECOND.replace("Dusk", &title));
         let banner = shelf.open("/game --stage second").0.get_by_label(&title).rect();
-        let band = egui::Rect::from_center_size(egui::pos2(288.0, 270.0), vec2(width as f32, 84.0));
-        assert!(band.contains_rect(banner), "{words} words: {banner:?}");
+        let is_within = (banner.center().x - 288.0).abs() < 1.0 && banner.width() < width as f32;
+        assert!(is_within && banner.height() < 84.0, "{words} words: {banner:?}");
     }
 }
 
@@ -430,6 +430,9 @@ fn an_export_brings_its_hud_with_its_panels_and_its_font() {
     let corner = window.0.ctx.content_rect().center() + vec2(16.0, 100.0 - 360.0) * (560.0 / 1152.0);
     assert!(luck.rect.min.distance(corner) < 1.0, "{:?}", luck.rect);
     assert!(matches!(luck.family, egui::FontFamily::Name(_)));
+    // The stage's title is over the playfield, which is the left half of the picture.
+    let title = window.0.get_by_label("Dawn").rect();
+    assert!((title.center().x - (8.0 + 560.0 / 4.0)).abs() < 1.0, "{title:?}");
     window.press(&[Key::Escape]);
     assert_eq!(painted::find(window.0.output(), "Resume").unwrap().family, luck.family);
 }

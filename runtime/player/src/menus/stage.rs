@@ -40,7 +40,7 @@ pub fn over_stage(
             Rect::from_center_size(pos2(CANVAS.x / 2.0, 270.0), vec2(CANVAS.x * 1.4, 84.0)),
             NIGHT.gamma_multiply(0.9),
         );
-        canvas.banner_within(screen.rect.width() / canvas.scale(), 266.0, text, size);
+        canvas.banner(266.0, text, size);
     };
     if play.shows_aftermath() {
         announce(verdict(world.results.outcome), 44.0);

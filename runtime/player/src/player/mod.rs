@@ -143,8 +143,10 @@ impl Player {
         if let Some(page) = self.pages.last_mut() {
             navigation.confirm &= !page.is_too_new_to_confirm(&self.session, ui.input(|input| input.time));
         }
-        let canvas = Canvas::new(ui, navigation).in_font_of(&game.project);
         let playfield = self.pages.is_empty().then_some(&screen);
+        // Menus take the window, but what a stage announces keeps off the HUD's panels.
+        let space = playfield.map_or(ui.max_rect(), |playfield| playfield.rect);
+        let canvas = Canvas::within(ui, space, navigation).in_font_of(&game.project);
         self.controls.update_with(ui.ctx(), &self.session.preferences, playfield, pad);
 
         widgets::paint_backdrop(ui, &game.project, screen.rect);

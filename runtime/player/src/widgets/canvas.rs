@@ -30,8 +30,13 @@ const WIDEST_TEXT: f32 = CANVAS.x - 2.0 * SIDE_MARGIN;
 
 impl<'a> Canvas<'a> {
     pub fn new(ui: &'a Ui, navigation: Navigation) -> Self {
-        let scale = (ui.max_rect().size() / CANVAS).min_elem().max(0.1);
-        let to_window = TSTransform::new(ui.max_rect().center().to_vec2() - CANVAS * scale / 2.0, scale);
+        Self::within(ui, ui.max_rect(), navigation)
+    }
+
+    /// As large as fits in the middle of a part of the window.
+    pub fn within(ui: &'a Ui, space: Rect, navigation: Navigation) -> Self {
+        let scale = (space.size() / CANVAS).min_elem().max(0.1);
+        let to_window = TSTransform::new(space.center().to_vec2() - CANVAS * scale / 2.0, scale);
         Self { ui, navigation, to_window, family: FontFamily::Proportional, labels: Cell::new(0) }
     }
 
@@ -70,15 +75,10 @@ impl<'a> Canvas<'a> {
         self.centred(100.0, detail, 16.0, DIM);
     }
 
-    /// Large, spaced capitals across the canvas.
+    /// Large, spaced capitals. They shrink to fit the canvas, then take a second line, and then are cut short.
     pub fn banner(&self, y: f32, text: &str, size: f32) {
-        self.banner_within(CANVAS.x, y, text, size);
-    }
-
-    /// Capitals that shrink to fit a width, then take a second line, and then are cut short.
-    pub fn banner_within(&self, width: f32, y: f32, text: &str, size: f32) {
         const SMALLEST: f32 = 18.0;
-        let width = (width.min(CANVAS.x) - 2.0 * SIDE_MARGIN).max(SMALLEST) * self.scale();
+        let width = WIDEST_TEXT * self.scale();
         let lay_out = |size: f32, max_width: f32| {
             let mut job = LayoutJob::single_section(text.to_uppercase(), self.format(size, size * 0.14));
             job.wrap = TextWrapping { max_width, max_rows: 2, ..TextWrapping::default() };
