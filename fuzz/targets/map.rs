@@ -13,6 +13,7 @@ use tempfile::TempDir;
 #[allow(dead_code, unused_imports)]
 mod editor {
     pub mod edits {
+        pub mod assets;
         pub mod paths;
         pub mod tiles;
     }

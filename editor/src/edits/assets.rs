@@ -65,20 +65,31 @@ impl Incoming {
         if let Some((path, _)) = project.assets.iter().find(|(_, asset)| **asset == self.asset) {
             return path.clone();
         }
-        let folder = match self.kind {
-            AssetKind::Image => "art",
-            AssetKind::Sound => "sounds",
-            AssetKind::Font => "fonts",
-        };
-        let path = |number: usize| {
-            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            format!("{folder}/{}{suffix}.{}", file_name(&self.stem), self.extension)
-        };
-        let is_free = |path: &String| !project.assets.keys().any(|taken| taken.to_lowercase() == path.to_lowercase());
-        let path = (1..=project.assets.len() + 1).map(path).find(is_free).unwrap_or_default();
-        project.assets.insert(path.clone(), self.asset.clone());
-        path
+        add_asset(project, self.kind, &self.stem, &self.extension, &self.asset)
     }
+}
+
+/// Adds a file in its kind's folder, with a number after `stem` if a different file has that name. Returns the path.
+pub fn add_asset(project: &mut Project, kind: AssetKind, stem: &str, extension: &str, asset: &Asset) -> String {
+    let folder = match kind {
+        AssetKind::Image => "art",
+        AssetKind::Sound => "sounds",
+        AssetKind::Font => "fonts",
+    };
+    let is_free = |path: &str| match project.asset(path) {
+        Some(known) => known == asset,
+        // Some file systems would take it for the same file.
+        None => !project.assets.keys().any(|known| known.to_lowercase() == path.to_lowercase()),
+    };
+    let stem = file_name(stem);
+    let mut path = format!("{folder}/{stem}.{extension}");
+    let mut number = 1;
+    while !is_free(&path) {
+        number += 1;
+        path = format!("{folder}/{stem}-{number}.{extension}");
+    }
+    project.assets.insert(path.clone(), asset.clone());
+    path
 }
 
 /// A tileset of an image, cut to the project's cells. Returns its name.

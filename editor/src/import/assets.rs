@@ -6,11 +6,11 @@ use curtain_shared::limits;
 use curtain_shared::media::image::encode_png;
 use curtain_shared::media::{MediaError, usual_extension};
 use curtain_shared::model::{Asset, AssetKind, Pair, Sprite};
-use curtain_shared::part::file_name;
 use image::{Rgba, RgbaImage, imageops};
 
 use super::draft::{Draft, clean_name};
 use super::painter::{Frames, largest};
+use crate::edits::assets::add_asset;
 
 /// An image as a file and as pixels.
 pub struct Picture {
@@ -44,7 +44,7 @@ impl Draft {
             Ok(sound)
         });
         match playable {
-            Ok(sound) => self.add_asset("sounds", name, usual_extension(sound.bytes()).unwrap_or("mp3"), &sound),
+            Ok(sound) => self.add_file(AssetKind::Sound, name, usual_extension(sound.bytes()).unwrap_or("mp3"), &sound),
             Err(cause) => {
                 self.note_about(file, format!("The sound is left out. {cause}"));
                 String::new()
@@ -54,7 +54,7 @@ impl Draft {
 
     /// Adds an image and returns its path.
     pub fn add_image(&mut self, name: &str, image: &Asset) -> String {
-        self.add_asset("art", name, usual_extension(image.bytes()).unwrap_or("png"), image)
+        self.add_file(AssetKind::Image, name, usual_extension(image.bytes()).unwrap_or("png"), image)
     }
 
     /// Adds a sprite of these pictures, under a name that not even a built-in one has, and returns that.
@@ -92,21 +92,8 @@ impl Draft {
         Some(name)
     }
 
-    fn add_asset(&mut self, folder: &str, name: &str, extension: &str, asset: &Asset) -> String {
-        let stem = file_name(&clean_name(name).to_lowercase());
-        let mut path = format!("{folder}/{stem}.{extension}");
-        let is_free = |path: &str| match self.project.asset(path) {
-            Some(known) => known == asset,
-            // Some file systems would take it for the same file.
-            None => !self.project.assets.keys().any(|known| known.to_lowercase() == path.to_lowercase()),
-        };
-        let mut number = 1;
-        while !is_free(&path) {
-            number += 1;
-            path = format!("{folder}/{stem}-{number}.{extension}");
-        }
-        self.project.assets.insert(path.clone(), asset.clone());
-        path
+    fn add_file(&mut self, kind: AssetKind, name: &str, extension: &str, file: &Asset) -> String {
+        add_asset(&mut self.project, kind, &clean_name(name).to_lowercase(), extension, file)
     }
 }
 
