@@ -25,16 +25,16 @@ pub struct Hud {
 #[model]
 pub struct Panels {
     /// The width of the left panel.
-    #[field(max = 1000)]
+    #[field(unit = "units", max = 1000)]
     pub left: u32,
     /// The width of the right panel.
-    #[field(max = 1000)]
+    #[field(unit = "units", max = 1000)]
     pub right: u32,
     /// The height of the top panel.
-    #[field(max = 1000)]
+    #[field(unit = "units", max = 1000)]
     pub top: u32,
     /// The height of the bottom panel.
-    #[field(max = 1000)]
+    #[field(unit = "units", max = 1000)]
     pub bottom: u32,
     /// What they are filled with.
     #[field(default = Colour([16, 16, 36]))]
@@ -51,7 +51,7 @@ pub struct Popups {
     #[field(default = 1, unit = "points")]
     pub least: u32,
     /// The height of the digits.
-    #[field(default = 14.0, min = 4, max = 200)]
+    #[field(default = 14.0, unit = "units", min = 4, max = 200)]
     pub size: f64,
     /// Their colour.
     #[field(default = Colour([255, 236, 170]))]
@@ -67,7 +67,7 @@ pub struct HudElement {
     /// Written before it, or above a gauge.
     pub label: String,
     /// The height of its letters, its icons or its bar.
-    #[field(default = 18.0, min = 1, max = 400)]
+    #[field(default = 18.0, unit = "units", min = 1, max = 400)]
     pub size: f64,
     /// Of its letters or its bar. Icons are multiplied by it.
     pub colour: Colour,
@@ -77,7 +77,7 @@ pub struct HudElement {
     /// The point of the playfield that it is placed from.
     pub anchor: Compass,
     /// From there to the top of it. Beyond the playfield it lies on a panel.
-    #[field(min = -4096, max = 4096, label = "Position")]
+    #[field(unit = "units", min = -4096, max = 4096, label = "Position")]
     pub at: Point,
     /// Which side of it stays at its position as its width changes.
     pub align: Alignment,
@@ -117,7 +117,7 @@ pub enum Readout {
         #[field(default = 4, always)]
         full: Num,
         /// Its length.
-        #[field(default = 150.0, min = 1, max = 4096)]
+        #[field(default = 150.0, unit = "units", min = 1, max = 4096)]
         width: f64,
     },
     /// A row of pictures.
@@ -138,13 +138,13 @@ pub enum Readout {
     /// The charge of a ship that has any, with a mark at each of its costs.
     Charge {
         /// The bar's length.
-        #[field(default = 150.0, min = 1, max = 4096)]
+        #[field(default = 150.0, unit = "units", min = 1, max = 4096)]
         width: f64,
     },
     /// While there is a boss: its health and its parts', the time left, and its card.
     BossBar {
         /// The bar's length. Without one, it reaches across the playfield.
-        #[field(min = 1, max = 4096)]
+        #[field(unit = "units", min = 1, max = 4096)]
         width: Option<f64>,
     },
 }
