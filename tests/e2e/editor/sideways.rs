@@ -109,3 +109,18 @@ fn a_whole_screen_of_it_shows_and_a_pattern_is_previewed_sideways() {
     let (_, world) = driver.editor_mut().pattern_preview().moment().unwrap();
     assert_eq!(world.enemies().next().unwrap().position, curtain_runtime::math::vec2(288.0, 180.0));
 }
+
+#[test]
+fn the_gallerys_pictures_have_their_top_on_the_right() {
+    let mut driver = sideways();
+    driver.click("Gallery");
+    driver.settle();
+    let tile = driver.rect("Pattern ambush");
+    let top_left_corner = driver.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+        egui::Shape::Mesh(mesh) if tile.expand(1.0).contains_rect(mesh.calc_bounds()) => {
+            mesh.vertices.iter().find(|vertex| vertex.uv == egui::Pos2::ZERO)
+        }
+        _ => None,
+    });
+    assert!(top_left_corner.unwrap().pos.distance(tile.right_top()) < 1.0);
+}
