@@ -75,17 +75,24 @@ fn a_folder_of_art_is_added_at_once() {
     let mut driver = editor_with(TWO_WAVES);
     let folder = driver.home.path().join("drawn");
     fs::create_dir(&folder).unwrap();
-    for (name, side) in [("moth.png", 20), ("wasp.png", 24), ("._wasp.png", 28)] {
+    for (name, side) in [("moth.png", 20), ("wasp.png", 24), ("._wasp.png", 28), ("yard.png", 96)] {
         fs::write(folder.join(name), crate::files::png(side, side)).unwrap();
     }
     fs::write(folder.join("notes.txt"), "not art").unwrap();
     let before = driver.project().sprites.len();
     driver.command_with_path("Add an image", &folder);
     driver.settle();
-    driver.click("A sprite");
-    driver.click("A sprite");
-    let sprites = &driver.project().sprites;
-    assert_eq!((sprites.len(), sprites["moth"].size, sprites["wasp"].size), (before + 2, Pair(20, 20), Pair(24, 24)));
+    assert!(driver.shows("What is yard?") && driver.shows("All 3 are sprites"));
+    driver.click("A tileset");
+    driver.undoable(
+        |d| d.click("All 2 are sprites"),
+        |d| {
+            let sprites = &d.project().sprites;
+            assert_eq!(sprites.len(), before + 2);
+            assert_eq!((sprites["moth"].size, sprites["wasp"].size), (Pair(20, 20), Pair(24, 24)));
+        },
+    );
+    assert!(driver.project().tilesets.contains_key("yard"));
     assert!(!driver.shows("A sprite"));
 }
 

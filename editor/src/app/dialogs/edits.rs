@@ -5,7 +5,7 @@ use curtain_shared::uses::Named;
 use curtain_view::art;
 use egui::{Key, Ui};
 
-use super::{Outcome, choose, list};
+use super::{Dialog, Outcome, choose, list};
 use crate::app::Editor;
 use crate::context::on_stage;
 use crate::edits::assets::Incoming;
@@ -34,6 +34,7 @@ impl Editor {
         enum Answer {
             Tileset,
             Sprite,
+            AllSprites,
             Cancel,
         }
         let size = image.asset.image_size().unwrap_or_default();
@@ -48,26 +49,55 @@ impl Editor {
         }
         ui.label(format!("The image is {}×{} pixels. You can slice it next.", size.0, size.1));
         let image = image.clone();
-        let mut answers = [("A sprite", Answer::Sprite), ("A tileset", Answer::Tileset), ("Cancel", Answer::Cancel)];
+        let mut answers = vec![("A sprite", Answer::Sprite), ("A tileset", Answer::Tileset)];
         // Enter takes the first.
         let tile = self.document.project().settings.tile;
         let is_grid = |length: u32, cell: u32| length.is_multiple_of(cell) && length / cell.max(1) >= 4;
         if is_grid(size.0, tile.0) && is_grid(size.1, tile.1) {
             answers.swap(0, 1);
         }
+        let waiting = self.dialogs.iter().filter(|dialog| matches!(dialog, Dialog::NewImage(_))).count();
+        let all = format!("All {} are sprites", waiting + 1);
+        if waiting > 0 {
+            answers.push((&all, Answer::AllSprites));
+        }
+        answers.push(("Cancel", Answer::Cancel));
         match choose(ui, &answers) {
             Some(Answer::Tileset) => self.edit("Add a tileset", move |project, workspace| {
                 let path = image.add_to(project);
                 workspace.add_tileset(project, &image.stem, &path);
             }),
-            Some(Answer::Sprite) => self.edit("Add a sprite", move |project, workspace| {
-                let path = image.add_to(project);
-                workspace.add_sprite(project, &image.stem, &path);
-            }),
+            Some(Answer::Sprite) => self.add_sprites("Add a sprite", vec![image]),
+            Some(Answer::AllSprites) => {
+                let mut images = self.take_waiting_images();
+                images.push(image);
+                self.add_sprites("Add sprites", images);
+            }
             Some(Answer::Cancel) => {}
             None => return Outcome::Open,
         }
         Outcome::Closed
+    }
+
+    /// Closes the dialogs that would ask about the other images, and gives those.
+    fn take_waiting_images(&mut self) -> Vec<Incoming> {
+        let mut images = Vec::new();
+        for dialog in std::mem::take(&mut self.dialogs) {
+            match dialog {
+                Dialog::NewImage(image) => images.push(image),
+                other => self.dialogs.push(other),
+            }
+        }
+        images
+    }
+
+    fn add_sprites(&mut self, label: &str, images: Vec<Incoming>) {
+        self.edit(label, move |project, workspace| {
+            for image in &images {
+                let path = image.add_to(project);
+                workspace.add_sprite(project, &image.stem, &path);
+            }
+        });
     }
 
     pub(super) fn rows(&mut self, ui: &mut Ui, at: &mut u32, count: &mut u32) -> Outcome {
