@@ -238,6 +238,20 @@ fn an_added_map_takes_unused_names_and_the_projects_cell_size() {
 }
 
 #[test]
+fn an_added_map_keeps_the_pace_of_the_last_stage_that_scrolls() {
+    let source = Source::of(&layer("", "1,2,0,6"));
+    let mut project = source.import().project;
+    assert_eq!(project.stages["level"].scroll_speed, 0.1);
+    for (name, speed) in [("slow", 0.04), ("still", 0.0)] {
+        let mut stage = project.stages["level"].clone();
+        stage.scroll_speed = speed;
+        project.stages.insert(name.to_owned(), stage);
+    }
+    let (added, names) = add_maps(&project, &source.file(), &Choices::default(), &Progress::default()).unwrap();
+    assert_eq!(added.project.stages[&names[0]].scroll_speed, 0.04);
+}
+
+#[test]
 fn music_is_found_by_a_path_that_was_written_on_windows() {
     let source = Source::of(r#"<properties><property name="music" value="tunes\a.ogg"/></properties>"#);
     let tune = include_bytes!("../../fixtures/sounds/tone.ogg");

@@ -31,7 +31,7 @@ enum Answer {
 impl KindsDialog {
     /// Whether there is any guess that could be wrong.
     pub fn has_questions(&self) -> bool {
-        let Survey { kinds, scrolls, earlier } = &self.survey;
+        let Survey { kinds, scrolls, earlier, .. } = &self.survey;
         !kinds.is_empty() || !earlier.is_empty() || *scrolls != Orientation::Up
     }
 }

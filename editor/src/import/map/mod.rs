@@ -108,7 +108,8 @@ fn to_stage(
         let Pair(width, height) = map.cell;
         draft.note(format!("The map's {width}×{height} cells are scaled to the project's {}×{}.", cell.0, cell.1));
     }
-    let stage = settings(map, earlier.of_map.map_or(survey.scrolls, |own| own.scrolls), draft);
+    let scrolls = earlier.of_map.map_or(survey.scrolls, |own| own.scrolls);
+    let stage = settings(map, scrolls, survey.scroll_speed, draft);
     let mut painter = Painter::new(draft, stage);
     if let Some(colour) = map.background {
         let pixels = &RgbaImage::from_pixel(1, 1, Rgba(colour));
@@ -160,9 +161,10 @@ fn drop_baked_sheets(project: &mut Project, name: &str, earlier: &Stage) {
 }
 
 /// An empty stage, set up by the map's properties.
-fn settings(map: &SourceMap, scrolls: Orientation, draft: &mut Draft) -> Stage {
+fn settings(map: &SourceMap, scrolls: Orientation, scroll_speed: f64, draft: &mut Draft) -> Stage {
     let Pair(columns, rows) = map.size;
-    let mut stage = Stage { scrolls, columns, rows, aligned: true, pan: Panning::Always, ..Stage::default() };
+    let mut stage =
+        Stage { scrolls, columns, rows, scroll_speed, aligned: true, pan: Panning::Always, ..Stage::default() };
     for (key, value) in values(&map.properties, draft).drain(..) {
         match (key.as_str(), value) {
             ("title", Value::Text(title)) => stage.title = title,

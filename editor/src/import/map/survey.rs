@@ -27,6 +27,8 @@ pub struct Choices {
 pub struct Survey {
     pub kinds: Vec<Kind>,
     pub scrolls: Orientation,
+    /// For a map that does not give its own.
+    pub scroll_speed: f64,
     /// The project's stages that came from this file.
     pub earlier: Vec<String>,
 }
@@ -51,8 +53,15 @@ pub fn survey(maps: &[SourceMap], project: &Project) -> Survey {
     Survey {
         kinds: kinds.into_values().collect(),
         scrolls: earlier.first().map_or_else(|| screen::orientation(maps), |(_, stage)| stage.scrolls),
+        scroll_speed: pace_of(project),
         earlier: earlier.into_iter().map(|(name, _)| name.clone()).collect(),
     }
+}
+
+/// The speed of the project's last stage that scrolls.
+fn pace_of(project: &Project) -> f64 {
+    let mut speeds = project.stages.values().map(|stage| stage.scroll_speed);
+    speeds.rfind(|speed| *speed > 0.0).unwrap_or(Stage::default().scroll_speed)
 }
 
 /// The project's stages that came from the map's file, with their names.
