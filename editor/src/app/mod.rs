@@ -180,6 +180,7 @@ impl Editor {
     pub fn frame(&mut self, ui: &mut egui::Ui) {
         let ctx = &ui.ctx().clone();
         ctx.set_theme(if self.options.light { egui::Theme::Light } else { egui::Theme::Dark });
+        let had_dialog = !self.dialogs.is_empty();
         self.take_in_changes_on_disk(ctx);
         self.take_in_dropped_files(ctx);
         self.take_in_finished_task(ctx);
@@ -205,6 +206,10 @@ impl Editor {
             for request in std::mem::take(&mut self.requests) {
                 self.carry_out(ctx, request);
             }
+        }
+        // A menu that stayed open under a dialog would take its Enter and Escape.
+        if !had_dialog && !self.dialogs.is_empty() {
+            egui::Popup::close_all(ctx);
         }
         self.end_finished_gesture(ctx);
         self.follow_document(ctx);

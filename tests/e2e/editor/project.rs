@@ -71,6 +71,15 @@ fn images_become_sprites_and_tilesets_and_sounds_are_added() {
 }
 
 #[test]
+fn a_dialog_that_opens_over_a_menu_gets_the_keys() {
+    let mut driver = editor_with("");
+    driver.click("File");
+    driver.command("New class");
+    driver.enter("moth");
+    assert!(driver.project().classes.contains_key("moth"));
+}
+
+#[test]
 fn a_folder_of_art_is_added_at_once() {
     let mut driver = editor_with(TWO_WAVES);
     let folder = driver.home.path().join("drawn");
