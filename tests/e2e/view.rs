@@ -109,6 +109,33 @@ fn a_sprite_shows_the_cell_for_its_bank_or_its_facing() {
 }
 
 #[test]
+fn each_bullet_of_a_ring_points_or_faces_its_way_and_is_larger_while_harmless() {
+    // Each quad with the way that its bullet flies. There are more of them than one block holds.
+    let ring = |sprite: &str, bullet: &str| {
+        let behaviour = format!(
+            r#"values: {{"sprite": "ship_gun"}}, emitters: [(shape: Ring(count: 20), angle: 0, period: 100,
+                button: Shoot, bullet: (sprite: "it", speed: 3, {bullet}))]"#
+        );
+        let input = Input { buttons: [Button::Shoot].into_iter().collect(), ..Input::default() };
+        let (scene, ship) = ship_scene(sprite, &behaviour, input);
+        let ways = scene.quads.iter().map(|quad| (*quad, Vec2::from(quad.centre) - vec2(ship.x, ship.y)));
+        let bullets = ways.filter(|(_, way)| (50.0..70.0).contains(&way.length()));
+        let bullets: Vec<_> = bullets.map(|(quad, way)| (quad, way.normalized())).collect();
+        assert_eq!(bullets.len(), 20, "{sprite} {bullet}");
+        bullets
+    };
+    let is_near = |axis: [f32; 2], expected: Vec2| (Vec2::from(axis) - expected).length() < 0.01;
+    assert!(ring("", "").iter().all(|(quad, _)| is_near(quad.y_axis, vec2(0.0, 5.0))));
+    assert!(ring("turns: true", "").iter().all(|(quad, way)| is_near(quad.y_axis, *way * -5.0)));
+    assert!(ring("turns: true, side_on: true", "").iter().all(|(quad, way)| is_near(quad.x_axis, *way * 5.0)));
+    assert!(ring("turns: true", "harmless: 60").iter().all(|(quad, way)| is_near(quad.y_axis, *way * -8.0)));
+    for (quad, way) in ring("facing: [(0, 0), (1, 0), (2, 0), (3, 0)]", "") {
+        let way_of_cell = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT][usize::from(quad.region[0] / 10)];
+        assert!(way.dot(way_of_cell) > 0.7, "{way:?} is within 45° of {way_of_cell:?}");
+    }
+}
+
+#[test]
 fn parts_are_drawn_by_layer_and_an_emitters_sprite_points_its_way_over_the_hull() {
     let behaviour = r#"values: {"sprite": "ship_buster"}, emitters: [(angle: 0, sprite: "it", x: 5, button: Shoot)],
         parts: {"over": (class: "option", x: 30), "under": (class: "option", x: -30, layer: -1)}"#;

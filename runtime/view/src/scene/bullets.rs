@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use curtain_runtime::game::{Framing, SpriteId};
-use curtain_runtime::math::{Time, Vec2};
-use curtain_runtime::world::bullets::{Bullets, Payload};
+use bytemuck::Zeroable;
+use curtain_runtime::game::SpriteId;
+use curtain_runtime::math::{Time, Vec2, vec2};
+use curtain_runtime::world::bullets::{Bullets, LANES, Payload};
 use egui::Color32;
 
 use super::pose::UP;
@@ -17,12 +18,10 @@ use crate::art::Image;
 struct Look {
     /// Its place in [`Looks::images`].
     image: usize,
-    /// Of one that does not turn, at no place yet.
+    /// Upright, and at no place yet.
     quad: Quad,
-    half: Vec2,
     tint: Color32,
     turns: bool,
-    framing: Framing,
     /// It has a cell for each way that it flies.
     faces: bool,
 }
@@ -31,6 +30,7 @@ struct Look {
 struct Looks<'a, 'g> {
     sprites: &'a Sprites<'g>,
     tick: u32,
+    clock: Time,
     tint: Color32,
     by_sprite: Vec<Option<Look>>,
     images: Vec<Arc<Image>>,
@@ -41,46 +41,75 @@ impl Scene {
     pub(super) fn add_bullets(&mut self, moment: &Moment, sprites: &Sprites, bullets: &Bullets, tint: Color32) {
         let Some(first) = bullets.iter().find_map(|bullet| bullet.payload.sprite) else { return };
         let by_sprite = vec![None; moment.game.sprites.len()];
-        let mut looks = Looks { sprites, tick: moment.world.tick, tint, by_sprite, images: Vec::new() };
+        let clock = moment.world.clock;
+        let mut looks = Looks { sprites, tick: moment.world.tick, clock, tint, by_sprite, images: Vec::new() };
         looks.find(first);
         let back = moment.since_tick();
-        let clock = moment.world.clock;
+        // The usual bullet's way through the loop makes no call, not even to grow a list, and so stays in registers.
+        let mut quads = [Quad::zeroed(); LANES];
         let mut pass = 0;
         while let Some(image) = looks.images.get(pass) {
             self.use_image(image);
             for block in bullets.blocks() {
+                let mut count = 0;
                 for bullet in block {
                     let Some(sprite) = bullet.payload.sprite else { continue };
-                    let look = match &looks.by_sprite[sprite.index()] {
-                        Some(look) => look,
-                        None => looks.find(sprite),
-                    };
-                    if look.image != pass {
-                        continue;
-                    }
                     let centre = bullet.position + bullet.velocity * back;
-                    let mut quad = Quad { centre: [centre.x, centre.y], ..look.quad };
-                    if look.turns {
-                        let up = look.framing.step_to_field(bullet.velocity.unit());
-                        quad = Quad::facing(quad.region, centre, look.half, up).tinted(look.tint);
-                    } else if look.faces {
-                        let art = sprites.get(sprite);
-                        quad.region = art.region_in_pose(moment.world.tick, art.facing_cell(bullet.velocity));
+                    match &looks.by_sprite[sprite.index()] {
+                        Some(look) if look.image != pass => continue,
+                        Some(look) if !look.faces && !bullet.payload.is_harmless_at(clock) => {
+                            quads[count] = look.quad_at(centre, bullet.velocity);
+                        }
+                        _ => match looks.unusual_quad(sprite, pass, centre, bullet.velocity, bullet.payload) {
+                            Some(quad) => quads[count] = quad,
+                            None => continue,
+                        },
                     }
-                    if bullet.payload.is_harmless_at(clock) {
-                        quad = faded(quad, look.tint, harmlessness(bullet.payload, clock));
-                    }
-                    self.quads.push(quad);
+                    count += 1;
                 }
+                self.quads.extend_from_slice(&quads[..count]);
             }
             pass += 1;
         }
     }
 }
 
+impl Look {
+    #[inline]
+    fn quad_at(&self, centre: Vec2, velocity: Vec2) -> Quad {
+        let upright = Quad { centre: [centre.x, centre.y], ..self.quad };
+        if self.turns { pointed(upright, velocity.unit()) } else { upright }
+    }
+}
+
 impl Looks<'_, '_> {
+    /// For a sprite's first bullet, and for those that face or are harmless. `None` if it is for another pass.
     #[cold]
-    fn find(&mut self, id: SpriteId) -> &Look {
+    #[inline(never)]
+    fn unusual_quad(
+        &mut self,
+        id: SpriteId,
+        pass: usize,
+        centre: Vec2,
+        velocity: Vec2,
+        payload: &Payload,
+    ) -> Option<Quad> {
+        let look = self.by_sprite[id.index()].unwrap_or_else(|| self.find(id));
+        if look.image != pass {
+            return None;
+        }
+        let mut quad = look.quad_at(centre, velocity);
+        if look.faces {
+            let sprite = self.sprites.get(id);
+            quad.region = sprite.region_in_pose(self.tick, sprite.facing_cell(velocity));
+        }
+        if payload.is_harmless_at(self.clock) {
+            quad = faded(quad, look.tint, harmlessness(payload, self.clock));
+        }
+        Some(quad)
+    }
+
+    fn find(&mut self, id: SpriteId) -> Look {
         let sprite = self.sprites.get(id);
         let image = self.images.iter().position(|image| image.id == sprite.image.id).unwrap_or_else(|| {
             self.images.push(sprite.image.clone());
@@ -89,16 +118,25 @@ impl Looks<'_, '_> {
         let faces = !sprite.facing().is_empty();
         let tint = sprite.tint() * self.tint;
         let up = sprite.framing().step_to_field(UP);
-        self.by_sprite[id.index()].insert(Look {
+        *self.by_sprite[id.index()].insert(Look {
             image,
             quad: Quad::facing(sprite.region_at(self.tick), Vec2::ZERO, sprite.half(), up).tinted(tint),
-            half: sprite.half(),
-            framing: sprite.framing(),
             tint,
             turns: sprite.turns() && !faces,
             faces,
         })
     }
+}
+
+/// An upright quad, turned so that its top is towards the unit step `way`.
+#[inline]
+fn pointed(quad: Quad, way: Vec2) -> Quad {
+    let turn = way.perpendicular();
+    let turned = |[x, y]: [f32; 2]| {
+        let axis = vec2(x, y).turned(turn);
+        [axis.x, axis.y]
+    };
+    Quad { x_axis: turned(quad.x_axis), y_axis: turned(quad.y_axis), ..quad }
 }
 
 /// Larger and fainter, as a bullet is that cannot hit yet.

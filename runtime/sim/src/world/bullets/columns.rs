@@ -1,5 +1,6 @@
 //! Lists that keep each field of their items in a column of its own, sixteen to a block, for the vector unit.
 
+/// The most items in a block.
 pub const LANES: usize = 16;
 
 /// One column of one block.

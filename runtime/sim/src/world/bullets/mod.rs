@@ -12,13 +12,14 @@ mod swarm;
 mod trails;
 
 pub(super) use cloud::Cloud;
+pub use columns::LANES;
 pub(super) use columns::{Columnar, Flagged, columns};
 pub(super) use motions::{Motions, Nursery};
 pub(super) use muzzle::{Launch, Muzzle};
 pub(super) use shapes::volley_size;
 pub use trails::{TrailPiece, Trails};
 
-use columns::{LANES, lanes};
+use columns::lanes;
 use fearless_simd::Level;
 
 use super::steps::Threads;
