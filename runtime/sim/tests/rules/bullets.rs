@@ -116,6 +116,24 @@ fn a_piercing_shot_hurts_each_enemy_on_its_way_once() {
 }
 
 #[test]
+fn a_piercing_shot_that_another_shot_fires_also_hurts_once() {
+    let ship = r#"behaviour: (values: {"sprite": "ship_buster"}, any_state: [(when: Pressed(Shoot), actions: [
+        Fire(angle: 270, bullet: (speed: 0, steps: [Wait(2), Fire(angle: 270, bullet: (speed: 4, damage: 3, piercing: true))]))])])"#;
+    let mut play = Draft::solo_at(vec2(408.0, 100.0), r#"values: {"hp": 99}"#).ship(ship).spawn();
+    assert_eq!(play.hold(Button::Shoot, 1).wait(200).enemy().health.hp, 96.0);
+}
+
+#[test]
+fn a_shot_that_is_still_harmless_flies_through_an_enemy() {
+    // At 10 pixels a tick, it is at the enemy after some 45.
+    for (harmless, expected) in [(30, 8.0), (60, 9.0)] {
+        let ship = PLAIN_SHIP.replace("button: Shoot", &format!("button: Shoot, bullet: (harmless: {harmless})"));
+        let mut play = Draft::solo_at(vec2(408.0, 100.0), r#"values: {"hp": 9}"#).ship(&ship).spawn();
+        assert_eq!(play.hold(Button::Shoot, 1).wait(99).enemy().health.hp, expected);
+    }
+}
+
+#[test]
 fn a_fast_shot_does_not_skip_a_small_enemy() {
     let ship = PLAIN_SHIP.replace(r#""bullet_speed": 10"#, r#""bullet_speed": 333"#);
     let mut play = Draft::solo_at(vec2(408.0, 20.0), r#"values: {"hitbox_h": 2}"#).ship(&ship).spawn();

@@ -19,7 +19,7 @@ pub(super) use muzzle::{Launch, Muzzle};
 pub(super) use shapes::volley_size;
 pub use trails::{TrailPiece, Trails};
 
-use columns::lanes;
+use columns::{in_use, lanes};
 use fearless_simd::Level;
 
 use super::steps::Threads;
@@ -29,7 +29,7 @@ use crate::game::{DamageKinds, EventId, OriginId, SpriteId, VolleyId};
 use crate::math::{Time, Vec2};
 use edges::Edge;
 pub(super) use swarm::Mind;
-use swarm::{Flight, Swarm, Swarms};
+use swarm::{Flight, MotionBlock, Swarm, Swarms};
 
 /// One side's bullets.
 #[derive(Clone)]
@@ -70,7 +70,7 @@ pub struct Payload {
     pub(super) has_grazed: bool,
     /// It has gone through a ship that was protected.
     pub(super) has_passed_ship: bool,
-    /// A shot has had its first tick.
+    /// A piercing shot has had its first tick.
     pub(super) has_flown: bool,
     /// A shot has hurt an enemy.
     pub(super) has_hurt: bool,
@@ -84,6 +84,12 @@ pub struct Source {
     pub origin: Option<OriginId>,
     /// The emitter, the step or the split that fired this very bullet.
     pub volley: Option<VolleyId>,
+}
+
+/// One for each bullet of a block.
+pub(super) struct Points {
+    pub x: [f32; LANES],
+    pub y: [f32; LANES],
 }
 
 /// The circle around the ship in which a bullet gets a closer look.
@@ -184,19 +190,20 @@ impl Bullets {
     }
 
     pub(super) fn judge_all(&mut self, judge: impl FnMut(Bullet<&mut Payload>) -> Verdict) {
-        self.judge_where(|_| true, judge);
+        self.judge_where(|_| u16::MAX, judge);
     }
 
-    /// `is_suspect` sees no payload, so those of most bullets need not come into the cache.
+    /// `suspects` picks from a block, a bit each. It sees no payloads, so most need not come into the cache.
     pub(super) fn judge_where(
         &mut self,
-        is_suspect: impl Fn(Bullet<()>) -> bool,
+        suspects: impl Fn(&MotionBlock) -> u16,
         mut judge: impl FnMut(Bullet<&mut Payload>) -> Verdict,
     ) {
         for swarm in self.swarms.iter_mut() {
             // From the last down, so that a removal moves only a bullet that has been dealt with.
             for block in (0..swarm.motion.blocks.len()).rev() {
-                for lane in lanes(swarm.suspects_in(block, &is_suspect)) {
+                let in_use = in_use(swarm.len() - block * LANES);
+                for lane in lanes(suspects(&swarm.motion.blocks[block]) & in_use) {
                     let index = block * LANES + lane;
                     if judge(swarm.get_mut(index)) == Verdict::Remove {
                         swarm.remove(index);
@@ -207,7 +214,7 @@ impl Bullets {
     }
 
     pub(super) fn mark_as_flown(&mut self) {
-        for swarm in self.swarms.iter_mut() {
+        for swarm in self.swarms.iter_mut().filter(|swarm| swarm.has_had_piercing) {
             swarm.payloads.iter_mut().for_each(|payload| payload.has_flown = true);
         }
     }

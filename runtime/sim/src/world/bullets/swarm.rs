@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::columns::{Columnar, Columns, LANES, in_use};
-use super::{Bullet, Payload, columns};
+use super::columns::{Columns, LANES};
+use super::{Bullet, Payload, Points, columns};
 use crate::game::Address;
 use crate::math::{Flip, Rng, Time, Vec2, larger, smaller, vec2};
 use crate::world::ActorId;
@@ -47,6 +47,8 @@ pub struct Swarm {
     pub orphans: Vec<Script>,
     /// Since it was last empty, some bullet has had steps. Until then, no mind has to be fetched from memory.
     pub has_had_steps: bool,
+    /// Since it was last empty, some bullet has been a piercing one.
+    pub has_had_piercing: bool,
     /// The largest radius since it was last empty.
     pub radius: f32,
     /// Since it was last empty, each bullet has been one that goes as soon as it has left the playfield.
@@ -154,6 +156,19 @@ impl Motion {
     }
 }
 
+impl MotionBlock {
+    /// The middles of its bullets' next steps.
+    #[inline]
+    pub(in crate::world) fn halfway(&self, dt: f32) -> Points {
+        let mut points = Points { x: self.x.0, y: self.y.0 };
+        for lane in 0..LANES {
+            points.x[lane] += self.velocity_x.0[lane] * (dt * 0.5);
+            points.y[lane] += self.velocity_y.0[lane] * (dt * 0.5);
+        }
+        points
+    }
+}
+
 impl Guidance {
     /// For a course that has been set at the time `now`.
     pub fn new(course: Course, homing: f32, mind: &Mind, now: Time) -> Self {
@@ -236,6 +251,7 @@ impl Swarm {
             minds: Vec::new(),
             orphans: Vec::new(),
             has_had_steps: false,
+            has_had_piercing: false,
             radius: 0.0,
             all_just_leave: true,
             extremes: Extremes::default(),
@@ -255,6 +271,7 @@ impl Swarm {
             payload.just_leaves(),
             Extremes { least_margin: motion.margin, longest_step },
         );
+        self.has_had_piercing |= payload.piercing;
         self.motion.push(motion);
         self.payloads.push(payload);
     }
@@ -264,6 +281,7 @@ impl Swarm {
     fn make_way_for(&mut self, radius: f32, all_just_leave: bool, extremes: Extremes) {
         if self.payloads.is_empty() {
             self.has_had_steps = false;
+            self.has_had_piercing = false;
             self.radius = radius;
             self.all_just_leave = all_just_leave;
             self.extremes = extremes;
@@ -306,6 +324,7 @@ impl Swarm {
     fn append(&mut self, other: &mut Self) {
         self.make_way_for(other.radius, other.all_just_leave, other.extremes);
         self.has_had_steps |= other.has_had_steps;
+        self.has_had_piercing |= other.has_had_piercing;
         self.motion.append(&mut other.motion);
         self.payloads.append(&mut other.payloads);
         self.steering.append(&mut other.steering);
@@ -328,19 +347,6 @@ impl Swarm {
                 payload,
             })
         })
-    }
-
-    /// The lanes of a block whose bullets pass a test, a bit each.
-    #[inline]
-    pub fn suspects_in(&self, block: usize, is_suspect: impl Fn(Bullet<()>) -> bool) -> u16 {
-        let motions = &self.motion.blocks[block];
-        let mut suspects = 0;
-        for lane in 0..LANES {
-            let motion = Motion::read(motions, lane);
-            let bullet = Bullet { position: motion.position(), velocity: motion.velocity(), payload: () };
-            suspects |= u16::from(is_suspect(bullet)) << lane;
-        }
-        suspects & in_use(self.len() - block * LANES)
     }
 
     /// Whether a bullet is seen to curve.

@@ -23,7 +23,7 @@ impl Strikes<'_, '_> {
             return;
         }
         if targets.any_in_reach() {
-            shots.judge_where(|shot| targets.any_near(shot.halfway(dt)), |shot| self.strike(targets, shot, dt));
+            shots.judge_where(|block| targets.any_near(&block.halfway(dt)), |shot| self.strike(targets, shot, dt));
         }
         shots.mark_as_flown();
         if self.tick.clock.in_periods(PULSE).1 < self.tick.pace.world {
@@ -38,7 +38,7 @@ impl Strikes<'_, '_> {
         let middle = shot.halfway(dt);
         let end = shot.position + shot.velocity * dt;
         let payload = shot.payload;
-        if payload.is_harmless_at(self.tick.clock) || !self.tick.budget.spend(0) {
+        if !self.tick.budget.spend(0) {
             return Verdict::Keep;
         }
         let mut verdict = Verdict::Keep;
@@ -46,6 +46,10 @@ impl Strikes<'_, '_> {
         let mut shapes = 0;
         let mut looked_for = 0;
         for index in targets.near(middle, &mut looked_at) {
+            // Not before the loop, since most shots meet no one and need not have their payloads fetched.
+            if payload.is_harmless_at(self.tick.clock) {
+                break;
+            }
             let enemy = &self.cast[index];
             let from = enemy.local_before(shot.position);
             let to = enemy.local(end);
@@ -89,6 +93,7 @@ impl Strikes<'_, '_> {
 
 /// Whether a shot that is over `beneath` will go on to hurt a part that is drawn above it. It then flies over, or a
 /// turret in the middle of a hull could never be hit.
+#[inline(never)]
 fn is_on_course(game: &Game, part: &Actor, beneath: &Actor, (from, velocity): (Vec2, Vec2), shot: &Payload) -> bool {
     if part.layer() <= beneath.layer() || !part.is_target() || !part.health.is_open_to(shot.kind) {
         return false;

@@ -1,7 +1,7 @@
 //! A grid of the enemies, so that finding what a shot hits does not depend on how many there are.
 
 use crate::math::{Vec2, larger, smaller, vec2};
-use crate::world::bullets::Cloud;
+use crate::world::bullets::{Cloud, LANES, Points};
 use crate::world::{Actor, ActorId};
 
 #[derive(Default)]
@@ -14,8 +14,8 @@ pub(in crate::world) struct Targets {
     /// The first entry of each cell.
     cells: Vec<u32>,
     entries: Vec<Entry>,
-    /// Some enemy can be hit, though perhaps by no shot that is there now.
-    has_any: bool,
+    /// Some enemy could be hit, but by no shot that is there now.
+    any_out_of_reach: bool,
     /// The enemies that are parts, sorted by their hulls.
     parts: Vec<(ActorId, u32)>,
 }
@@ -41,7 +41,7 @@ impl Targets {
         self.cells.clear();
         self.cells.resize(self.side * self.side, END);
         self.entries.clear();
-        self.has_any = false;
+        self.any_out_of_reach = false;
         self.parts.clear();
         // Backwards, so that a cell lists the oldest enemy first.
         for (index, actor) in actors.iter().enumerate().rev().filter(|(_, actor)| actor.is_target()) {
@@ -63,11 +63,11 @@ impl Targets {
     #[inline(always)]
     fn add(&mut self, actor: &Actor, index: u32, shots: &Cloud) {
         let Some(extent) = actor.swept_extent() else { return };
-        self.has_any = true;
         let extent = extent + shots.reach;
         let min = actor.position - extent;
         let max = actor.position + extent;
         if !shots.may_meet(min, max) {
+            self.any_out_of_reach = true;
             return;
         }
         let (left, top) = self.cell(min);
@@ -88,16 +88,24 @@ impl Targets {
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.has_any
+        !self.any_in_reach() && !self.any_out_of_reach
     }
 
     pub fn any_in_reach(&self) -> bool {
         !self.entries.is_empty()
     }
 
-    /// Whether any enemy is listed around this point. Most shots need no closer look than this.
-    pub fn any_near(&self, at: Vec2) -> bool {
-        self.first_entry(at) != END
+    /// The points around which any enemy is listed, a bit each. Most shots need no closer look than this.
+    #[inline]
+    pub fn any_near(&self, points: &Points) -> u16 {
+        // Two loops, so that the first runs on the vector unit.
+        let mut cells = [0; LANES];
+        for (lane, cell) in cells.iter_mut().enumerate() {
+            let column = self.cell_along(points.x[lane], self.cells_per_pixel.x);
+            let row = self.cell_along(points.y[lane], self.cells_per_pixel.y);
+            *cell = row * self.side as u16 + column;
+        }
+        cells.iter().rev().fold(0, |near, cell| near << 1 | u16::from(self.cells[usize::from(*cell)] != END))
     }
 
     /// The actors that a shot at this point may have touched. `steps` counts the entries that were looked at.
@@ -116,12 +124,13 @@ impl Targets {
     }
 
     fn cell(&self, at: Vec2) -> (usize, usize) {
+        (self.cell_along(at.x, self.cells_per_pixel.x).into(), self.cell_along(at.y, self.cells_per_pixel.y).into())
+    }
+
+    fn cell_along(&self, pixels: f32, cells_per_pixel: f32) -> u16 {
         /// Adding this leaves a small number, rounded, in the lowest bits. A cast would spend longer on its own checks.
         const ROUNDER: f32 = 8_388_608.0;
-        let along = |pixels: f32, scale: f32| {
-            let cells = pixels * scale - 0.5;
-            usize::from((smaller(larger(cells, 0.0), self.last) + ROUNDER).to_bits() as u8)
-        };
-        (along(at.x, self.cells_per_pixel.x), along(at.y, self.cells_per_pixel.y))
+        let cells = pixels * cells_per_pixel - 0.5 + ROUNDER;
+        smaller(larger(cells, ROUNDER), self.last + ROUNDER).to_bits() as u16
     }
 }
