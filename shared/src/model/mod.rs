@@ -55,4 +55,4 @@ pub use tileset::*;
 pub use value::*;
 pub use wave::*;
 
-pub use crate::reflect::{Map, Shared};
+pub use crate::reflect::{Map, Shared, SharedList};

@@ -1,6 +1,6 @@
 //! A stage: its map, its events and what finishing it unlocks.
 
-use super::{Axes, Event, Grid, Orientation, Origin, Pair, Settings, Shared};
+use super::{Axes, Event, Grid, Orientation, Origin, Pair, Settings, Shared, SharedList};
 use crate::limits;
 use crate::reflect::model;
 
@@ -53,7 +53,7 @@ pub struct Stage {
     pub tilesets: Vec<String>,
     /// What happens along the way.
     #[field(always, group = Elsewhere)]
-    pub events: Shared<Vec<Shared<Event>>>,
+    pub events: SharedList<Event>,
     /// The picture, from the back to the front.
     #[field(group = Elsewhere)]
     pub layers: Vec<Shared<Layer>>,

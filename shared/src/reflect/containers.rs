@@ -2,56 +2,12 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
-use super::{Model, Rearrange, Reflect, Shape};
+use super::{Model, Rearrange, Reflect, Shape, Shared, SharedList};
 use crate::limits::NAME_BYTES;
-
-/// A value that snapshots share until one of them changes it. Changing it through `&mut` makes the copy.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-#[serde(transparent)]
-pub struct Shared<T>(Arc<T>);
-
-impl<T> Shared<T> {
-    /// Whether both are the very same value, which is quick to tell.
-    pub fn same(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl<T> From<T> for Shared<T> {
-    fn from(value: T) -> Self {
-        Self(Arc::new(value))
-    }
-}
-
-impl<T: PartialEq> PartialEq for Shared<T> {
-    fn eq(&self, other: &Self) -> bool {
-        // Out of line, so that comparing two long lists of the same values is a tight loop.
-        #[cold]
-        #[inline(never)]
-        fn are_equal<T: PartialEq>(a: &T, b: &T) -> bool {
-            a == b
-        }
-        self.same(other) || are_equal(&*self.0, &*other.0)
-    }
-}
-
-impl<T> Deref for Shared<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T: Clone> DerefMut for Shared<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        Arc::make_mut(&mut self.0)
-    }
-}
 
 /// Named values in the order that they were written. Reading refuses a key that is given twice.
 #[derive(Clone, Debug)]
@@ -240,42 +196,42 @@ impl<T: Model> Reflect for Option<T> {
 
 /// A pointer looks like what it points to.
 macro_rules! pointer {
-    ($pointer:ident) => {
+    ($pointer:ident to $target:ty) => {
         impl<T: Model> Model for $pointer<T> {
             fn declared_shape() -> Shape {
-                T::declared_shape()
+                <$target>::declared_shape()
             }
         }
         impl<T: Model> Reflect for $pointer<T> {
             fn shape(&self) -> Shape {
-                T::declared_shape()
+                <$target>::declared_shape()
             }
             fn child_count(&self) -> usize {
-                T::child_count(self)
+                <$target>::child_count(self)
             }
             fn child(&self, index: usize) -> &dyn Reflect {
-                T::child(self, index)
+                <$target>::child(self, index)
             }
             fn child_mut(&mut self, index: usize) -> &mut dyn Reflect {
-                T::child_mut(self, index)
+                <$target>::child_mut(self, index)
             }
             fn variant(&self) -> usize {
-                T::variant(self)
+                <$target>::variant(self)
             }
             fn set_variant(&mut self, index: usize) {
-                T::set_variant(self, index);
+                <$target>::set_variant(self, index);
             }
             fn is_default(&self, index: usize) -> bool {
-                T::is_default(self, index)
+                <$target>::is_default(self, index)
             }
             fn reset(&mut self, index: usize) {
-                T::reset(self, index);
+                <$target>::reset(self, index);
             }
             fn key(&self, index: usize) -> &str {
-                T::key(self, index)
+                <$target>::key(self, index)
             }
             fn rearrange(&mut self, change: Rearrange) {
-                T::rearrange(self, change);
+                <$target>::rearrange(self, change);
             }
             fn pointee(&self) -> Option<&dyn Reflect> {
                 Some(&**self)
@@ -286,5 +242,6 @@ macro_rules! pointer {
         }
     };
 }
-pointer!(Shared);
-pointer!(Box);
+pointer!(Shared to T);
+pointer!(Box to T);
+pointer!(SharedList to Vec<Shared<T>>);

@@ -8,16 +8,18 @@ mod field;
 mod leaf;
 mod path;
 mod repeat;
+mod shared;
 
 use std::any::Any;
 
-pub use containers::{Map, Shared};
+pub use containers::Map;
 pub use curtain_derive::model;
 pub use field::{FieldInfo, Group, Handle, Refers};
 pub(crate) use leaf::leaf;
 pub use leaf::{Leaf, LeafMut};
 pub use path::{Path, Step};
 pub use repeat::repeat_change;
+pub use shared::{Shared, SharedList};
 
 /// A value of the model. Its children are a record's fields, a list's items or a map's values.
 #[allow(unused_variables, reason = "the defaults suit a leaf")]

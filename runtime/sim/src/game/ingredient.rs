@@ -1,6 +1,6 @@
 //! What a game was compiled from, by which two games tell how much of a stage they have in common.
 
-use curtain_shared::model::{self, Map, Pair, Project, Shared};
+use curtain_shared::model::{self, Map, Pair, Project, Shared, SharedList};
 
 use super::{ClassId, EventId, Field, Game, Sprite, Stage, StageId};
 
@@ -57,7 +57,7 @@ impl Foundation {
             stage: model::Stage {
                 title: String::new(),
                 tilesets: Vec::new(),
-                events: Shared::default(),
+                events: SharedList::default(),
                 layers: Vec::new(),
                 imported: None,
                 ..stage.clone()
