@@ -7,6 +7,7 @@ mod files;
 mod keyboard;
 mod lab;
 mod layout;
+mod options_file;
 mod pacing;
 mod saving;
 mod selection;
@@ -21,6 +22,7 @@ use curtain_shared::problem::Problem;
 use curtain_view::preferences::{DataFolder, Preferences};
 
 use dialogs::Dialog;
+use options_file::OptionsFile;
 
 use crate::background::Task;
 use crate::context::{Command, Options, Request, Workspace};
@@ -41,7 +43,7 @@ pub struct Editor {
     pub lab: Lab,
     pub options: Options,
     data: DataFolder,
-    saved_options: Options,
+    options_file: OptionsFile,
     devices: Devices,
     panels: layout::Panels,
     /// The last is on top.
@@ -71,6 +73,7 @@ pub struct Editor {
 
 /// Opens the window on a project, or else on the last one, or the sample.
 pub fn run(project: Option<&Path>) -> Result<(), Error> {
+    curtain_view::art::decode_built_in_ahead();
     let data = DataFolder::of_user();
     let (document, fault) = match project {
         Some(path) => (Document::open(path)?, None),
@@ -117,7 +120,7 @@ impl Editor {
             playtest: Playtest::default(),
             analysis: Analysis::default(),
             lab: Lab::default(),
-            saved_options: options.clone(),
+            options_file: OptionsFile::holding(options.clone(), data.clone()),
             options,
             saving: None,
             data,
@@ -148,6 +151,7 @@ impl Editor {
             || self.analysis.is_busy()
             || self.task.is_some()
             || self.is_saving()
+            || self.options_file.is_writing()
             || !self.dropped.is_empty()
             || self.panels.is_busy()
             || self.lab.is_busy()
@@ -342,11 +346,9 @@ impl Editor {
             self.title = title;
         }
         self.options.stage.clone_from(&self.workspace.stage);
-        if self.options != self.saved_options {
-            self.saved_options = self.options.clone();
-            if let Err(cause) = self.data.save(Options::FILE, &self.options) {
-                self.notice = cause.message;
-            }
+        self.options_file.keep(ctx, &self.options);
+        if let Some(cause) = self.options_file.failure() {
+            self.notice = cause.message;
         }
     }
 }
@@ -368,6 +370,7 @@ impl eframe::App for Editor {
     fn on_exit(&mut self) {
         // Dropping it writes the latest edits.
         self.recovery = None;
+        self.options_file.finish();
     }
 
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {

@@ -1,11 +1,13 @@
 //! Work off the window's thread. The window is repainted when there is a result, and a panic is one too.
 
+mod priority;
 mod task;
 mod worker;
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use priority::Priority;
 pub use task::Task;
 pub use worker::{Job, JobId, Outbox, Worker};
 

@@ -4,10 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use curtain_runtime::attempt::{Attempt, Entrant, Tally};
-use thread_priority::{ThreadPriority, set_current_thread_priority};
 
 use super::Sightings;
-use crate::background::{Job, Outbox, Worker};
+use crate::background::{Job, Outbox, Priority, Worker};
 use crate::playtest::{Build, Forecast};
 
 #[derive(Default)]
@@ -97,8 +96,7 @@ impl Job for SurveyJob {
     type Update = Result<Vec<Attempt>, String>;
 
     fn run(self, outbox: &Outbox<Self::Update>) {
-        // Where the system refuses, it still takes only one core, and gives way to every edit.
-        _ = set_current_thread_priority(ThreadPriority::Min);
+        Priority::Lowest.give_to_this_thread();
         std::thread::sleep(CALM);
         let began = Instant::now();
         let mut reported_at = began;

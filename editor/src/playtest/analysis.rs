@@ -7,7 +7,7 @@ use curtain_shared::problem::Problem;
 use curtain_shared::reflect::Path;
 
 use super::Build;
-use crate::background::{Job, Outbox, Worker};
+use crate::background::{Job, Outbox, Priority, Worker};
 
 #[derive(Default)]
 pub struct Analysis {
@@ -41,6 +41,8 @@ impl Job for FindProblems {
     type Update = Vec<Problem>;
 
     fn run(self, outbox: &Outbox<Vec<Problem>>) {
+        // It wakes in the middle of a frame while the run has the other core, and would else take the window's.
+        Priority::Low.give_to_this_thread();
         let Self(build) = self;
         let mut problems = crate::problems::in_game(build.source(), build.game());
         // A line of a file with unsaved edits would not be where the fault is.

@@ -1,6 +1,7 @@
 //! Images and sounds as people have them: each is shown or heard, or is an error that names the file and the cause.
 
 mod aseprite;
+mod thumbnails;
 
 use std::fs;
 use std::io::Cursor;

@@ -6,8 +6,9 @@ mod texture;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use curtain_shared::builtin::builtin;
 use curtain_shared::limits;
-use curtain_shared::model::{Asset, Colour, Pair, Project};
+use curtain_shared::model::{Asset, AssetKind, Colour, Pair, Project};
 use image::{Rgba, RgbaImage};
 
 pub use sprite::SpriteArt;
@@ -55,6 +56,15 @@ pub fn image(project: &Project, path: &str) -> Option<Arc<Image>> {
     let image = if pixels(&decoded) > limits::IMAGE_PIXELS { None } else { decode(asset) };
     decoded.insert(asset.hash(), Decoded { file: asset.clone(), image: image.clone() });
     image
+}
+
+/// Has another thread get the built-in images ready, as nearly every first frame shows some.
+pub fn decode_built_in_ahead() {
+    std::thread::spawn(|| {
+        for path in builtin().assets.keys().filter(|path| AssetKind::of(path) == Some(AssetKind::Image)) {
+            image(builtin(), path);
+        }
+    });
 }
 
 fn decode(asset: &Asset) -> Option<Arc<Image>> {
