@@ -7,7 +7,7 @@ use std::sync::Arc;
 use curtain_runtime::replay::Replay;
 use curtain_runtime::run::Run;
 use curtain_runtime::trial::Trial;
-use curtain_runtime::{Game, Setup, World};
+use curtain_runtime::{Game, Input, Setup, World};
 use curtain_shared::disk::{Output, PICTURE_MARK};
 use curtain_shared::error::Error;
 use curtain_shared::limits;
@@ -64,22 +64,25 @@ impl Render {
         }
         match (self.tick, self.ticks.clone()) {
             (_, Some(ticks)) => {
-                let run = self.play(console, game, ticks.end)?;
+                let Subject { game, setup, replay } = self.subject(game)?;
+                let mut run = Run::new(game.clone(), setup)?;
+                self.play(console, &game, replay.as_ref(), &mut run, ticks.end);
                 let clip = Clip { run: &run, ticks, scale: self.scale };
                 console.while_writing("Drawing", |progress| clip.write(&self.output, progress))?;
             }
             (Some(tick), None) => {
-                let run = self.play(console, game, tick)?;
-                let scene = Scene::of_world(&Moment::still(run.game(), run.head()));
-                self.write_png(console, &raster::draw(&scene, run.game().project.settings.playfield))?;
+                let Subject { game, setup, replay } = self.subject(game)?;
+                let mut world = World::new(&game, &setup)?;
+                self.play(console, &game, replay.as_ref(), &mut world, tick);
+                let scene = Scene::of_world(&Moment::still(&game, &world));
+                self.write_png(console, &raster::draw(&scene, game.project.settings.playfield))?;
             }
             (None, None) => self.write_png(console, &self.draw_map(&game)?)?,
         }
         Ok(writeln!(console.out, "Wrote {}.", self.output.display())?)
     }
 
-    /// The stage or the pattern, up to a tick.
-    fn play(&self, console: &mut Console, game: Game, until: u32) -> Result<Run, Failure> {
+    fn subject(&self, game: Game) -> Result<Subject, Failure> {
         let replay = self.run.read_replay()?;
         let setup = self.run.setup(&game, replay.as_ref())?;
         let (game, setup) = match &self.pattern {
@@ -87,25 +90,28 @@ impl Render {
                 .prepare(&game.project)?,
             None => (game, setup),
         };
-        let mut run = Run::new(Arc::new(game), setup)?;
+        Ok(Subject { game: Arc::new(game), setup, replay })
+    }
+
+    fn play(&self, console: &mut Console, game: &Game, replay: Option<&Replay>, played: &mut dyn Played, until: u32) {
         let mut pilot = self.run.pilot_kind().create();
-        let mut recorded = replay.as_ref().map(Replay::inputs);
+        let mut recorded = replay.map(Replay::inputs);
         console.with_progress("Playing", |progress| {
             progress.start(until as usize);
-            while run.end() < until {
+            while played.world().tick < until {
                 let next = match &mut recorded {
                     Some(inputs) => inputs.next(),
-                    None => Some(pilot.input(run.game(), run.head())),
+                    None => Some(pilot.input(game, played.world())),
                 };
-                let Some(input) = next.filter(|input| run.head().takes(*input)) else { break };
-                run.push(input);
+                let Some(input) = next.filter(|input| played.world().takes(*input)) else { break };
+                played.add_tick(game, input);
                 progress.advance();
             }
         });
-        if run.end() < until {
-            _ = writeln!(console.err, "warning: The run ended at tick {}, so that is what is drawn.", run.end());
+        let end = played.world().tick;
+        if end < until {
+            _ = writeln!(console.err, "warning: The run ended at tick {end}, so that is what is drawn.");
         }
-        Ok(run)
     }
 
     fn draw_map(&self, game: &Game) -> Result<image::RgbaImage, Error> {
@@ -126,6 +132,39 @@ impl Render {
     fn write_png(&self, console: &mut Console, image: &image::RgbaImage) -> Done {
         let bytes = marked_png(image).map_err(std::io::Error::other)?;
         console.while_writing("Writing", |_| Output::Picture.write(&self.output, &bytes))
+    }
+}
+
+/// The stage or the pattern that is played.
+struct Subject {
+    game: Arc<Game>,
+    setup: Setup,
+    replay: Option<Replay>,
+}
+
+/// A clip needs a run with its history, and a picture only the last world.
+trait Played {
+    fn world(&self) -> &World;
+    fn add_tick(&mut self, game: &Game, input: Input);
+}
+
+impl Played for World {
+    fn world(&self) -> &World {
+        self
+    }
+
+    fn add_tick(&mut self, game: &Game, input: Input) {
+        self.step(game, input);
+    }
+}
+
+impl Played for Run {
+    fn world(&self) -> &World {
+        self.head()
+    }
+
+    fn add_tick(&mut self, _: &Game, input: Input) {
+        self.push(input);
     }
 }
 
