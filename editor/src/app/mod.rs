@@ -348,7 +348,7 @@ impl Editor {
         self.options.stage.clone_from(&self.workspace.stage);
         self.options_file.keep(ctx, &self.options);
         if let Some(cause) = self.options_file.failure() {
-            self.notice = cause.message;
+            self.notice = cause;
         }
     }
 }

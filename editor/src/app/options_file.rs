@@ -1,11 +1,10 @@
 //! Keeps the editor's options on disk. Writing waits for the disk, so it is done off the window's thread.
 
-use std::sync::mpsc;
-use std::thread::JoinHandle;
+use std::time::Duration;
 
-use curtain_shared::error::Error;
 use curtain_view::preferences::DataFolder;
 
+use crate::background::{Job, Outbox, Worker};
 use crate::context::Options;
 
 /// Dropping it waits for what is being written.
@@ -13,44 +12,39 @@ pub struct OptionsFile {
     data: DataFolder,
     /// What the file holds, or is about to.
     kept: Options,
-    last_write: Option<JoinHandle<()>>,
-    failed: mpsc::Sender<Error>,
-    failures: mpsc::Receiver<Error>,
+    worker: Worker<WriteOptions>,
 }
 
 impl OptionsFile {
     pub fn holding(options: Options, data: DataFolder) -> Self {
-        let (failed, failures) = mpsc::channel();
-        Self { data, kept: options, last_write: None, failed, failures }
+        Self { data, kept: options, worker: Worker::default() }
     }
 
     /// Writes them, if they have changed.
     pub fn keep(&mut self, ctx: &egui::Context, options: &Options) {
-        if *options == self.kept {
-            return;
+        if *options != self.kept {
+            self.kept = options.clone();
+            self.worker.submit(ctx, WriteOptions { data: self.data.clone(), options: options.clone() });
         }
-        self.kept = options.clone();
-        let earlier_write = self.last_write.take();
-        let (ctx, data, options, failed) = (ctx.clone(), self.data.clone(), options.clone(), self.failed.clone());
-        self.last_write = Some(std::thread::spawn(move || {
-            wait_for(earlier_write);
-            if let Err(cause) = data.save(Options::FILE, &options) {
-                _ = failed.send(cause);
-                ctx.request_repaint();
-            }
-        }));
     }
 
     pub fn is_writing(&self) -> bool {
-        self.last_write.as_ref().is_some_and(|write| !write.is_finished())
+        self.worker.is_busy()
     }
 
-    pub fn failure(&self) -> Option<Error> {
-        self.failures.try_iter().last()
+    /// Why a write has failed since this was last asked.
+    pub fn failure(&mut self) -> Option<String> {
+        let mut latest = None;
+        while let Some((_, update)) = self.worker.receive() {
+            latest = Some(update.unwrap_or_else(|panicked| panicked.to_string()));
+        }
+        latest
     }
 
-    pub fn finish(&mut self) {
-        wait_for(self.last_write.take());
+    pub fn finish(&self) {
+        while self.worker.is_working() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 }
 
@@ -60,9 +54,18 @@ impl Drop for OptionsFile {
     }
 }
 
-fn wait_for(write: Option<JoinHandle<()>>) {
-    if let Some(write) = write {
-        // Its panic has been printed.
-        _ = write.join();
+struct WriteOptions {
+    data: DataFolder,
+    options: Options,
+}
+
+impl Job for WriteOptions {
+    /// Why it has failed.
+    type Update = String;
+
+    fn run(self, outbox: &Outbox<String>) {
+        if let Err(cause) = self.data.save(Options::FILE, &self.options) {
+            outbox.send(cause.message);
+        }
     }
 }

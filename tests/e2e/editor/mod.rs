@@ -12,6 +12,7 @@ mod hud;
 mod inspector;
 mod lost_work;
 mod monkey;
+mod options;
 mod paths;
 mod patterns;
 mod playtest;

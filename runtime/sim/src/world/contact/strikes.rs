@@ -93,6 +93,7 @@ impl Strikes<'_, '_> {
 
 /// Whether a shot that is over `beneath` will go on to hurt a part that is drawn above it. It then flies over, or a
 /// turret in the middle of a hull could never be hit.
+// Inlined, its square root would be taken for every shot that is near an enemy.
 #[inline(never)]
 fn is_on_course(game: &Game, part: &Actor, beneath: &Actor, (from, velocity): (Vec2, Vec2), shot: &Payload) -> bool {
     if part.layer() <= beneath.layer() || !part.is_target() || !part.health.is_open_to(shot.kind) {
